@@ -1,0 +1,3 @@
+from skillwire.cli.main import run
+
+run()

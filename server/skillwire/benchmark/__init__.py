@@ -1,0 +1,1 @@
+"""Scores for structure, observed handoffs and evals."""

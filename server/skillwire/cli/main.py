@@ -1,0 +1,76 @@
+"""The entry point. A command's module is imported only when that command runs."""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from skillwire import __version__
+from skillwire.cli.common import BAD_INPUT, CRASHED, UsageError
+from skillwire.report.terminal import printable
+from skillwire.text.limits import LimitError
+
+COMMANDS = {
+    "audit": "report what Claude Code will silently lose, and fix it",
+    "lsp": "run the language server on standard input and output",
+    "explain": "print one rule's page, or the list of rules",
+    "graph": "print the handoff graph",
+    "guarantees": "show which rules are enforced and which are only instructed",
+    "test-hooks": "run the plugin's hooks on sample events",
+    "benchmark": "score structure, observed handoffs and evals",
+    "record": "run chains in your Claude Code and keep the transcripts",
+    "inventory": "count components from the filesystem, as JSON",
+}
+"""Each has a module here of the same name, with `configure(parser)` and `run(arguments) -> exit status`."""
+
+
+def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="skillwire", description="The type checker for Claude Code plugins and Agent Skills."
+    )
+    parser.add_argument("--version", action="version", version=f"skillwire {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary[0].upper() + summary[1:] + ".")
+        if argv and argv[0] == name:
+            module = importlib.import_module("skillwire.cli." + name.replace("-", "_"))
+            module.configure(command)
+            command.set_defaults(run=module.run)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Runs one command and returns its exit status."""
+    argv = sys.argv[1:] if argv is None else argv
+    try:
+        arguments = _parser(argv).parse_args(argv)
+        status: int = arguments.run(arguments)
+        sys.stdout.flush()
+        return status
+    except UsageError as error:
+        print(f"skillwire: {printable(str(error))}", file=sys.stderr)
+        return BAD_INPUT
+    except LimitError as error:
+        print(f"skillwire: {printable(error.path)}: {error.reason}", file=sys.stderr)
+        return BAD_INPUT
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except KeyboardInterrupt:
+        return 130
+    except Exception:
+        import traceback
+
+        print(*map(printable, traceback.format_exc().splitlines()), sep="\n", file=sys.stderr)
+        print("skillwire: this is a bug in skillwire, and the result is incomplete", file=sys.stderr)
+        return CRASHED
+
+
+def run() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    sys.exit(main())

@@ -1,0 +1,1 @@
+"""Files joined together: plugins, name resolution, hooks, the handoff graph and the four dimensions."""

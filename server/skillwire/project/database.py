@@ -1,0 +1,208 @@
+"""The project: the user's files, and memoised queries over them.
+
+A query records what it reads. After an edit it runs again only if one of those things now has another value, so
+a keystroke costs one file's work. The same record tells the disk cache which files a result rests on.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import wraps
+from typing import Any, Literal, TypeVar, TypeVarTuple
+
+from skillwire.project.host import EntryKind, Matcher, RuntimeFacts, Tree, Unreadable
+from skillwire.project.model import Plugin
+from skillwire.text import paths
+from skillwire.text.source import Source
+
+_Result = TypeVar("_Result")
+_Args = TypeVarTuple("_Args")
+
+InputKind = Literal["source", "peek", "listing", "kind", "executable", "real", "plugins"]
+Input = tuple[InputKind, str]
+_NO_ENTRIES: Mapping[str, EntryKind] = {}
+
+
+class _Memo:
+    __slots__ = ("changed", "key", "reads", "value", "verified")
+
+    def __init__(self, key: tuple[Any, ...], value: Any, reads: "tuple[_Memo, ...] | None", revision: int) -> None:
+        self.key = key
+        self.value = value
+        self.reads = reads  # None for an input
+        self.changed = self.verified = revision
+
+
+_FAILED = object()
+
+
+class Project:
+    def __init__(
+        self,
+        tree: Tree,
+        plugins: tuple[Plugin, ...],
+        data: RuntimeFacts,
+        matcher: Matcher,
+        targets: frozenset[str] = frozenset({"claude-code"}),
+    ) -> None:
+        self.data = data
+        self.matcher = matcher
+        self.targets = targets
+        self._tree = tree
+        self._plugins = plugins
+        self._inputs: dict[Input, _Memo] = {}
+        self._memos: dict[tuple[Any, ...], _Memo] = {}
+        self._reads: list[_Memo] | None = None
+        self._revision = 0
+
+    @property
+    def plugins(self) -> tuple[Plugin, ...]:
+        found: tuple[Plugin, ...] = self._input("plugins", "")
+        return found
+
+    def source(self, path: str) -> Source | None:
+        """A file that is being checked. If it exists and cannot be read, the audit says so."""
+        found = self._input("source", path)
+        return found if type(found) is Source else None
+
+    def peek(self, path: str) -> Source | None:
+        """A file that may well not be text, or is only consulted. It is neither counted nor reported as skipped."""
+        found = self._input("peek", path)
+        return found if type(found) is Source else None
+
+    def listing(self, folder: str) -> Mapping[str, EntryKind]:
+        found = self._input("listing", folder)
+        return _NO_ENTRIES if found is None or type(found) is Unreadable else found
+
+    def kind(self, path: str) -> EntryKind | None:
+        """What lies at `path`. Its last part must match in letter case, whatever the disk would accept."""
+        found: EntryKind | None = self._input("kind", path)
+        return found
+
+    def is_file(self, path: str) -> bool:
+        return self.kind(path) == "file"
+
+    def is_folder(self, path: str) -> bool:
+        return self.kind(path) == "folder"
+
+    def is_executable(self, path: str) -> bool | None:
+        """None where the disk has no run bit."""
+        found: bool | None = self._input("executable", path)
+        return found
+
+    def real_path(self, path: str) -> str:
+        found: str = self._input("real", path)
+        return found
+
+    def fetch(self, kind: InputKind, path: str) -> Any:
+        """An input's present value, with no memo and no record."""
+        if kind == "kind":
+            entries = self._tree.listing(paths.parent(path))
+            if entries is None or isinstance(entries, Unreadable):
+                return None
+            return entries.get(paths.name(path)) if paths.name(path) else "folder"
+        if kind == "source" or kind == "peek":
+            return self._tree.read(path)
+        if kind == "listing":
+            return self._tree.listing(path)
+        if kind == "executable":
+            return self._tree.is_executable(path)
+        return self._tree.real_path(path) if kind == "real" else self._plugins
+
+    def refresh(self, files: Iterable[str] | None = None, plugins: tuple[Plugin, ...] | None = None) -> set[Input]:
+        """Reads the text of `files` again, or else every input. Returns the inputs that changed."""
+        if plugins is not None:
+            self._plugins = plugins
+        kinds: tuple[InputKind, ...] = ("source", "peek")
+        keys = list(self._inputs) if files is None else [(kind, path) for path in files for kind in kinds]
+        keys.append(("plugins", ""))
+        changed: set[Input] = set()
+        for key in keys:
+            memo = self._inputs.get(key)
+            if memo is not None and (value := self.fetch(*key)) != memo.value:
+                memo.value, memo.changed = value, self._revision + 1
+                changed.add(key)
+        self._revision += bool(changed)
+        return changed
+
+    def inputs_of(self, asked: Callable[..., object], *args: object) -> dict[Input, Any]:
+        """Every input that the last answer to a query rests on, with its value."""
+        reached = self._reach([self._memos[(asked.__wrapped__, *args)]])  # type: ignore[attr-defined]
+        return {memo.key: memo.value for memo in reached if memo.reads is None}
+
+    def retain(self, asked: Callable[..., object], arguments: Iterable[tuple[object, ...]]) -> set[str]:
+        """Forgets all that the given calls of one query do not rest on. Returns the paths still in use."""
+        keys = ((asked.__wrapped__, *args) for args in arguments)  # type: ignore[attr-defined]
+        reached = self._reach([self._memos[key] for key in keys if key in self._memos])
+        self._memos = {memo.key: memo for memo in reached if memo.reads is not None}
+        self._inputs = {memo.key: memo for memo in reached if memo.reads is None}
+        return {path for _, path in self._inputs}
+
+    def ask(self, key: tuple[Any, ...]) -> Any:
+        """Answers the query `key[0]` for the arguments `key[1:]`."""
+        memo = self._memos.get(key)
+        if memo is None:
+            memo = self._memos[key] = _Memo(key, _FAILED, (), -1)
+        if self._reads is not None:
+            self._reads.append(memo)
+        if memo.verified != self._revision:
+            self._update(memo)
+        return memo.value
+
+    @staticmethod
+    def _reach(pending: list[_Memo]) -> set[_Memo]:
+        reached = set(pending)
+        while pending:
+            for memo in pending.pop().reads or ():
+                if memo not in reached:
+                    reached.add(memo)
+                    pending.append(memo)
+        return reached
+
+    def _input(self, kind: InputKind, path: str) -> Any:
+        key = kind, path
+        memo = self._inputs.get(key)
+        if memo is None:
+            memo = self._inputs[key] = _Memo(key, self.fetch(kind, path), None, self._revision)
+        if self._reads is not None:
+            self._reads.append(memo)
+        return memo.value
+
+    def _is_current(self, memo: _Memo) -> bool:
+        if memo.value is _FAILED:
+            return False
+        for read in memo.reads or ():
+            if read.reads is not None and read.verified != self._revision:
+                try:
+                    self._update(read)
+                except Exception:  # running the reader again raises it where it can be handled
+                    return False
+            if read.changed > memo.verified:
+                return False
+        return True
+
+    def _update(self, memo: _Memo) -> None:
+        if not self._is_current(memo):
+            outer, reads = self._reads, list[_Memo]()
+            before, memo.value, self._reads = memo.value, _FAILED, reads
+            try:
+                memo.value = memo.key[0](self, *memo.key[1:])
+            finally:
+                self._reads, memo.reads = outer, tuple(dict.fromkeys(reads))
+                if before is _FAILED or memo.value != before:
+                    memo.changed = self._revision
+        memo.verified = self._revision
+
+
+def query(compute: Callable[[Project, *_Args], _Result]) -> Callable[[Project, *_Args], _Result]:
+    """Memoises a function of the project.
+
+    Its arguments are positional and hashable. Its result is never mutated, is not a generator, and should compare
+    equal when nothing that matters has changed, since that spares every query that reads it. It may not call itself
+    with the same arguments, however indirectly.
+    """
+
+    @wraps(compute)
+    def asked(project: Project, /, *args: *_Args) -> _Result:
+        result: _Result = project.ask((compute, *args))
+        return result
+
+    return asked

@@ -1,0 +1,16 @@
+"""Where a marketplace entry's plugin lies."""
+
+from typing import Any
+
+from skillwire.text import paths
+
+
+def local_source(root: str, marketplace: dict[str, Any], entry: object) -> str | None:
+    """The folder that an entry's `source` names. None for a source elsewhere, such as a git repository."""
+    source = entry.get("source") if isinstance(entry, dict) else None
+    if not isinstance(source, str) or not source or ":" in source or source.startswith("/"):
+        return None
+    metadata = marketplace.get("metadata")
+    base = metadata.get("pluginRoot") if isinstance(metadata, dict) else None
+    is_bare_name = "/" not in source and source != "."
+    return paths.join(root, f"{base}/{source}" if isinstance(base, str) and is_bare_name else source)

@@ -1,0 +1,92 @@
+"""Runs the rules over a plugin. A rule that throws costs its own result and nothing else."""
+
+from collections.abc import Callable, Hashable, Iterable
+from functools import cache, partial
+from typing import Any, NamedTuple, TypeVar
+
+from skillwire.project.database import Project, query
+from skillwire.project.model import Plugin
+from skillwire.rules.findings import Diagnostic
+from skillwire.rules.registry import Rule, Subjects, all_rules
+from skillwire.rules.suppression import is_suppressed
+from skillwire.text.limits import LimitError
+
+_Item = TypeVar("_Item")
+
+
+class Crash(NamedTuple):
+    """A bug of ours."""
+
+    where: str
+    traceback: str
+
+
+class Skipped(NamedTuple):
+    path: str
+    reason: str
+
+
+class Checked(NamedTuple):
+    diagnostics: tuple[Diagnostic, ...] = ()
+    skipped: tuple[Skipped, ...] = ()
+    crashes: tuple[Crash, ...] = ()
+
+
+def contained(where: str, work: Callable[[], Iterable[_Item]], failures: list[Skipped | Crash]) -> list[_Item]:
+    """The items of `work()`. If it throws, there are none, and `failures` says why."""
+    try:
+        return list(work())
+    except Exception as error:
+        failures.append(_failure(where, error))
+        return []
+
+
+def _failure(where: str, error: Exception) -> Skipped | Crash:
+    import traceback
+
+    return Skipped(error.path, error.reason) if isinstance(error, LimitError) else Crash(where, traceback.format_exc())
+
+
+def _checked(diagnostics: Iterable[Diagnostic], failures: list[Skipped | Crash]) -> Checked:
+    if not failures:
+        return Checked(tuple(diagnostics))
+    skipped = tuple(dict.fromkeys(failure for failure in failures if isinstance(failure, Skipped)))
+    return Checked(tuple(diagnostics), skipped, tuple(failure for failure in failures if isinstance(failure, Crash)))
+
+
+@cache
+def _groups(targets: frozenset[str]) -> dict[Subjects[Any], list[Rule]]:
+    groups: dict[Subjects[Any], list[Rule]] = {}
+    for rule in all_rules().values():
+        if rule.target is None or rule.target in targets:
+            groups.setdefault(rule.subjects, []).append(rule)
+    return groups
+
+
+@query
+def _check_subject(project: Project, subjects: Subjects[Any], subject: Hashable) -> Checked:
+    diagnostics: list[Diagnostic] = []
+    failures: list[Skipped | Crash] = []
+    for rule in _groups(project.targets)[subjects]:
+        try:
+            for finding in rule.check(project, subject):
+                source = project.peek(finding.span.path)
+                if not (source and is_suppressed(source, rule.id, finding.span.start)):
+                    diagnostics.append(Diagnostic(rule.id, finding.severity or rule.severity, finding))
+        except Exception as error:
+            failures.append(_failure(f"rule {rule.id} on {subject!r:.200}", error))
+    return _checked(diagnostics, failures)
+
+
+@query
+def check_plugin(project: Project, plugin: Plugin) -> Checked:
+    """Every finding of every rule, less those that a comment suppresses. Configuration is applied later."""
+    diagnostics: dict[object, Diagnostic] = {}
+    failures: list[Skipped | Crash] = []
+    for subjects in _groups(project.targets):
+        for subject in contained(plugin.root, partial(subjects, project, plugin), failures):
+            checked = _check_subject(project, subjects, subject)
+            for diagnostic in checked.diagnostics:
+                diagnostics.setdefault((diagnostic.rule, *diagnostic.finding[:2]), diagnostic)
+            failures += checked.skipped + checked.crashes
+    return _checked(diagnostics.values(), failures)

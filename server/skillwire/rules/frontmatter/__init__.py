@@ -1,0 +1,1 @@
+"""Rules about the headers of skills, commands and agents."""

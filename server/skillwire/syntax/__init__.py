@@ -1,0 +1,1 @@
+"""Positioned parsers that tolerate half-typed text."""

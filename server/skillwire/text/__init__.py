@@ -1,0 +1,1 @@
+"""Text and positions in it: sources, spans, line indexes, edits and paths."""

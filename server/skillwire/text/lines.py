@@ -1,0 +1,42 @@
+"""Conversion between offsets and lines."""
+
+import re
+from bisect import bisect_right
+
+_LINE_END = re.compile(r"\r\n?|\n")
+BOM = "\ufeff"
+
+
+class LineIndex:
+    """Lines end where editors end them, so not at a form feed or U+2028. A BOM takes up no column."""
+
+    __slots__ = ("_starts", "_text")
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._starts = [int(text.startswith(BOM)), *map(re.Match.end, _LINE_END.finditer(text))]
+
+    def __len__(self) -> int:
+        return len(self._starts)
+
+    def line_of(self, offset: int) -> int:
+        """The line that holds `offset`, from 0."""
+        return max(bisect_right(self._starts, offset) - 1, 0)
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """Line and column, both from 0."""
+        line = self.line_of(offset)
+        return line, max(min(offset, len(self._text)) - self._starts[line], 0)
+
+    def start(self, line: int) -> int:
+        return self._starts[line] if line < len(self._starts) else len(self._text)
+
+    def end(self, line: int) -> int:
+        """The offset just before the line's terminator."""
+        if line + 1 >= len(self._starts):
+            return len(self._text)
+        following = self._starts[line + 1]
+        return following - (2 if self._text.endswith("\r\n", 0, following) else 1)
+
+    def text(self, line: int) -> str:
+        return self._text[self.start(line) : self.end(line)]

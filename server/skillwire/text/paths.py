@@ -1,0 +1,46 @@
+"""Paths as the core sees them: absolute, normalised and with `/`, also on Windows (`C:/work/x`)."""
+
+import posixpath
+
+
+def parent(path: str) -> str:
+    """The folder above. A root is its own parent."""
+    head = path.rpartition("/")[0]
+    return head if "/" in head else head + "/"
+
+
+def name(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+def suffix(path: str) -> str:
+    """The extension in lower case, with its dot, or an empty string."""
+    stem, dot, extension = name(path).rpartition(".")
+    return dot + extension.lower() if stem else ""
+
+
+def child(folder: str, entry: str) -> str:
+    """A faster `join` for a name or a clean relative path."""
+    return folder + entry if folder.endswith("/") else f"{folder}/{entry}"
+
+
+def join(folder: str, relative: str) -> str:
+    """Resolves `relative`, which may hold `.` and `..`, against `folder`."""
+    return posixpath.normpath(child(folder, relative))
+
+
+def is_within(path: str, folder: str) -> bool:
+    return path == folder or path.startswith(child(folder, ""))
+
+
+def relative(path: str, folder: str) -> str:
+    """`path` as seen from `folder`; unchanged if it is on another drive."""
+    if path == folder:
+        return "."
+    prefix = child(folder, "")
+    if path.startswith(prefix):
+        return path[len(prefix) :]
+    if parent(folder) == folder:
+        return path
+    rest = relative(path, parent(folder))
+    return path if rest == path else posixpath.normpath("../" + rest)

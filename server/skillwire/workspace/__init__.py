@@ -1,0 +1,1 @@
+"""The only code that reads or writes the user's tree."""

@@ -1,0 +1,179 @@
+"""Finding the plugins, projects and bare skills at, below and around some paths."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from skillwire.project.files import PRUNED
+from skillwire.project.host import EntryKind, Tree, Unreadable
+from skillwire.project.marketplaces import local_source
+from skillwire.project.model import MANIFEST, MARKETPLACE, SKILL_FILE, Listing, Plugin
+from skillwire.syntax.json_tree import json_data
+from skillwire.text import paths
+from skillwire.text.limits import MAX_FOLDER_DEPTH
+from skillwire.text.source import Source
+
+_META = ".claude-plugin"
+_PROJECT = ".claude"
+_COMPONENT_FOLDERS = ("skills", "commands", "agents", "hooks")
+
+
+class Discovery(NamedTuple):
+    plugins: tuple[Plugin, ...]
+    """All that are known, the rest of an enclosing marketplace included, so that names resolve."""
+    selected: tuple[Plugin, ...]
+    """Those that hold one of the paths or lie below one."""
+    unreadable: tuple[tuple[str, str], ...]
+    """Folders that could not be searched, each with the cause."""
+
+
+def discover(tree: Tree, starts: Iterable[str], excluded: Callable[[str], bool] = lambda path: False) -> Discovery:
+    search = _Search(tree, excluded)
+    starts = list(starts)
+    for start in starts:
+        search.climb(start)
+        search.descend(start, 0)
+    plugins = tuple(sorted(search.plugins()))
+    selected = tuple(plugin for plugin in plugins if any(_concerns(plugin, start) for start in starts))
+    return Discovery(plugins, selected, tuple(search.unreadable.items()))
+
+
+def _concerns(plugin: Plugin, start: str) -> bool:
+    if plugin.kind == "marketplace":
+        return paths.is_within(plugin.path(MARKETPLACE), start)
+    return paths.is_within(plugin.root, start) or paths.is_within(start, plugin.base)
+
+
+class _Search:
+    def __init__(self, tree: Tree, excluded: Callable[[str], bool]) -> None:
+        self.tree = tree
+        self.excluded = excluded
+        self.visited: set[str] = set()
+        self.unreadable: dict[str, str] = {}
+        self.roots: set[str] = set()
+        self.unnamed_roots: set[str] = set()
+        self.marketplaces: set[str] = set()
+        self.projects: set[str] = set()
+        self.skills: set[str] = set()
+
+    def entries(self, folder: str) -> Mapping[str, EntryKind]:
+        found = self.tree.listing(folder)
+        return {} if found is None or isinstance(found, Unreadable) else found
+
+    def climb(self, start: str) -> None:
+        """Looks at the folders above `start`, as far as the top of its repository."""
+        folder = start
+        while ".git" not in self.entries(folder) and folder != paths.parent(folder):
+            folder = paths.parent(folder)
+            self.note(folder, self.entries(folder))
+            inside = paths.relative(start, folder)
+            if self.entries(folder).get(_PROJECT) == "folder" and self.serves_project(folder, start, inside):
+                self.projects.add(paths.child(folder, _PROJECT))
+
+    def serves_project(self, folder: str, start: str, inside: str) -> bool:
+        """Whether the file `start` is one that the `.claude` folder beside it uses, such as a hook script."""
+        if self.entries(paths.parent(start)).get(paths.name(start)) != "file":
+            return False
+        settings = (self.tree.read(f"{folder}/{_PROJECT}/{name}") for name in ("settings.json", "settings.local.json"))
+        return inside == ".mcp.json" or any(isinstance(file, Source) and inside in file.text for file in settings)
+
+    def descend(self, start: str, depth: int) -> None:
+        """Real folders come before links, so that a file is reported under its own name where it has one."""
+        pending, linked = [(start, depth)], list[tuple[str, int]]()
+        while pending or linked:
+            folder, depth = pending.pop() if pending else linked.pop(0)
+            real = self.tree.real_path(folder)
+            if real in self.visited:
+                continue
+            self.visited.add(real)
+            entries = self.tree.listing(folder)
+            if isinstance(entries, Unreadable):
+                self.unreadable[folder] = entries.reason
+            elif depth > MAX_FOLDER_DEPTH:
+                self.unreadable[folder] = f"folders nested deeper than the limit of {MAX_FOLDER_DEPTH} levels"
+            elif entries:
+                self.note(folder, entries)
+                for name, kind in entries.items():
+                    if kind == "folder" and name not in PRUNED and not self.excluded(path := paths.child(folder, name)):
+                        if self.tree.real_path(path) == paths.child(real, name):
+                            pending.append((path, depth + 1))
+                        elif name == _PROJECT or SKILL_FILE in self.entries(path) or _META in self.entries(path):
+                            linked.append((path, depth + 1))
+
+    def note(self, folder: str, entries: Mapping[str, EntryKind]) -> None:
+        if _META in entries:
+            meta = self.entries(paths.child(folder, _META))
+            if "plugin.json" in meta:
+                self.roots.add(folder)
+            if "marketplace.json" in meta:
+                self.marketplaces.add(folder)
+        if paths.name(folder) == _PROJECT:
+            self.projects.add(folder)
+        elif "hooks" in entries and self.is_unnamed_plugin(folder, entries):
+            self.unnamed_roots.add(folder)
+        if entries.get(SKILL_FILE) in ("file", "other"):
+            self.skills.add(folder)
+
+    def is_unnamed_plugin(self, folder: str, entries: Mapping[str, EntryKind]) -> bool:
+        """A manifest is optional. Without one, a hooks file that speaks of the plugin's root is the evidence."""
+        if "hooks.json" not in self.entries(paths.child(folder, "hooks")):
+            return False
+        hooks = self.tree.read(paths.child(folder, "hooks/hooks.json"))
+        return isinstance(hooks, Source) and "CLAUDE_PLUGIN_ROOT" in hooks.text
+
+    def data(self, path: str) -> dict[str, Any]:
+        source = self.tree.read(path)
+        found = json_data(source) if isinstance(source, Source) else None
+        return found if isinstance(found, dict) else {}
+
+    def listed(self) -> Iterator[tuple[str, str, Listing]]:
+        """The root, name and listing of each plugin that a marketplace holds in its own tree."""
+        for root in sorted(self.marketplaces):
+            path = paths.child(root, MARKETPLACE)
+            data = self.data(path)
+            entries = data.get("plugins")
+            for position, entry in enumerate(entries if isinstance(entries, list) else ()):
+                folder = local_source(root, data, entry)
+                if folder and paths.is_within(folder, root) and self.entries(folder) and not self.excluded(folder):
+                    name = entry.get("name")
+                    yield folder, name if isinstance(name, str) else paths.name(folder), Listing(path, position)
+
+    def plugins(self) -> Iterator[Plugin]:
+        listings: dict[tuple[str, str], list[Listing]] = {}
+        for root, name, listing in self.listed():
+            if "plugin.json" in self.entries(paths.child(root, _META)):
+                self.roots.add(root)
+                name = ""
+            listings.setdefault((root, name), []).append(listing)
+        listed_roots = {root for root, _ in listings}
+        for root in self.roots | (self.unnamed_roots - listed_roots):
+            listings.setdefault((root, ""), [])
+        for (root, name), found in listings.items():
+            own = name or self.data(paths.child(root, MANIFEST)).get("name")
+            yield Plugin(root, "plugin", own if isinstance(own, str) and own else paths.name(root), tuple(found))
+        yield from (Plugin(root, "marketplace", paths.name(root)) for root in self.marketplaces)
+        projects = {root for root in self.projects if self.is_project(root)}
+        yield from (Plugin(root, "project", paths.name(paths.parent(root)) or _PROJECT) for root in projects)
+        taken = projects | {root for root, _ in listings}
+        bare = {self.group(folder) for folder in self.skills if taken.isdisjoint(_ancestors(folder))}
+        yield from (Plugin(root, "skills", _group_name(root)) for root in bare)
+
+    def is_project(self, root: str) -> bool:
+        entries = self.entries(root)
+        parts = (*_COMPONENT_FOLDERS, "settings.json", "settings.local.json")
+        return any(part in entries for part in parts) or ".mcp.json" in self.entries(paths.parent(root))
+
+    def group(self, skill: str) -> str:
+        """Skills that lie side by side in `skills/` or `skills/<topic>/` are checked together."""
+        above = paths.parent(skill)
+        together = "skills" in (paths.name(above), paths.name(paths.parent(above)))
+        return above if together and SKILL_FILE not in self.entries(above) else skill
+
+
+def _ancestors(folder: str) -> Iterator[str]:
+    yield folder
+    while folder != (folder := paths.parent(folder)):
+        yield folder
+
+
+def _group_name(root: str) -> str:
+    return (paths.name(root) == "skills" and paths.name(paths.parent(root))) or paths.name(root)

@@ -1,0 +1,168 @@
+"""The user's tree on disk, with unsaved buffers laid over it."""
+
+import errno
+import os
+import stat
+from collections.abc import Iterable
+
+from skillwire.project.host import EntryKind, Unreadable
+from skillwire.text import paths
+from skillwire.text.limits import MAX_FILE_BYTES
+from skillwire.text.lines import BOM
+from skillwire.text.source import Source
+
+Stamp = tuple[int, int, int, int]
+_ABSENT = (errno.ENOENT, errno.ENOTDIR, errno.ENAMETOOLONG)
+_READ = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
+_TOO_LARGE = Unreadable(f"larger than the limit of {MAX_FILE_BYTES // 2**20} MiB")
+
+
+def core_path(path: str | os.PathLike[str]) -> str:
+    """A path of this system in the form that the core uses."""
+    absolute = os.path.abspath(path).replace(os.sep, "/")
+    return absolute[0].upper() + absolute[1:] if absolute[1:2] == ":" else absolute
+
+
+def _stamp(status: os.stat_result) -> Stamp:
+    return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
+
+
+def stamp(path: str) -> Stamp | None:
+    """Changes whenever the file does."""
+    try:
+        return _stamp(os.stat(path))
+    except (OSError, ValueError):
+        return None
+
+
+def decode(path: str, data: bytes) -> Source | Unreadable:
+    """Bytes that are not UTF-8 become lone surrogates, so that writing the text back restores them."""
+    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
+        return Unreadable("saved as UTF-16; save it as UTF-8")
+    if b"\0" in data:
+        return Unreadable("binary, or UTF-16 without a byte order mark: it holds NUL bytes")
+    return Source(path, data.decode("utf-8", "surrogateescape"))
+
+
+def encode(text: str) -> bytes:
+    return text.encode("utf-8", "surrogateescape")
+
+
+def _cause(error: OSError) -> Unreadable:
+    return Unreadable(
+        "a loop of symbolic links" if error.errno == errno.ELOOP else (error.strerror or str(error)).lower()
+    )
+
+
+class DiskTree:
+    """Reads each file and folder once, until told that the disk has changed."""
+
+    def __init__(self) -> None:
+        self._sources: dict[str, Source | Unreadable | None] = {}
+        self._listings: dict[str, dict[str, EntryKind] | Unreadable | None] = {}
+        self._buffers: dict[str, Source] = {}
+        self._real: dict[str, str] = {}
+        self.stamps: dict[str, Stamp | None] = {}
+        self.links: set[str] = set()
+
+    def read(self, path: str) -> Source | Unreadable | None:
+        if buffer := self._buffers.get(path):
+            return _TOO_LARGE if len(buffer.text) > MAX_FILE_BYTES else buffer
+        if path not in self._sources:
+            self._sources[path] = self._load(path)
+        return self._sources[path]
+
+    def listing(self, folder: str) -> dict[str, EntryKind] | Unreadable | None:
+        if folder not in self._listings:
+            self._listings[folder] = self._with_buffers(folder, self._scan(folder))
+        return self._listings[folder]
+
+    def is_executable(self, path: str) -> bool | None:
+        try:
+            return None if os.name == "nt" else bool(os.stat(path).st_mode & stat.S_IXUSR)
+        except (OSError, ValueError):
+            return None
+
+    def real_path(self, path: str) -> str:
+        if path not in self._real:
+            above = paths.parent(path)
+            if above != path and above in self._listings and path not in self.links:
+                self._real[path] = paths.child(self.real_path(above), paths.name(path))
+            else:
+                self._real[path] = path if "\0" in path else core_path(os.path.realpath(path))
+        return self._real[path]
+
+    def set_buffer(self, path: str, text: str | None) -> None:
+        """Lays an editor's text over a file, or with None takes it off again."""
+        known = self.read(path)
+        if text is None:
+            self._buffers.pop(path, None)
+        else:
+            saved = self._sources.get(path)
+            if isinstance(saved, Source) and saved.text.startswith(BOM) and not text.startswith(BOM):
+                text = BOM + text  # editors hide the mark and write it back on saving
+            self._buffers[path] = known if isinstance(known, Source) and known.text == text else Source(path, text)
+
+    def rescan(self) -> None:
+        """Notices whatever has changed on disk. A file whose text is the same keeps its facts."""
+        self._listings.clear()
+        self._real.clear()
+        self.links.clear()
+        for path, before in self._sources.items():
+            if stamp(path) != self.stamps.get(path) or not isinstance(before, Source):
+                after = self._load(path)
+                if not (isinstance(before, Source) and isinstance(after, Source) and before.text == after.text):
+                    self._sources[path] = after
+
+    def retain(self, used: Iterable[str]) -> None:
+        """Frees the text and the facts of every other file."""
+        kept = {*used, *self._buffers}
+        self._sources = {path: source for path, source in self._sources.items() if path in kept}
+
+    def _load(self, path: str) -> Source | Unreadable | None:
+        self.stamps[path] = None
+        try:
+            status = os.stat(path)
+            self.stamps[path] = _stamp(status)
+            if stat.S_ISDIR(status.st_mode):
+                return None
+            if not stat.S_ISREG(status.st_mode):
+                return Unreadable("a pipe, socket or device, not a regular file")
+            if status.st_size > MAX_FILE_BYTES:
+                return _TOO_LARGE
+            with open(os.open(path, _READ), "rb", buffering=0) as file:
+                return decode(path, file.readall())
+        except OSError as error:
+            if error.errno not in _ABSENT:
+                return _cause(error)
+            return Unreadable("a symbolic link that leads nowhere") if os.path.islink(path) else None
+        except ValueError:  # a NUL in a path that a plugin spelt
+            return None
+
+    def _scan(self, folder: str) -> dict[str, EntryKind] | Unreadable | None:
+        found: dict[str, EntryKind] = {}
+        try:
+            with os.scandir(folder) as entries:
+                for entry in entries:
+                    if entry.is_symlink():
+                        self.links.add(paths.child(folder, entry.name))
+                    try:
+                        found[entry.name] = "file" if entry.is_file() else "folder" if entry.is_dir() else "other"
+                    except OSError:
+                        found[entry.name] = "other"
+        except OSError as error:
+            return None if error.errno in _ABSENT else _cause(error)
+        except ValueError:
+            return None
+        return dict(sorted(found.items()))
+
+    def _with_buffers(
+        self, folder: str, entries: dict[str, EntryKind] | Unreadable | None
+    ) -> dict[str, EntryKind] | Unreadable | None:
+        """Adds the files that so far exist only in the editor."""
+        if not self._buffers or isinstance(entries, Unreadable):
+            return entries
+        prefix = paths.child(folder, "")
+        below = (path[len(prefix) :].partition("/") for path in self._buffers if path.startswith(prefix))
+        unsaved: dict[str, EntryKind] = {name: "folder" if slash else "file" for name, slash, _ in below}
+        return dict(sorted((unsaved | (entries or {})).items())) if unsaved else entries
