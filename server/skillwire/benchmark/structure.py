@@ -1,0 +1,118 @@
+"""The static axis: a plugin's scores on the four dimensions, and its verdict."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
+
+from skillwire.project.components import component_name, components
+from skillwire.project.database import Project, query
+from skillwire.project.dimensions.model import DIMENSIONS, Evidence, Scores
+from skillwire.project.dimensions.scores import scores
+from skillwire.project.model import Component, Plugin
+from skillwire.text import paths
+
+Family = Literal["hook-enforced", "advisory-only"]
+Verdict = Literal["PASS", "FAIL", "UNSCORED"]
+
+PASSING_MEDIAN: dict[Family, int] = {"hook-enforced": 3, "advisory-only": 2}
+_QUOTE_LENGTH = 240
+
+
+class ScoredFile(NamedTuple):
+    component: Component
+    chained: bool
+    counted: bool
+    """Whether the plugin's figures include it."""
+    scores: Scores
+
+
+class Figures(NamedTuple):
+    n: int
+    min: int | None
+    median: float | None
+    max: int | None
+    verdict: Verdict
+
+
+class Structure(NamedTuple):
+    family: Family
+    files: tuple[ScoredFile, ...]
+    figures: Figures
+    hooks_only: Figures
+    reason: str | None
+    """Why it is UNSCORED."""
+
+
+def figures(family: Family, counted: Sequence[Scores]) -> Figures:
+    totals = sorted(each.total for each in counted)
+    if not totals:
+        return Figures(0, None, None, None, "UNSCORED")
+    doubled = totals[len(totals) // 2] + totals[(len(totals) - 1) // 2]
+    median = doubled / 2 if doubled % 2 else doubled // 2
+    gated = family == "advisory-only" or all(each.exit_routes for each in counted)
+    verdict: Verdict = "PASS" if median >= PASSING_MEDIAN[family] and gated else "FAIL"
+    return Figures(len(totals), totals[0], median, totals[-1], verdict)
+
+
+@query
+def structure(project: Project, plugin: Plugin, all_files: bool) -> Structure:
+    """The figures cover the chained files; or every file, with `all_files` or when none is chained."""
+    found = {component: scores(project, component) for component in components(project, plugin)}
+    chained: set[Component] = set()
+    files = tuple(
+        ScoredFile(component, component in chained, all_files or not chained or component in chained, each)
+        for component, each in found.items()
+        if each
+    )
+    unread = [paths.relative(component.path, plugin.root) for component, each in found.items() if not each]
+    reason = f"could not read {', '.join(unread)}" if unread else None if files else "it has no skill, command or agent"
+    counted = [] if reason else [file.scores for file in files if file.counted]
+    kind: Family = "advisory-only"
+    return Structure(kind, files, figures(kind, counted), figures(kind, [each.hooks_only for each in counted]), reason)
+
+
+def structure_json(
+    project: Project, plugin: Plugin, cwd: str, *, all_files: bool = False, reference: bool = False
+) -> dict[str, Any]:
+    """The `structure` part of a benchmark. A reference gets figures and no verdict, unless it is UNSCORED."""
+    found = structure(project, plugin, all_files)
+
+    def verdict(of: Figures) -> Verdict | None:
+        return None if reference and of.verdict != "UNSCORED" else of.verdict
+
+    return {
+        **found.figures._asdict(),
+        "verdict": verdict(found.figures),
+        "reason": found.reason,
+        "hooks_only": {"median": found.hooks_only.median, "verdict": verdict(found.hooks_only)},
+        "to_pass": [],
+        "files": [_file_json(project, file, cwd) for file in found.files],
+    }
+
+
+def _file_json(project: Project, file: ScoredFile, cwd: str) -> dict[str, Any]:
+    earned = {name: evidence for name in DIMENSIONS if (evidence := file.scores.evidence(name))}
+    return {
+        "path": paths.relative(file.component.path, cwd),
+        "name": component_name(project, file.component),
+        "kind": file.component.kind,
+        "chained": file.chained,
+        "counted": file.counted,
+        **{name: int(name in earned) for name in DIMENSIONS},
+        "exit_route": list(file.scores.exit_routes),
+        "score": file.scores.total,
+        "declared_only": [name for name, evidence in earned.items() if evidence.declared],
+        "evidence": {name: _evidence_json(project, evidence, cwd) for name, evidence in earned.items()},
+    }
+
+
+def _evidence_json(project: Project, evidence: Evidence, cwd: str) -> dict[str, Any]:
+    path, start, _ = evidence.span
+    source = project.peek(path)
+    line = source.lines.line_of(start) if source else 0
+    text = source.lines.text(line).strip() if source else ""
+    return {
+        "path": paths.relative(path, cwd),
+        "line": line + 1,
+        "reason": evidence.reason,
+        "text": text if len(text) <= _QUOTE_LENGTH else text[:_QUOTE_LENGTH] + "…",
+    }
