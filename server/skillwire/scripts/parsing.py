@@ -1,0 +1,115 @@
+"""Syntax trees of scripts, with positions in characters.
+
+Trees are large, so only the last few are kept: enough that several readers of one file share a parse.
+"""
+
+import warnings
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any
+
+from skillwire.scripts.language import Language
+from skillwire.text.lines import BOM, LineIndex
+from skillwire.text.offsets import char_offsets
+from skillwire.text.source import Source
+from skillwire.text.spans import Span
+
+if TYPE_CHECKING:
+    import ast
+
+    from tree_sitter import Node
+
+_KEPT = 6
+
+
+def _encodable(text: str) -> str:
+    """The text, at the same length, without the lone surrogates that an editor can send and without a BOM."""
+    return text if text.isascii() else text.encode(errors="replace").decode().replace(BOM, "\f", 1)
+
+
+class PythonTree:
+    __slots__ = ("_lines", "_wide", "module", "source")
+
+    def __init__(self, source: Source, module: "ast.Module", text: str) -> None:
+        self.source = source
+        self.module = module
+        self._lines = LineIndex(text)
+        self._wide: dict[int, Callable[[int], int]] | None = None if text.isascii() else {}
+
+    def offset(self, line: int, column: int) -> int:
+        """From `ast`'s line number and byte column."""
+        if self._wide is not None:
+            if line not in self._wide:
+                self._wide[line] = char_offsets(self._lines.text(line - 1))
+            column = self._wide[line](column)
+        return min(self._lines.start(line - 1) + column, len(self.source.text))
+
+    def span(self, node: Any) -> Span:
+        """Of a statement, an expression, a keyword or a handler."""
+        start = self.offset(node.lineno, node.col_offset)
+        return Span(self.source.path, start, max(self.offset(node.end_lineno, node.end_col_offset), start))
+
+
+@lru_cache(maxsize=_KEPT)
+def parse_python(source: Source) -> PythonTree | None:
+    """None if this interpreter's grammar does not accept the file."""
+    import ast
+
+    text = _encodable(source.text)
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            return PythonTree(source, ast.parse(text), text)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+
+
+class SitterTree:
+    """A tree-sitter tree. It always exists; `root.has_error` tells whether parts of it are guesses."""
+
+    __slots__ = ("offset", "root", "source")
+
+    def __init__(self, source: Source, root: "Node", text: str) -> None:
+        self.source = source
+        self.root = root
+        self.offset = char_offsets(text)
+
+    def span(self, node: "Node") -> Span:
+        return Span(self.source.path, self.offset(node.start_byte), self.offset(node.end_byte))
+
+    def text(self, node: "Node") -> str:
+        return self.source.text[self.offset(node.start_byte) : self.offset(node.end_byte)]
+
+    def walk(self, top: "Node | None" = None) -> "Iterator[Node]":
+        """Every named node in source order, without recursion."""
+        pending = [top or self.root]
+        while pending:
+            node = pending.pop()
+            yield node
+            pending += reversed(node.named_children)
+
+
+@cache
+def _parser(language: Language) -> Any:
+    import tree_sitter
+
+    if language == "shell":
+        import tree_sitter_bash
+
+        grammar = tree_sitter_bash.language()
+    elif language == "typescript":
+        import tree_sitter_typescript
+
+        grammar = tree_sitter_typescript.language_typescript()
+    else:
+        import tree_sitter_javascript
+
+        grammar = tree_sitter_javascript.language()
+    return tree_sitter.Parser(tree_sitter.Language(grammar))
+
+
+@lru_cache(maxsize=_KEPT)
+def parse_sitter(source: Source, language: Language) -> SitterTree:
+    """For shell, JavaScript and TypeScript."""
+    text = _encodable(source.text)
+    return SitterTree(source, _parser(language).parse(text.encode()).root_node, text)
