@@ -1,0 +1,1 @@
+"""The `yaml handoff` block, checked against the files and components that it names."""

@@ -1,0 +1,1 @@
+"""Fields, values, schemas and sidecars."""
