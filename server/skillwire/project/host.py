@@ -37,3 +37,6 @@ class Matcher(Protocol):
 class RuntimeFacts(Protocol):
     def __call__(self, name: str) -> Any:
         """The parsed content of `schemas/<name>.json`."""
+
+    def __hash__(self) -> int:
+        """Tables built from the facts are cached on this."""

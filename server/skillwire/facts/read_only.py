@@ -1,0 +1,93 @@
+"""Whether an agent calls itself read-only.
+
+The claim must be about the agent as a whole. "Read-only queries", "keep the decks read-only" and "never modify
+files outside `out/`" are about something else, or about a part.
+"""
+
+from collections.abc import Iterator
+
+from skillwire.syntax.frontmatter import body_start
+from skillwire.syntax.outline import outline
+from skillwire.text.patterns import rx
+from skillwire.text.source import Source, per_file
+from skillwire.text.spans import Span
+
+_REACH = 100
+_LABEL = rx(r"read[- ]?only\b")
+_NEGATION = rx(r"n(?:ever|ot|'t) (?:mod|edit|writ|chang|creat|alter|touch)")
+_ROLE = (
+    r"(?:(?:sub-?)?agent|assistant|reviewer|auditor|analy[sz]er|analyst|explorer|researcher|inspector|validator"
+    r"|verifier|checker|scanner|investigator|observer|advisor|critic|judge|scout|specialist|planner)\b"
+)
+_OPENS = r"(?:^|[.!?;—] |^description: *[\"']?)[-*_ \t]*+(?:\d\. )?\**"
+_ADVERB = r"(?:(?:strictly|entirely|completely|purely|always) )?\**"
+_SUBJECT = r"\b(?:you(?: are|'re| operate| work| run| remain| stay)|this (?:sub)?agent (?:is|operates|runs|stays))"
+_SELF = rx(rf"{_SUBJECT} (?:in |as )?\**(?:an? |the )?\**{_ADVERB}$")
+_ALONE = rx(rf"(?:{_OPENS}(?:it is |stay |remain )?|\bthis is ){_ADVERB}$")
+_INTRODUCED = rx(rf"(?:{_OPENS}|\bthis (?:is )?)(?:an? )?(?:[a-z]+, )?{_ADVERB}$")
+_ENDS = rx(r"\**(?:[.;]|[ \t\"']*$|,? and never|(?::\**| [-—–]+) (?:it |you )?(?:never|do not|does not|must not))")
+_NAMES_ROLE = rx(rf"\**,? (?:[\w/-]+ ){{0,3}}{_ROLE}")
+_NAMES_WORK = rx(r"\** (?:[\w/-]+ ){0,2}(?:review|audit|analysis|exploration|investigation|inspection|research)\b")
+_VERB = r"(?:modif(?:y|ies)|edits?|writes?(?: to)?|changes?|creates?|deletes?|alters?|touch(?:es)?)"
+_VERBS = rf"{_VERB}(?:(?:,? or|,? and|,) {_VERB}){{0,4}}"
+_ANYTHING = r"(?:(?:any )?files?|anything|(?:the |any )?(?:codebase|repository))"
+_REFUSAL = rx(rf"(?:never|not|n't) ({_VERBS}) {_ANYTHING}\**(?=[.;]|[ \t\"']*$| [-—–]|, only| yourself)")
+_REFUSER = rx(rf"(?:{_OPENS}|\b(?:you|it|agent|and|but) |, )\**(?:(?:do|does|must|will|should) ?)?$")
+_CONDITION = rx(r"\b(?:if|when|unless|until|while|during|before|default|phase|step|for \w+ (?:tasks|requests))\b")
+_PART = rx(r"\b(?:phase|step|stage|mode|example|template|pattern|option)s?\b")
+_WRITES = rx(
+    r"(?m)(?:^[-*\d. ]*+|\byou (?:may |can |must )?(?:only )?|\bthen )"
+    r"(?:write|save|create|append|update)\b[^\n]{0,80}(?:\.(?:md|json|ya?ml|html|txt)\b|\bfile\b)"
+)
+
+
+@per_file
+def read_only_claim(source: Source) -> Span | None:
+    """The first words in which the file says that its agent changes nothing."""
+    lowered = source.text.lower()
+    if len(lowered) != len(source.text):  # a few capitals grow when lowered
+        lowered = "".join(char.lower()[0] for char in source.text)
+    for start, end in sorted((*_labels(lowered), *_refusals(lowered))):
+        if _speaks_for_the_whole(source, start):
+            return None if _WRITES.search(lowered, body_start(source)) else source.span(start, end)
+    return None
+
+
+def _around(text: str, start: int, end: int) -> tuple[str, str]:
+    """The rest of the line on either side, within reach."""
+    before = text[max(start - _REACH, 0) : start].rpartition("\n")[2]
+    return before, text[end : end + _REACH].partition("\n")[0].removesuffix("\r")
+
+
+def _is_conditional(before: str) -> bool:
+    return bool(_CONDITION.search(before.rpartition(". ")[2]))
+
+
+def _labels(text: str) -> Iterator[tuple[int, int]]:
+    for match in _LABEL.finditer(text):
+        before, after = _around(text, *match.span())
+        if not _is_conditional(before) and (
+            _SELF.search(before)
+            or (_ALONE.search(before) and _ENDS.match(after) and (before.strip() or after.strip()))
+            or (_INTRODUCED.search(before) and _NAMES_ROLE.match(after))
+            or (before.startswith("description:") and _INTRODUCED.search(before) and _NAMES_WORK.match(after))
+        ):
+            yield match.span()
+
+
+def _refusals(text: str) -> Iterator[tuple[int, int]]:
+    for match in _NEGATION.finditer(text):
+        before, after = _around(text, match.start(), match.start())
+        refusal = _REFUSAL.match(after)
+        whole = refusal and any(verb in refusal[1] for verb in ("modif", "edit", "chang", "alter"))
+        if refusal and whole and _REFUSER.search(before) and not _is_conditional(before):
+            yield match.start(), match.start() + len(refusal[0].rstrip("*"))
+
+
+def _speaks_for_the_whole(source: Source, offset: int) -> bool:
+    """Not in a code fence, nor under the heading of one phase, mode or example."""
+    if offset < body_start(source):
+        return True
+    found = outline(source)
+    titles = (section.title.lower() for section in found.headings_above(offset) if section.level > 1)
+    return not found.fence_at(offset) and not any(_PART.search(title) for title in titles)

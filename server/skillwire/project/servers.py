@@ -1,0 +1,42 @@
+"""Where a plugin or project declares its MCP and language servers."""
+
+from typing import Any, Literal, NamedTuple
+
+from skillwire.project.components import declarations, declared_paths
+from skillwire.project.database import Project, query
+from skillwire.project.model import Plugin
+from skillwire.syntax.json_tree import json_data
+from skillwire.text import paths
+
+ServerKey = Literal["mcpServers", "lspServers"]
+DEFAULT_FILES: dict[ServerKey, str] = {"mcpServers": ".mcp.json", "lspServers": ".lsp.json"}
+
+
+class ServerNames(NamedTuple):
+    names: frozenset[str]
+    complete: bool
+    """False if a declaration could not be read, such as a bundle or invalid JSON, so there may be more."""
+
+
+def server_files(project: Project, plugin: Plugin, key: ServerKey) -> list[str]:
+    """The JSON files that Claude Code reads servers from: the default one, and those that the manifest names."""
+    if plugin.kind != "plugin" and (plugin.kind, key) != ("project", "mcpServers"):
+        return []
+    found = [paths.child(plugin.base, DEFAULT_FILES[key]), *declared_paths(project, plugin, key)]
+    return [path for path in dict.fromkeys(found) if path.endswith(".json") and project.kind(path) in ("file", "other")]
+
+
+@query
+def mcp_server_names(project: Project, plugin: Plugin) -> ServerNames:
+    """The keys of its own MCP servers. A plugin's tools are called `mcp__plugin_<plugin>_<key>__<tool>`."""
+    tables: list[Any] = []
+    for path in server_files(project, plugin, "mcpServers"):
+        source = project.peek(path)
+        data = json_data(source) if source else None
+        tables.append(data.get("mcpServers", data) if isinstance(data, dict) else None)
+    for declaration in declarations(project, plugin):
+        value = declaration.get("mcpServers", [])
+        inline = value if isinstance(value, list) else [value]
+        tables += [each for each in inline if not (isinstance(each, str) and each.endswith(".json"))]
+    names = frozenset(name for table in tables if isinstance(table, dict) for name in table)
+    return ServerNames(names, all(isinstance(table, dict) for table in tables))
