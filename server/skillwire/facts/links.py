@@ -1,0 +1,98 @@
+"""Where a Markdown body names a file: links, `@` imports, and paths in prose or code."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from skillwire.syntax.frontmatter import body_start
+from skillwire.syntax.outline import outline
+from skillwire.text.patterns import rx
+from skillwire.text.source import Source, per_file
+from skillwire.text.spans import Span
+
+PathSyntax = Literal["link", "import", "named"]
+
+
+class PathReference(NamedTuple):
+    span: Span
+    """The path alone: no `@`, brackets or `#fragment`."""
+    written: str
+    syntax: PathSyntax
+    """A link or an import inside a code fence is only `named`."""
+
+
+BUNDLE_FOLDERS = ("references", "scripts", "assets", "templates", "examples", "resources", "workflows")
+
+_LOCAL = r"(?![A-Za-z][\w+.-]{0,30}:|//)"
+_LINK = rx(
+    rf"\]\( ?(?:<{_LOCAL}([^<>#?\r\n]{{1,300}}+)[^<>\r\n]{{0,200}}+>|{_LOCAL}([^\s()<>#?]{{1,300}}+)(?=[#?)]| [\"']))"
+)
+_DEFINITION = rx(rf"\n\[[^\]\[^\n]{{1,100}}+\]: +{_LOCAL}([^\s<>#?]{{1,300}}+)(?=#|[ \t]*(?:[\r\n\"]|$))")
+_IMPORT = rx(r"@(?<!\S@)((?:\$\{\w+\}|[\w.~/-]){1,300}+)")
+_TAIL = rx(r"(?:[\w./@+~-]|\$?\{[^\s{}]{0,60}\}|<[^\s<>]{1,60}>|\$\w|\*(?=[\w./])|(?<=[/_-])[*\[]){0,300}+")
+_HEAD_BACKWARDS = rx(
+    r"(?:[\w./@+~$%\\-]|\}[^\s{}]{0,60}\{|>[^\s<>]{1,60}<|\][^\s\[\]]{1,60}\[|(?<=/):|(?<=[./_-])\*){0,300}+"
+)
+_MARKERS = (
+    rx(r"CLAUDE_(?=(?:PLUGIN_ROOT|SKILL_DIR)\}?\"?/)"),
+    rx(r"\.md\b"),
+    rx("s/(?:" + "|".join(f"(?<={folder}/)" for folder in BUNDLE_FOLDERS) + ")"),
+)
+_VARIABLE = rx(r"\$\{?CLAUDE_(?:PLUGIN_ROOT|SKILL_DIR)\}?\"?")
+_TICKED = rx(r"`([\w./-]{1,200}+)`(?<![/.]`)")
+_HAS_EXTENSION = rx(r"\w\.[A-Za-z]\w{0,7}$")
+
+
+@per_file
+def path_references(source: Source) -> tuple[PathReference, ...]:
+    """In file order. Addresses with a scheme are left out."""
+    found: list[PathReference] = []
+    places = {start: (end, syntax) for start, end, syntax in (*_named(source), *_imports(source), *_links(source))}
+    done = 0
+    for start, (end, syntax) in sorted(places.items()):
+        if start >= done:
+            fenced = syntax != "named" and outline(source).fence_at(start)
+            found.append(PathReference(source.span(start, end), source.text[start:end], "named" if fenced else syntax))
+            done = end
+    return tuple(found)
+
+
+def _links(source: Source) -> Iterator[tuple[int, int, PathSyntax]]:
+    for match in _LINK.finditer(source.text, body_start(source)):
+        yield *match.span(match.lastindex or 1), "link"
+    if "]: " in source.text:
+        for match in _DEFINITION.finditer(source.text, body_start(source)):
+            if _HAS_EXTENSION.search(match[1]):
+                yield *match.span(1), "link"
+
+
+def _imports(source: Source) -> Iterator[tuple[int, int, PathSyntax]]:
+    if "@" in source.text:
+        for match in _IMPORT.finditer(source.text, body_start(source)):
+            written = match[1].rstrip(".")
+            if _HAS_EXTENSION.search(written) and not source.text.startswith(("(", "*", "<", "{", "$"), match.end()):
+                yield match.start(1), match.start(1) + len(written), "import"
+
+
+def _named(source: Source) -> Iterator[tuple[int, int, PathSyntax]]:
+    text, body = source.text, body_start(source)
+    for match in _TICKED.finditer(text, body):
+        if "." in match[1] and _HAS_EXTENSION.search(match[1]):
+            yield *match.span(1), "named"
+    for marker in _MARKERS:
+        done = body
+        for match in marker.finditer(text, body):
+            if match.start() >= done:
+                start, done = _path_around(text, match.start())
+                if done > start and "://" not in text[start:done]:
+                    yield start + text.startswith("@", start), done, "named"
+
+
+def _path_around(text: str, offset: int) -> tuple[int, int]:
+    """The whole path, placeholders and all, that holds `offset`."""
+    if variable := _VARIABLE.search(text, max(offset - 2, 0), offset + 21):
+        start, offset = variable.span()
+    else:
+        head = _HEAD_BACKWARDS.match(text[max(offset - 300, 0) : offset + 1][::-1], 1)
+        start = offset + 1 - (head.end() if head else 1)
+    tail = _TAIL.match(text, offset)
+    return start, offset + (len(tail[0].rstrip(".")) if tail else 0)
