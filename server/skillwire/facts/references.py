@@ -4,6 +4,7 @@ Every pattern begins with a literal, because these run over every body.
 """
 
 from collections.abc import Iterator
+from re import Pattern
 from typing import Literal, NamedTuple
 
 from skillwire.syntax.frontmatter import frontmatter
@@ -46,7 +47,10 @@ _QUALIFIED = rx(rf"(?<![\w/.:$\\-])({_NAME}){_ENDS}")
 _SLASH = rx(rf"/(?<![^\s`(\[\"'*|]/)({_NAME}){_ENDS}")
 _TICKED = rx(r"`([\w-]{1,100}+)`")
 _BOLD = rx(r"\*\*([\w-]{1,100}+)\*\*")
-_NOUN = rx(r" (?:skill|(?:sub-?)?agent)\b")
+_NOUNS: dict[Wanted, Pattern[str]] = {  # each begins at the noun's rarest letter
+    "skill": rx(r"kill(?<=[\w`*\"] skill)\b(?!-)"),
+    "agent": rx(r"gent(?:(?<=[\w`*\"] agent)|(?<= subagent)|(?<= sub-agent))\b(?!-)"),
+}
 _BACKWARDS = rx(r"([`*\"]{0,3})([\w-]{1,100}+)")
 _VALUE = rf"[`*\"']{{0,3}}[ \t]*[:=][ \t]*[`*\"'\\]{{0,4}}({_NAME}){_ENDS}"
 _SUBAGENT_TYPE = rx(rf"subagent_type(?:{_VALUE}|`?(?: of| set to)? `?[`\"']({_NAME})[`\"'])")
@@ -127,13 +131,14 @@ def _in_prose(source: Source) -> Iterator[Reference]:
         _, start = _word_before(text, colon.start())
         if name := _QUALIFIED.match(text, start):
             yield Reference(source.span(*name.span()), name[0], "qualified", _kind_beside(source, *name.span()))
-    for noun in _NOUN.finditer(text):
-        marks, start = _word_before(text, noun.start())
-        end = noun.start() - len(marks)
-        word = text[start:end]
-        opened = text.endswith(marks[::-1], 0, start) if marks else text[start - 1 : start] in " \n(" and "-" in word
-        if opened and word[:1].isalnum():
-            yield Reference(source.span(start, end), word, "phrase", "skill" if noun[0] == " skill" else "agent")
+    for wanted, pattern in _NOUNS.items():
+        for noun in pattern.finditer(text):
+            space = text.rfind(" ", 0, noun.start())
+            marks, start = _word_before(text, space)
+            word = text[start : space - len(marks)]
+            plain = "-" in word and text[start - 1 : start] in " \n("
+            if word[:1].isalnum() and (text.endswith(marks[::-1], 0, start) if marks else plain):
+                yield Reference(source.span(start, start + len(word)), word, "phrase", wanted)
 
 
 def _word_before(text: str, offset: int) -> tuple[str, int]:
