@@ -1,0 +1,77 @@
+"""The words around a place in a body. Every look is bounded, so a huge line costs no more than a short one."""
+
+from collections.abc import Iterator
+
+from skillwire.syntax.frontmatter import body_start
+from skillwire.syntax.outline import outline
+from skillwire.text.patterns import rx
+from skillwire.text.source import Source
+from skillwire.text.spans import Span
+
+REACH = 320
+
+_BLOCK_BREAK = r"\n[ \t>]*+(?:\r?\n|[-*+|] |\d{1,3}[.)] |#{1,6} |```[^\n]*+)"
+_BLOCK_BREAKS = rx(_BLOCK_BREAK)
+_SENTENCE_BREAKS = rx(r"[.!?](?<!e\.g\.)(?<!i\.e\.)(?<!\.\.)[*\")]*+\s|" + _BLOCK_BREAK)
+_NEGATION = rx(
+    r"\b(?:never|(?:do|does|must|should|will|may|can) ?not|(?:do|does|wo|ca)n.t|without|rather than|instead of|avoid)\b"
+    r"(?:(?! [-\u2013\u2014]+ |[;:()]|, (?:and|but|then|just)\b| but | until | before ).)*$"
+)
+
+
+def plain(text: str) -> str:
+    """On one line, in lower case, without emphasis."""
+    return " ".join(text.lower().replace("*", "").split())
+
+
+def words_before(source: Source, offset: int) -> str:
+    """The sentence that holds `offset`, up to there, made plain."""
+    window = source.text[max(offset - REACH, body_start(source) if offset >= body_start(source) else 0) : offset]
+    return plain(_SENTENCE_BREAKS.split(window)[-1])
+
+
+def words_after(source: Source, offset: int) -> str:
+    """The rest of the sentence that holds `offset`, made plain."""
+    return plain(_SENTENCE_BREAKS.split(source.text[offset : offset + REACH], 1)[0])
+
+
+def block_end(source: Source, offset: int) -> int:
+    """Where the paragraph or list item that holds `offset` ends."""
+    limit = min(offset + 3 * REACH, len(source.text))
+    found = _BLOCK_BREAKS.search(source.text, offset, limit)
+    return found.start() if found else limit
+
+
+def line_start(source: Source, offset: int) -> int:
+    return max(source.text.rfind("\n", max(offset - REACH, 0), offset) + 1, offset - REACH, 0)
+
+
+def lead_in(source: Source, offset: int) -> str:
+    """The last sentence before the line that holds `offset`, made plain. Empty after a heading or a fence."""
+    start = line_start(source, offset)
+    floor = max(start - REACH, body_start(source))
+    before = source.text[floor:start].rstrip()
+    last = before.rpartition("\n")[2].lstrip()
+    return "" if last.startswith(("#", "```")) else words_before(source, floor + len(before))
+
+
+def is_negated(before: str) -> bool:
+    """Whether the clause that ends with these plain words forbids what follows."""
+    return bool(_NEGATION.search(before))
+
+
+def occurrences(source: Source, *needles: str) -> Iterator[int]:
+    """Where each needle stands in the body, outside fences."""
+    text, fence_at = source.text, outline(source).fence_at
+    for needle in needles:
+        at = text.find(needle, body_start(source))
+        while at >= 0:
+            fence = fence_at(at)
+            if not fence:
+                yield at
+            at = text.find(needle, fence.end if fence else at + len(needle))
+
+
+def spot(source: Source, offset: int) -> Span:
+    """The character at `offset`."""
+    return source.span(offset, min(offset + 1, len(source.text)))
