@@ -28,7 +28,9 @@ _FORMAT_TITLE = rx(
     r"\b(?:output|report|response|result|deliverable) (?:format|structure|contract|schema|template|sections|fields)\b"
     r"|\b(?:generate|write|create|produce) .*\breport$"
 )
-_OWN_OUTPUT_TITLE = rx(r"^(?:(?:step|phase) )?[\W\d]*(?:(?:the|your|final|expected|required) )?(?:outputs?|returns?|report)\W*$")
+_OWN_OUTPUT_TITLE = rx(
+    r"^(?:(?:step|phase) )?[\W\d]*(?:(?:the|your|final|expected|required) )?(?:outputs?|returns?|report)\W*$"
+)
 _FOREIGN = rx(
     r"\b(?:inputs?|requests?|query|prompts?|config\w*|settings?|usage|bad|wrong|frontmatter|receives?|given|api|endpoint"
     r"|tool|folder|directory|project structure|commit)\b"
@@ -76,7 +78,9 @@ _NAMES_KEYS = rx(
     r"\b(?:keys|fields|columns|schema|top-level|(?:each|every) (?:\w+ ){1,3}(?:needs|requires|has|carries|includes|must)"
     r"|(?:each|every) \w+:|each with|(?:returns?|emits?|outputs?)\b.{0,40}(?:json|object|with))"
 )
-_NAMED_PART = rx(r"(?m)^[ \t]*+(?:\*\*[^*\n]{2,60}\*\*|(?:[-*+]|\d{1,2}[.)]) +(?:\*\*[^*\n]{2,60}\*\*|`[^`\n]{2,60}`)|\| *+[`*][^|\n]{2,40}\|)")
+_NAMED_PART = rx(
+    r"(?m)^[ \t]*+(?:\*\*[^*\n]{2,60}\*\*|(?:[-*+]|\d{1,2}[.)]) +(?:\*\*[^*\n]{2,60}\*\*|`[^`\n]{2,60}`)|\| *+[`*][^|\n]{2,40}\|)"
+)
 _LIST_ITEM = rx(r"[ \t]*+(?:[-*+|]|\d{1,2}[.)]) ")
 _PARTS_FOLLOW = rx(
     r"\b(?:these|following|required|fixed|exact)(?: \w+){0,2} (?:sections|fields|keys|columns|headings)\b"
@@ -193,7 +197,9 @@ def _in_sentences(source: Source) -> Iterator[tuple[int, str]]:
                 before = prose.words_before(source, at)
                 if _NAMES_KEYS.search(before) and (_is_produced(before) or before.startswith(("each ", "every "))):
                     yield at, "it names the keys of its result"
-    for at in prose.occurrences(source, "sections:", "fields:", "keys:", "headings:", "containing:", "` with:", ".md`:"):
+    for at in prose.occurrences(
+        source, "sections:", "fields:", "keys:", "headings:", "containing:", "` with:", ".md`:"
+    ):
         end = text.index(":", at) + 1
         before = prose.words_before(source, end)
         if _PARTS_FOLLOW.search(before) and _is_produced(before) and _parts_follow(source, end):

@@ -52,12 +52,16 @@ def successor(project: Project, component: Component, source: Source) -> Evidenc
     own = {component_name(project, component), declared_name(project, component)}
     declared = None
     for reference, resolution in _candidates(project, component, source):
-        is_self = component in resolution.targets or (not resolution.targets and reference.name.rpartition(":")[2] in own)
+        is_self = component in resolution.targets or (
+            not resolution.targets and reference.name.rpartition(":")[2] in own
+        )
         if is_self or reference.name in _BUILT_IN or resolution.status == "missing":
             continue
         if reference.syntax in ("next", "fork"):
             declared = Evidence(reference.span, f"its header names `{reference.name}`", reference.syntax == "next")
-        elif reference.span.start >= body_start(source) and _passes_control(source, reference, bool(resolution.targets)):
+        elif reference.span.start >= body_start(source) and _passes_control(
+            source, reference, bool(resolution.targets)
+        ):
             return Evidence(reference.span, f"it hands over to `{reference.name}`")
     found = contract(source)
     named = next((name for name in found.next if name.text and name.text not in own), None) if found else None
