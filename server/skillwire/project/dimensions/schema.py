@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain
 
+from skillwire.facts.contracts import is_contract
 from skillwire.project.dimensions import prose
 from skillwire.project.dimensions.model import Evidence
 from skillwire.syntax.frontmatter import body_start
@@ -20,7 +21,8 @@ _SAMPLE = 1500
 _RESULT = r"(?:outputs?|reports?|reporting|results?|returns?|deliverables?|findings|verdict|summary)"
 _RESULT_WORD = rx(r"output|report|result|return|deliverable|findings|verdict|summary|format|template|structure|schema")
 _RESULT_TITLE = rx(
-    rf"\b{_RESULT}\b|\b(?:response|reply|answer|review|comment|plan|document|message) (?:format|structure|template|schema)"
+    rf"\b{_RESULT}\b"
+    r"|\b(?:response|reply|answer|review|comment|plan|document|message) (?:format|structure|template|schema)"
     r"|^\W*(?:the )?(?:format|template|schema)\W*$|\b(?:standard|required|final) (?:format|structure)"
 )
 _TEMPLATE_TITLE = rx(r"\b(?:template|format)\b")
@@ -79,7 +81,8 @@ _NAMES_KEYS = rx(
     r"|(?:each|every) \w+:|each with|(?:returns?|emits?|outputs?)\b.{0,40}(?:json|object|with))"
 )
 _NAMED_PART = rx(
-    r"(?m)^[ \t]*+(?:\*\*[^*\n]{2,60}\*\*|(?:[-*+]|\d{1,2}[.)]) +(?:\*\*[^*\n]{2,60}\*\*|`[^`\n]{2,60}`)|\| *+[`*][^|\n]{2,40}\|)"
+    r"(?m)^[ \t]*+(?:\*\*[^*\n]{2,60}\*\*"
+    r"|(?:[-*+]|\d{1,2}[.)]) +(?:\*\*[^*\n]{2,60}\*\*|`[^`\n]{2,60}`)|\| *+[`*][^|\n]{2,40}\|)"
 )
 _LIST_ITEM = rx(r"[ \t]*+(?:[-*+|]|\d{1,2}[.)]) ")
 _PARTS_FOLLOW = rx(
@@ -107,6 +110,8 @@ def _in_fences(source: Source, titled: list[tuple[Section, str]]) -> Iterator[tu
     found, titles = outline(source), dict(titled)
     for fence in found.fences:
         language = fence.language
+        if is_contract(fence):
+            continue
         if language in _SHELL and _is_checked_payload(source, fence):
             yield fence.start, "it passes its result, with named keys, to a script"
         if language in _DATA or language in _TEXT or (titled and language in _TYPED):

@@ -3,6 +3,8 @@
 from skillwire.project.database import Project, query
 from skillwire.project.dimensions.model import Scores
 from skillwire.project.dimensions.schema import stated_shape
+from skillwire.project.dimensions.successor import successor
+from skillwire.project.dimensions.templates import declared_shape, followed_shape
 from skillwire.project.model import Component
 
 
@@ -10,4 +12,14 @@ from skillwire.project.model import Component
 def scores(project: Project, component: Component) -> Scores | None:
     """None if the file cannot be read."""
     source = project.source(component.path)
-    return Scores(stated_shape(source), None, None, None, None) if source else None
+    if source is None:
+        return None
+    return Scores(
+        schema=stated_shape(source)
+        or followed_shape(project, component, source)
+        or declared_shape(project, component, source),
+        next=successor(project, component, source),
+        sidecar=None,
+        hook_gate=None,
+        script_gate=None,
+    )

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from skillwire.facts.contracts import contract, is_contract
 from skillwire.facts.references import Reference
-from skillwire.project.components import component_name, declared_name
+from skillwire.project.components import component_name
 from skillwire.project.database import Project
 from skillwire.project.dimensions import prose
 from skillwire.project.dimensions.model import Evidence
 from skillwire.project.model import Component
-from skillwire.project.resolve import Resolution, component_references, name_index
+from skillwire.project.resolve import Resolution, component_references, name_index, resolve_name
 from skillwire.syntax.frontmatter import body_start
 from skillwire.syntax.outline import outline
 from skillwire.text.patterns import rx
@@ -18,7 +18,7 @@ from skillwire.text.source import Source
 _HANDS_OVER = (
     r"(?:re-?)?(?:invoke|dispatch|spawn|launch|delegate|trigger|engage|escalate|chain to|route (?:\w+ ){0,3}to"
     r"|hand(?: \w+){0,4}?[ -]?(?:off|over|to)|(?:proceed|continue|move on|transition|pass \w+) (?:to|with)"
-    r"|load and follow|follow up with|kick off|sub-skill)"
+    r"|load and follow|follow up with|kick off|sub-skill|(?:it|this) (?:dispatches|spawns|invokes))"
 )
 _ORDER = rx(rf"\b{_HANDS_OVER}\b(?!-)(?! (?:by|from)\b)(?:(?! (?:that|which|because|so|whose) )[^;]){{0,90}}$")
 _ADVICE = rx(
@@ -28,8 +28,10 @@ _ADVICE = rx(
 _RUNS = rx(r"\b(?:re-?)?(?:run|call|execute|start)(?::| the| an?)? ?[`\"/\[]*$")
 _USES = rx(r"\b(?:use|using|via|ask|have|apply|follow)(?::| the| an?)? ?[`\"/\[@]*$")
 _NOT_ONWARD = rx(
-    r"\b(?:by|from|see|unlike|like|than|after|before|requires?|prerequisites?|of|in)(?: running)?:?(?: the| an?)? ?[`\"/\[]*$"
-    r"|\b(?:users?|caller|orchestrator|they) (?:can |will |may )?(?:invoke|dispatch|run|call|type)s?\b|^(?:first|before \w+ing this)\b"
+    r"\b(?:by|from|see|unlike|like|than|after|before|requires?|prerequisites?|of|in)"
+    r"(?: running)?:?(?: the| an?)? ?[`\"/\[]*$"
+    r"|\b(?:users?|caller|orchestrator|they) (?:can |will |may )?(?:invoke|dispatch|run|call|type)s?\b"
+    r"|^(?:first|before \w+ing this)\b"
 )
 _IS_PREREQUISITE = rx(r"^[^,;]{0,40}\b(?:first|beforehand)\b|\binstead\b|^`?'s\b")
 _MISSING_INPUT = rx(r"\b(?:missing|not (?:found|exist|initiali[sz]ed)|doesn.t exist|absent|not yet|hasn.t)\b")
@@ -49,23 +51,35 @@ _FEW_SIBLINGS = 40
 
 
 def successor(project: Project, component: Component, source: Source) -> Evidence | None:
-    own = {component_name(project, component), declared_name(project, component)}
-    declared = None
-    for reference, resolution in _candidates(project, component, source):
-        is_self = component in resolution.targets or (
-            not resolution.targets and reference.name.rpartition(":")[2] in own
-        )
-        if is_self or reference.name in _BUILT_IN or resolution.status == "missing":
-            continue
-        if reference.syntax in ("next", "fork"):
-            declared = Evidence(reference.span, f"its header names `{reference.name}`", reference.syntax == "next")
-        elif reference.span.start >= body_start(source) and _passes_control(
-            source, reference, bool(resolution.targets)
-        ):
-            return Evidence(reference.span, f"it hands over to `{reference.name}`")
+    for reference, _ in handovers(project, component, source):
+        return Evidence(reference.span, f"it hands over to `{reference.name}`")
     found = contract(source)
-    named = next((name for name in found.next if name.text and name.text not in own), None) if found else None
-    return Evidence(named.span, f"its contract names `{named.text}`", declared=True) if named else declared
+    names = [(name.text, name.span) for name in found.next] if found else []
+    for reference, _ in component_references(project, component):
+        if reference.syntax == "next":
+            names.append((reference.name, reference.span))
+    for name, span in names:
+        if name and _is_another(project, component, name, resolve_name(project, component.plugin, name)):
+            return Evidence(span, f"it declares `{name}` as its next step", declared=True)
+    return None
+
+
+def handovers(project: Project, component: Component, source: Source) -> Iterator[tuple[Reference, Resolution]]:
+    """The places where the body tells the model, or the user, to go on to another component."""
+    for reference, resolution in _candidates(project, component, source):
+        if (
+            reference.span.start >= body_start(source)
+            and _is_another(project, component, reference.name, resolution)
+            and _passes_control(source, reference, bool(resolution.targets))
+        ):
+            yield reference, resolution
+
+
+def _is_another(project: Project, component: Component, name: str, resolution: Resolution) -> bool:
+    if resolution.targets:
+        return any(target != component for target in resolution.targets)
+    is_own = name.rpartition(":")[2] == component_name(project, component)
+    return not is_own and name not in _BUILT_IN and resolution.status != "missing"
 
 
 def _candidates(project: Project, component: Component, source: Source) -> Iterator[tuple[Reference, Resolution]]:
@@ -118,7 +132,8 @@ def _looks_like_a_component(source: Source, reference: Reference) -> bool:
     if reference.syntax == "slash":
         return "-" in reference.name or ":" in reference.name
     if reference.syntax == "qualified" and reference.wanted == "any":
-        return "-" in reference.name and source.text[start - 1] == "`" == source.text[end : end + 1]
+        is_ticked = source.text[start - 1] == "`" == source.text[end : end + 1]
+        return is_ticked and "-" in reference.name and reference.name.islower()
     return "-" in reference.name or source.text[start - 1] in "`*"
 
 
