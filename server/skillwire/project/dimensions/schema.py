@@ -63,12 +63,13 @@ _CONFIG_KEY = rx(
 _TYPE = rx(r"\s*(?:export )?(?:interface|type) \w+")
 _HEADING = rx(r"(?m)^[ \t]*+#{1,6} +\S")
 _SLOT = rx(
-    r"(?m)^[ \t>*\d.-]*+(?:[^\x00-\x7f]{1,3} )?\*{0,2}[A-Za-z\[][\w /&'()\[\]-]{1,40}+\*{0,2}:(?:\*\*)?(?: |\r?$)|^[ \t]*+\|[ :]?-"
-    r"|^[ \t]*+<\w+>"
+    r"(?m)^[ \t>*\d.-]*+(?:[^\x00-\x7f]{1,3} )?\*{0,2}[A-Za-z\[][\w /&'()\[\]-]{1,40}+\*{0,2}:(?:\*\*)?(?: |\r?$)"
+    r"|^[ \t]*+\|[ :]?-|^[ \t]*+<\w+>"
 )
 _BLANK = rx(r"\[[A-Za-z][^\]\n]{0,80}\](?!\()|\{[A-Za-z][^}\n]{0,80}\}|<[A-Za-z][^>\n]{0,80}>")
 _NOT_A_TEMPLATE = rx(
-    r"(?m)^[ \t]*+(?:\$ |(?:npm|npx|git|python3?|pip|curl|cd|uv|docker|import|def|const|function) |(?:User|You|Human|Assistant):"
+    r"(?m)^[ \t]*+(?:\$ |(?:npm|npx|git|python3?|pip|curl|cd|uv|docker|import|def|const|function) "
+    r"|(?:User|You|Human|Assistant):"
     r"|You are |Task[:(]|subagent_type|prompt:|/[a-z])|[\u251c\u2514]\u2500\u2500 \S+[/.]"
 )
 
@@ -77,7 +78,8 @@ _KEYS = rx(_KEY)
 _KEY_RUN = rx(rf"{_KEY}(?:,| \(| and )")
 _INLINE_OBJECT = rx(r"`\[?\{\s*+\"?[\w-]++\"?\??\s*+[:,][^`]{3,600}`")
 _NAMES_KEYS = rx(
-    r"\b(?:keys|fields|columns|schema|top-level|(?:each|every) (?:\w+ ){1,3}(?:needs|requires|has|carries|includes|must)"
+    r"\b(?:keys|fields|columns|schema|top-level"
+    r"|(?:each|every) (?:\w+ ){1,3}(?:needs|requires|has|carries|includes|must)"
     r"|(?:each|every) \w+:|each with|(?:returns?|emits?|outputs?)\b.{0,40}(?:json|object|with))"
 )
 _NAMED_PART = rx(
