@@ -1,0 +1,77 @@
+"""When a hook fires: its matcher and its `if` rule, judged as Claude Code judges them."""
+
+from skillwire.project.database import Project, query
+from skillwire.project.hooks import Hook
+from skillwire.project.tools import tool_table
+from skillwire.project.verdicts import event_facts
+from skillwire.syntax.js_patterns import pattern_error
+from skillwire.text.patterns import rx
+
+_NAMES = rx(r"[A-Za-z0-9_|, -]+")
+_NAMES_NARROW = rx(r"[A-Za-z0-9_|]+")
+_NARROW_EVENTS = ("FileChanged", "StopFailure")
+_RULE = rx(r"(?s)([^(]+)(?:\((.*)\))?")
+
+
+def matcher_field(project: Project, event: str) -> str | None:
+    """The input field that the event's matchers are compared with. None if they are ignored."""
+    facts = event_facts(project.data, event)
+    return facts["matcher"]["field"] if facts and facts["matcher"] else None
+
+
+def is_tool_event(project: Project, event: str) -> bool:
+    return matcher_field(project, event) == "tool_name"
+
+
+def matches_everything(matcher: str | None) -> bool:
+    return matcher in (None, "", "*", ".*")
+
+
+def exact_names(event: str, matcher: str) -> list[str] | None:
+    """The names of a matcher that is a plain list. None for one that is a pattern."""
+    if not (_NAMES_NARROW if event in _NARROW_EVENTS else _NAMES).fullmatch(matcher):
+        return None
+    return [name for part in matcher.replace(",", "|").split("|") if (name := part.strip())]
+
+
+def matches(project: Project, event: str, matcher: str | None, value: str) -> bool | None:
+    """Whether a matcher lets a value through. None if the pattern had to be stopped."""
+    if matcher is None or matches_everything(matcher) or not matcher_field(project, event):
+        return True
+    spellings = _spellings(project, value) if is_tool_event(project, event) else [value]
+    if (names := exact_names(event, matcher)) is not None:
+        return any(spelling in names for spelling in spellings)
+    if pattern_error(matcher):
+        return False
+    answers = [project.matcher.search(matcher, spelling) for spelling in spellings]
+    return True if any(answers) else None if None in answers else False
+
+
+def _spellings(project: Project, tool: str) -> list[str]:
+    aliases = tool_table(project).aliases
+    name = aliases.get(tool, tool)
+    return [name, *(alias for alias, meant in aliases.items() if meant == name)]
+
+
+def split_rule(rule: str) -> tuple[str, str | None]:
+    """The tool and the specifier of a permission rule. A malformed rule is all tool, and so matches none."""
+    found = _RULE.fullmatch(rule)
+    return (found[1], found[2]) if found else (rule, None)
+
+
+def matches_tool(project: Project, hook: Hook, tool: str) -> bool | None:
+    """Whether some call of the tool gets past the hook's matcher and its `if`. False on events without tools."""
+    if not is_tool_event(project, hook.event):
+        return False
+    if hook.condition:
+        named = split_rule(hook.condition)[0]
+        is_server = named.startswith("mcp__") and tool.startswith(named.removesuffix("*").removesuffix("__") + "__")
+        if named not in _spellings(project, tool) and not is_server:
+            return False
+    return matches(project, hook.event, hook.matcher, tool)
+
+
+@query
+def matched_tools(project: Project, hook: Hook) -> tuple[str, ...]:
+    """The built-in tools for which the hook fires."""
+    return tuple(tool for tool in tool_table(project).tools if matches_tool(project, hook, tool))

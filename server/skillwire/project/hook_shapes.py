@@ -1,0 +1,144 @@
+"""Reads a table of hooks as Claude Code validates it: which handlers it holds, and which entries are malformed."""
+
+from collections.abc import Iterator
+from typing import Any, Literal, NamedTuple
+
+from skillwire.project.database import Project, query
+from skillwire.project.hook_tables import HookTable
+from skillwire.project.verdicts import has_type
+from skillwire.syntax.nodes import Mapping, Node, Pair, Scalar, Sequence
+from skillwire.text.patterns import rx
+
+_URL = rx(r"[A-Za-z][A-Za-z0-9+.-]*:")
+
+MalformedKind = Literal[
+    "no-wrapper", "second-wrapper", "not-a-table", "event-not-a-list", "group-not-an-object", "flat-handler",
+    "no-handlers", "handlers-not-a-list", "matcher-not-a-string", "handler-not-an-object", "no-type",
+    "missing-field", "bad-field",
+]  # fmt: skip
+
+
+class Malformed(NamedTuple):
+    kind: MalformedKind
+    node: Node
+    """The entry, or for a field its value."""
+    event: str = ""
+    field: str = ""
+    spreads: bool = False
+    """It takes the other hooks with it, and in a plugin the skills too."""
+
+
+class Entry(NamedTuple):
+    event: Pair
+    group: Node
+    handler: Node
+    well_formed: bool
+
+
+class Reading(NamedTuple):
+    entries: tuple[Entry, ...]
+    malformed: tuple[Malformed, ...]
+
+
+@query
+def read_table(project: Project, table: HookTable) -> Reading:
+    reader = _Reader(project.data("events"), table)
+    reader.read()
+    return Reading(tuple(reader.entries), tuple(reader.malformed) if table.parses else ())
+
+
+def event_pairs(table: HookTable) -> tuple[Pair, ...]:
+    """The entries that are meant as events, also where the wrapper is doubled."""
+    events = table.events
+    inner = events.get("hooks") if events else None
+    return inner.pairs if isinstance(inner, Mapping) else events.pairs if events else ()
+
+
+class _Reader:
+    def __init__(self, facts: dict[str, Any], table: HookTable) -> None:
+        self.facts = facts
+        self.table = table
+        self.entries: list[Entry] = []
+        self.malformed: list[Malformed] = []
+
+    def guards(self, event: str) -> bool:
+        return bool(self.facts["events"].get(event, {}).get("guards"))
+
+    def note(self, kind: MalformedKind, node: Node, event: str, field: str = "") -> None:
+        spreads = self.guards(event) and self.table.origin != "frontmatter"
+        self.malformed.append(Malformed(kind, node, event, field, spreads))
+
+    def read(self) -> None:
+        holder, events, origin = self.table.holder, self.table.events, self.table.origin
+        strays = []
+        if holder and origin in ("file", "settings"):
+            strays = [pair for pair in holder.pairs if pair.name in self.facts["events"]]
+            for pair in sorted(strays, key=lambda pair: not self.guards(pair.name))[: None if events else 1]:
+                self.note("no-wrapper", pair.key, pair.name)
+            if origin == "file" and not (events or strays or holder.get("modules")):
+                self.malformed.append(Malformed("not-a-table", holder))
+        if events and not isinstance(events, Mapping):
+            if origin != "frontmatter" or events.plain():
+                spreads = isinstance(events, Sequence) and origin == "file"
+                self.malformed.append(Malformed("not-a-table", events, spreads=spreads))
+        elif events and (wrapper := events.pair("hooks")) and isinstance(wrapper.value, Mapping):
+            spreads = origin != "frontmatter" and any(self.guards(pair.name) for pair in wrapper.value.pairs)
+            self.malformed.append(Malformed("second-wrapper", wrapper.key, spreads=spreads))
+        for pair in (*event_pairs(self.table), *strays):
+            counts = events is not None and events.pair(pair.name) is pair and pair.name in self.facts["events"]
+            known = len(self.malformed)
+            if not isinstance(pair.value, Sequence):
+                self.note("event-not-a-list", pair.value, pair.name)
+            for group in pair.value.one_or_many() if pair.value.pairs else pair.value.items:
+                self.group(pair, group, counts and isinstance(pair.value, Sequence))
+            if not counts:
+                del self.malformed[known:]
+
+    def group(self, event: Pair, group: Node, counts: bool) -> None:
+        known = len(self.malformed)
+        handlers, matcher = group.get("hooks"), group.get("matcher")
+        if not isinstance(group, Mapping):
+            self.note("group-not-an-object", group, event.name)
+        elif handlers is None and any(group.pair(key) for key in ("type", "command", "prompt", "url")):
+            self.note("flat-handler", group, event.name)
+            self.entries.append(Entry(event, group, group, False))
+        elif handlers is None:
+            self.note("no-handlers", group, event.name)
+        elif not isinstance(handlers, Sequence):
+            self.note("handlers-not-a-list", handlers, event.name)
+        if matcher and matcher.string is None:
+            self.note("matcher-not-a-string", matcher, event.name)
+        sound = counts and len(self.malformed) == known
+        for handler in () if handlers is None else handlers.one_or_many() if handlers.pairs else handlers.items:
+            faults = list(self.handler_faults(handler))
+            for kind, node, field in faults:
+                self.note(kind, node, event.name, field)
+            if isinstance(handler, Mapping):
+                self.entries.append(Entry(event, group, handler, sound and not faults))
+
+    def handler_faults(self, handler: Node) -> Iterator[tuple[MalformedKind, Node, str]]:
+        declared = handler.get("type")
+        if not isinstance(handler, Mapping):
+            yield "handler-not-an-object", handler, ""
+        elif declared is None:
+            yield "no-type", handler, "type"
+        elif declared.string not in self.facts["handler_types"]:
+            yield "bad-field", declared, "type"
+        else:
+            for name in self.facts["handler_types"][declared.string]["required"]:
+                if not handler.pair(name):
+                    yield "missing-field", handler, name
+            for name, field in self.facts["handler_fields"].items():
+                if (node := handler.get(name)) and declared.string in field["types"] and not _fits(name, node, field):
+                    yield "bad-field", node, name
+
+
+def _fits(name: str, node: Node, field: dict[str, Any]) -> bool:
+    value: Any = node.value if isinstance(node, Scalar) else [] if isinstance(node, Sequence) else {}
+    if not has_type(value, field["type"]) or value not in field.get("values", [value]):
+        return False
+    if name == "timeout":
+        return bool(value > 0)
+    if name == "url":
+        return bool(_URL.match(value))
+    return all(item.string is not None for item in node.items)
