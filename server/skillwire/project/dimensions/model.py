@@ -6,6 +6,7 @@ from skillwire.text.spans import Span
 
 Dimension = Literal["schema", "next", "sidecar", "exit"]
 DIMENSIONS: tuple[Dimension, ...] = ("schema", "next", "sidecar", "exit")
+LABELS: dict[Dimension, str] = {"schema": "schema", "next": "next skill", "sidecar": "sidecar", "exit": "exit code"}
 ExitRoute = Literal["hook", "script"]
 
 
