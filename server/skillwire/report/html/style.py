@@ -39,13 +39,17 @@ summary { cursor: pointer; }
 .badge.bad { color: var(--bad); background: var(--bad-fill); }
 .badge.mixed { color: var(--mixed); background: var(--mixed-fill); }
 .badge.none { color: var(--quiet); background: var(--sunk); font-weight: 500; }
-.note { margin: 8px 0; padding: 4px 10px; border-left: 3px solid var(--mixed); background: var(--sunk); font-size: 13px; }
+.note {
+  margin: 8px 0; padding: 4px 10px; border-left: 3px solid var(--mixed); background: var(--sunk); font-size: 13px;
+}
 .note.broken { border-color: var(--bad); }
 .s0 { --shade: var(--s0); } .s1 { --shade: var(--s1); } .s2 { --shade: var(--s2); }
 .s3 { --shade: var(--s3); color: var(--on-high); } .s4 { --shade: var(--s4); color: var(--on-high); }
 rect { fill: var(--shade); }
 .key { display: flex; flex-wrap: wrap; gap: 4px 14px; color: var(--quiet); font-size: 12px; }
-.key i { display: inline-block; width: 10px; height: 10px; margin-right: 5px; border-radius: 2px; background: var(--shade); }
+.key i {
+  display: inline-block; width: 10px; height: 10px; margin-right: 5px; border-radius: 2px; background: var(--shade);
+}
 .key .line { width: 22px; height: 0; border-top: 2px solid var(--stroke); vertical-align: middle; }
 .key .line.broken { border-top-style: dashed; }
 
@@ -66,7 +70,9 @@ thead th { color: var(--quiet); font-size: 12px; font-weight: 600; vertical-alig
 .plugin > summary::before, .file .name::before, .chain .name::before, summary.rung b::before {
   content: "\\25B8"; display: inline-block; width: 14px; color: var(--quiet);
 }
-.plugin[open] > summary::before, [open] > summary > .name::before, [open] > summary.rung b::before { content: "\\25BE"; }
+.plugin[open] > summary::before, [open] > summary > .name::before, [open] > summary.rung b::before {
+  content: "\\25BE";
+}
 .verdicts { display: flex; gap: 16px; margin-left: auto; color: var(--quiet); font-size: 12px; }
 .body { padding: 16px 20px 20px; border-top: 1px solid var(--rule); scroll-margin-top: 60px; }
 .body > section { margin-top: 26px; }
