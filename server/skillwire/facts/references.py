@@ -40,7 +40,7 @@ class Reference(NamedTuple):
 
 
 _WORD = r"[A-Za-z0-9][\w-]{0,99}+"
-_NAME = rf"{_WORD}(?::{_WORD}){{0,4}}+"
+_NAME = rf"{_WORD}(?:::?{_WORD}){{0,4}}+"
 _ENDS = r"(?![\w/<{$@(-]|\*(?!\*)|[.:][\w<{$*\[])"
 _COLON = rx(r":(?<=[A-Za-z0-9]:)(?=[A-Za-z])")
 _QUALIFIED = rx(rf"(?<![\w/.:$\\-])({_NAME}){_ENDS}")
@@ -52,7 +52,7 @@ _NOUNS: dict[Wanted, Pattern[str]] = {  # each begins at the noun's rarest lette
     "agent": rx(r"gent(?:(?<=[\w`*\"] agent)|(?<= subagent)|(?<= sub-agent))\b(?!-)"),
 }
 _BACKWARDS = rx(r"([`*\"]{0,3})([\w-]{1,100}+)")
-_VALUE = rf"[`*\"']{{0,3}}[ \t]*[:=][ \t]*[`*\"'\\]{{0,4}}({_NAME}){_ENDS}"
+_VALUE = rf"[`*\"']{{0,3}}[ \t]*+[:=][ \t]*+[`*\"'\\]{{0,4}}({_NAME}){_ENDS}"
 _SUBAGENT_TYPE = rx(rf"subagent_type(?:{_VALUE}|`?(?: of| set to)? `?[`\"']({_NAME})[`\"'])")
 _SKILL_CALL = rx(
     rf"Skill\((?<!\wSkill\()\s{{0,20}}\{{?\s{{0,20}}(?:\"?skill\"? ?[:=] ?)?[\"']?/?({_NAME}){_ENDS}(?! ?[:=])"

@@ -23,7 +23,8 @@ class PathResolution(NamedTuple):
     - `found`, `miscased`: `path` is the file or folder, as it is spelt on disk.
     - `ambiguous`: several entries match when letter case is ignored, and none exactly.
     - `missing`: nothing is at `path`, though it points into the plugin. A bare `scripts/x.py` does so if the plugin
-      has a `scripts` folder; whether the author meant the user's instead is for a rule to judge.
+      has a `scripts` folder, and a skill's `references/x.md` always does. Whether
+      the author meant a file of the user's instead is for a rule to judge.
     - `unknowable`: it holds a placeholder, or may lie in the user's project.
     """
 
@@ -97,7 +98,7 @@ def resolve_path(
                 return attempt
     if near := next((attempt for attempt in attempts if attempt.status != "missing"), None):
         return near
-    if link:
+    if link or (slash and first == "references" and component.kind == "skill" and not attempts):
         folder = paths.parent(document)
         return PathResolution("missing", paths.join(folder, written), folder)
     return attempts[0] if attempts and slash else _UNKNOWABLE

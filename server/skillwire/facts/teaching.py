@@ -1,0 +1,59 @@
+"""Telling an example from an instruction."""
+
+from skillwire.syntax.outline import outline
+from skillwire.syntax.sentences import Sentence
+from skillwire.text.patterns import rx
+from skillwire.text.source import Source, per_file
+
+_STAND_IN = rx(
+    r"(?i)(?:^|[/:_.-])(?:foo|bar|baz|xxx+|xyz|my|your|some|yyyy|nnn+|path/to|filename|placeholder)(?:$|[/:_.-])"
+    r"|(?:^|[/:])(?:[xyn]|name|file|path|url|link|image|example|script|(?:skill|agent|command|plugin|other)s?"
+    r"|(?:skill|agent|command|plugin|file|script)[_-]name|(?:other|another)-\w+)(?:\.\w+)?$"
+)
+_EXAMPLE = rx(
+    r"(?i)\be\.g\b|\bfor (?:example|instance)\b|\bsuch as\b|\bexamples?\**:|\b(?:looks?|something) like\b"
+    r"|\b(?:bad|wrong|incorrect)\**:|[❌✗]|\b(?:imagine|suppose|hypothetical)"
+)
+_GONE = rx(
+    r"(?i)\b(?:formerly|previously|renamed|replaces|no longer|(?:was|been) (?:removed|called)|not exist|no such)\b"
+)
+_DENIED = rx(r"(?i)\b(?:never|not|no|don't|cannot|can't|instead of|rather than|without)\b[^,;:—]{0,50}$")
+_AUTHORING_TERMS = (
+    "SKILL.md",
+    "plugin.json",
+    "hooks.json",
+    "rontmatter",
+    "allowed-tools:",
+    ".claude-plugin",
+    '"matcher"',
+)
+_SHOWN_LANGUAGES = frozenset({"markdown", "md", "mdx"})
+
+
+def is_stand_in(name: str) -> bool:
+    """Whether a name or a path is of the sort that people make up: `my-skill`, `path/to/x.md`."""
+    return _STAND_IN.search(name) is not None
+
+
+def is_example(sentence: Sentence) -> bool:
+    return _EXAMPLE.search(sentence.before) is not None or _EXAMPLE.search(sentence.lead) is not None
+
+
+def is_denied(sentence: Sentence) -> bool:
+    """Whether the sentence says that the thing is gone, or is not to be used."""
+    return bool(_DENIED.search(sentence.before) or _GONE.search(sentence.before) or _GONE.search(sentence.after))
+
+
+def in_shown_markdown(source: Source, offset: int) -> bool:
+    """Whether `offset` is in a fence that shows some other Markdown file."""
+    fence = outline(source).fence_at(offset)
+    if fence is None:
+        return False
+    return fence.language in _SHOWN_LANGUAGES or source.text.startswith("---", fence.content_start)
+
+
+@per_file
+def teaches_authoring(source: Source) -> bool:
+    """Whether the file is about writing skills or plugins, so that the files it names are mostly the reader's."""
+    start = outline(source).sections[0].start
+    return sum(source.text.find(term, start) >= 0 for term in _AUTHORING_TERMS) >= 2

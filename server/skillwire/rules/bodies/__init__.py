@@ -1,0 +1,1 @@
+"""Rules about the Markdown bodies of skills, commands and agents."""

@@ -1,0 +1,197 @@
+"""Which of the paths in a body lead nowhere. Each is reported once, by the rule for the way it is written."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from skillwire.facts.links import BUNDLE_FOLDERS, PathReference, PathSyntax
+from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example, is_stand_in, teaches_authoring
+from skillwire.project.components import components
+from skillwire.project.database import Project, query
+from skillwire.project.files import files_under
+from skillwire.project.model import Component
+from skillwire.project.resolve_paths import PathResolution, component_paths
+from skillwire.rules.findings import Finding, Fix, Related, Severity
+from skillwire.syntax.outline import outline
+from skillwire.syntax.sentences import Sentence, sentence_around
+from skillwire.text import paths
+from skillwire.text.edits import Edit
+from skillwire.text.patterns import rx
+from skillwire.text.source import Source
+from skillwire.text.spans import Span
+from skillwire.text.spelling import nearest
+
+_MAX_MENTIONS = 20
+_USERS_FILE = rx(
+    r"(?i)(?:\./)?(?:(?:readme|license|contributing|changelog|code_of_conduct|security|claude|agents|skill)(?:\.md)?"
+    r"|package\.json|(?:src|lib|app|tests?|packages|\.github)/.*)"
+)
+_GENERATED = rx(
+    r"(?:^|/)(?:dist|build|target|node_modules|\.?venv|\.?cache|logs?|state|te?mp|out(?:put)?)"
+    r"(?:/|\.(?:jsonl?|txt|db)$)|/\.env\b|\.local\.|\.log$"
+)
+_FILE_NAME = rx(r"\w\.[A-Za-z][A-Za-z0-9]{0,5}$")
+_CREATES = rx(
+    r"(?i)(?:(?<![-=])>|\s-o|--out[\w-]*|\btee|\btouch|\bmkdir(?: -p)?"
+    r"|\[ ! -[efs]|(?:\[|\btest) -[efs]|\b(?:cp|mv) \S+)[ =]*[\"'`]?$"
+    r"|\b(?:creat|writ|sav|generat|stor|add|append|produc|put|plac|mov|output|record|cach)(?:e|es|ed|s|ing)?\b[^`;]{0,60}[`*\"]*$"
+)
+_OPTIONAL = rx(
+    r"(?i)\b(?:if|when|unless)\b.{0,60}\b(?:exists?|present|available|missing|absent)\b|\boptional|\bplanned\b|\bTODO\b"
+)
+_SHELLS = frozenset({"", "!", "bash", "sh", "shell", "zsh", "console", "powershell"})
+
+
+class BrokenPath(NamedTuple):
+    reference: PathReference
+    others: tuple[Span, ...]
+    """Further mentions in the same file."""
+    suggestion: str | None
+
+
+def path_finding(broken: BrokenPath, message: str, severity: Severity | None = None) -> Finding:
+    reference, others, suggestion = broken
+    related = tuple(Related(span, "also here") for span in others)
+    if suggestion is None:
+        return Finding(reference.span, f"{message}; add the file or correct the path", (), related, severity)
+    fix = Fix.unsafe(f"Change to `{suggestion}`", *(Edit(span, suggestion) for span in (reference.span, *others)))
+    return Finding(reference.span, f"{message}; did you mean `{suggestion}`?", (fix,), related, severity)
+
+
+def is_users_file(written: str) -> bool:
+    return _USERS_FILE.fullmatch(written) is not None
+
+
+def is_created(sentence: Sentence) -> bool:
+    """Whether the sentence makes the file, or tests for it."""
+    return _CREATES.search(sentence.before[-90:]) is not None
+
+
+def broken_paths(project: Project, component: Component, syntax: PathSyntax) -> list[BrokenPath]:
+    return [broken for broken in _broken_paths(project, component) if broken.reference.syntax == syntax]
+
+
+@query
+def _broken_paths(project: Project, component: Component) -> tuple[BrokenPath, ...]:
+    mentions: dict[str, list[PathReference]] = {}
+    resolutions: dict[str, PathResolution] = {}
+    for reference, resolution in component_paths(project, component):
+        mentions.setdefault(reference.written, []).append(reference)
+        if _may_be_broken(component, reference, resolution):
+            resolutions.setdefault(reference.written, resolution)
+    source = project.source(component.path) if resolutions else None
+    if source is None:
+        return ()
+    found = (_judge(project, component, source, mentions[written], each) for written, each in resolutions.items())
+    return tuple(broken for broken in found if broken)
+
+
+def _may_be_broken(component: Component, reference: PathReference, resolution: PathResolution) -> bool:
+    if resolution.status == "found":  # a skill's link that leads somewhere only from the plugin's root does not open
+        from_root = resolution.base != component.folder and not reference.written.startswith("$")
+        return (
+            reference.syntax == "link" and from_root and (component.kind, component.plugin.kind) == ("skill", "plugin")
+        )
+    return resolution.status == "missing" or (resolution.status == "unknowable" and reference.syntax == "import")
+
+
+def _judge(
+    project: Project, component: Component, source: Source, mentions: list[PathReference], resolution: PathResolution
+) -> BrokenPath | None:
+    written = mentions[0].written
+    plain = not written.startswith(("/", "~")) and (resolution.path or "$" not in written)
+    if not plain or is_stand_in(written) or _GENERATED.search(written) or is_users_file(written):
+        return None
+    if not _FILE_NAME.search(written) and not (written.startswith("../") and mentions[0].syntax == "link"):
+        return None
+    if all(each.syntax == "named" for each in mentions) and not _could_be_bundled(component, written):
+        return None
+    judged = [(each, sentence_around(source, each.span)) for each in mentions[:_MAX_MENTIONS]]
+    if any(each.syntax == "named" and is_created(sentence) for each, sentence in judged):
+        return None
+    suggestion = _suggestion(project, component, written, resolution)
+    for reference, sentence in sorted(judged, key=lambda pair: pair[0].syntax == "named"):
+        if _is_meant(source, reference, sentence, bool(suggestion)) and _is_ours(
+            project, component, source, reference, resolution, bool(suggestion)
+        ):
+            return BrokenPath(reference, tuple(each.span for each in mentions if each != reference), suggestion)
+    return None
+
+
+def _could_be_bundled(component: Component, written: str) -> bool:
+    first = written.removeprefix("./").partition("/")[0]
+    return written.startswith("$") or (component.kind == "skill" and first in (*BUNDLE_FOLDERS, "reference", ".."))
+
+
+def _is_meant(source: Source, reference: PathReference, sentence: Sentence, has_suggestion: bool) -> bool:
+    """Whether the text tells the model to use this very file."""
+    if in_shown_markdown(source, reference.span.start) or is_denied(sentence):
+        return False
+    if _OPTIONAL.search(sentence.before + sentence.after):
+        return False
+    if reference.syntax == "link":
+        return not (sentence.in_code_span or sentence.in_code_block or (is_example(sentence) and not has_suggestion))
+    if sentence.before.endswith("](") or (reference.syntax == "import" and sentence.in_code_span):
+        return False
+    if "scriptPath" in sentence.before:
+        return has_suggestion or not teaches_authoring(source)
+    fence = outline(source).fence_at(reference.span.start)
+    if fence and fence.language not in _SHELLS:
+        return False
+    shown = is_example(sentence) and not (fence and reference.written.startswith("$"))
+    return (has_suggestion and not fence) or not (shown or teaches_authoring(source))
+
+
+def _is_ours(
+    project: Project,
+    component: Component,
+    source: Source,
+    reference: PathReference,
+    resolution: PathResolution,
+    has_suggestion: bool,
+) -> bool:
+    """Whether the file belongs with the component, and not in the project of whoever uses it."""
+    plugin, written, path = component.plugin, reference.written, resolution.path
+    if path is None:
+        return has_suggestion
+    inside = paths.is_within(path, plugin.base)
+    if written.startswith("$"):
+        return inside and not ("PROJECT_DIR" in written and reference.syntax == "named" and "/.claude/" not in path)
+    if reference.syntax == "link" and component.kind == "skill":
+        return inside or not _FILE_NAME.search(written) or path.endswith(".md")
+    if reference.syntax == "link" or (reference.syntax == "import" and plugin.kind == "project"):
+        return has_suggestion or (inside and "/" in written and project.is_folder(paths.parent(path)))
+    if written.startswith(".."):
+        return has_suggestion
+    if resolution.base != component.folder or component.kind != "skill":
+        return has_suggestion and project.is_folder(paths.parent(path))
+    return not any(_lends(project, component, source, written))
+
+
+def _lends(project: Project, component: Component, source: Source, written: str) -> Iterator[bool]:
+    """For each sibling skill that the text names, whether it has the file."""
+    for other in components(project, component.plugin):
+        if other.kind == "skill" and other != component and other.location_name in source.text:
+            yield project.is_file(paths.join(other.folder, written))
+
+
+def _suggestion(project: Project, component: Component, written: str, resolution: PathResolution) -> str | None:
+    """The one file nearby that has this name in another folder, or nearly this name in the same folder."""
+    base = component.folder if resolution.status == "found" else resolution.base or component.folder
+    if resolution.status == "found":
+        return paths.relative(resolution.path or base, base)
+    path = resolution.path or paths.join(base, written)
+    name, folder = paths.name(path), paths.parent(path)
+    beside = [entry for entry, kind in project.listing(folder).items() if kind == "file" and entry != "SKILL.md"]
+    stem = name.rpartition(".")[0]
+    retyped = [entry for entry in beside if entry.rpartition(".")[0] == stem]
+    close = nearest(name, beside) or (retyped[0] if len(retyped) == 1 else None)
+    if close and close != name and [*filter(str.isdigit, close)] == [*filter(str.isdigit, name)]:
+        return written[: written.rfind("/") + 1] + close
+    wide = component.plugin.kind == "plugin" and (written.startswith(("$", "..")) or component.kind != "skill")
+    scope = component.plugin.root if wide else component.folder
+    tail = "/" + ("/".join(path.split("/")[-2:]) if name in ("SKILL.md", "README.md", "index.md") else name)
+    moved = [each for each in files_under(project, scope) if each.endswith(tail) and each != component.path]
+    if len(moved) != 1 or resolution.path is None:
+        return None
+    variable = written[: written.find("/") + 1] if written.startswith("$") else ""
+    return variable + paths.relative(moved[0], base).replace(" ", "%20")

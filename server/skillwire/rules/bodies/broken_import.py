@@ -1,0 +1,31 @@
+"""An `@` import names a file that does not exist.
+
+Claude Code attaches nothing and says nothing. A path that may lie in the user's project stays quiet. The fix is a
+guess, so it is unsafe.
+
+Flagged:
+    === skills/ship/checklist.md
+    === skills/ship/SKILL.md
+    Work through @${CLAUDE_SKILL_DIR}/check-list.md
+
+Accepted:
+    === skills/ship/checklist.md
+    === skills/ship/SKILL.md
+    Work through @${CLAUDE_SKILL_DIR}/checklist.md for the version in @package.json
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.database import Project
+from skillwire.rules.bodies._paths import broken_paths, path_finding
+from skillwire.rules.findings import Finding
+from skillwire.rules.registry import rule
+from skillwire.rules.subjects import ComponentFile, each_component
+
+
+@rule("broken-import", "error", on=each_component)
+def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
+    for broken in broken_paths(project, file.component, "import"):
+        written = broken.reference.written
+        message = f"`@{written}` names no file, so nothing is attached"
+        yield path_finding(broken, message, None if written.startswith("$") else "warning")

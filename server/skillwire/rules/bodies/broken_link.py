@@ -1,0 +1,32 @@
+"""A relative link leads to a file that does not exist.
+
+The model follows the link, finds nothing, and goes on without what the file was to tell it. Links in code, made-up
+targets and files of the user's project stay quiet. The fix points to a file of nearly that name, or of that name in
+another folder; it is a guess, so it is unsafe.
+
+Flagged:
+    === skills/ship/references/steps.md
+    === skills/ship/SKILL.md
+    Follow [the steps](steps.md).
+
+Accepted:
+    === skills/ship/references/steps.md
+    === skills/ship/SKILL.md
+    Follow [the steps](references/steps.md). Write links as `[title](page.md)`.
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.database import Project
+from skillwire.rules.bodies._paths import broken_paths, path_finding
+from skillwire.rules.findings import Finding
+from skillwire.rules.registry import rule
+from skillwire.rules.subjects import ComponentFile, each_component
+
+
+@rule("broken-link", "warning", on=each_component)
+def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
+    for broken in broken_paths(project, file.component, "link"):
+        yield path_finding(
+            broken, f"the link to `{broken.reference.written}` leads nowhere, so the model cannot read it"
+        )

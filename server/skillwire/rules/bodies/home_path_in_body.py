@@ -1,0 +1,74 @@
+"""A body reaches a file through the author's own home folder.
+
+No one else has that folder. A plugin is not installed under `~/.claude/skills` either, so a path through there fails
+as well. It is reported when the path ends in a bundled file, or when a plugin or skill runs or imports it. The fix
+writes the variable that leads to the bundled file; it is unsafe because the file is recognised by the end of its path.
+
+Flagged:
+    === skills/count/scripts/tally.py
+    === skills/count/SKILL.md
+    Run `python3 /Users/jdoe/work/demo/skills/count/scripts/tally.py`.
+
+Accepted:
+    === skills/count/scripts/tally.py
+    === skills/count/SKILL.md
+    Run `python3 "${CLAUDE_SKILL_DIR}/scripts/tally.py" /home/user/data.csv`.
+"""
+
+from collections.abc import Iterator
+
+from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example, is_stand_in
+from skillwire.project.database import Project
+from skillwire.project.model import Component
+from skillwire.project.variables import PLUGIN_ROOT, PROJECT_DIR, SKILL_DIR, variable_folder
+from skillwire.rules.findings import Finding, Fix
+from skillwire.rules.registry import rule
+from skillwire.rules.subjects import ComponentFile, each_component
+from skillwire.syntax.frontmatter import body_start
+from skillwire.syntax.sentences import sentence_around
+from skillwire.text import paths
+from skillwire.text.edits import Edit
+from skillwire.text.patterns import rx
+
+_HOME = rx(r"/(?<![\w.}/~-]/)(?:Users|home)/([\w.-]++)/([\w./@+-]{0,300}\w)")
+_INSTALLED = rx(r"(?:~|\$HOME|\$\{HOME\})/\.claude/(?:skills|plugins)/([\w./@+-]{0,300}\w)")
+_USED = rx(r"(?i)(?:\b(?:python3?|node|bash|sh|source|run|read|load|follow) [`\"']?|\s@|!`(?:cat )?|\]\()$")
+_ANYONE = frozenset({
+    "user", "username", "you", "me", "name", "shared", "claude", "runner", "ubuntu", "node", "app", "vscode",
+    "linuxbrew", "ec2-user", "yourname", "jovyan",
+})  # fmt: skip
+
+
+@rule("home-path-in-body", "warning", on=each_component)
+def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
+    source, component = file.source, file.component
+    found = list(_HOME.finditer(source.text, body_start(source)))
+    if component.plugin.kind == "plugin" and "/.claude/" in source.text:
+        found += _INSTALLED.finditer(source.text, body_start(source))
+    for match in found:
+        personal = match[0].startswith("/")
+        span, right = source.span(*match.span()), _through_variable(project, component, match[match.lastindex or 0])
+        if not right and (not personal or match[1].lower() in _ANYONE or is_stand_in(match[0])):
+            continue
+        sentence = sentence_around(source, span)
+        if is_denied(sentence) or is_example(sentence) or in_shown_markdown(source, span.start):
+            continue
+        problem = "exists on one machine only" if personal else "is not where a plugin is installed"
+        message = f"`{match[0]}` {problem}, so other users will not find it"
+        if right:
+            yield Finding(span, f"{message}; write `{right}`", (Fix.unsafe(f"Change to `{right}`", Edit(span, right)),))
+        elif component.plugin.kind != "project" and _USED.search(sentence.before):
+            yield Finding(span, f"{message}; bundle the file, or have the user give its path")
+
+
+def _through_variable(project: Project, component: Component, below_home: str) -> str | None:
+    """The portable spelling of the bundled file that the path ends in."""
+    parts = below_home.split("/")
+    for start in range(len(parts)):
+        tail = "/".join(parts[start:])
+        for variable in (SKILL_DIR, PLUGIN_ROOT, PROJECT_DIR):
+            folder = variable_folder(variable, component.plugin, component)
+            recognised = folder and ("/" in tail or (start > 0 and parts[start - 1] == paths.name(folder)))
+            if folder and recognised and project.is_file(paths.join(folder, tail)):
+                return f"${{{variable}}}/{tail}"
+    return None

@@ -1,0 +1,70 @@
+"""A link, an import or a named file matches a bundled file only when letter case is ignored.
+
+It works on a default macOS or Windows disk and breaks on Linux. The fix is safe: one file matches.
+
+Flagged:
+    === skills/ship/steps.md
+    === skills/ship/SKILL.md
+    Follow [the steps](Steps.md).
+
+Accepted:
+    === skills/ship/steps.md
+    === skills/ship/SKILL.md
+    Follow [the steps](steps.md).
+"""
+
+from collections.abc import Iterator
+
+from skillwire.facts.links import PathReference
+from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example
+from skillwire.project.database import Project
+from skillwire.project.resolve_paths import PathResolution, component_paths
+from skillwire.rules.bodies._paths import is_created, is_users_file
+from skillwire.rules.findings import Finding, Fix, Related
+from skillwire.rules.registry import rule
+from skillwire.rules.subjects import ComponentFile, each_component
+from skillwire.syntax.sentences import sentence_around
+from skillwire.text.edits import Edit
+from skillwire.text.spans import Span
+
+
+@rule("miscased-path", "warning", on=each_component)
+def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
+    places: dict[tuple[str, str], list[Span]] = {}
+    created = set()
+    for reference, resolution in component_paths(project, file.component):
+        if resolution.status == "miscased" and resolution.path:
+            if reference.syntax == "named" and is_created(sentence_around(file.source, reference.span)):
+                created.add(reference.written)
+            elif _is_meant(file, reference, resolution):
+                places.setdefault((reference.written, resolution.path), []).append(reference.span)
+    for (written, path), spans in places.items():
+        if written not in created and (right := _respelt(written, path)) != written:
+            yield Finding(
+                spans[0],
+                f"`{written}` will not open on a case-sensitive disk; write `{right}`",
+                (Fix.safe(f"Change to `{right}`", *(Edit(span, right) for span in spans)),),
+                tuple(Related(span, "also here") for span in spans[1:]),
+            )
+
+
+def _is_meant(file: ComponentFile, reference: PathReference, resolution: PathResolution) -> bool:
+    sentence = sentence_around(file.source, reference.span)
+    if in_shown_markdown(file.source, reference.span.start) or is_denied(sentence):
+        return False
+    if reference.syntax != "named":
+        return not sentence.in_code_span
+    if sentence.before.endswith("](") or is_users_file(reference.written):
+        return False
+    beside = file.component.kind == "skill" and resolution.base == file.component.folder
+    return reference.written.startswith("$") or ((beside or "/" in reference.written) and not is_example(sentence))
+
+
+def _respelt(written: str, path: str) -> str:
+    """`written` with each name as it is spelt in `path`."""
+    actual = path.split("/")
+    parts = written.split("/")
+    for index in reversed(range(len(parts))):
+        if actual and parts[index].replace("%20", " ").lower() == actual[-1].lower():
+            parts[index] = actual.pop().replace(" ", "%20" if "%20" in written else " ")
+    return "/".join(parts)

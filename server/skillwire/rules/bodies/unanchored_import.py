@@ -1,0 +1,50 @@
+"""An `@` import of a bundled file is written as a relative path.
+
+Claude Code counts the path from the user's project, not from the skill or the plugin, so nothing is attached. In a
+skill this is a note, since the model is told the skill's folder and can read the file itself. The fix adds the
+variable; it is unsafe because the whole file is then loaded each time.
+
+Flagged:
+    === templates/report.md
+    === commands/report.md
+    Fill in @templates/report.md
+
+Accepted:
+    === templates/report.md
+    === commands/report.md
+    Fill in @${CLAUDE_PLUGIN_ROOT}/templates/report.md
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.database import Project
+from skillwire.project.resolve_paths import component_paths
+from skillwire.project.variables import PLUGIN_ROOT, SKILL_DIR
+from skillwire.rules.bodies._paths import is_users_file
+from skillwire.rules.findings import Finding, Fix
+from skillwire.rules.registry import rule
+from skillwire.rules.subjects import ComponentFile, each_component
+from skillwire.syntax.sentences import sentence_around
+from skillwire.text import paths
+from skillwire.text.edits import Edit
+
+
+@rule("unanchored-import", "warning", on=each_component)
+def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
+    component, plugin = file.component, file.component.plugin
+    for (span, written, syntax), (status, path, base) in component_paths(project, component):
+        if syntax != "import" or status != "found" or not path or written.startswith("$") or component.kind == "agent":
+            continue
+        if component.kind == "skill" and base == component.folder:
+            right = f"${{{SKILL_DIR}}}/{paths.relative(path, component.folder)}"
+        elif plugin.kind == "plugin" and "/" in written and not written.startswith(("docs/", ".claude")):
+            right = f"${{{PLUGIN_ROOT}}}/{paths.relative(path, plugin.root)}"
+        else:
+            continue
+        if not is_users_file(written) and not sentence_around(file.source, span).in_code_span:
+            yield Finding(
+                span,
+                f"`@{written}` is sought in the user's project, so the bundled file is not attached; write `@{right}`",
+                (Fix.unsafe(f"Change to `@{right}`", Edit(span, right)),),
+                severity="info" if base == component.folder and component.kind == "skill" else None,
+            )

@@ -1,0 +1,54 @@
+"""A body reaches a bundled file through a variable that Claude Code does not replace there.
+
+In a body, only `${CLAUDE_PLUGIN_ROOT}` and `${CLAUDE_SKILL_DIR}` with their braces are replaced, and the second only
+in a skill. Neither is set in the shell that runs the model's commands, so the path begins at `/`. The fix is safe.
+
+Flagged:
+    === scripts/tally.py
+    === skills/count/SKILL.md
+    Run `python3 "$CLAUDE_PLUGIN_ROOT/scripts/tally.py"`.
+
+Accepted:
+    === scripts/tally.py
+    === skills/count/SKILL.md
+    Run `python3 "${CLAUDE_PLUGIN_ROOT}/scripts/tally.py"`.
+"""
+
+from collections.abc import Iterator
+
+from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example
+from skillwire.project.database import Project
+from skillwire.project.resolve_paths import component_paths, resolve_path
+from skillwire.project.variables import PLUGIN_ROOT, SKILL_DIR, leading_variable
+from skillwire.rules.findings import Finding, Fix
+from skillwire.rules.registry import rule
+from skillwire.rules.subjects import ComponentFile, each_component
+from skillwire.syntax.outline import outline
+from skillwire.syntax.sentences import sentence_around
+from skillwire.text.edits import Edit
+
+
+@rule("unreplaced-variable", "warning", on=each_component)
+def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
+    component, source = file
+    for (span, written, _), resolution in component_paths(project, component):
+        name, rest = (written.startswith("$") and leading_variable(written.replace('"', ""))) or ("", "")
+        if name == SKILL_DIR and component.kind != "skill":
+            right, why = f"${{{PLUGIN_ROOT}}}", "outside a skill"
+            resolution = resolve_path(project, component, source.path, right + rest)
+        elif name in (PLUGIN_ROOT, SKILL_DIR) and not written.startswith("${"):
+            right, why = f"${{{name}}}", "without braces"
+        else:
+            continue
+        if resolution.status != "found" or f"{name}=" in source.text or in_shown_markdown(source, span.start):
+            continue
+        sentence, fence = sentence_around(source, span), outline(source).fence_at(span.start)
+        if is_denied(sentence) or is_example(sentence) or (fence and fence.language in ("json", "jsonc", "yaml")):
+            continue
+        variable = written.partition("/")[0].rstrip('"')
+        place = source.span(span.start, span.start + len(variable))
+        yield Finding(
+            place,
+            f"`{variable}` is not replaced {why} and is empty in the shell, so the file is not found; write `{right}`",
+            (Fix.safe(f"Change to `{right}`", Edit(place, right)),),
+        )

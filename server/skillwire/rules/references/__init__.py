@@ -1,0 +1,1 @@
+"""Rules about the names of skills, commands and agents that a file refers to."""

@@ -1,0 +1,104 @@
+"""What the rules about names share: their subjects, and suggestions."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from skillwire.facts.references import Reference, Wanted, agent_types
+from skillwire.project.components import component_name, components, declarations, qualified_name
+from skillwire.project.database import Project
+from skillwire.project.model import Component, Plugin
+from skillwire.project.resolve import Resolved, name_index, of_kind, references_in, resolve_reference
+from skillwire.project.resolve_workflows import workflow_scripts
+from skillwire.rules.findings import Finding, Fix, Related, Severity
+from skillwire.text.edits import Edit
+from skillwire.text.source import Source
+from skillwire.text.spans import Span
+from skillwire.text.spelling import nearest, squash
+
+
+class Referrer(NamedTuple):
+    plugin: Plugin
+    source: Source
+
+    def references(self, project: Project) -> Iterable[Resolved]:
+        if self.source.path.endswith(".md"):
+            return references_in(project, self.plugin, self.source.path)
+        return [Resolved(each, resolve_reference(project, self.plugin, each)) for each in agent_types(self.source)]
+
+
+def each_referrer(project: Project, plugin: Plugin) -> Iterable[Referrer]:
+    """Every component and workflow script."""
+    for path in (*(component.path for component in components(project, plugin)), *workflow_scripts(project, plugin)):
+        if source := project.source(path):
+            yield Referrer(plugin, source)
+
+
+def is_built_in(project: Project, name: str, wanted: Wanted) -> bool:
+    known = project.data("built_in")["agents" if wanted == "agent" else "skills"]
+    return squash(name) in map(squash, known)
+
+
+def near_miss(project: Project, owner: Plugin, name: str, wanted: Wanted) -> Component | None:
+    """The component of `owner` that `name` is a slip for, or is the file name of."""
+    index = {key: found[0] for key, each in name_index(project, owner).items() if (found := of_kind(each, wanted))}
+    by_file = [component for component in index.values() if component.location_name == name]
+    close = nearest(name, index)
+    if close and [*filter(str.isdigit, close)] != [*filter(str.isdigit, name)]:
+        close = None  # `step-2` is no slip for `step-1`
+    return by_file[0] if by_file else index[close] if close else None
+
+
+def best_guess(project: Project, owner: Plugin, name: str, wanted: Wanted) -> Component | None:
+    """A near miss, or else the one component that shares most word stems with `name`."""
+    if close := near_miss(project, owner, name, wanted):
+        return close
+    stems = _stems(name) - _stems(owner.name)
+    shared = {
+        component: len(stems & _stems(component_name(project, component)))
+        for component in of_kind(components(project, owner), wanted)
+    }
+    most = max(shared.values(), default=0)
+    best = [component for component, count in shared.items() if count == most]
+    return best[0] if len(best) == 1 and most * 2 > len(stems) else None
+
+
+def _stems(name: str) -> set[str]:
+    return {word[:4] for word in name.lower().replace("_", "-").replace(":", "-").split("-") if word}
+
+
+def unresolved(
+    project: Project, reference: Reference, message: str, guess: Component | None, severity: Severity | None = None
+) -> Finding:
+    """A finding that ends with the name to write, where there is a guess."""
+    if guess is None:
+        return Finding(reference.span, f"{message}; correct the name or add it", severity=severity)
+    needs_prefix = ":" in reference.name or reference.syntax in ("subagent_type", "agent_type", "fork")
+    name = qualified_name(project, guess) if needs_prefix else component_name(project, guess)
+    fix = Fix.unsafe(f"Change to `{name}`", Edit(reference.span, name))
+    related = Related(Span(guess.path, 0, 0), f"the {guess.kind} `{name}`")
+    return Finding(reference.span, f"{message}; did you mean `{name}`?", (fix,), (related,), severity)
+
+
+def unresolved_in_header(project: Project, plugin: Plugin, resolved: Resolved, consequence: str) -> Finding | None:
+    """The finding for a name in the frontmatter that stands for nothing here.
+
+    With a known plugin's prefix it is an error. A bare name is a warning if it is a slip, or if a plugin that
+    declares no dependencies relies on it. Otherwise the user's setup may well supply it.
+    """
+    reference, (status, targets, owner) = resolved
+    name, wanted = reference.name, reference.wanted
+    if status in ("found", "ambiguous") or is_built_in(project, name, wanted):
+        return None
+    if owner:
+        bare = name.partition(":")[2]
+        guess = targets[0] if targets else best_guess(project, owner, bare, wanted)
+        return unresolved(project, reference, f"`{owner.name}` has no {wanted} `{bare}`, so {consequence}", guess)
+    if ":" in name or not name.replace("-", "").replace("_", "").isalnum():
+        return None
+    close = targets[0] if targets else near_miss(project, plugin, name, wanted)
+    alone = plugin.kind == "plugin" and not any(data.get("dependencies") for data in declarations(project, plugin))
+    message = f"there is no {wanted} `{name}` here, so {consequence}"
+    if close:
+        return unresolved(project, reference, message, close, "warning")
+    guess = best_guess(project, plugin, name, wanted)
+    return unresolved(project, reference, f"{message} unless the user has one", guess, "warning" if alone else "info")

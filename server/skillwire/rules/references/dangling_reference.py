@@ -1,0 +1,124 @@
+"""A body or a workflow script names a skill, command or agent that does not exist.
+
+The call fails with an unknown skill or agent type, and the model carries on without that step. A `plugin:name` is
+checked when that plugin is in the workspace. A bare name could be the user's own, so it is reported, as a warning,
+only when it is a slip for a sibling or begins with the plugin's name. Examples stay quiet. The fix is a guess, so it
+is unsafe.
+
+Flagged:
+    === skills/plan-upgrades/SKILL.md
+    === skills/audit/SKILL.md
+    Run the `demo:upgrade-planner` skill next.
+
+Accepted:
+    === skills/plan-upgrades/SKILL.md
+    === skills/audit/SKILL.md
+    Run the `demo:plan-upgrades` skill next, then `other-plugin:publish`.
+"""
+
+from collections.abc import Iterator
+
+from skillwire.facts.references import HEADER, PROSE, Reference
+from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example, is_stand_in, teaches_authoring
+from skillwire.project.database import Project
+from skillwire.project.model import Plugin
+from skillwire.project.resolve import Resolution, name_index, resolve_name
+from skillwire.project.resolve_workflows import workflow_names
+from skillwire.rules.findings import Finding, Severity
+from skillwire.rules.references._names import Referrer, best_guess, each_referrer, is_built_in, near_miss, unresolved
+from skillwire.rules.registry import rule
+from skillwire.syntax.sentences import sentence_around
+from skillwire.text.patterns import rx
+from skillwire.text.source import Source
+from skillwire.text.spelling import nearest
+
+_CALLS = rx(
+    r"(?i)\b(?:us(?:e|ing)|invok\w+|run|call|dispatch|spawn|launch|load|follow|see|next|hand\w*|delegate|continue"
+    r"|proceed|(?:sub-?)?(?:skill|agent)s?)\b[^`]{0,40}[`*\"]*$"
+)
+_OTHER_NAMESPACE = rx(
+    r"(?i)\b(?:npm|pnpm|yarn|bun|rake|rails|artisan|mvn|gradle|composer|mise|nx|docker|labels?|tags?|events?|keys?"
+    r"|markers?|scopes?|images?|topics?|channels?|prefix|permissions?)\b|<!--"
+)
+
+
+@rule("dangling-reference", "error", on=each_referrer)
+def check(project: Project, file: Referrer) -> Iterator[Finding]:
+    for reference, resolution in file.references(project):
+        if resolution.status in ("found", "ambiguous") or reference.syntax in HEADER:
+            continue
+        if resolution.owner:
+            finding = _qualified(project, file.source, reference, resolution, resolution.owner)
+        elif ":" in reference.name:
+            finding = _wrong_prefix(project, file.plugin, reference)
+        else:
+            finding = None if resolution.targets else _bare(project, file.plugin, reference)
+        if finding and not _is_only_shown(file.source, reference, bool(finding.fixes)):
+            yield finding
+
+
+def _is_only_shown(source: Source, reference: Reference, has_guess: bool) -> bool:
+    if reference.syntax == "agent_type":
+        return source.text[source.line_span(reference.span.start).start :][:80].lstrip().startswith(("//", "*"))
+    sentence = sentence_around(source, reference.span)
+    if is_denied(sentence) or is_stand_in(reference.name.rpartition(":")[2]):
+        return True
+    shown = in_shown_markdown(source, reference.span.start) or (sentence.in_code_block and teaches_authoring(source))
+    return not has_guess and (shown or is_example(sentence))
+
+
+def _qualified(
+    project: Project, source: Source, reference: Reference, resolution: Resolution, owner: Plugin
+) -> Finding | None:
+    name, wanted = reference.name.partition(":")[2].lstrip(":"), reference.wanted
+    if resolution.targets and resolution.targets[0].kind == "agent":
+        return None  # agent types are matched without letter case and separators
+    severity: Severity | None = None
+    if reference.syntax in PROSE:
+        sentence = sentence_around(source, reference.span)
+        if wanted == "any" and _OTHER_NAMESPACE.search(sentence.before[-60:] + " " + sentence.after[:12]):
+            return None
+        if wanted == "any" and (sentence.in_code_block or not _CALLS.search(sentence.before)):
+            if not near_miss(project, owner, name, wanted):
+                return None
+            severity = "warning"
+        elif wanted == "any" and "-" not in name:
+            severity = "warning"
+    other = resolve_name(project, owner, f"{owner.name}:{name}").component
+    if other and "::" not in reference.name:
+        if reference.syntax == "slash":
+            message = f"`{reference.name}` is an agent, so it has no slash command; ask for the agent by name"
+            return Finding(reference.span, message, severity="warning")
+        article, tool = ("a skill", "Agent") if other.kind == "agent" else ("an agent", "Skill")
+        return Finding(reference.span, f"`{reference.name}` is not {article}, so this call fails; use the {tool} tool")
+    what = "skill, command or agent" if wanted == "any" else wanted
+    message = f"`{reference.name}` names no {what} of `{owner.name}`, so calling it fails"
+    return unresolved(project, reference, message, best_guess(project, owner, name, wanted), severity)
+
+
+def _wrong_prefix(project: Project, plugin: Plugin, reference: Reference) -> Finding | None:
+    prefix, _, name = reference.name.partition(":")
+    if plugin.kind != "plugin" or name not in name_index(project, plugin) or not nearest(prefix, [plugin.name]):
+        return None
+    target = resolve_name(project, plugin, name, reference.wanted).component
+    message = f"this plugin is `{plugin.name}`, so calling `{reference.name}` fails"
+    return target and unresolved(project, reference, message, target, "warning")
+
+
+def _bare(project: Project, plugin: Plugin, reference: Reference) -> Finding | None:
+    name, wanted = reference.name, reference.wanted
+    if "-" not in name and (reference.syntax in ("slash", "phrase") or len(name) < 6):
+        return None
+    guess = near_miss(project, plugin, name, wanted)
+    family = plugin.name + "-"
+    if guess is None and not (plugin.kind == "plugin" and name.startswith(family)):
+        return None
+    if guess is None and not any(sibling.startswith(family) for sibling in name_index(project, plugin)):
+        return None
+    if guess and (guess.path == reference.span.path or (reference.syntax in PROSE and guess.location_name == name)):
+        return None
+    known = name in name_index(project, plugin) or name in workflow_names(project, plugin)
+    if known or is_built_in(project, name, wanted):
+        return None
+    message = f"there is no {wanted} `{name}` here, so calling it fails"
+    return unresolved(project, reference, message, guess or best_guess(project, plugin, name, wanted), "warning")

@@ -1,0 +1,53 @@
+"""A forked skill's `agent` names an agent that does not exist.
+
+The skill runs on `general-purpose`, without the prompt and the tool limits that were meant. A bare name that the
+user's setup may supply is only a note in a project, or in a plugin that declares dependencies. The fix is a guess, so
+it is unsafe.
+
+Flagged:
+    === agents/auditor.md
+    === skills/audit/SKILL.md
+    ---
+    description: Audits the books
+    context: fork
+    agent: demo:auditer
+    ---
+
+Accepted:
+    === skills/audit/SKILL.md
+    ---
+    description: Audits the books
+    context: fork
+    agent: Explore
+    ---
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.components import fields
+from skillwire.project.database import Project
+from skillwire.project.resolve import component_references
+from skillwire.rules.findings import Finding, Fix
+from skillwire.rules.references._names import is_built_in, unresolved_in_header
+from skillwire.rules.registry import rule
+from skillwire.rules.subjects import ComponentFile, each_component
+from skillwire.text.edits import Edit
+from skillwire.text.spelling import nearest
+
+_CONSEQUENCE = "the skill runs on `general-purpose`"
+
+
+@rule("missing-fork-agent", "error", on=each_component)
+def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
+    component = file.component
+    if component.kind == "agent" or fields(project, component).text("context") != "fork":
+        return
+    for resolved in component_references(project, component):
+        span, name, syntax, _ = resolved.reference
+        if syntax != "fork" or resolved.resolution.targets or is_built_in(project, name, "agent"):
+            continue
+        if meant := nearest(name, project.data("built_in")["agents"]):
+            message = f"there is no agent `{name}` here, so {_CONSEQUENCE}; did you mean `{meant}`?"
+            yield Finding(span, message, (Fix.unsafe(f"Change to `{meant}`", Edit(span, meant)),), severity="warning")
+        elif finding := unresolved_in_header(project, component.plugin, resolved, _CONSEQUENCE):
+            yield finding

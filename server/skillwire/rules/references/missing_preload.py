@@ -1,0 +1,39 @@
+"""An agent's `skills` list names a skill that does not exist.
+
+Claude Code starts the agent without it and says nothing. A bare name that the user's setup may supply is only a note
+in a project, or in a plugin that declares dependencies. The fix is a guess, so it is unsafe.
+
+Flagged:
+    === skills/style-guide/SKILL.md
+    === agents/editor.md
+    ---
+    description: Edits drafts
+    skills: [style-guid]
+    ---
+
+Accepted:
+    === skills/style-guide/SKILL.md
+    === agents/editor.md
+    ---
+    description: Edits drafts
+    skills: [style-guide, other-plugin:spelling]
+    ---
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.database import Project
+from skillwire.project.resolve import component_references
+from skillwire.rules.findings import Finding
+from skillwire.rules.references._names import unresolved_in_header
+from skillwire.rules.registry import rule
+from skillwire.rules.subjects import ComponentFile, each_component
+
+
+@rule("missing-preload", "error", on=each_component)
+def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
+    for resolved in component_references(project, file.component) if file.component.kind == "agent" else ():
+        if resolved.reference.syntax == "preload" and (
+            finding := unresolved_in_header(project, file.component.plugin, resolved, "the agent starts without it")
+        ):
+            yield finding

@@ -1,0 +1,94 @@
+"""The model is told to invoke a skill that only the user may invoke.
+
+The Skill tool refuses a skill with `disable-model-invocation: true`, so the workflow stops halfway, and an agent's
+`skills` list does not preload one. Either have the model ask the user to run it, or remove the flag. The fix removes
+the flag, which widens what the model may do, so it is unsafe.
+
+Flagged:
+    === skills/deploy/SKILL.md
+    ---
+    description: Deploys the site
+    disable-model-invocation: true
+    ---
+    === skills/release/SKILL.md
+    Use the Skill tool to invoke `demo:deploy`.
+
+Accepted:
+    === skills/deploy/SKILL.md
+    ---
+    description: Deploys the site
+    disable-model-invocation: true
+    ---
+    === skills/release/SKILL.md
+    Ask the user to run `/demo:deploy`.
+"""
+
+from collections.abc import Iterator
+
+from skillwire.facts.references import Reference
+from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example
+from skillwire.project.components import fields, qualified_name
+from skillwire.project.database import Project
+from skillwire.project.keys import is_model_invocable
+from skillwire.project.resolve import component_references
+from skillwire.rules.findings import Finding, Fix, Related, Severity
+from skillwire.rules.registry import rule
+from skillwire.rules.subjects import ComponentFile, each_component
+from skillwire.syntax.frontmatter import body_start
+from skillwire.syntax.sentences import sentence_around
+from skillwire.syntax.tree_edits import remove_pair
+from skillwire.text.patterns import rx
+from skillwire.text.source import Source
+
+_FOR_THE_USER = rx(r"(?i)\b(?:users?|them|they|human|tell|suggest\w*|recommend\w*|offer|print|you can|manually)\b")
+_ORDER = rx(
+    r"(?i)(?:^\W*|[,:;] |\b(?:then|and|now|next|must|always|finally) )"
+    r"(?:(invoke|call|load|trigger)|use|run|execute"
+    r"|(?:hand (?:\w+ )?(?:off|over)|continue|proceed|delegate) (?:to|with))"
+    r" (?:the )?(?:skill )?[`*\"/]*$"
+)
+
+
+@rule("user-only-handoff", "error", on=each_component)
+def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
+    for reference, resolution in component_references(project, file.component):
+        target = resolution.component
+        if not target or target.kind == "agent" or target == file.component or is_model_invocable(project, target):
+            continue
+        if reference.syntax == "preload" and file.component.kind != "agent":
+            continue
+        header, source = fields(project, target), project.source(target.path)
+        flag = header.pair("disable-model-invocation")
+        if flag and source and (severity := _certainty(file.source, reference)):
+            name = qualified_name(project, target)
+            outcome = (
+                "it is not preloaded; drop it here"
+                if reference.syntax == "preload"
+                else f"the model's call is refused; ask the user to run `/{name}`"
+            )
+            yield Finding(
+                reference.span,
+                f"only the user may invoke `{reference.name}`, so {outcome}, or remove its `disable-model-invocation`",
+                (Fix.unsafe(f"Let the model invoke `{name}`", remove_pair(source, header, flag)),),
+                (Related(flag.span, "hides it from the model"),),
+                severity,
+            )
+
+
+def _certainty(source: Source, reference: Reference) -> Severity | None:
+    """How sure it is that the model, not the user, is to make the call."""
+    if reference.syntax == "preload":
+        return "error"
+    if reference.syntax == "next":
+        return "warning"
+    if reference.span.start < body_start(source) or in_shown_markdown(source, reference.span.start):
+        return None
+    sentence = sentence_around(source, reference.span)
+    if is_denied(sentence) or is_example(sentence):
+        return None
+    for_the_user = _FOR_THE_USER.search(sentence.before) or _FOR_THE_USER.search(sentence.lead)
+    by_tool = "Skill tool" in (sentence.before[-60:] + sentence.after[:40]).replace("`", "")
+    if reference.syntax == "skill_call" or (by_tool and not for_the_user):
+        return "error"
+    order = None if for_the_user or sentence.in_code_block else _ORDER.search(sentence.before)
+    return "warning" if order and (order[1] or reference.syntax != "slash") else None

@@ -1,0 +1,33 @@
+"""The words around a place in Markdown."""
+
+from typing import NamedTuple
+
+from skillwire.syntax.markdown import block_at
+from skillwire.text.patterns import rx
+from skillwire.text.source import Source
+from skillwire.text.spans import Span
+
+_REACH = 240
+_STOP = rx(r"(?<!\be\.g)(?<!\bi\.e)[.!?][*_)]{0,2}\s+(?=[A-Z*`])")
+
+
+class Sentence(NamedTuple):
+    """In a code block it is the line. Each part is cut at a few hundred characters."""
+
+    before: str
+    after: str
+    lead: str
+    """The end of what introduces its list, table or code block."""
+    in_code_span: bool
+    in_code_block: bool
+
+
+def sentence_around(source: Source, span: Span) -> Sentence:
+    text, block = source.text, block_at(source, span.start)
+    code = block is not None and block.kind == "code"
+    _, start, end = source.line_span(span.start) if block is None or code else (None, block.start, block.end)
+    before, after = text[max(start, span.start - _REACH) : span.start], text[span.end : min(end, span.end + _REACH)]
+    if not code:
+        before, after = _STOP.split(before + "A")[-1][:-1], _STOP.split(after)[0]
+    lead = text[max(block.lead.start, block.lead.end - _REACH) : block.lead.end] if block and block.lead else ""
+    return Sentence(before, after, _STOP.split(lead)[-1], bool(block and block.code_span_at(span.start)), code)
