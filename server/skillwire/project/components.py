@@ -59,7 +59,7 @@ def _skills(project: Project, plugin: Plugin) -> Iterator[Component]:
         places = [default, *declared]
     for place in places:
         entries = project.listing(place)
-        if SKILL_FILE in entries and (place != default or place in declared):
+        if SKILL_FILE in entries:
             folders = [place]
         else:
             folders = [paths.child(place, name) for name, kind in entries.items() if kind == "folder"]
@@ -69,11 +69,35 @@ def _skills(project: Project, plugin: Plugin) -> Iterator[Component]:
 
 
 def _flat(project: Project, plugin: Plugin, kind: ComponentKind) -> Iterator[Component]:
-    for place in declared_paths(project, plugin, kind + "s") or [plugin.path(kind + "s")]:
+    key = kind + "s"
+    values = [data[key] for data in declarations(project, plugin) if key in data]
+    for table in values if kind == "command" else ():
+        for name, command in table.items() if isinstance(table, dict) else ():
+            path = command.get("source") if isinstance(command, dict) else None
+            if isinstance(path, str) and paths.is_within(path := plugin.path(path), plugin.root) and project.kind(path):
+                yield Component(path, kind, name, plugin)
+    replaced = any(value == [] or isinstance(value, dict) for value in values)
+    for place in declared_paths(project, plugin, key) or ([] if replaced else [plugin.path(key)]):
         folder = place if project.is_folder(place) else paths.parent(place)
-        for path in files_under(project, place) if folder == place else [place] if project.kind(place) else []:
-            if path.endswith(".md"):
+        files = files_under(project, place) if folder == place else (place,) if project.kind(place) else ()
+        skills = {paths.parent(path) for path in files if kind == "command" and paths.name(path) == SKILL_FILE}
+        for path in files:
+            if skills and paths.parent(path) in skills:  # a skill's folder is one command
+                if paths.name(path) == SKILL_FILE:
+                    name = (
+                        paths.name(folder)
+                        if paths.parent(path) == folder
+                        else paths.relative(paths.parent(path), folder)
+                    )
+                    yield Component(path, kind, name.replace("/", ":"), plugin)
+            elif path.endswith(".md"):
                 yield Component(path, kind, paths.relative(path, folder)[:-3].replace("/", ":"), plugin)
+
+
+def is_document(path: str) -> bool:
+    """Whether a file is named like notes for people: `README.md`, `CONTRIBUTING.md`, `_template.md`."""
+    stem = paths.name(path).partition(".")[0]
+    return (stem.isupper() and stem != "SKILL") or stem.startswith("_") or stem.lower() in ("readme", "index")
 
 
 def fields(project: Project, component: Component) -> Mapping:

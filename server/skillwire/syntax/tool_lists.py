@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from skillwire.syntax.nodes import Node
+from skillwire.syntax.nodes import Node, Scalar
+from skillwire.syntax.tree_edits import remove_item
+from skillwire.text.edits import Edit
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
@@ -36,3 +38,18 @@ def split_tools(source: Source, node: Node | None) -> list[ToolEntry]:
             at = end if start < 0 else start + len(written)
             entries.append(ToolEntry(match[1], match[2], item.span if start < 0 else Span(path, start, at)))
     return entries
+
+
+def remove_tool(source: Source, node: Node, entry: ToolEntry) -> Edit | None:
+    """Takes one entry out of a list of several. None where that cannot be done in place."""
+    text, (_, start, end) = source.text, entry.span
+    item = next((item for item in node.one_or_many() if item.span.covers(start)), None)
+    if not isinstance(item, Scalar) or not text.startswith(entry.name, start):
+        return None
+    if item.inner == entry.span:
+        return remove_item(source, node, item) if len(node.items) > 1 else None
+    before = text[item.inner.start : start]
+    if kept := before.rstrip(", "):
+        return None if kept.endswith("\n") else Edit(source.span(start - len(before) + len(kept), end), "")
+    after = text[end : item.inner.end]
+    return Edit(source.span(start, end + len(after) - len(after.lstrip(", "))), "")

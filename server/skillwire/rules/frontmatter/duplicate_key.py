@@ -1,6 +1,8 @@
 """A frontmatter key is written twice.
 
-Claude Code keeps the last value and says nothing about the first.
+Claude Code keeps the last value and says nothing about the first. Strict YAML readers reject the header.
+
+The fix removes the value that is lost. It is safe when the two are equal.
 
 Flagged:
     === skills/ship/SKILL.md
@@ -17,22 +19,40 @@ Accepted:
 """
 
 from collections.abc import Iterator
+from functools import partial
 
 from skillwire.project.database import Project
-from skillwire.rules.findings import Finding, Related
+from skillwire.project.keys import header_keys
+from skillwire.rules.findings import Finding, Fix, Related
+from skillwire.rules.frontmatter._header import (
+    is_prose_key,
+)
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
 from skillwire.syntax.frontmatter import frontmatter
+from skillwire.syntax.nodes import Pair
+from skillwire.syntax.tree_edits import remove_pair
+from skillwire.text.edits import Edit
+from skillwire.text.source import Source
 
 
 @rule("duplicate-key", "error", on=each_component)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
-    fields = frontmatter(file.source).fields
+    source, fields = file.source, frontmatter(file.source).fields
     for pair in fields.pairs:
         last = fields.pair(pair.name)
-        if last and last is not pair:
-            yield Finding(
-                pair.key.span,
-                f"`{pair.name}` is written twice, so this value is lost; keep one",
-                related=(Related(last.key.span, "this one wins"),),
-            )
+        if last is None or last is pair or is_prose_key(project, pair.name, ""):
+            continue
+        same = pair.value.plain() == last.value.plain()
+        effect = "which strict YAML readers reject" if same else "so this value is lost"
+        yield Finding(
+            pair.key.span,
+            f"`{pair.name}` is written twice, {effect}; keep one",
+            (Fix("Remove this one", "safe" if same else "unsafe", partial(_removal, source, pair)),),
+            (Related(last.key.span, "this one wins"),),
+            None if not same and pair.name in header_keys(project, file.component.kind) else "warning",
+        )
+
+
+def _removal(source: Source, pair: Pair) -> list[Edit]:
+    return [remove_pair(source, frontmatter(source).fields, pair)]

@@ -1,0 +1,85 @@
+"""What the frontmatter rules share: their subjects, the wording of a lost header, and quoting."""
+
+from collections.abc import Iterable
+
+from skillwire.project.components import components
+from skillwire.project.database import Project
+from skillwire.project.keys import header_keys
+from skillwire.project.model import Component, ComponentKind, Plugin
+from skillwire.rules.subjects import ComponentFile
+from skillwire.syntax.frontmatter import frontmatter
+from skillwire.syntax.nodes import Pair
+from skillwire.syntax.tree_edits import quoted
+from skillwire.text.edits import Edit
+from skillwire.text.source import Source
+from skillwire.text.spans import Span
+from skillwire.text.spelling import squash
+
+TEXT_KEYS = ("description", "when_to_use", "argument-hint")
+_PROSE_WORDS = frozenset({"Example", "Examples", "Context", "Note", "Important", "Usage", "Trigger", "Triggers"})
+_SPEAKERS = frozenset({"user", "assistant", "User", "Assistant"})
+_SHOWN = 40
+
+
+def _each(project: Project, plugin: Plugin, kind: ComponentKind) -> Iterable[ComponentFile]:
+    for component in components(project, plugin):
+        if component.kind == kind and (source := project.source(component.path)):
+            yield ComponentFile(component, source)
+
+
+def each_agent(project: Project, plugin: Plugin) -> Iterable[ComponentFile]:
+    return _each(project, plugin, "agent")
+
+
+def each_skill(project: Project, plugin: Plugin) -> Iterable[ComponentFile]:
+    return _each(project, plugin, "skill")
+
+
+def when_dropped(component: Component) -> str:
+    """What losing the whole header does to a component."""
+    if component.kind == "agent":
+        in_plugin = component.plugin.kind == "plugin"
+        return "the agent loses its description and gets every tool" if in_plugin else "the agent does not load"
+    if component.plugin.kind == "plugin":
+        return f"every field is lost and the {component.kind} vanishes from the model's list"
+    return f"every field is lost and the model sees only the {component.kind}'s first line"
+
+
+def shown(text: str) -> str:
+    """The start of a value, on one line, to quote in a message."""
+    line = " ".join(text[: 4 * _SHOWN].split())
+    return f"`{line}`" if len(line) <= _SHOWN else f"`{line[: _SHOWN - 1].rstrip()}…`"
+
+
+def written(source: Source, span: Span) -> str:
+    return source.text[span.start : span.end]
+
+
+def yaml_string(text: str) -> str:
+    """The text in the quotes that need fewest escapes."""
+    return f"'{text}'" if ('"' in text or "\\" in text) and "'" not in text else quoted(text)
+
+
+def quote(source: Source, span: Span) -> Edit:
+    return Edit(span, yaml_string(written(source, span)))
+
+
+def is_prose_key(project: Project, name: str, value: str) -> bool:
+    """Whether a `name: value` line after a description is more of the description."""
+    if name in _SPEAKERS or (name in _PROSE_WORDS and value.lower() != "fork"):
+        return True
+    return " " in name and squash(name) not in map(squash, header_keys(project, "skill"))
+
+
+def spilled_pairs(project: Project, source: Source) -> list[Pair]:
+    """The entries right after `description` that are its own unindented lines."""
+    pairs, found = frontmatter(source).fields.pairs, list[Pair]()
+    after = next((index + 1 for index, pair in enumerate(pairs) if pair.key.value == "description"), len(pairs))
+    for pair in pairs[after:]:
+        name = pair.name
+        if (name.islower() and " " not in name and name not in _SPEAKERS) or not is_prose_key(
+            project, name, pair.value.string or ""
+        ):
+            break
+        found.append(pair)
+    return found

@@ -1,0 +1,44 @@
+"""Which key an unknown one was meant to be."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from skillwire.project.database import Project
+from skillwire.project.host import RuntimeFacts
+from skillwire.project.keys import header_keys
+from skillwire.project.model import ComponentKind
+from skillwire.rules.frontmatter._header import spilled_pairs
+from skillwire.syntax.frontmatter import frontmatter
+from skillwire.syntax.nodes import Pair
+from skillwire.text.source import Source
+from skillwire.text.spelling import nearest, squash
+
+_WORDS_IN_THEIR_OWN_RIGHT = frozenset({"mode", "models", "agents", "path", "content", "contexts", "hook", "names"})
+
+
+class Slip(NamedTuple):
+    pair: Pair
+    meant: str
+    certain: bool
+    """It differs only in case and separators, or is the other kind of component's name for the key."""
+
+
+def slips(project: Project, kind: ComponentKind, source: Source) -> list[Slip]:
+    keys, found = header_keys(project, kind), []
+    for pair in frontmatter(source).fields.pairs:
+        name = pair.name
+        if name not in keys and (meant := _meant(project.data, "agent" if kind == "agent" else "skill", name)):
+            values = keys[meant[0]].values
+            fits = name not in _WORDS_IN_THEIR_OWN_RIGHT or pair.value.string in values
+            if fits and pair not in spilled_pairs(project, source):
+                found.append(Slip(pair, *meant))
+    return found
+
+
+@lru_cache(maxsize=1024)
+def _meant(data: RuntimeFacts, kind: str, name: str) -> tuple[str, bool] | None:
+    facts = data("frontmatter")
+    acted_on = (key for key, entry in facts[kind].items() if entry["type"] != "any" or "ignored_in_plugins" in entry)
+    spellings = {key: key for key in acted_on if "alias_of" not in facts[kind][key]} | facts["meant_as"][kind]
+    close = nearest(name, spellings) if len(name) < 64 else None
+    return (spellings[close], squash(close) == squash(name)) if close else None

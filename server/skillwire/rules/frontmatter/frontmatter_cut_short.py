@@ -1,0 +1,66 @@
+"""A `---` or `...` inside a header ends it early.
+
+Claude Code closes the header at the next `---` wherever it stands: in the middle of a value, in a block or in a
+comment. Later keys are lost, so an agent can end up with every tool. A `...` line between keys loses all of them.
+
+The fix is unsafe: it changes the text.
+
+Flagged:
+    === agents/reviewer.md
+    ---
+    description: Reviews code --- and never edits it
+    tools: Read
+    ---
+
+Accepted:
+    === agents/reviewer.md
+    ---
+    description: Reviews code — and never edits it
+    tools: Read
+    ---
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.database import Project
+from skillwire.rules.findings import Finding, Fix
+from skillwire.rules.frontmatter._header import (
+    shown,
+    when_dropped,
+    written,
+)
+from skillwire.rules.registry import rule
+from skillwire.rules.subjects import ComponentFile, each_component
+from skillwire.syntax.frontmatter import frontmatter
+from skillwire.text.edits import Edit
+from skillwire.text.patterns import rx
+
+_DASHES = rx(r"-{3,}")
+
+
+@rule("frontmatter-cut-short", "error", on=each_component)
+def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
+    source, header = file.source, frontmatter(file.source)
+    if header.cut:
+        lost = [pair.name for pair in header.intended.pairs if pair.key.span.start > header.cut.start]
+        in_comment = written(source, source.line_span(header.cut.start)).lstrip().startswith("#")
+        if header.dropped:
+            effect = when_dropped(file.component)
+        elif "tools" in lost and file.component.kind == "agent":
+            effect = "`tools` is lost and the agent gets every tool"
+        elif lost:
+            effect = f"{shown(', '.join(lost))} {'is' if len(lost) == 1 else 'are'} lost"
+        else:
+            effect = "the rest of it becomes part of the body"
+        runs = _DASHES.finditer(source.text, header.cut.start, header.block.end)
+        yield Finding(
+            header.cut,
+            f"Claude Code ends the header at this `---`, so {effect}; write `—`",
+            (Fix.unsafe("Change to `—`", *(Edit(source.span(*run.span()), "—") for run in runs)),),
+            severity="warning" if in_comment and not lost and not header.dropped else None,
+        )
+    elif header.problem and header.problem.kind == "document-end":
+        line = source.lines.line_of(header.problem.span.start)
+        removal = Edit(source.span(source.lines.start(line), source.lines.start(line + 1)), "")
+        message = f"`...` ends the YAML document, so {when_dropped(file.component)}; remove the line"
+        yield Finding(header.problem.span, message, (Fix.unsafe("Remove the line", removal),))

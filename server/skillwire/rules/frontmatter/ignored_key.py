@@ -1,0 +1,105 @@
+"""A frontmatter key is spelt right and has no effect where it stands.
+
+- A plugin's agent cannot have `hooks`, `mcpServers`, `permissionMode` or `initialPrompt`. They work only in
+  `.claude/agents/`.
+- A skill's keys, such as `context`, mean nothing on an agent, and an agent's, such as `maxTurns`, nothing on a skill.
+- A skill's `agent` counts only with `context: fork`.
+
+The fixes are unsafe: they remove the key, or change how the skill runs.
+
+Flagged:
+    === agents/fixer.md
+    ---
+    description: Fixes lint errors
+    permissionMode: acceptEdits
+    ---
+
+Accepted:
+    === .claude/agents/fixer.md
+    ---
+    name: fixer
+    description: Fixes lint errors
+    permissionMode: acceptEdits
+    ---
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.database import Project
+from skillwire.project.keys import Key, boolean, header_keys
+from skillwire.rules.findings import Finding, Fix, Severity
+from skillwire.rules.frontmatter._header import (
+    shown,
+)
+from skillwire.rules.frontmatter._meant_keys import slips
+from skillwire.rules.registry import rule
+from skillwire.rules.subjects import ComponentFile, each_component
+from skillwire.syntax.frontmatter import frontmatter
+from skillwire.syntax.nodes import Pair
+from skillwire.syntax.tree_edits import insert_pair, remove_pair
+
+_INSTEAD = {
+    "hooks": "so these hooks never run; move them to `hooks/hooks.json`",
+    "mcpServers": "so it adds no server; declare them in the plugin's `.mcp.json`",
+    "permissionMode": "so the agent runs in the session's mode; limit it with `tools` instead",
+    "initialPrompt": "so it is never sent; put it in the body",
+}
+_CHANGES_BEHAVIOUR = frozenset({"maxTurns", "permissionMode", "mcpServers", "isolation", "memory", "context"})
+_DECORATION = frozenset({"color", "when-to-use"})
+
+
+@rule("ignored-key", "error", on=each_component)
+def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
+    (component, source), fields = file, frontmatter(file.source).fields
+    is_agent = component.kind == "agent"
+    own, others = header_keys(project, component.kind), header_keys(project, "skill" if is_agent else "agent")
+    for pair in fields.pairs:
+        name = pair.name
+        severity: Severity
+        if key := own.get(name):
+            if not key.ignored_in_plugins or component.plugin.kind != "plugin" or _is_idle(pair):
+                continue
+            message = f"a plugin ignores an agent's `{name}`, {_INSTEAD[name]}"
+            severity = "error" if name == "hooks" else "warning"
+        elif (name in others and others[name].type not in ("tools", "any")) or name == "mcpServers":
+            if name in _DECORATION or _is_idle(pair):
+                continue
+            message = f"`{name}` is a key of {'skills' if is_agent else 'agents'}, and this {component.kind} ignores it"
+            message += "; remove it"
+            severity = "warning" if _was_meant_to_act(pair, others[name]) else "info"
+        else:
+            continue
+        removal = Fix.unsafe(f"Remove `{name}`", remove_pair(source, fields, pair))
+        keeps_work = name in ("hooks", "mcpServers", "initialPrompt") or severity == "info"
+        yield Finding(
+            pair.key.span, message, (removal._replace(safety="choice") if keeps_work else removal,), (), severity
+        )
+    if not is_agent and fields.text("agent") and not fields.pair("context"):
+        yield from _agent_without_fork(project, file)
+
+
+def _agent_without_fork(project: Project, file: ComponentFile) -> Iterator[Finding]:
+    kind, fields = file.component.kind, frontmatter(file.source).fields
+    agent = fields.pair("agent")
+    if agent and not any(slip.meant == "context" for slip in slips(project, kind, file.source)):
+        yield Finding(
+            agent.key.span,
+            f"`agent` counts only with `context: fork`, so this {kind} runs in the main conversation"
+            f" and not in {shown(agent.value.string or '')}; add `context: fork`",
+            (Fix.unsafe("Add `context: fork`", insert_pair(file.source, fields, "context", "fork")),),
+            severity="warning",
+        )
+
+
+def _is_idle(pair: Pair) -> bool:
+    """It asks for nothing but what happens anyway."""
+    return not pair.value.plain() or (pair.name, pair.value.plain()) in (
+        ("permissionMode", "default"),
+        ("user-invocable", True),
+    )
+
+
+def _was_meant_to_act(pair: Pair, key: Key) -> bool:
+    if pair.name == "disable-model-invocation":
+        return bool(boolean(pair.value))
+    return pair.name in _CHANGES_BEHAVIOUR and (not key.values or pair.value.string in key.values)

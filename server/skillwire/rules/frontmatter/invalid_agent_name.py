@@ -1,0 +1,51 @@
+"""A project's agent has no name that Claude Code accepts, and does not load.
+
+In `.claude/agents/` the `name` key is required, may not hold `:` and may not start with `-`. A plugin's agent falls
+back on its file name.
+
+The fix is unsafe: it chooses the name.
+
+Flagged:
+    === .claude/agents/reviewer.md
+    ---
+    description: Reviews code
+    ---
+
+Accepted:
+    === .claude/agents/reviewer.md
+    ---
+    name: reviewer
+    description: Reviews code
+    ---
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.database import Project
+from skillwire.rules.findings import Finding, Fix
+from skillwire.rules.frontmatter._header import (
+    each_agent,
+    shown,
+)
+from skillwire.rules.frontmatter._meant_keys import slips
+from skillwire.rules.registry import rule
+from skillwire.rules.subjects import ComponentFile
+from skillwire.syntax.frontmatter import frontmatter
+from skillwire.syntax.tree_edits import insert_pair, quoted, replace_scalar
+
+
+@rule("invalid-agent-name", "error", on=each_agent)
+def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
+    (component, source), header = file, frontmatter(file.source)
+    if component.plugin.kind != "project" or header.cut or not header.fields.text("description"):
+        return
+    node = header.fields.get("name")
+    if node is None and not any(slip.meant == "name" for slip in slips(project, "agent", source)):
+        name = component.location_name.rpartition(":")[2].lstrip("-")
+        edit = insert_pair(source, header.fields, "name", quoted(name), first=True)
+        message = f"this agent has no `name`, so it does not load; add `name: {name}`"
+        yield Finding(source.line_span(0), message, (Fix.unsafe(f"Name it `{name}`", edit),))
+    elif node and node.string and (":" in node.string or node.string.startswith("-")):
+        name = node.string.replace(":", "-").lstrip("-")
+        message = f"{shown(node.string)} holds `:` or starts with `-`, so the agent does not load; write {shown(name)}"
+        yield Finding(node.span, message, (Fix.unsafe(f"Change to {shown(name)}", replace_scalar(node, name)),))

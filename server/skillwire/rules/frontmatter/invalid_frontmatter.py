@@ -1,0 +1,158 @@
+"""A header is not YAML, and Claude Code's repair does not help.
+
+Every field is dropped and nothing says so. A plugin's skill or command vanishes from the model's list and loses
+`allowed-tools` and `disable-model-invocation`; a plugin's agent gets every tool; a project's agent does not load. The
+usual causes are a description that goes on in unindented lines, a `: ` in a continuation line, and quotes inside
+quotes.
+
+The fixes are unsafe: each is the likeliest reading of text that has no meaning yet.
+
+Flagged:
+    === agents/reviewer.md
+    ---
+    description: "Reviews on "go" only"
+    tools: Read
+    ---
+
+Accepted:
+    === agents/reviewer.md
+    ---
+    description: 'Reviews on "go" only'
+    tools: Read
+    ---
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from skillwire.project.database import Project
+from skillwire.project.keys import Key, header_keys
+from skillwire.rules.findings import Finding, Fix
+from skillwire.rules.frontmatter._header import (
+    TEXT_KEYS,
+    is_prose_key,
+    quote,
+    shown,
+    when_dropped,
+    written,
+)
+from skillwire.rules.frontmatter._mending import (
+    beyond_repair,
+    repairable,
+    text_value,
+)
+from skillwire.rules.registry import rule
+from skillwire.rules.subjects import ComponentFile, each_component
+from skillwire.syntax.frontmatter import frontmatter, header_entries
+from skillwire.syntax.header_entries import Entry
+from skillwire.text.edits import Edit, insert
+from skillwire.text.patterns import rx
+from skillwire.text.source import Source
+from skillwire.text.spans import Span
+
+_GLUED = rx(r"(?m)^([\w-]++):(?=[^\s/])")
+_INDENTED_KEY = rx(r"\n([ \t]++)([\w-]++):\s")
+_UNINDENTED = rx(r"\n([^\s#][^\r\n]*+)")
+_NESTED_VALUE = rx(r"[ \t]*+(?:(?:- ++)?[\w.-]++: ++|- ++)(\S[^\r\n]*+)")
+_BODY_AFTER_GAP = rx(r"\n(?=\r?\n\s*+(#++ )?\S)")
+
+
+class _Cause(NamedTuple):
+    span: Span
+    what: str
+    remedy: str
+    edits: list[Edit]
+
+
+@rule("invalid-frontmatter", "error", on=each_component)
+def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
+    source, header = file.source, frontmatter(file.source)
+    if header.status != "dead" or not header.problem or header.cut or header.problem.kind == "document-end":
+        return
+    broken = beyond_repair(source)
+    if not broken and repairable(source):
+        return
+    keys = header_keys(project, file.component.kind)
+    unknown = _Cause(header.problem.span, f"the header is not valid YAML ({header.problem.message})", "", [])
+    cause = _glued_key(source, keys) or (_explain(project, source, keys, broken[0]) if broken else None) or unknown
+    fixes = (Fix.unsafe(cause.remedy[0].upper() + cause.remedy[1:], *cause.edits),) if cause.edits else ()
+    remedy = f"; {cause.remedy}" if cause.remedy else ""
+    yield Finding(cause.span, f"{cause.what}, so {when_dropped(file.component)}{remedy}", fixes)
+
+
+def _glued_key(source: Source, keys: dict[str, Key]) -> _Cause | None:
+    _, start, end = frontmatter(source).block
+    for glued in _GLUED.finditer(source.text, start, end):
+        if glued[1] in keys:
+            edit = insert(source.path, glued.end(), " ")
+            return _Cause(source.span(*glued.span()), f"`{glued[0]}` has no space after it", "add the space", [edit])
+    return None
+
+
+def _explain(project: Project, source: Source, keys: dict[str, Key], broken: Entry) -> _Cause | None:
+    entry, end = _with_its_prose(project, source, broken)
+    text, value = source.text, entry.value
+    first_line = written(source, value)
+    if entry.end > value.end and first_line[:1] not in ("", "|", ">"):
+        indented = _INDENTED_KEY.search(text, value.end, entry.end)
+        if indented and indented[2] in keys:
+            what = f"`{indented[2]}` is indented under a value"
+            edit = Edit(source.span(*indented.span(1)), "")
+            return _Cause(source.span(*indented.span(2)), what, "remove the indentation", [edit])
+    stray = _UNINDENTED.search(text, value.end, end)
+    gap = _BODY_AFTER_GAP.search(text, value.end, end) if stray else None
+    if gap and stray and gap.start() < stray.start() and (gap[1] or entry.name not in TEXT_KEYS):
+        what = "the header runs on into the body, up to a later `---`"
+        return _Cause(source.span(*stray.span(1)), what, "close the header", [insert(source.path, gap.end(), "---\n")])
+    is_text = entry.name in TEXT_KEYS or (first_line and end == value.end)
+    if not is_text:
+        return _structured(source, entry, stray.span(1) if stray and first_line else None)
+    edits = text_value(source, source.span(value.start, end))
+    if end == value.end:
+        return _Cause(value, f"{shown(first_line)} is not valid YAML{_reason(first_line)}", "quote it", edits)
+    remedy = "write the value as an indented block"
+    if stray and not first_line.endswith(":"):
+        return _Cause(source.span(*stray.span(1)), f"{shown(stray[1])} is not indented", remedy, edits)
+    place = broken.problem.span if broken is entry and broken.problem else value
+    return _Cause(place, f"`{entry.name}` goes on over several lines and is not valid YAML", remedy, edits)
+
+
+def _with_its_prose(project: Project, source: Source, broken: Entry) -> tuple[Entry, int]:
+    """The entry that a fault belongs to, and where it ends. Lines such as `user: …` belong to the text above."""
+    owner, end = broken, broken.end
+    current = None
+    for entry in header_entries(source):
+        if current and current.name in TEXT_KEYS and is_prose_key(project, entry.name, written(source, entry.value)):
+            if entry is broken or current is owner:
+                owner, end = current, entry.end
+        else:
+            current = entry
+    return owner, end
+
+
+def _structured(source: Source, entry: Entry, stray: tuple[int, int] | None) -> _Cause | None:
+    if stray:
+        span = source.span(*stray)
+        return _Cause(span, f"{shown(written(source, span))} is neither a `key: value` line nor indented", "", [])
+    if not entry.problem:
+        return None
+    line = entry.problem.span
+    nested = _NESTED_VALUE.match(source.text, line.start, line.end)
+    if nested and line.start > entry.value.end and (nested[1][0] in "[{*@`%" or ": " in nested[1]):
+        span = source.span(nested.start(1), nested.start(1) + len(nested[1].rstrip()))
+        return _Cause(span, f"{shown(nested[1])} is not valid YAML", "quote it", [quote(source, span)])
+    return _Cause(line, f"`{entry.name}` is not valid YAML ({entry.problem.message})", "", [])
+
+
+def _reason(value: str) -> str:
+    if value.endswith(":"):
+        return " (it ends with `:`)"
+    if value[0] not in "\"'":
+        return ""
+    if value.count(value[0]) == 1:
+        return " (its quote is never closed)"
+    return (
+        " (it has an unknown escape)"
+        if value.count(value[0]) == 2 and value[-1] == value[0]
+        else " (its quote closes early)"
+    )

@@ -1,0 +1,51 @@
+"""A header does not open with `---` on the very first line.
+
+A blank line, a comment or a space before it, or a fourth dash, makes the whole header part of the body. A byte order
+mark does no harm.
+
+The fix is safe when it only removes blanks or dashes. Moving text below the header is unsafe.
+
+Flagged:
+    === skills/ship/SKILL.md
+    <!-- keep short -->
+    ---
+    description: Ships a release
+    ---
+
+Accepted:
+    === skills/ship/SKILL.md
+    ---
+    description: Ships a release
+    ---
+    <!-- keep short -->
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.database import Project
+from skillwire.rules.findings import Finding, Fix
+from skillwire.rules.frontmatter._header import (
+    when_dropped,
+)
+from skillwire.rules.registry import rule
+from skillwire.rules.subjects import ComponentFile, each_component
+from skillwire.syntax.frontmatter import frontmatter
+from skillwire.text.edits import Edit, insert
+from skillwire.text.lines import BOM
+
+
+@rule("misplaced-frontmatter", "error", on=each_component)
+def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
+    source, header = file.source, frontmatter(file.source)
+    if header.status != "unopened":
+        return
+    top, opening = int(source.text.startswith(BOM)), source.line_span(header.block.start - 1)
+    before = source.text[top : opening.start].strip()
+    edits = [Edit(source.span(top, opening.end), "---")]
+    fixes: tuple[Fix, ...] = (Fix.safe("Start the file with `---`", *edits),)
+    if before:
+        edits.append(insert(source.path, source.line_span(header.block.end).end, f"\n{before}"))
+        fixes = () if "```" in before else (Fix.unsafe("Move the text below the header", *edits),)
+    what = "this header does not start on line 1" if opening.start > top else "the first line is not exactly `---`"
+    span = source.line_span(source.text.index(before[0], top)) if before else opening
+    yield Finding(span, f"{what}, so {when_dropped(file.component)}; start the file with `---`", fixes)

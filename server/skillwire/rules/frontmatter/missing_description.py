@@ -1,0 +1,88 @@
+"""A component has no description that Claude Code can use.
+
+The model chooses skills and agents by their descriptions. A plugin's skill without one is absent from the model's
+list, a plugin's agent is listed with generic text, and a project's agent does not load. A list or a mapping counts as
+none. A command still works from the slash menu, so it draws only a note.
+
+The fix quotes a description that YAML took for a list or a mapping. It is unsafe.
+
+Flagged:
+    === skills/ship/SKILL.md
+    ---
+    description: [Ships a release]
+    ---
+
+Accepted:
+    === skills/ship/SKILL.md
+    ---
+    description: Ships a release
+    ---
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.components import is_document
+from skillwire.project.database import Project
+from skillwire.project.keys import boolean
+from skillwire.rules.findings import Finding, Fix, Severity
+from skillwire.rules.frontmatter._meant_keys import slips
+from skillwire.rules.frontmatter._mending import (
+    text_value,
+)
+from skillwire.rules.registry import rule
+from skillwire.rules.subjects import ComponentFile, each_component
+from skillwire.syntax.frontmatter import frontmatter
+from skillwire.syntax.nodes import Scalar, Sequence
+from skillwire.text.patterns import rx
+
+_COMMENTED_OUT = rx(r"[ \t]++#\S")
+
+
+@rule("missing-description", "error", on=each_component)
+def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
+    (component, source), header = file, frontmatter(file.source)
+    fields, pair = header.fields, header.fields.pair("description")
+    if pair and isinstance(pair.value, Scalar) and pair.value.value is not None and str(pair.value.value).strip():
+        return
+    if header.dropped or header.cut or (pair and _COMMENTED_OUT.match(source.text, pair.value.span.end)):
+        return
+    if any(slip.meant == "description" for slip in slips(project, component.kind, source)):
+        return
+    effect, severity = _effect(file)
+    if pair and not isinstance(pair.value, Scalar):
+        shape = "list" if isinstance(pair.value, Sequence) else "mapping"
+        span = pair.value.span
+        if source.text[pair.key.span.end : span.start].count("\n"):
+            span = span._replace(start=source.text.index(":", pair.key.span.end) + 1)
+        fix = Fix.unsafe("Make it text", *text_value(source, span))
+        message = f"this description is a YAML {shape}, not text, so {effect}; quote it"
+        yield Finding(pair.value.span, message, (fix,), severity="warning" if severity == "info" else severity)
+        return
+    in_plugin = component.plugin.kind == "plugin"
+    if fields.text("when_to_use") and (in_plugin or component.kind != "agent"):
+        return
+    if component.kind != "agent" and boolean(fields.get("disable-model-invocation")):
+        return
+    place = pair.key.span if pair else source.line_span(0)
+    if header.status == "absent" and is_document(source.path):
+        if in_plugin:
+            is_agent = component.kind == "agent"
+            result = "an agent with every tool" if is_agent else "a command"
+            message = f"every Markdown file here is loaded, so this one becomes {result}; move it out"
+            yield Finding(place, message, severity="warning" if is_agent else "info")
+        return
+    lacks = "frontmatter" if header.status == "absent" else "description"
+    message = f"this {component.kind} has no {lacks}, so {effect}; add a `description` that says when to use it"
+    yield Finding(
+        place,
+        message,
+        severity="warning" if lacks == "frontmatter" and not in_plugin and severity == "error" else severity,
+    )
+
+
+def _effect(file: ComponentFile) -> tuple[str, Severity]:
+    kind, in_plugin = file.component.kind, file.component.plugin.kind == "plugin"
+    if kind == "agent":
+        return "the model is not told when to use it" if in_plugin else "it does not load", "error"
+    effect = "it is absent from the model's list" if in_plugin else "the model sees only its first line"
+    return effect, "info" if kind == "command" else "error" if in_plugin else "warning"

@@ -1,0 +1,140 @@
+"""A tool list names a tool that does not exist, no longer exists, or is closed to agents.
+
+Names must match in letter case. An agent goes without the tool, and is refused at launch if no name in `tools`
+resolves. A misspelt name in a deny list denies nothing. In a skill's `allowed-tools` an unknown name does no harm,
+so only a slip for a real tool is a warning there. MCP tools (`mcp__…`) depend on the user's setup and are not judged.
+
+The fix is unsafe, since it can grant a tool. Removing a retired name whose successor is listed is safe.
+
+Flagged:
+    === agents/reviewer.md
+    ---
+    description: Reviews code
+    tools: read, grep
+    ---
+
+Accepted:
+    === agents/reviewer.md
+    ---
+    description: Reviews code
+    tools: Read, Grep, Task, mcp__github__get_issue
+    ---
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from skillwire.project.database import Project
+from skillwire.project.tools import ToolTable, tool_table
+from skillwire.rules.findings import Finding, Fix, Severity
+from skillwire.rules.frontmatter._header import (
+    shown,
+    written,
+)
+from skillwire.rules.registry import rule
+from skillwire.rules.subjects import ComponentFile, each_component
+from skillwire.syntax.frontmatter import frontmatter
+from skillwire.syntax.nodes import Pair
+from skillwire.syntax.tool_lists import ToolEntry, remove_tool, split_tools
+from skillwire.syntax.tree_edits import remove_pair
+from skillwire.text.edits import Edit
+from skillwire.text.patterns import rx
+from skillwire.text.source import Source
+from skillwire.text.spelling import nearest
+
+_AGENT_LISTS = ("tools", "disallowedTools")
+_SKILL_LISTS = ("allowed-tools", "disallowed-tools", "disallowedTools")
+_MEANS_EVERY_TOOL = frozenset({"all", "inherit", "any", "default"})
+_COULD_BE_NEW = rx(r"(?:[A-Z][a-z]++)++")
+
+
+@rule("unknown-tool", "error", on=each_component)
+def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
+    source, fields = file.source, frontmatter(file.source).fields
+    for key in _AGENT_LISTS if file.component.kind == "agent" else _SKILL_LISTS:
+        if pair := fields.pair(key):
+            yield from _check_list(tool_table(project), source, pair)
+
+
+def _check_list(table: ToolTable, source: Source, pair: Pair) -> Iterator[Finding]:
+    text = pair.value.string or ""
+    if text.startswith("[") or " #" in text:  # the repair has mangled it, which is reported as such
+        return
+    entries = split_tools(source, pair.value)
+    unknown = [entry for entry in entries if not table.resolve(entry.name) and not _is_open_ended(entry.name)]
+    if pair.name == "tools":
+        yield from _closed(table, entries)
+    if not unknown:
+        return
+    meant = [table.retired.get(entry.name) or _nearest(entry.name, tuple(table.tools)) for entry in unknown]
+    if pair.name == "tools" and len(unknown) == len(entries):
+        yield _none_resolves(source, pair, unknown, meant)
+        return
+    effect = {"tools": "the agent does not get it", "allowed-tools": "it pre-approves nothing"}.get(pair.name)
+    effect, listed = effect or "it denies nothing", {entry.name for entry in entries}
+    for entry, name in zip(unknown, meant, strict=True):
+        if name and entry.name in table.retired:
+            yield _retired(source, pair, entry, name, name in listed and not entry.specifier)
+        elif name:
+            message = f"{shown(entry.name)} is not a tool, so {effect}; write `{name}`"
+            yield Finding(entry.name_span, message, _rename(source, [(entry, name)]), severity="warning")
+    if rest := [entry for entry, name in zip(unknown, meant, strict=True) if not name]:
+        more = f" (nor {'is 1 more name' if len(rest) == 2 else f'are {len(rest) - 1} more names'} here)" * (
+            len(rest) > 1
+        )
+        message = f"{shown(written(source, rest[0].span))} is not a Claude Code tool{more}, so {effect}"
+        message += "; remove it, or write an MCP tool as `mcp__server__tool`"
+        yield Finding(rest[0].span, message, severity="info" if pair.name == "allowed-tools" else "warning")
+
+
+def _is_open_ended(name: str) -> bool:
+    return name == "*" or name.startswith("mcp__")
+
+
+@lru_cache(maxsize=1024)
+def _nearest(name: str, tools: tuple[str, ...]) -> str | None:
+    return nearest(name, tools) or ("Agent" if name.lower() == "task" else None)
+
+
+def _rename(source: Source, changes: list[tuple[ToolEntry, str]]) -> tuple[Fix, ...]:
+    edits = [Edit(entry.name_span, name) for entry, name in changes if written(source, entry.name_span) == entry.name]
+    names = ", ".join(name for _, name in changes)
+    return (Fix.unsafe(f"Change to {shown(names)}", *edits),) if edits else ()
+
+
+def _closed(table: ToolTable, entries: list[ToolEntry]) -> Iterator[Finding]:
+    for entry in entries:
+        if (tool := table.tools.get(entry.name)) and tool.closed_to_subagents:
+            message = f"`{entry.name}` is closed to subagents, so this agent has it only when it runs as the main agent"
+            yield Finding(entry.name_span, message, severity="info")
+
+
+def _none_resolves(source: Source, pair: Pair, unknown: list[ToolEntry], meant: list[str | None]) -> Finding:
+    changes = [(entry, name) for entry, name in zip(unknown, meant, strict=True) if name]
+    fixes, remedy = _rename(source, changes), "name Claude Code's tools, such as `Read, Grep, Glob`"
+    if unknown[0].name.lower() in _MEANS_EVERY_TOOL:
+        removal = remove_pair(source, frontmatter(source).fields, pair)
+        fixes, remedy = (Fix.unsafe("Remove `tools`", removal),), "leave `tools` out to give it every tool"
+    elif len(changes) == len(unknown):
+        remedy = f"write {shown(', '.join(name for _, name in changes))}"
+    names = shown(", ".join(entry.name for entry in unknown))
+    may_be_new = any(
+        not name and _COULD_BE_NEW.fullmatch(entry.name) for entry, name in zip(unknown, meant, strict=True)
+    )
+    return Finding(
+        unknown[0].span._replace(end=unknown[-1].span.end),
+        f"{names} names no tool that Claude Code has, so it refuses to launch the agent; {remedy}",
+        fixes,
+        severity="warning" if may_be_new else None,
+    )
+
+
+def _retired(source: Source, pair: Pair, entry: ToolEntry, successor: str, is_covered: bool) -> Finding:
+    retired = f"`{entry.name}` is a retired tool and is skipped"
+    severity: Severity = "info" if is_covered and pair.name != "tools" else "warning"
+    if not is_covered:
+        fixes = _rename(source, [(entry, successor)])
+        return Finding(entry.name_span, f"{retired}; write `{successor}`", fixes, severity=severity)
+    removal = remove_tool(source, pair.value, entry)
+    fixes = (Fix.safe(f"Remove `{entry.name}`", removal),) if removal else ()
+    return Finding(entry.name_span, f"{retired}; remove it, since `{successor}` does its job", fixes, severity=severity)
