@@ -1,0 +1,52 @@
+"""Every name of a data file, document or script in a text. This is the cheap screen: it reads no sentence."""
+
+from typing import NamedTuple
+
+from skillwire.scripts.file_access.model import split_path
+from skillwire.text.patterns import rx
+from skillwire.text.source import Source, per_file
+
+SCRIPT_SUFFIXES = (".py", ".sh", ".bash", ".js", ".mjs", ".cjs", ".ts")
+
+_EXTENSION = rx(r"\.(?:jsonl?|ndjson|ya?ml|[ct]sv|sarif|toml|md|txt|html|py|(?:ba)?sh|[mc]?js|ts)(?![\w(-]|\.\w|/)")
+_BACKWARDS = rx(
+    r"(?:[\w./*~$@-]++|>[^<>\n`]{1,40}+<|\}\}?+[^{}\n`]{1,60}+\{\{?+|\][^\[\]\n`]{1,40}+\[|\)[^()\n`]{1,40}+\(\$)++"
+)
+_LONGEST = 200
+
+
+class FileName(NamedTuple):
+    start: int
+    end: int
+    written: str
+    """The path as it stands in the text."""
+    folder: str
+    pattern: str
+
+    @property
+    def is_script(self) -> bool:
+        return self.pattern.endswith(SCRIPT_SUFFIXES)
+
+    @property
+    def name(self) -> str:
+        return self.written.rpartition("/")[2]
+
+
+@per_file
+def file_names(source: Source) -> tuple[FileName, ...]:
+    text, found, done = source.text, [], 0
+    for extension in _EXTENSION.finditer(text):
+        dot, end = extension.span()
+        stem = _BACKWARDS.match(text[max(dot - _LONGEST, done) : dot][::-1])
+        done = end
+        if stem is None:
+            continue
+        start = dot - stem.end()
+        if text.startswith("**", start) and not text.startswith("**/", start):
+            start += 2
+        written = text[start:end]
+        if start < dot and text[dot - 1] != "/" and not written.startswith("//"):
+            folder, slash, name = written.rpartition("/")
+            plain = not slash and name.replace(".", "").replace("-", "").isidentifier()
+            found.append(FileName(start, end, written, *((folder, name) if plain else split_path(written))))
+    return tuple(found)

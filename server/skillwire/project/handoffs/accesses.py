@@ -1,0 +1,112 @@
+"""What one component does with files: in its own text, its contract, the documents it links and the scripts it runs."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from skillwire.facts.contracts import contract
+from skillwire.facts.file_names import FileName, file_names
+from skillwire.facts.mentions import mention_of
+from skillwire.project.database import Project, query
+from skillwire.project.handoffs.invocations import documents, invocations
+from skillwire.project.handoffs.model import Access
+from skillwire.project.handoffs.names import is_configuration
+from skillwire.project.handoffs.script_files import script_files
+from skillwire.project.model import Component
+from skillwire.project.resolve import references_in
+from skillwire.project.resolve_paths import resolve_path
+from skillwire.scripts.file_access.model import Cue, Mention, Role, is_structured, split_path
+from skillwire.text.source import Source, per_file
+from skillwire.text.spans import Span
+
+_LOOK_BACK = 200
+
+
+@per_file
+def handoff_names(source: Source) -> tuple[FileName, ...]:
+    """The names that could be a handoff: no script, no configuration, and nothing inside the contract."""
+    names = [name for name in file_names(source) if not name.is_script and not is_configuration(*name[3:])]
+    if names and (declared := contract(source)):
+        return tuple(name for name in names if not declared.fence.start <= name.start < declared.fence.end)
+    return tuple(names)
+
+
+def components_named(project: Project, component: Component, span: Span) -> list[tuple[Component, Span]]:
+    """The other components that are named within a span of one of the component's documents."""
+    found = references_in(project, component.plugin, span.path)
+    first, last = (bisect_left(found, at, key=lambda each: each.reference.span.start) for at in span[1:])
+    named = ((each.resolution.component, each.reference.span) for each in found[first:last])
+    return [(other, place) for other, place in named if other and other != component]
+
+
+def stated_access(project: Project, component: Component, source: Source, name: FileName) -> Access:
+    """A statement of what another component does is neither a read nor a write by this one."""
+    mention = mention_of(source, name)
+    if "reported" in mention.cues and mention.role != "mention":
+        start = mention.context.start
+        if source.text.startswith(("It ", "They "), start):
+            start = max(start - _LOOK_BACK, source.text.rfind("\n\n", max(start - _LOOK_BACK, 0), start))
+        if components_named(project, component, source.span(start, name.start)):
+            mention = mention._replace(role="mention")
+    return Access(component, mention)
+
+
+def is_bundled(project: Project, component: Component, source: Source, name: FileName) -> bool:
+    """Whether the file ships with the plugin. One in a project may be left over from a run."""
+    if "*" in name.pattern:
+        return False
+    if component.plugin.kind == "project" and not name.written.startswith("${CLAUDE_SKILL_DIR}"):
+        return False
+    status, path, _ = resolve_path(project, component, source.path, name.written)
+    return status == "found" and "/." not in (path or "").removeprefix(component.plugin.root)
+
+
+@query
+def _stated_in(project: Project, component: Component, document: str) -> tuple[Access, ...]:
+    source = project.peek(document)
+    if source is None:
+        return ()
+    names = (name for name in handoff_names(source) if is_structured(name.pattern))
+    found = [(name, stated_access(project, component, source, name)) for name in names]
+    written = {name.pattern for name, access in found if access.mention.role == "write"}
+    return tuple(
+        access for name, access in found if name.pattern in written or not is_bundled(project, component, source, name)
+    )
+
+
+def _declared(project: Project, component: Component) -> Iterator[Access]:
+    source = project.peek(component.path)
+    declared = contract(source) if source else None
+    if declared is None:
+        return
+    roles: tuple[Role, Role] = ("read", "write")
+    for role, entries in zip(roles, (declared.consumes, declared.produces), strict=True):
+        for entry in entries:
+            folder, pattern = split_path(entry.path.text)
+            if pattern and not entry.is_reply:
+                cues: frozenset[Cue] = frozenset({"for-user"} if entry.user else ())
+                name, span = entry.path.text.rpartition("/")[2], entry.path.span
+                yield Access(component, Mention(pattern, folder, role, "declared", span, name, entry.node.span, cues))
+
+
+@query
+def stated_accesses(project: Project, component: Component, linked: bool = True) -> tuple[Access, ...]:
+    """What the component's Markdown says of structured files, and all that its contract declares."""
+    found = (_stated_in(project, component, document) for document in documents(project, component, linked))
+    return (*(access for each in found for access in each), *_declared(project, component))
+
+
+@query
+def script_accesses(project: Project, component: Component) -> tuple[Access, ...]:
+    """What the scripts that the component runs do with files of any kind."""
+    found: dict[Mention, Access] = {}
+    for invocation in invocations(project, component):
+        for mention in script_files(project, invocation.script, invocation.words):
+            if mention not in found and not is_configuration(mention.folder, mention.pattern):
+                found[mention] = Access(component, mention, invocation.span)
+    return tuple(found.values())
+
+
+def accesses(project: Project, component: Component) -> tuple[Access, ...]:
+    """All that the component does with structured files."""
+    scripted = (access for access in script_accesses(project, component) if access.mention.structured)
+    return (*stated_accesses(project, component, True), *scripted)

@@ -1,0 +1,89 @@
+"""The graph of one plugin."""
+
+from collections.abc import Iterator
+
+from skillwire.facts.contracts import contract
+from skillwire.project.components import components
+from skillwire.project.database import Project, query
+from skillwire.project.handoffs.artifacts import artifacts
+from skillwire.project.handoffs.model import Access, Artifact, Edge, Graph
+from skillwire.project.model import Component, Plugin
+from skillwire.project.resolve import component_references, resolve_name
+from skillwire.scripts.file_access.model import DEPTHS
+
+_CALLS = frozenset({"subagent_type", "skill_call", "fork", "preload"})
+
+
+def firmness(access: Access) -> tuple[bool, int]:
+    """Sorts the firmest read first."""
+    return access.mention.role == "maybe" and access.mention.depth != "argument", DEPTHS.index(access.mention.depth)
+
+
+def handovers(artifact: Artifact) -> Iterator[tuple[Access, Access]]:
+    """For each pair of components that the file passes between, the write and the firmest read.
+
+    A component that has written the file before it reads it, reads its own copy. So does one that shares the write.
+    """
+    written: dict[Component | None, list[Access]] = {}
+    for write in artifact.writers:
+        written.setdefault(write.component, []).append(write)
+    done: set[Component | None] = {None}
+    for read in sorted(artifact.readers, key=firmness):
+        own = written.get(read.component, [])
+        if read.component in done or any(_precedes(write, read) for write in own):
+            continue
+        done.add(read.component)
+        shared = {write.mention for write in own}
+        for component, writes in written.items():
+            if component and (write := next((each for each in writes if each.mention not in shared), None)):
+                yield write, read
+
+
+def _precedes(write: Access, read: Access) -> bool:
+    return write.mention.depth != "declared" and write.place.path == read.place.path and write.place < read.place
+
+
+@query
+def reference_edges(project: Project, component: Component) -> tuple[Edge, ...]:
+    """One edge to each component that this one names."""
+    edges: dict[Component, Edge] = {}
+    for reference, resolution in component_references(project, component):
+        target = resolution.component
+        if target and target != component:
+            edge = Edge(component, target, None, "dispatch" if reference.syntax in _CALLS else "prose", reference.span)
+            if target not in edges or (edge.depth, edges[target].depth) == ("dispatch", "prose"):
+                edges[target] = edge
+    source = project.peek(component.path)
+    if declared := contract(source) if source else None:
+        for name in (*declared.next, *(peer for entry in declared.produces for peer in entry.peers)):
+            target = resolve_name(project, component.plugin, name.text).component
+            if target and target != component:
+                edges.setdefault(target, Edge(component, target, None, "declared", name.span))
+    return tuple(edges.values())
+
+
+@query
+def handoff_graph(project: Project, plugin: Plugin, thorough: bool = True) -> Graph:
+    """Unless `thorough`, it may leave out files that only a bare skill's scripts and references name."""
+    members, found = components(project, plugin), artifacts(project, plugin, thorough)
+    edges = [
+        Edge(write.component, read.component, artifact.name, read.mention.depth, read.place)
+        for artifact in found
+        for write, read in handovers(artifact)
+        if write.component and read.component
+    ]
+    edges += [edge for component in members for edge in reference_edges(project, component)]
+    return Graph(members, found, tuple(edges))
+
+
+@query
+def _chained(project: Project, plugin: Plugin) -> frozenset[Component]:
+    graph = handoff_graph(project, plugin, False)
+    found = {end for edge in graph.edges for end in (edge.source, edge.target)}
+    return frozenset(found.union(*(artifact.producers + artifact.consumers for artifact in graph.artifacts)))
+
+
+@query
+def is_chained(project: Project, component: Component) -> bool:
+    """Whether the component is an end of an edge, or touches an artifact."""
+    return component in _chained(project, component.plugin)

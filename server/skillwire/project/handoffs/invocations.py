@@ -1,0 +1,61 @@
+"""The documents that a component has the model read, and the scripts that it has the model run."""
+
+from collections.abc import Mapping
+
+from skillwire.facts.file_names import FileName
+from skillwire.facts.invocations import script_calls, script_names
+from skillwire.project.database import Project, query
+from skillwire.project.files import files_under
+from skillwire.project.handoffs.model import Invocation
+from skillwire.project.model import Component
+from skillwire.project.resolve_paths import linked_documents, resolve_path
+from skillwire.text import paths
+
+
+def documents(project: Project, component: Component, linked: bool = True) -> tuple[str, ...]:
+    """The component's own file, then the Markdown that it links."""
+    return (component.path, *linked_documents(project, component)) if linked else (component.path,)
+
+
+def home(component: Component) -> str:
+    """The folder that holds the component's scripts."""
+    return component.folder if component.plugin.kind == "skills" else component.plugin.root
+
+
+@query
+def _files_by_name(project: Project, folder: str) -> Mapping[str, tuple[str, ...]]:
+    found: dict[str, list[str]] = {}
+    for path in files_under(project, folder):
+        found.setdefault(paths.name(path), []).append(path)
+    return {name: tuple(each) for name, each in found.items()}
+
+
+def _script_at(project: Project, component: Component, document: str, name: FileName) -> str | None:
+    """Falls back on the end of the path, as the model does with `<skill folder>/scripts/x.py`."""
+    status, path, _ = resolve_path(project, component, document, name.written)
+    if status == "found":
+        return path if path and project.is_file(path) else None
+    tail = "/" + "/".join([*name.folder.rpartition("*")[2].split("/")[-1:], name.pattern]).lstrip("/")
+    for folder in dict.fromkeys((component.folder if component.kind == "skill" else home(component), home(component))):
+        found = [each for each in _files_by_name(project, folder).get(name.pattern, ()) if each.endswith(tail)]
+        if len(found) == 1:
+            return found[0]
+    return None
+
+
+@query
+def invocations_in(project: Project, component: Component, document: str) -> tuple[Invocation, ...]:
+    source = project.peek(document)
+    names = script_names(source) if source else []
+    if not source or not names:
+        return ()
+    spellings = {name.written: name for name in names}
+    scripts = {written: _script_at(project, component, document, name) for written, name in spellings.items()}
+    calls = script_calls(source, tuple(name for name in names if scripts[name.written]))
+    return tuple(Invocation(script, *call[1:]) for call in calls if (script := scripts[call.written]))
+
+
+def invocations(project: Project, component: Component, linked: bool = True) -> tuple[Invocation, ...]:
+    """Where the component, or a document that it links, runs one of the plugin's scripts."""
+    found = (invocations_in(project, component, document) for document in documents(project, component, linked))
+    return tuple(invocation for each in found for invocation in each)

@@ -1,0 +1,60 @@
+"""Whether two accesses are to the same file."""
+
+from collections.abc import Iterable, Iterator
+
+from skillwire.project.database import Project, query
+from skillwire.project.handoffs.model import Access
+from skillwire.project.model import Component
+from skillwire.project.resolve import component_references
+from skillwire.scripts.file_access.model import Mention, fits, folders_agree, is_specific
+
+
+@query
+def named_by(project: Project, component: Component) -> frozenset[Component]:
+    """The other components that a component's own file names."""
+    found = (each.resolution.component for each in component_references(project, component))
+    return frozenset(other for other in found if other and other != component)
+
+
+def are_related(project: Project, a: Component, b: Component) -> bool:
+    return a == b or b in named_by(project, a) or a in named_by(project, b)
+
+
+def anchor(folder: str) -> str:
+    """The innermost folder that is spelt out."""
+    return next((part for part in reversed(folder.split("/")) if part.strip("*.~")), "")
+
+
+def same_name(a: Mention, b: Mention) -> bool:
+    if not (fits(a.pattern, b.pattern) or fits(b.pattern, a.pattern)):
+        return False
+    return (is_specific(a.pattern) and is_specific(b.pattern)) or anchor(a.folder) == anchor(b.folder) != ""
+
+
+def same_file(a: Mention, b: Mention) -> bool:
+    return same_name(a, b) and folders_agree(a.folder, b.folder)
+
+
+def may_share(project: Project, a: Access, b: Access) -> bool:
+    """Bare skills may merely lie side by side: one must name the other, or both the same hidden folder."""
+    if not a.component or not b.component or a.component.plugin.kind != "skills":
+        return True
+    hidden = a.mention.folder.startswith(".") and a.mention.folder == b.mention.folder
+    return hidden or are_related(project, a.component, b.component)
+
+
+class AccessIndex:
+    """Finds the accesses whose name could be a given one, without comparing every pair."""
+
+    def __init__(self, accesses: Iterable[Access]) -> None:
+        self._by_pattern: dict[str, list[Access]] = {}
+        for access in accesses:
+            self._by_pattern.setdefault(access.mention.pattern, []).append(access)
+        self._wildcards = [pattern for pattern in self._by_pattern if "*" in pattern]
+
+    def like(self, mention: Mention) -> Iterator[Access]:
+        wanted = mention.pattern
+        others = self._by_pattern if "*" in wanted else self._wildcards
+        similar = [each for each in others if each != wanted and (fits(each, wanted) or fits(wanted, each))]
+        for pattern in (wanted, *similar):
+            yield from (access for access in self._by_pattern.get(pattern, ()) if same_name(mention, access.mention))
