@@ -1,12 +1,14 @@
 """The static axis: a plugin's scores on the four dimensions, and its verdict."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
+from skillwire.benchmark.obstacles import Obstacle, low_median, median, ungated
 from skillwire.project.components import component_name, components
 from skillwire.project.database import Project, query
 from skillwire.project.dimensions.model import DIMENSIONS, Evidence, Scores
 from skillwire.project.dimensions.scores import scores
+from skillwire.project.handoffs.graph import is_chained
 from skillwire.project.model import Component, Plugin
 from skillwire.text import paths
 
@@ -46,18 +48,17 @@ def figures(family: Family, counted: Sequence[Scores]) -> Figures:
     totals = sorted(each.total for each in counted)
     if not totals:
         return Figures(0, None, None, None, "UNSCORED")
-    doubled = totals[len(totals) // 2] + totals[(len(totals) - 1) // 2]
-    median = doubled / 2 if doubled % 2 else doubled // 2
+    middle = median(totals)
     gated = family == "advisory-only" or all(each.exit_routes for each in counted)
-    verdict: Verdict = "PASS" if median >= PASSING_MEDIAN[family] and gated else "FAIL"
-    return Figures(len(totals), totals[0], median, totals[-1], verdict)
+    verdict: Verdict = "PASS" if middle >= PASSING_MEDIAN[family] and gated else "FAIL"
+    return Figures(len(totals), totals[0], middle, totals[-1], verdict)
 
 
 @query
 def structure(project: Project, plugin: Plugin, all_files: bool) -> Structure:
     """The figures cover the chained files; or every file, with `all_files` or when none is chained."""
     found = {component: scores(project, component) for component in components(project, plugin)}
-    chained: set[Component] = set()
+    chained = {component for component in found if is_chained(project, component)}
     files = tuple(
         ScoredFile(component, component in chained, all_files or not chained or component in chained, each)
         for component, each in found.items()
@@ -84,9 +85,25 @@ def structure_json(
         "verdict": verdict(found.figures),
         "reason": found.reason,
         "hooks_only": {"median": found.hooks_only.median, "verdict": verdict(found.hooks_only)},
-        "to_pass": [],
+        "to_pass": [
+            {
+                "message": each.message,
+                "by_design": each.by_design,
+                "files": [paths.relative(component.path, cwd) for component in each.components],
+            }
+            for each in _obstacles(project, found)
+            if not reference
+        ],
         "files": [_file_json(project, file, cwd) for file in found.files],
     }
+
+
+def _obstacles(project: Project, found: Structure) -> Iterator[Obstacle]:
+    if found.figures.verdict == "FAIL":
+        counted = {file.component: file.scores for file in found.files if file.counted}
+        yield from low_median(project, counted, PASSING_MEDIAN[found.family])
+        if found.family == "hook-enforced":
+            yield from ungated(project, counted)
 
 
 def _file_json(project: Project, file: ScoredFile, cwd: str) -> dict[str, Any]:

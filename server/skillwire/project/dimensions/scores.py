@@ -3,6 +3,7 @@
 from skillwire.project.database import Project, query
 from skillwire.project.dimensions.model import Scores
 from skillwire.project.dimensions.schema import stated_shape
+from skillwire.project.dimensions.sidecar import sidecar
 from skillwire.project.dimensions.successor import successor
 from skillwire.project.dimensions.templates import declared_shape, followed_shape
 from skillwire.project.model import Component
@@ -19,7 +20,7 @@ def scores(project: Project, component: Component) -> Scores | None:
         or followed_shape(project, component, source)
         or declared_shape(project, component, source),
         next=successor(project, component, source),
-        sidecar=None,
+        sidecar=sidecar(project, component, source),
         hook_gate=None,
         script_gate=None,
     )
