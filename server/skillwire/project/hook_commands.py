@@ -1,6 +1,6 @@
 """What a hook's command runs, and whether it can start."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from skillwire.project.database import Project, query
@@ -17,8 +17,9 @@ from skillwire.text.spans import Span
 _MAX_SHELLS = 3
 _GIT_ROOT = "$(git rev-parse --show-toplevel)"
 
-Obstacle = Literal["missing", "relative", "unexpanded", "unset", "not-executable", "crlf"]
-"""`unexpanded`: nothing replaces the variable. `unset`: the variable has no value in this kind of hook."""
+Obstacle = Literal["missing", "relative", "unexpanded", "unset", "quoted", "not-executable", "crlf", "no-shebang"]
+"""`unexpanded`: nothing replaces the variable. `unset`: the variable has no value in this kind of hook.
+`quoted`: the path has quotes, and no shell removes them."""
 
 
 class Run(NamedTuple):
@@ -33,6 +34,8 @@ class Run(NamedTuple):
     obstacle: Obstacle | None
     command: Command | None
     """None in exec form."""
+    node: Scalar | None
+    """The string in whose value the target's offsets count. None inside a second shell."""
 
 
 @query
@@ -43,15 +46,16 @@ def hook_runs(project: Project, hook: Hook) -> tuple[Run, ...]:
         return ()
     resolver = _Resolver(project, hook)
     if hook.is_shell_form:
-        return tuple(resolver.shell(str(node.value), lambda start, end: value_span(hook.source, node, start, end), 0))
+        return tuple(resolver.shell(str(node.value), node, ()))
     listed = arguments.items if (arguments := hook.handler.get("args")) else ()
     nodes = [node, *(item for item in listed if isinstance(item, Scalar) and item.string is not None)]
     words = [Word(0, len(str(each.value)), str(each.value)) for each in nodes]
     launch = unwrap(words)
     if launch is None:
         return ()
+    resolver.follow_options(words)
     target = next(each for each, word in zip(nodes, words, strict=True) if word is launch.target)
-    return tuple(resolver.runs(launch, None, lambda start, end: value_span(hook.source, target, start, end), 0))
+    return tuple(resolver.runs(launch, None, target, ()))
 
 
 def hook_scripts(project: Project, hook: Hook) -> list[Run]:
@@ -100,9 +104,6 @@ def _folded_offsets(source: Source, node: Scalar) -> list[int]:
     return [*offsets, at]
 
 
-_Locate = Callable[[int, int], Span]
-
-
 class _Resolver:
     def __init__(self, project: Project, hook: Hook) -> None:
         self.project, self.hook = project, hook
@@ -110,7 +111,7 @@ class _Resolver:
         self.moved = False
         self.variables: dict[str, str] = {}
 
-    def shell(self, text: str, locate: _Locate, depth: int) -> Iterator[Run]:
+    def shell(self, text: str, node: Scalar, shells: tuple[Word, ...]) -> Iterator[Run]:
         for command in split(text):
             for assignment in () if command.words else command.assignments:
                 name, _, value = assignment.text.partition("=")
@@ -118,18 +119,29 @@ class _Resolver:
             if command.name in ("cd", "pushd"):
                 self.folder, self.moved = self.place(command.words[-1].text), True
             elif launch := unwrap(command.words):
-                yield from self.runs(launch, command, locate, depth)
+                self.follow_options(command.words)
+                yield from self.runs(launch, command, node, shells)
 
-    def runs(self, launch: Launch, command: Command | None, locate: _Locate, depth: int) -> Iterator[Run]:
+    def follow_options(self, words: Sequence[Word]) -> None:
+        """A launcher such as `uv` can be told to start somewhere else."""
+        if any(word.text.startswith(("--directory", "--cwd")) for word in words):
+            self.folder, self.moved = None, True
+
+    def runs(self, launch: Launch, command: Command | None, node: Scalar, shells: tuple[Word, ...]) -> Iterator[Run]:
+        """`shells` are the `sh -c` arguments around the launch, innermost first."""
         word, language = launch.target, launch.language
         path, obstacle = self.script(launch, command is not None) if launch.kind == "script" else (None, None)
         source = self.project.peek(path) if path and self.project.is_file(path) else None
         if source and launch.interpreter is None:
             language = language_of(source.path, source.text) or (None if source.text.startswith("#!") else "shell")
         obstacle = obstacle or (self.file_obstacle(launch, path, source) if path else None)
-        yield Run(launch, locate(word.start, word.end), path, language, obstacle, command)
-        if launch.kind == "code" and language == "shell" and depth < _MAX_SHELLS:
-            yield from self.shell(word.text, lambda start, end: locate(*word.place(start, end)), depth + 1)
+        place = word.start, word.end
+        for shell in shells:
+            place = shell.place(*place)
+        span = value_span(self.hook.source, node, *place)
+        yield Run(launch, span, path, language, obstacle, command, None if shells else node)
+        if launch.kind == "code" and language == "shell" and len(shells) < _MAX_SHELLS:
+            yield from self.shell(word.text, node, (word, *shells))
 
     def place(self, text: str) -> str | None:
         """The path that a word names when the hook runs."""
@@ -148,7 +160,7 @@ class _Resolver:
         word, plugin, component = launch.target, self.hook.plugin, self.hook.component
         path, name = self.place(word.text), (leading_variable(word.text) or ("",))[0]
         if not in_shell and (bare := word.text.replace('"', "").replace("'", "")) != word.text:
-            return self.place(bare), "unexpanded" if leading_variable(bare) else None
+            return self.place(bare), "quoted" if leading_variable(bare) else None
         if name and not (word.expansions if in_shell else word.text.startswith(f"${{{name}}}")):
             return path, "unexpanded" if in_shell or word.text[1] != "{" else None
         has_root = plugin.kind == "plugin" or (component and component.kind == "skill")
@@ -165,11 +177,14 @@ class _Resolver:
         if self.project.kind(path) is None:
             imports_by_stem = launch.language in ("javascript", "typescript") and not paths.suffix(path)
             return None if imports_by_stem else "missing"
-        if launch.interpreter is None and self.project.is_executable(path) is False:
+        if launch.interpreter or not self.project.is_file(path):
+            return None
+        if self.project.is_executable(path) is False:
             return "not-executable"
-        first_line = source.text[: source.text.find("\n") + 1] if source else ""
-        starts_directly = launch.interpreter is None and first_line.startswith("#!")
-        return "crlf" if starts_directly and first_line.endswith("\r\n") and " -S " not in first_line else None
+        first_line = source.text[: source.text.find("\n") + 1 or None] if source else ""
+        if first_line.startswith("#!"):
+            return "crlf" if first_line.endswith("\r\n") and " -S " not in first_line else None
+        return "no-shebang" if first_line and launch.language in ("python", "javascript", "typescript") else None
 
 
 def _below(folder: str | None, text: str) -> str | None:

@@ -92,11 +92,19 @@ def split(text: str, start: int = 0, end: int | None = None, *, placeholders: bo
     return tuple(splitter.commands)
 
 
+def unclosed_quote(text: str) -> int | None:
+    """The offset of a quote that is never closed."""
+    splitter = _Splitter(text, 0, len(text), False)
+    splitter.run(0)
+    return splitter.unclosed
+
+
 class _Splitter:
     def __init__(self, text: str, start: int, end: int, placeholders: bool) -> None:
         self.text, self.at, self.end = text, start, end
         self.placeholders = placeholders
         self.commands: list[Command] = []
+        self.unclosed: int | None = None
 
     def run(self, depth: int) -> None:
         """Reads commands up to the end, or inside a substitution up to its closing parenthesis."""
@@ -182,7 +190,7 @@ class _Splitter:
         return self.end if found < 0 else found
 
     def word(self, depth: int) -> Word:
-        text, start, quoted = self.text, self.at, False
+        text, start, quoted, quote = self.text, self.at, False, self.at
         runs: list[tuple[int, int]] = []
         expansions: list[Expansion] = []
         while (at := self.at) < self.end:
@@ -190,11 +198,11 @@ class _Splitter:
             if plain := (_IN_QUOTES if quoted else _PLAIN).match(text, at, self.end):
                 self.at = plain.end()
             elif character == '"':
-                quoted, self.at = not quoted, at + 1
+                quoted, quote, self.at = not quoted, at, at + 1
                 continue
             elif character == "'":
                 runs.append((at + 1, self.find("'", at + 1)))
-                self.at = min(runs[-1][1] + 1, self.end)
+                quoted, quote, self.at = runs[-1][1] == self.end, at, min(runs[-1][1] + 1, self.end)
                 continue
             elif character == "\\":
                 self.at = min(at + (3 if text.startswith("\r\n", at + 1) else 2), self.end)
@@ -208,6 +216,8 @@ class _Splitter:
             else:
                 break
             runs.append((at, self.at))
+        if quoted and self.unclosed is None:
+            self.unclosed = quote
         pieces, length = [], 0
         for first, last in runs:
             pieces.append((length, first))

@@ -1,0 +1,63 @@
+"""Words and edits that the rules about a hook's command share."""
+
+from skillwire.project.database import Project
+from skillwire.project.hook_commands import Run, value_span
+from skillwire.project.hooks import Hook
+from skillwire.project.variables import PLUGIN_ROOT, PROJECT_DIR
+from skillwire.project.verdicts import verdict
+from skillwire.syntax.nodes import Scalar
+from skillwire.syntax.tree_edits import quoted, replace_scalar
+from skillwire.text import paths
+from skillwire.text.edits import Edit, apply_edits
+from skillwire.text.spans import Span
+
+_EXIT_2_WITHOUT_SCRIPT = ("python", "sh", "dash")
+
+
+def consequence(project: Project, hook: Hook, exit_code: int) -> str:
+    """What follows when the command always ends with this code."""
+    result = verdict(project.data, hook.event, exit_code, background=hook.background, on_failure=hook.on_failure)
+    if not result.blocks:
+        return "the hook fails and does nothing"
+    blocked = project.data("events")["events"][hook.event]["blocks"]
+    return f"the hook fails in a way that blocks {blocked} every time"
+
+
+def start_failure(project: Project, hook: Hook, run: Run) -> str:
+    """What follows when a script is not found. Python and dash report that with the exit code that blocks."""
+    decides = run.command is None or run.command.operator in ("", "&&")
+    return consequence(project, hook, 2 if decides and run.launch.interpreter in _EXIT_2_WITHOUT_SCRIPT else 127)
+
+
+def edit_value(hook: Hook, node: Scalar, *replacements: tuple[int, int, str]) -> list[Edit]:
+    """Replaces ranges of a string's value, escaping the new text as the string's style requires."""
+    if not node.style:
+        value = apply_edits(str(node.value), [Edit(Span("", start, end), text) for start, end, text in replacements])
+        return [replace_scalar(node if "\n" in value else Scalar(node.span, value, "'"), value)]
+    return [
+        Edit(value_span(hook.source, node, start, end), _escaped(text, node.style)) for start, end, text in replacements
+    ]
+
+
+def _escaped(text: str, style: str) -> str:
+    return quoted(text)[1:-1] if style == '"' else text.replace("'", "''") if style == "'" else text
+
+
+def anchored(hook: Hook, path: str) -> str | None:
+    """A spelling of one of the author's files that holds wherever the hook runs."""
+    plugin, component = hook.plugin, hook.component
+    if plugin.kind == "plugin":
+        variable, folder = PLUGIN_ROOT, plugin.root
+    elif plugin.kind == "project":
+        variable, folder = PROJECT_DIR, plugin.base
+    else:
+        variable, folder = PLUGIN_ROOT, component.folder if component else plugin.root
+    return f"${{{variable}}}/{paths.relative(path, folder)}" if paths.is_within(path, folder) else None
+
+
+def retarget(hook: Hook, run: Run, path: str) -> list[Edit]:
+    """Makes a run name another file. No edits where that takes more than replacing its word."""
+    text, word = anchored(hook, path), run.launch.target
+    if text is None or run.node is None:
+        return []
+    return edit_value(hook, run.node, (word.start, word.end, f'"{text}"' if run.command else text))

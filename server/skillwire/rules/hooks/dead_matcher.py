@@ -1,0 +1,183 @@
+"""A matcher, or one of its alternatives, can never match.
+
+A matcher made only of letters, digits, `_`, `-`, spaces, `,` and `|` is a list of exact names. Anything else is a
+JavaScript pattern, which has no `(?i)`. Either is compared with one field, such as the tool's name, and never with
+the tool's arguments: those belong in `if`.
+
+An unknown name beside a working one is left alone, since it may be meant for another host. The fixes are unsafe,
+since they turn on a hook that never ran.
+
+Flagged:
+    === hooks/hooks.json
+    {"hooks": {"PreToolUse": [{"matcher": "Bash(git push *)", "hooks": [
+      {"type": "command", "command": "check-path"}
+    ]}]}}
+
+Accepted:
+    === hooks/hooks.json
+    {"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [
+      {"type": "command", "command": "check-path", "if": "Bash(git push *)"}
+    ]}]}}
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from skillwire.project.database import Project
+from skillwire.project.hook_commands import value_span
+from skillwire.project.hook_matchers import (
+    exact_names,
+    is_tool_event,
+    matches_everything,
+    split_rule,
+)
+from skillwire.project.hooks import Hook
+from skillwire.project.tools import tool_table
+from skillwire.project.verdicts import event_facts
+from skillwire.rules.findings import Finding, Fix, Severity
+from skillwire.rules.hooks._commands import edit_value
+from skillwire.rules.hooks._subjects import each_group
+from skillwire.rules.registry import rule
+from skillwire.syntax.js_patterns import pattern_error
+from skillwire.syntax.nodes import Scalar
+from skillwire.syntax.tree_edits import insert_pair, quoted, replace_scalar
+from skillwire.text.patterns import rx
+from skillwire.text.spelling import nearest, squash
+
+_GROWING_LISTS = ("Notification", "StopFailure")
+_PATTERN_TOKEN = rx(r"\\.|\[(?:[^\]\\]|\\.)*+\]|[()|]")
+_HARMLESS = rx(r"\[[^\]]*+\]|\(\?[:=!]|\{[\d,]*+\}")
+_NEVER_IN_A_NAME = rx(r"""[ "'=/:&,]|\\[.(s]""")
+_WORD = rx(r"[A-Za-z_]\w*")
+_BARE_SERVER = rx(r"mcp__(?:(?!__)[\w-])*+(?:__)?")
+
+
+class _Dead(NamedTuple):
+    text: str
+    why: str
+    right: str | None = None
+    severity: Severity = "error"
+
+
+@rule("dead-matcher", "error", on=each_group)
+def check(project: Project, hook: Hook) -> Iterator[Finding]:
+    node, matcher, event = hook.group.get("matcher"), hook.matcher or "", hook.event
+    facts = event_facts(project.data, event)
+    if not isinstance(node, Scalar) or matches_everything(matcher) or not facts or not facts["matcher"]:
+        return
+    for_tools = is_tool_event(project, event)
+    known = (
+        [*tool_table(project).tools, *tool_table(project).aliases] if for_tools else facts["matcher"].get("values", [])
+    )
+    names = exact_names(event, matcher)
+    tool, specifier = split_rule(matcher)
+    if for_tools and specifier is not None and tool in known and not _matches_any(project, matcher, known):
+        yield _permission_rule(hook, node, tool, specifier)
+        return
+    if names is not None:
+        dead = list(_dead_names(project, event, names, known))
+    else:
+        dead = list(_dead_patterns(project, event, matcher, known)) if event != "FileChanged" else []
+    for text, why, right, severity in dead:
+        start = next((len(matcher.partition(part)[0]) for part in (text + "|", text) if part in matcher), 0)
+        start = len(matcher) - len(text) if matcher.endswith("|" + text) else start
+        whole = "|".join(right if name == text else name for name in names) if names and right else None
+        edits = (
+            [replace_scalar(node, whole)] if whole else edit_value(hook, node, (start, start + len(text), right or ""))
+        )
+        loss = (
+            "the hook never runs"
+            if len(dead) == len(names or _alternatives(matcher)) or text == matcher
+            else "that part never matches"
+        )
+        yield Finding(
+            value_span(hook.source, node, start, start + len(text)),
+            f"`{text[:80]}` {why}, so {loss}; {f'write `{right}`' if right else _remedy(for_tools, known)}",
+            (Fix.unsafe(f"Change to `{right}`", *edits),) if right else (),
+            severity=severity,
+        )
+
+
+def _remedy(for_tools: bool, known: list[str]) -> str:
+    if for_tools:
+        return "name a tool, and filter its arguments with `if`"
+    return "use " + ", ".join(known) if known else "correct it"
+
+
+def _matches_any(project: Project, pattern: str, known: list[str]) -> bool:
+    return not pattern_error(pattern) and any(project.matcher.search(pattern, name) is not False for name in known)
+
+
+def _permission_rule(hook: Hook, node: Scalar, tool: str, specifier: str) -> Finding:
+    handlers = listed.items if (listed := hook.group.get("hooks")) else ()
+    edits = [replace_scalar(node, tool)]
+    if specifier != "*":
+        edits += [insert_pair(hook.source, each, "if", quoted(str(node.value))) for each in handlers if each.pairs]
+    movable = handlers and not any(each.pair("if") for each in handlers) and not any(mark in specifier for mark in "|(")
+    message = f"`{str(node.value)[:80]}` is a permission rule, and matchers see only tool names, so it never fires"
+    remedy = f"write `{tool}`" + " and put the rule in the handler's `if`" * (specifier != "*")
+    return Finding(
+        node.inner,
+        f"{message}; {remedy}",
+        (Fix.unsafe(f"Match `{tool}` and filter with `if`", *edits),) if movable else (),
+    )
+
+
+def _dead_names(project: Project, event: str, names: list[str], known: list[str]) -> Iterator[_Dead]:
+    for_tools = is_tool_event(project, event)
+    retired = tool_table(project).retired if for_tools else {}
+    alive = any(name in known or name.startswith("mcp__") for name in names)
+    for name in dict.fromkeys(names) if known else ():
+        right = nearest(name, known)
+        if name in known or right in names:
+            continue
+        if for_tools and name.startswith("mcp__"):
+            if _BARE_SERVER.fullmatch(name):
+                yield _Dead(name, "is compared with a tool's whole name", name.removesuffix("__") + "__.*")
+        elif " " in name and all(part in known for part in name.split()):
+            yield _Dead(name, "is read as one name", "|".join(name.split()))
+        elif name in retired:
+            if not alive:
+                yield _Dead(name, "is no longer a tool", retired[name])
+        elif right and squash(right) == squash(name):
+            yield _Dead(name, "is compared exactly, letter case included", right)
+        elif right or not (alive or event in _GROWING_LISTS):
+            longer = [each for each in known if each.startswith(name)]
+            right = right or (longer[0] if len(longer) == 1 else None)
+            yield _Dead(
+                name, "is not a known tool" if for_tools else f"is not a value that {event} sends", right, "warning"
+            )
+
+
+def _alternatives(pattern: str) -> list[str]:
+    depth, cuts = 0, [-1]
+    for token in _PATTERN_TOKEN.finditer(pattern):
+        depth += (token[0] == "(") - (token[0] == ")")
+        if token[0] == "|" and not depth:
+            cuts.append(token.start())
+    return [pattern[start + 1 : end] for start, end in zip(cuts, [*cuts[1:], len(pattern)], strict=True)]
+
+
+def _recased(pattern: str, known: list[str]) -> str:
+    spellings = {name.lower(): name for name in known}
+    return _WORD.sub(lambda word: spellings.get(word[0].lower(), word[0]), pattern)
+
+
+def _dead_patterns(project: Project, event: str, pattern: str, known: list[str]) -> Iterator[_Dead]:
+    if error := pattern_error(pattern):
+        right = _recased("|".join(part.strip("*") for part in _alternatives(pattern.replace("(?i)", ""))), known)
+        works = right and _matches_any(project, right, known) and not right.endswith("|")
+        yield _Dead(pattern, f"is not a valid JavaScript pattern ({error.lower()})", right if works else None)
+        return
+    parts = _alternatives(pattern)
+    unmatched = [part for part in parts if known and not _matches_any(project, part, known)]
+    for part in dict.fromkeys(unmatched):
+        right = _recased(part.strip(), known)
+        if right != part and _matches_any(project, right, known):
+            if right not in parts and (part.startswith("^") or part != part.strip() or unmatched == parts):
+                yield _Dead(part, "is a pattern, in which letter case and spaces count", right, "warning")
+        elif is_tool_event(project, event):
+            if _NEVER_IN_A_NAME.search(_HARMLESS.sub("", part)) or split_rule(part)[0] in known:
+                yield _Dead(part, "is compared with the tool's name alone")
+        elif unmatched == parts and event not in _GROWING_LISTS:
+            yield _Dead(part, f"matches no value that {event} sends", None, "warning")

@@ -1,0 +1,69 @@
+r"""A hook's command holds a path that exists only on its author's machine.
+
+Everyone else's hook fails. `settings.local.json`, which is not shared, is exempt. Where the path ends in one of the
+plugin's own files, an unsafe fix names that file from a variable.
+
+Flagged:
+    === hooks/hooks.json
+    {"hooks": {"PreToolUse": [{"matcher": "Write", "hooks": [
+      {"type": "command", "command": "python3 /Users/me/demo/hooks/guard.py"}
+    ]}]}}
+    === hooks/guard.py
+
+Accepted:
+    === hooks/hooks.json
+    {"hooks": {"PreToolUse": [{"matcher": "Write", "hooks": [
+      {"type": "command", "command": "python3 \"${CLAUDE_PLUGIN_ROOT}/hooks/guard.py\""}
+    ]}]}}
+    === hooks/guard.py
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.database import Project
+from skillwire.project.hook_commands import value_span
+from skillwire.project.hooks import Hook
+from skillwire.rules.findings import Finding, Fix
+from skillwire.rules.hooks._commands import anchored, edit_value
+from skillwire.rules.hooks._subjects import each_hook
+from skillwire.rules.registry import rule
+from skillwire.syntax.launchers import language_of
+from skillwire.syntax.nodes import Scalar
+from skillwire.syntax.shell import Word, split
+from skillwire.text import paths
+from skillwire.text.patterns import rx
+
+_PERSONAL = rx(r"(?:/home/|/Users/|[A-Za-z]:[/\\]+Users[/\\]+)(?!linuxbrew/|Shared/|Public|node/|vscode/)[\w.-]+[/\\]")
+_INSTALLED = rx(r"(?:~|\$HOME|\$\{HOME\})/\.claude/")
+
+
+@rule("hard-coded-hook-path", "warning", on=each_hook)
+def check(project: Project, hook: Hook) -> Iterator[Finding]:
+    if hook.command is None or paths.name(hook.source.path) == "settings.local.json":
+        return
+    for node, word in _words(hook, hook.command):
+        text = str(node.value)[word.start : word.end].strip("\"'")
+        is_personal = _PERSONAL.match(text)
+        if not is_personal and not (hook.plugin.kind == "plugin" and _INSTALLED.match(text) and language_of(text, "")):
+            continue
+        steps = text.replace("\\", "/").split("/")[2:][-20:]
+        tails = (paths.join(hook.plugin.base, "/".join(steps[index:])) for index in range(len(steps)))
+        right = next((anchored(hook, path) for path in tails if project.is_file(path)), None)
+        if right or is_personal:
+            edit = (word.start, word.end, f'"{right}"' if hook.is_shell_form else str(right))
+            yield Finding(
+                value_span(hook.source, node, word.start, word.end),
+                f"`{text[:80]}` exists only on one machine, so the hook fails elsewhere; "
+                + (f"write `{right}`" if right else "start the path from a variable"),
+                (Fix.unsafe(f"Change to `{right}`", *edit_value(hook, node, edit)),) if right else (),
+            )
+
+
+def _words(hook: Hook, command: Scalar) -> Iterator[tuple[Scalar, Word]]:
+    if hook.is_shell_form:
+        yield from ((command, word) for each in split(str(command.value)) for word in each.all_words)
+        return
+    arguments = hook.handler.get("args")
+    for node in (command, *(arguments.items if arguments else ())):
+        if isinstance(node, Scalar) and node.string:
+            yield node, Word(0, len(node.string), node.string)

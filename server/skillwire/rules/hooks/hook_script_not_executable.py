@@ -1,0 +1,47 @@
+r"""A hook starts a script directly, and the script has no run bit.
+
+The shell refuses it, and the hook does nothing. The fix is safe. Commit the new mode, which git records.
+
+Flagged:
+    === hooks/hooks.json
+    {"hooks": {"PreToolUse": [{"matcher": "Write", "hooks": [
+      {"type": "command", "command": "\"${CLAUDE_PLUGIN_ROOT}/hooks/guard.sh\""}
+    ]}]}}
+    === hooks/guard.sh
+    #!/bin/sh
+
+Accepted:
+    === hooks/hooks.json
+    {"hooks": {"PreToolUse": [{"matcher": "Write", "hooks": [
+      {"type": "command", "command": "\"${CLAUDE_PLUGIN_ROOT}/hooks/guard.sh\""}
+    ]}]}}
+    === hooks/guard.sh (executable)
+    #!/bin/sh
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.database import Project
+from skillwire.project.hook_commands import hook_runs
+from skillwire.project.hooks import Hook
+from skillwire.rules.findings import Finding, Fix
+from skillwire.rules.hooks._commands import consequence
+from skillwire.rules.hooks._subjects import each_hook
+from skillwire.rules.registry import rule
+from skillwire.text import paths
+from skillwire.text.edits import MakeExecutable
+
+
+@rule("hook-script-not-executable", "error", on=each_hook)
+def check(project: Project, hook: Hook) -> Iterator[Finding]:
+    runs = hook_runs(project, hook)
+    if any(run.launch.target.text == "chmod" for run in runs):
+        return
+    for run in runs:
+        if run.obstacle == "not-executable" and run.path:
+            shown = paths.relative(run.path, hook.plugin.base)
+            yield Finding(
+                run.span,
+                f"`{shown}` is not executable, so {consequence(project, hook, 126)}; run `chmod +x` on it",
+                (Fix.safe("Make the script executable", MakeExecutable(run.path)),),
+            )

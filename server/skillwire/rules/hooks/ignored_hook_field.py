@@ -1,0 +1,91 @@
+"""A field of a hook stands where Claude Code does not read it, or is misspelt.
+
+An `if` on the group filters nothing, and neither does a `matcher` on the handler: the hook runs on every call. Keys
+that are plainly notes, such as `description`, are left alone. Moving or renaming a field is an unsafe fix, since it
+then takes effect.
+
+Flagged:
+    === hooks/hooks.json
+    {"hooks": {"PreToolUse": [{"matcher": "Write", "if": "Write(*.py)", "hooks": [
+      {"type": "command", "command": "check-path"}
+    ]}]}}
+
+Accepted:
+    === hooks/hooks.json
+    {"hooks": {"PreToolUse": [{"matcher": "Write", "hooks": [
+      {"type": "command", "command": "check-path", "if": "Write(*.py)"}
+    ]}]}}
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from skillwire.project.database import Project
+from skillwire.project.hook_matchers import (
+    matches_everything,
+)
+from skillwire.project.hooks import Hook
+from skillwire.rules.findings import Finding, Fix
+from skillwire.rules.hooks._mending import move_pair
+from skillwire.rules.hooks._subjects import each_hook
+from skillwire.rules.registry import rule
+from skillwire.syntax.nodes import Node, Pair
+from skillwire.syntax.tree_edits import remove_pair, replace_scalar
+from skillwire.text.edits import Edit
+from skillwire.text.spelling import nearest, squash
+
+_FOREIGN = {
+    "env": "set the variables in the command",
+    "cwd": "begin the command with `cd`",
+    "enabled": "remove the handler to turn it off",
+    "disabled": "remove the handler to turn it off",
+    "condition": "write a permission rule under `if`",
+    "conditions": "write a permission rule under `if`",
+    "timeoutms": "write seconds under `timeout`",
+}
+"""Fields that people expect, each with what to do."""
+
+
+@rule("ignored-hook-field", "warning", on=each_hook)
+def check(project: Project, hook: Hook) -> Iterator[Finding]:
+    facts = project.data("events")
+    if hook.group is hook.handler or hook.type not in facts["handler_types"] or not (listed := hook.group.get("hooks")):
+        return
+    handlers, fields = listed.one_or_many(), facts["handler_fields"]
+    for pair in hook.group.pairs if handlers[0] is hook.handler else ():
+        if pair.name in fields and pair.name not in ("type", "command"):
+            edits = move_pair(hook.source, pair, hook.group, handlers)
+            yield _finding(pair, "is ignored on a group", "move it into the handler", edits)
+        elif pair.name not in facts["group_fields"]:
+            yield from _unknown(hook.group, pair, ["matcher"])
+    required = facts["handler_types"][hook.type]["required"]
+    for pair in hook.handler.pairs:
+        if pair.name == "matcher":
+            if pair.value.string != hook.matcher and not matches_everything(pair.value.string):
+                edits = move_pair(hook.source, pair, hook.handler, (hook.group,) if len(handlers) == 1 else ())
+                yield _finding(pair, "is ignored on a handler", "move it beside `hooks`", edits)
+        elif pair.name not in fields:
+            yield from _unknown(hook.handler, pair, [name for name in fields if name not in (*required, "type")])
+        elif pair.value.plain() and (place := _ignored_in(hook, pair.name, fields[pair.name])):
+            yield _finding(pair, f"is ignored {place}", "remove it", [remove_pair(hook.source, hook.handler, pair)])
+
+
+def _ignored_in(hook: Hook, name: str, field: dict[str, Any]) -> str | None:
+    if hook.type not in field["types"]:
+        return f"on a `{hook.type}` hook"
+    return "outside a skill's frontmatter" if name == "once" and hook.table.origin == "settings" else None
+
+
+def _unknown(mapping: Node, pair: Pair, known: list[str]) -> Iterator[Finding]:
+    is_idle = (pair.name, pair.value.plain()) in (("enabled", True), ("disabled", False))
+    if (remedy := _FOREIGN.get(squash(pair.name))) and not is_idle:
+        yield _finding(pair, "is not a hook field and has no effect", remedy, [])
+    elif pair.name[:1].isalpha() and (right := nearest(pair.name, known)) and not mapping.pair(right):
+        yield _finding(
+            pair, "is not a hook field and has no effect", f"write `{right}`", [replace_scalar(pair.key, right)]
+        )
+
+
+def _finding(pair: Pair, problem: str, remedy: str, edits: list[Edit]) -> Finding:
+    fixes = (Fix.unsafe(remedy[0].upper() + remedy[1:], *edits),) if edits else ()
+    return Finding(pair.key.span, f"`{pair.name}` {problem}; {remedy}", fixes)

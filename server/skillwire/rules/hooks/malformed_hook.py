@@ -1,0 +1,159 @@
+"""A hook entry does not have the shape that Claude Code requires.
+
+The shape is `hooks`, then an event, then a list of groups, each with an optional `matcher` and a list of `hooks`,
+each with a `type`. A malformed entry is skipped. Under PreToolUse or PermissionRequest it does more harm: a plugin
+then fails to load altogether, skills included, and a settings file loses all its hooks.
+
+Fixes that only add a missing level or convert a quoted number are safe. Those that guess a value are not.
+
+Flagged:
+    === hooks/hooks.json
+    {"hooks": {"PreToolUse": [{"matcher": "Write", "type": "command", "command": "check-path"}]}}
+
+Accepted:
+    === hooks/hooks.json
+    {"hooks": {"PreToolUse": [{"matcher": "Write", "hooks": [
+      {"type": "command", "command": "check-path"}
+    ]}]}}
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from skillwire.project.database import Project
+from skillwire.project.hook_shapes import Malformed, event_pairs, read_table
+from skillwire.project.hook_tables import HookTable
+from skillwire.project.verdicts import type_phrase
+from skillwire.rules.findings import Finding, Fix
+from skillwire.rules.hooks._mending import move_pair, nest_pairs, text_of, wrap
+from skillwire.rules.hooks._subjects import each_table
+from skillwire.rules.registry import rule
+from skillwire.syntax.nodes import Mapping, Node, Pair, Scalar, Sequence
+from skillwire.syntax.tree_edits import insert_pair, quoted, remove_pair, replace_scalar
+from skillwire.text.edits import Edit
+from skillwire.text.patterns import rx
+from skillwire.text.source import Source
+from skillwire.text.spelling import nearest
+
+_PROBLEMS = {
+    "no-wrapper": ("`{event}` stands outside `hooks`", 'put the events inside `"hooks": {{…}}`'),
+    "second-wrapper": ("`hooks` is nested in `hooks`", "put the events directly in the outer one"),
+    "not-a-table": ("this holds no `hooks` object of events", 'write `"hooks": {{"PreToolUse": […]}}`'),
+    "event-not-a-list": ("`{event}` is not a list", "give it a list of groups"),
+    "group-not-an-object": ("this group is not an object", 'write `{{"hooks": […]}}`'),
+    "flat-handler": ("this handler is not inside a `hooks` list", 'wrap it in `"hooks": [{{…}}]`'),
+    "no-handlers": ("this group has no `hooks` list", "add one"),
+    "handlers-not-a-list": ("`hooks` is not a list", "wrap it in `[…]`"),
+    "matcher-not-a-string": ("`matcher` is not a string", 'write one such as `"Edit|Write"`'),
+    "handler-not-an-object": ("this handler is not an object", 'write `{{"type": "command", "command": …}}`'),
+    "no-type": ("this handler has no `type`", 'add one, such as `"type": "command"`'),
+    "missing-field": ("this handler has no `{field}`", "add it"),
+    "bad-field": ("`{field}` is `{value}`", "write {wanted}"),
+}
+_TYPE_SIGNS = {"command": "command", "url": "http", "server": "mcp_tool", "prompt": "prompt"}
+_NUMBER = rx(r"[1-9][0-9]{0,8}")
+
+
+@rule("malformed-hook", "error", on=each_table)
+def check(project: Project, table: HookTable) -> Iterator[Finding]:
+    fields, source = project.data("events")["handler_fields"], table.source
+    for fault in read_table(project, table).malformed:
+        problem, remedy = _PROBLEMS[fault.kind]
+        span = fault.node.span
+        span = span._replace(end=min(span.end, max(source.line_span(span.start).end, span.start)))
+        message = f"{problem}, so {_loss(table, fault)}; {remedy}".format(
+            event=fault.event,
+            field=fault.field,
+            value=text_of(source, span)[:60],
+            wanted=_wanted(fault.field, fields[fault.field]) if fault.field else "",
+        )
+        fix = _value_fix(table, fault, fields) or (_shape_fix(table, fault) if table.origin != "frontmatter" else None)
+        if table.origin == "frontmatter" and fault.kind == "flat-handler":
+            fix = _nest_in_yaml(source, fault.node)
+        yield Finding(span, message, (fix,) if fix and fix.changes else ())
+
+
+def _loss(table: HookTable, fault: Malformed) -> str:
+    if fault.spreads and table.plugin.kind == "plugin":
+        return "the whole plugin fails to load, skills included"
+    is_whole = fault.kind in ("not-a-table", "second-wrapper") or table.events is None
+    return "none of the hooks here load" if fault.spreads or is_whole else "it never runs"
+
+
+def _wanted(name: str, field: dict[str, Any]) -> str:
+    special = {"timeout": "a number of seconds above 0", "url": "a full URL"}
+    if "values" in field:
+        return "one of " + ", ".join(field["values"])
+    return special.get(name) or ("a list of strings" if field["type"] == "array" else type_phrase(field["type"]))
+
+
+def _implied_type(handler: Node) -> str | None:
+    return next((name for key, name in _TYPE_SIGNS.items() if handler.pair(key)), None)
+
+
+def _owner(table: HookTable, value: Node) -> tuple[Node, Pair]:
+    """The group or handler that has a field with this value, and the field."""
+    groups = [group for event in event_pairs(table) for group in event.value.one_or_many()]
+    handlers = [each for group in groups if (inner := group.get("hooks")) for each in inner.one_or_many()]
+    return next((each, pair) for each in (*groups, *handlers) for pair in each.pairs if pair.value is value)
+
+
+def _value_fix(table: HookTable, fault: Malformed, fields: dict[str, Any]) -> Fix | None:
+    source, node, text = table.source, fault.node, fault.node.string or ""
+    if fault.kind == "no-type" and (implied := _implied_type(node)):
+        return Fix.safe(f"Add the type `{implied}`", insert_pair(source, node, "type", quoted(implied), first=True))
+    if fault.kind == "missing-field":
+        slips = [pair.key for pair in node.pairs if pair.name not in fields and nearest(pair.name, [fault.field])]
+        return Fix.unsafe(f"Rename to `{fault.field}`", *(replace_scalar(key, fault.field) for key in slips[:1]))
+    if fault.kind not in ("bad-field", "matcher-not-a-string"):
+        return None
+    if isinstance(node, Scalar) and (node.value is None or (fault.field == "timeout" and node.value == 0)):
+        return Fix.unsafe("Remove it", remove_pair(source, *_owner(table, node)))
+    if fault.kind == "matcher-not-a-string":
+        names = [each.string or "" for each in node.items or [pair.value for pair in node.pairs]]
+        joined = "|".join(names)
+        is_flow = isinstance(node, Mapping | Sequence) and node.flow
+        edits = [Edit(node.span, quoted(joined))] if is_flow and names and all(names) else []
+        return Fix("Write it as one string", "safe" if node.items else "unsafe", tuple(edits))
+    field = fields[fault.field]
+    if (field["type"] == "number" and _NUMBER.fullmatch(text)) or (
+        field["type"] == "boolean" and text in ("true", "false")
+    ):
+        return Fix.safe("Remove the quotes", Edit(node.span, text))
+    right = nearest(text, field.get("values", ()))
+    right = right or (_implied_type(_owner(table, node)[0]) if fault.field == "type" else None)
+    return Fix.unsafe(f"Change to `{right}`", replace_scalar(node, right)) if right else None
+
+
+def _shape_fix(table: HookTable, fault: Malformed) -> Fix | None:
+    source, node, holder = table.source, fault.node, table.holder
+    if fault.kind == "no-wrapper" and holder:
+        stray = [pair for pair in holder.pairs if isinstance(pair.value, Sequence) and pair.name[:1].isupper()]
+        if table.events is None and stray:
+            return Fix.safe("Put the events inside `hooks`", *nest_pairs(source, holder, stray, '"hooks": {', "}"))
+        moved = (
+            move_pair(source, pair, holder, (table.events,)) for pair in stray if pair.key is node and table.events
+        )
+        return Fix.safe("Move it into `hooks`", *next(moved, []))
+    if fault.kind == "second-wrapper" and table.events and (inner := table.events.get("hooks")):
+        unwrapped = Edit(table.events.span, text_of(source, inner.span))
+        return Fix("Remove the inner `hooks`", "safe" if len(table.events.pairs) == 1 else "unsafe", (unwrapped,))
+    if fault.kind == "flat-handler":
+        own = [pair for pair in node.pairs if pair.name != "matcher"]
+        return Fix.safe("Wrap it in a `hooks` list", *nest_pairs(source, node, own, '"hooks": [{', "}]"))
+    if fault.kind in ("event-not-a-list", "handlers-not-a-list") and (node.pairs or node.string):
+        return Fix.safe("Wrap it in a list", *wrap(node.span, "[", "]"))
+    if fault.kind in ("group-not-an-object", "handler-not-an-object") and node.string:
+        return Fix.unsafe("Make it a command handler", *wrap(node.span, '{"type": "command", "command": ', "}"))
+    return None
+
+
+def _nest_in_yaml(source: Source, group: Node) -> Fix | None:
+    own = group.pairs[group.pairs[0].name == "matcher" :]
+    if not isinstance(group, Mapping) or group.flow or any(pair.name == "matcher" for pair in own):
+        return None
+    span = source.span(own[0].span.start, own[-1].span.end)
+    lines = text_of(source, span).rstrip()
+    indent = " " * source.lines.position(span.start)[1]
+    nested = f"hooks:\n{indent}  - " + lines.replace("\n", "\n    ")
+    return Fix.safe("Wrap it in a `hooks` list", Edit(span._replace(end=span.start + len(lines)), nested))

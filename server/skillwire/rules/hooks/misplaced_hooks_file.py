@@ -1,0 +1,91 @@
+"""Hooks are defined where Claude Code does not look for them.
+
+A plugin's hooks load from `hooks/hooks.json`, from the files that its manifest names, and from its skills'
+frontmatter, but not from its commands'. A project's load from `.claude/settings.json`. Beside a working hooks file,
+a second one is taken to be for another host. Moving the file is unsafe, since its hooks then run.
+
+Flagged:
+    === hooks.json
+    {"hooks": {"PreToolUse": [{"matcher": "Write", "hooks": [
+      {"type": "command", "command": "check-path"}
+    ]}]}}
+
+Accepted:
+    === hooks/hooks.json
+    {"hooks": {"PreToolUse": [{"matcher": "Write", "hooks": [
+      {"type": "command", "command": "check-path"}
+    ]}]}}
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.database import Project
+from skillwire.project.hook_tables import HOOKS_FILE, hook_tables
+from skillwire.project.model import Plugin
+from skillwire.rules.findings import Finding, Fix
+from skillwire.rules.registry import rule
+from skillwire.rules.subjects import each_plugin
+from skillwire.syntax.json_tree import json_file
+from skillwire.text import paths
+from skillwire.text.edits import Move
+from skillwire.text.source import Source
+from skillwire.text.spans import Span
+from skillwire.text.spelling import nearest
+
+_IN_A_PLUGIN = (
+    "hooks.json", "hook.json", ".hooks.json", "settings.json", ".claude-plugin/hooks.json",
+    ".claude-plugin/hooks/hooks.json",
+)  # fmt: skip
+_IN_A_PROJECT = ("hooks.json", "hooks/hooks.json")
+
+
+@rule("misplaced-hooks-file", "error", on=each_plugin)
+def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
+    tables = hook_tables(project, plugin)
+    for table in tables:
+        if table.component and table.component.kind == "command" and not table.is_read and table.holder:
+            message = "a plugin's command cannot register hooks, so these never run; make it a skill"
+            yield from (Finding(pair.key.span, message) for pair in table.holder.pairs if pair.name == "hooks")
+    if plugin.kind == "skills" or any(table.origin != "frontmatter" for table in tables):
+        return
+    home = HOOKS_FILE if plugin.kind == "plugin" else "settings.json"
+    for path in _candidates(project, plugin):
+        source = project.peek(path) if project.is_file(path) else None
+        if source and (span := _first_event(project, source)):
+            movable = not project.kind(plugin.path(home)) and paths.name(path) != "settings.json"
+            yield Finding(
+                span,
+                f"Claude Code does not read hooks from `{paths.relative(path, plugin.root)}`, so these never run; "
+                f"move them to `{home}`",
+                (Fix.unsafe(f"Move to `{home}`", Move(path, plugin.path(home))),) if movable else (),
+                severity="error" if plugin.kind == "plugin" and not _serves_other_hosts(project, plugin) else "warning",
+            )
+
+
+def _candidates(project: Project, plugin: Plugin) -> list[str]:
+    if plugin.kind == "project":
+        return (
+            []
+            if any(each.root == plugin.root for each in project.plugins if each != plugin)
+            else [*map(plugin.path, _IN_A_PROJECT)]
+        )
+    folders = [plugin.path(name) for name in project.listing(plugin.root) if name.lower() in ("hooks", "hook")]
+    inside = [paths.child(folder, name) for folder in folders for name in project.listing(folder)]
+    near = [
+        path
+        for path in inside
+        if paths.suffix(path) in (".json", ".jsonc") and nearest(paths.name(path), ["hooks.json"])
+    ]
+    return [*map(plugin.path, _IN_A_PLUGIN), *near]
+
+
+def _serves_other_hosts(project: Project, plugin: Plugin) -> bool:
+    names = project.listing(plugin.root)
+    return any(name == "plugin.json" or (name.endswith("-plugin") and name != ".claude-plugin") for name in names)
+
+
+def _first_event(project: Project, source: Source) -> Span | None:
+    root = json_file(source).root
+    events = root and (root.get("hooks") or root)
+    known = project.data("events")["events"]
+    return next((pair.key.span for pair in events.pairs if pair.name in known), None) if events else None

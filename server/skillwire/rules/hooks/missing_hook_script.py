@@ -1,0 +1,82 @@
+r"""A hook runs a script that does not exist.
+
+Usually the hook then does nothing. Python and dash exit with code 2 when they cannot open a script, and that code
+blocks: every matching call is refused. A script whose presence the command tests first is left alone, and one in a
+build folder is only a warning. The fix, to the one file of a similar name, is unsafe.
+
+Flagged:
+    === hooks/hooks.json
+    {"hooks": {"PreToolUse": [{"matcher": "Write", "hooks": [
+      {"type": "command", "command": "python3 \"${CLAUDE_PLUGIN_ROOT}/hooks/guard.py\""}
+    ]}]}}
+    === scripts/guard.py
+
+Accepted:
+    === hooks/hooks.json
+    {"hooks": {"PreToolUse": [{"matcher": "Write", "hooks": [
+      {"type": "command", "command": "python3 \"${CLAUDE_PLUGIN_ROOT}/hooks/guard.py\""}
+    ]}]}}
+    === hooks/guard.py
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.database import Project
+from skillwire.project.files import PRUNED, files_under
+from skillwire.project.hook_commands import Run, hook_runs, value_span
+from skillwire.project.hooks import Hook
+from skillwire.project.variables import expand_path
+from skillwire.rules.findings import Finding, Fix
+from skillwire.rules.hooks._commands import retarget, start_failure
+from skillwire.rules.hooks._subjects import each_hook
+from skillwire.rules.registry import rule
+from skillwire.syntax.launchers import language_of
+from skillwire.syntax.nodes import Scalar
+from skillwire.text import paths
+from skillwire.text.spelling import nearest
+
+_BUILT = frozenset({"dist", "build", "out", "target", "vendor"})
+_TESTS = ("[", "[[", "test", "command", "type")
+
+
+@rule("missing-hook-script", "error", on=each_hook)
+def check(project: Project, hook: Hook) -> Iterator[Finding]:
+    runs, base = hook_runs(project, hook), hook.plugin.base
+    tested = {word.text for run in runs if run.launch.target.text in _TESTS for word in run.launch.arguments}
+    for run in runs:
+        if run.obstacle == "missing" and run.path and run.launch.target.text not in tested:
+            shown = paths.relative(run.path, base)
+            folders = set(shown.split("/")[:-1])
+            if folders & PRUNED:
+                continue
+            right = _meant(project, hook, run.path)
+            edits = retarget(hook, run, right) if right else []
+            remedy = f"did you mean `{paths.relative(right, base)}`?" if right else "add it or correct the path"
+            is_certain = run is runs[0] and not folders & _BUILT and paths.is_within(run.path, hook.plugin.root)
+            yield Finding(
+                run.span,
+                f"`{shown}` does not exist, so {start_failure(project, hook, run)}; {remedy}",
+                (Fix.unsafe(f"Run `{paths.relative(str(right), base)}`", *edits),) if edits else (),
+                severity="error" if is_certain else "warning",
+            )
+        elif run.command and run.node and not run.obstacle:
+            yield from _missing_arguments(project, hook, run, run.node, tested)
+
+
+def _missing_arguments(project: Project, hook: Hook, run: Run, node: Scalar, tested: set[str]) -> Iterator[Finding]:
+    """A script handed to a wrapper, or a file handed to `cat`."""
+    for word in run.launch.arguments:
+        path = expand_path(word.text, hook.plugin) if word.expansions and word.text not in tested else None
+        is_input = path and (run.launch.target.text == "cat" or (run.path and language_of(path, "")))
+        if path and is_input and hook.plugin.kind == "plugin" and not project.kind(path):
+            shown = paths.relative(path, hook.plugin.root)
+            message = f"`{shown}` does not exist, so the hook cannot use it; add it or correct the path"
+            yield Finding(value_span(hook.source, node, word.start, word.end), message, severity="warning")
+
+
+def _meant(project: Project, hook: Hook, missing: str) -> str | None:
+    folder, name = paths.parent(missing), paths.name(missing)
+    if right := nearest(name, [entry for entry, kind in project.listing(folder).items() if kind == "file"]):
+        return paths.child(folder, right)
+    namesakes = [path for path in files_under(project, hook.plugin.root) if paths.name(path) == name]
+    return namesakes[0] if len(namesakes) == 1 else None

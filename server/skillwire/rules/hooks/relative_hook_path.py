@@ -1,0 +1,59 @@
+r"""A hook names its script by a relative path.
+
+Hooks run in the session's current folder. A plugin's or a skill's script is never there, and a project's is there
+only until Claude changes directory. The fix is safe: it names the same file from `${CLAUDE_PLUGIN_ROOT}` or
+`${CLAUDE_PROJECT_DIR}`.
+
+Flagged:
+    === hooks/hooks.json
+    {"hooks": {"PreToolUse": [{"matcher": "Write", "hooks": [
+      {"type": "command", "command": "python3 hooks/guard.py"}
+    ]}]}}
+    === hooks/guard.py
+
+Accepted:
+    === hooks/hooks.json
+    {"hooks": {"PreToolUse": [{"matcher": "Write", "hooks": [
+      {"type": "command", "command": "python3 \"${CLAUDE_PLUGIN_ROOT}/hooks/guard.py\""}
+    ]}]}}
+    === hooks/guard.py
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.database import Project
+from skillwire.project.hook_commands import hook_runs, hook_scripts
+from skillwire.project.hooks import Hook
+from skillwire.rules.findings import Finding, Fix, Severity
+from skillwire.rules.hooks._commands import anchored, retarget, start_failure
+from skillwire.rules.hooks._subjects import each_hook
+from skillwire.rules.registry import rule
+
+_BEFORE_ANY_CD = ("SessionStart", "Setup")
+
+
+@rule("relative-hook-path", "error", on=each_hook)
+def check(project: Project, hook: Hook) -> Iterator[Finding]:
+    runs = hook_runs(project, hook)
+    in_project = hook.plugin.kind == "project" and hook.event not in _BEFORE_ANY_CD
+    for run in hook_scripts(project, hook):
+        text, path = run.launch.target.text, str(run.path)
+        severity: Severity
+        if run.obstacle == "relative":
+            problem, severity = "is looked for in the user's current folder, so", "error"
+        elif (
+            in_project
+            and run is runs[0]
+            and "$" not in text
+            and not str(hook.handler.text("command")).startswith("cd ")
+        ):
+            problem, severity = "is found only until Claude changes directory, after which", "warning"
+        else:
+            continue
+        edits = retarget(hook, run, path)
+        yield Finding(
+            run.span,
+            f"`{text}` {problem} {start_failure(project, hook, run)}; write `{anchored(hook, path) or path}`",
+            (Fix.safe("Start the path from a variable", *edits),) if edits else (),
+            severity=severity,
+        )

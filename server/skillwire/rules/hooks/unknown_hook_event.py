@@ -1,0 +1,53 @@
+"""Hooks are registered for an event that does not exist.
+
+They never run, and nothing says so. A name that is close to no known event is only a warning, since it may be newer
+than this version of skillwire. The fix is safe where only the letter case or the separators differ.
+
+Flagged:
+    === hooks/hooks.json
+    {"hooks": {"preToolUse": [{"matcher": "Write", "hooks": [
+      {"type": "command", "command": "check-path"}
+    ]}]}}
+
+Accepted:
+    === hooks/hooks.json
+    {"hooks": {"PreToolUse": [{"matcher": "Write", "hooks": [
+      {"type": "command", "command": "check-path"}
+    ]}]}}
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.database import Project
+from skillwire.project.hook_shapes import event_pairs
+from skillwire.project.hook_tables import HookTable
+from skillwire.rules.findings import Finding, Fix
+from skillwire.rules.hooks._subjects import each_table
+from skillwire.rules.registry import rule
+from skillwire.syntax.tree_edits import replace_scalar
+from skillwire.text.spelling import nearest, squash
+
+
+@rule("unknown-hook-event", "error", on=each_table)
+def check(project: Project, table: HookTable) -> Iterator[Finding]:
+    known = project.data("events")["events"]
+    pairs = event_pairs(table)
+    for pair in pairs:
+        if pair.name in known or not (pair.value.items or pair.value.pairs):
+            continue
+        right = nearest(pair.name, known) or nearest(_in_our_words(pair.name), known)
+        message = f"`{pair.name}` is not a hook event, so these hooks never run"
+        if right is None:
+            yield Finding(pair.key.span, f"{message}; use one such as PreToolUse or Stop", severity="warning")
+            continue
+        edit = replace_scalar(pair.key, right)
+        fix = Fix(f"Change to `{right}`", "safe" if squash(right) == squash(pair.name) else "unsafe", (edit,))
+        taken = any(other.name == right for other in pairs)
+        yield Finding(pair.key.span, f"{message}; write `{right}`", () if taken else (fix,))
+
+
+def _in_our_words(name: str) -> str:
+    """`BeforeToolCall` as Claude Code would put it."""
+    name = squash(name).replace("before", "pre").replace("after", "post").removeprefix("on")
+    head, tool, _ = name.partition("tool")
+    return head + "tooluse" if tool else name
