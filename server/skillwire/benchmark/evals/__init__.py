@@ -1,0 +1,1 @@
+"""Eval results from several harnesses, reduced to verdicts and summed up per skill."""
