@@ -1,5 +1,6 @@
 """The words around a place in a body. Every look is bounded, so a huge line costs no more than a short one."""
 
+import re
 from collections.abc import Iterator
 
 from skillwire.syntax.frontmatter import body_start
@@ -70,6 +71,12 @@ def occurrences(source: Source, *needles: str) -> Iterator[int]:
             if not fence:
                 yield at
             at = text.find(needle, fence.end if fence else at + len(needle))
+
+
+def matches(source: Source, pattern: re.Pattern[str]) -> Iterator[int]:
+    """Where the pattern matches in the body, outside fences."""
+    fence_at = outline(source).fence_at
+    return (at for match in pattern.finditer(source.text, body_start(source)) if not fence_at(at := match.start()))
 
 
 def spot(source: Source, offset: int) -> Span:

@@ -6,7 +6,6 @@ from itertools import chain
 from skillwire.facts.contracts import is_contract
 from skillwire.project.dimensions import prose
 from skillwire.project.dimensions.model import Evidence
-from skillwire.syntax.frontmatter import body_start
 from skillwire.syntax.outline import Fence, Section, outline
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
@@ -87,6 +86,7 @@ _NAMED_PART = rx(
     r"|(?:[-*+]|\d{1,2}[.)]) +(?:\*\*[^*\n]{2,60}\*\*|`[^`\n]{2,60}`)|\| *+[`*][^|\n]{2,40}\|)"
 )
 _LIST_ITEM = rx(r"[ \t]*+(?:[-*+|]|\d{1,2}[.)]) ")
+_OPENS_PARTS = rx(r":(?=\r?\n)(?:(?<=ions:|elds:|keys:|ings:|ning:|with:)|(?<=\.md`:))")
 _PARTS_FOLLOW = rx(
     r"\b(?:these|following|required|fixed|exact)(?: \w+){0,2} (?:sections|fields|keys|columns|headings)\b"
     r"|\b(?:sections|fields|keys|columns|headings):$"
@@ -187,27 +187,23 @@ def _is_under(section: Section, parent: Section) -> bool:
 
 
 def _in_sentences(source: Source) -> Iterator[tuple[int, str]]:
-    text, found = source.text, outline(source)
-    for at in prose.occurrences(source, "`{", "`[{"):
-        if _INLINE_OBJECT.match(text, at) and _is_produced(prose.words_before(source, at)):
+    for at in prose.matches(source, _INLINE_OBJECT):
+        if _is_produced(prose.words_before(source, at)):
             yield at, "it names the keys of its result"
     for at in prose.occurrences(source, " columns"):
         before = prose.words_before(source, at)
         if _is_produced(before) and _COLUMNS.search(prose.words_after(source, at)):
             yield at, "it names the columns of its result"
     done = 0
-    for run in _KEY_RUN.finditer(text, body_start(source)):
-        at = run.start()
-        if at >= done and not found.fence_at(at):
+    for at in prose.matches(source, _KEY_RUN):
+        if at >= done:
             done = prose.block_end(source, at)
-            if len(set(_KEYS.findall(text, at, done))) >= 3:
+            if len(set(_KEYS.findall(source.text, at, done))) >= 3:
                 before = prose.words_before(source, at)
                 if _NAMES_KEYS.search(before) and (_is_produced(before) or before.startswith(("each ", "every "))):
                     yield at, "it names the keys of its result"
-    for at in prose.occurrences(
-        source, "sections:", "fields:", "keys:", "headings:", "containing:", "` with:", ".md`:"
-    ):
-        end = text.index(":", at) + 1
+    for at in prose.matches(source, _OPENS_PARTS):
+        end = at + 1
         before = prose.words_before(source, end)
         if _PARTS_FOLLOW.search(before) and _is_produced(before) and _parts_follow(source, end):
             yield at, "it names the sections of its result"

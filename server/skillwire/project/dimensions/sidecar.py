@@ -8,7 +8,7 @@ from skillwire.facts.mentions import mention_of
 from skillwire.project.database import Project
 from skillwire.project.dimensions import prose
 from skillwire.project.dimensions.model import Evidence
-from skillwire.project.handoffs.invocations import invocations
+from skillwire.project.handoffs.invocations import invocations_in
 from skillwire.project.model import Component
 from skillwire.project.resolve_paths import resolve_path
 from skillwire.scripts.file_access.model import Mention, is_specific
@@ -40,6 +40,7 @@ _ORDER = rx(
 )
 _GIVES_PATH = rx(r"\b(?:path|file|location): `$")
 _GENERATED = rx(r"\bgenerated?\b")
+_MARKER_WORD = rx(r"` (?:marker|lock|sentinel)\b")
 _MARKER = rx(r"`[\w./<>{}-]{3,80}(?<!`--)` $")
 _KEEPS_STATE = rx(r"\b(?:writes?|sets?|creates?|touch|clears?|checks?|reads?|removes?)\b")
 _STATE_SCRIPT = rx(r"(?:^|[_-])(?:state|ledger|lock|checkpoint)[._-]")
@@ -88,7 +89,7 @@ def _is_bundled(project: Project, component: Component, name: FileName) -> bool:
 def _is_touched(project: Project, component: Component, source: Source, mention: Mention) -> bool:
     is_state = bool(_STATE_WORD.search(mention.path.lower()))
     if mention.depth == "argument":
-        if any(call.command.covers(mention.span.start) for call in invocations(project, component)):
+        if any(call.command.covers(mention.span.start) for call in invocations_in(project, component, source.path)):
             return (is_state and mention.structured) or mention.name.partition(".")[0].isupper()
         is_kept = is_state or mention.folder.startswith((".", "*"))
         return is_kept and "third-party" not in mention.cues and mention.role in ("write", "read", "presence")
@@ -102,12 +103,13 @@ def _is_touched(project: Project, component: Component, source: Source, mention:
 
 def _marker(project: Project, component: Component, source: Source) -> Evidence | None:
     """A lock or a marker flag, which has no extension to be found by."""
-    for at in prose.occurrences(source, "` marker", "` lock", "` sentinel"):
+    for at in prose.matches(source, _MARKER_WORD):
         before = prose.words_before(source, at + 1)
         if _MARKER.search(before + " ") and _KEEPS_STATE.search(before) and not prose.is_negated(before):
             return Evidence(prose.spot(source, at), "it keeps a marker file")
-    for call in invocations(project, component):
-        if call.span.path == source.path and len(call.words) > 1 and _STATE_SCRIPT.search(paths.name(call.script)):
+    names_one = any(name.is_script and _STATE_SCRIPT.search(name.pattern) for name in file_names(source))
+    for call in invocations_in(project, component, source.path) if names_one else ():
+        if len(call.words) > 1 and _STATE_SCRIPT.search(paths.name(call.script)):
             return Evidence(call.span, f"it keeps state through `{paths.name(call.script)}`")
     return None
 

@@ -87,7 +87,7 @@ def _candidates(project: Project, component: Component, source: Source) -> Itera
     yield from component_references(project, component)
     siblings = name_index(project, component.plugin)
     for name, targets in siblings.items() if len(siblings) <= _FEW_SIBLINGS else ():
-        if "-" in name and component not in targets:
+        if "-" in name and name in source.text and component not in targets:
             for at in prose.occurrences(source, f" {name}", f"*{name} "):
                 end = at + 1 + len(name)
                 if source.text[end : end + 1] in " ,.\r\n":
