@@ -43,6 +43,11 @@ def _chain(chain: Json) -> Markup:
 
 def _run(run: Json) -> Content:
     return (
-        tag("p", badge(run["verdict"]), f" by {run['route']} " if run["route"] else " ", place(run["transcript"])),
-        tag("pre", run["evidence"]) if run["evidence"] else None,
+        tag(
+            "p",
+            badge(run["verdict"]),
+            f" by {run['route']} " if run["route"] else " ",
+            place(run["transcript"], label=run["transcript"].rpartition("/")[2]),
+        ),
+        tag("p", with_code(run["evidence"])),
     )

@@ -26,7 +26,7 @@ def overview(plugins: list[Json]) -> Markup:
         tag("tbody.references", references) if references else None,
     )
     key = tag("p.key", "Score out of 4:", (tag("span", tag(f"i.s{score}"), score) for score in range(5)))
-    return tag("section.overview", tag("div.scroll", tag("table", head, bodies)), key)
+    return tag("section.card.overview", tag("div.scroll", tag("table", head, bodies)), key)
 
 
 def _row(index: int, plugin: Json) -> Markup:

@@ -4,6 +4,7 @@ from base64 import b64encode
 from hashlib import sha256
 
 from skillwire.report.html.drawing import graph_part
+from skillwire.report.html.evals import evals_part, problems_part
 from skillwire.report.html.handoffs import handoffs_part
 from skillwire.report.html.heat_map import structure_part
 from skillwire.report.html.ladder import ladder_part
@@ -35,6 +36,9 @@ def benchmark_html(benchmark: Json, graph: Json | None = None, guarantees: Json 
             "The two are never averaged, and neither predicts the other.",
         ),
     )
+    main = tag(
+        "main", problems_part(benchmark["problems"]), overview(plugins), evals_part(benchmark["evals"]), sections
+    )
     digest = b64encode(sha256(STYLE.encode()).digest()).decode()
     policy = f"default-src 'none'; style-src 'sha256-{digest}'; base-uri 'none'; form-action 'none'"
     return (
@@ -42,7 +46,7 @@ def benchmark_html(benchmark: Json, graph: Json | None = None, guarantees: Json 
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"{tag('title', 'skillwire benchmark: ', subject)}\n<style>{STYLE}</style></head>\n"
-        f"{tag('body', header, tag('main', overview(plugins), sections))}</html>\n"
+        f"{tag('body', header, main)}</html>\n"
     )
 
 

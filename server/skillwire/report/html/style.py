@@ -56,8 +56,8 @@ rect { fill: var(--shade); }
 table { width: 100%; border-collapse: collapse; }
 th, td { padding: 6px 10px; border-bottom: 1px solid var(--rule); text-align: left; }
 thead th { color: var(--quiet); font-size: 12px; font-weight: 600; vertical-align: bottom; }
-.overview, .plugin { border: 1px solid var(--rule); border-radius: 8px; background: var(--card); }
-.overview { margin: 20px 0 24px; padding: 8px 14px; }
+.card, .plugin { border: 1px solid var(--rule); border-radius: 8px; background: var(--card); }
+.card { margin: 20px 0 24px; padding: 14px 20px; }
 .overview td { white-space: nowrap; }
 .overview tbody tr:hover { background: var(--sunk); }
 .overview .axis { color: var(--ink); font-size: 14px; border-bottom: 0; }
