@@ -59,6 +59,8 @@ class Shape(NamedTuple):
             return False
         if self.type == "array":
             return self.items is not None and self.items.is_complete
+        if any(field.shape == Shape() and field.name.endswith("s") for field in self.fields):
+            return False  # a plural of which nothing is said may be a list of objects
         return all(field.shape.is_complete for field in self.fields)
 
 
@@ -91,11 +93,13 @@ def merge(shapes: Iterable[Shape]) -> Shape:
     items = [shape.items for shape in given if shape.items]
     values = tuple({value.text: value for shape in given for value in shape.values}.values())
     samples = tuple({value.text: value for shape in given for value in shape.samples}.values())
+    if not all(shape.values for shape in given):
+        values, samples = (), values + samples
     return Shape(
         given[0].type if len(types) == 1 else containers[-1] if containers else None,
         fields,
         all(shape.closed for shape in given),
         merge(items) if items else None,
-        values if all(shape.values or shape.samples for shape in given) else (),
+        values,
         samples,
     )

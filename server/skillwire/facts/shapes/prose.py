@@ -27,10 +27,10 @@ _HERE_DOCUMENT = rx(r"""<<-?[ \t]*['"]?\w+['"]?[^\n]*\n\s*(?=[\[{])""")
 DATA_FILE = rx(r"\.(?:jsonl?|ndjson|ya?ml)\b")
 _ANY_FILE = rx(r"\.(?:jsonl?|ndjson|ya?ml|md|py|sh|[mc]?[jt]s|txt|csv|html)\b")
 _NAME = rx(r"`([A-Za-z_][\w-]*(?:\[\])?(?:\.[A-Za-z_][\w-]*(?:\[\])?)*)`")
-_LEADING_NAME = rx(r"[|\s]*\**(?:`([A-Za-z_][\w.\[\]-]*)`|([a-z_]\w*)\**(?=[ \t]*[:|(]))")
+_LEADING_NAME = rx(r"[|\s]*\**(?:`([A-Za-z_][\w.\[\]-]*)`|([a-z_]\w*)\**(?=[ \t]*[:|(—–]| - ))")
 _FIELD_CUE = rx(
     r"(?i)\b(?:fields?|keys?|propert(?:y|ies)|schema|shape|attributes?|object|entr(?:y|ies)|each|every|"
-    r"contain(?:s|ing)?|holding|holds|with)\b"
+    r"contain(?:s|ing)?|holding|holds|with|outputs?|returns?)\b"
 )
 _OPEN_CUE = rx(r"(?i)\b(?:includ\w+|at least|at minimum|such as|e\.g|etc|plus any|any other|among)\b|\.\.\.|…")
 _LIST_GAP = rx(r"\s*(?:\((?:[^()]|\([^()]*\))*\))?\s*[,;]?\s*(?:(?:and|plus)\s+)?(?:(?:an?|the|its)\s+)?")

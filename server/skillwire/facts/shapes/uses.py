@@ -25,6 +25,8 @@ class Use(NamedTuple):
     values: tuple[Value, ...] = ()
     rooted: bool = True
     """Whether the route starts at the top of the data. Prose names a field without saying where it lies."""
+    beside: tuple[str, ...] = ()
+    """Fields that are named in the same breath, and so lie in the same object."""
 
     @property
     def names(self) -> Route:

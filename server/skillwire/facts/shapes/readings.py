@@ -1,0 +1,166 @@
+"""The fields and values that Markdown asks of some data, once it has said to read it.
+
+A back-ticked word may be anything, so it counts as a field only where the words around it say so.
+"""
+
+from collections.abc import Iterator
+
+from skillwire.facts.file_names import file_names
+from skillwire.facts.mentions import sentence_around
+from skillwire.facts.shapes.model import Shape, Value
+from skillwire.facts.shapes.stated_values import occurrences, stated_values
+from skillwire.facts.shapes.uses import Use
+from skillwire.syntax.markdown import Block, blocks
+from skillwire.syntax.outline import outline
+from skillwire.text.patterns import rx
+from skillwire.text.source import Source
+from skillwire.text.spans import Span
+from skillwire.text.spelling import squash
+
+_REACH = 6000
+_PATH = rx(
+    r"""[$.]{0,2}"?([A-Za-z_]\w*+(?:(?:\[[\w*]{0,5}\])?\.[A-Za-z_]\w*+)*+)(?:\[\*?\])?"?(\s*+(?::|[=!<>]=*+).*)?"""
+)
+_STEP = rx(r"\[[^\]]*\]|(\w+)")
+_NOUN = r"(?:fields?|keys?|propert(?:y|ies)|attributes?)"
+_ENTRY = r"(?:each|every|the|that|this|an?) (?:\w+ )?\w+"
+_CUE_BEFORE = rx(
+    rf"(?i)(?:\b{_NOUN}(?: named| called)?:?|\b(?:whose|its|their)|\b{_ENTRY}['’]s|"
+    r"\b(?:sort|order|rank|group|filter|prioriti[sz]e|bucket)\w*(?: [\w`]+){0,4} (?:by|on)(?: descending| ascending)?|"
+    r"\b(?:for|from|in) (?:each|every) [^.]{1,60}\b(?:read|take|use|check|get|extract|list|show|print|report|look at))"
+    r"(?: the)? $"
+)
+_CUE_AFTER = rx(rf"(?i) (?:{_NOUN}|array|(?:values? )?(?:of|from|in|for|on) (?:each|every))\b")
+_FROM_FILE = rx(r"(?: \w+)? (?:from|in|of|out of) `([^`]*)`")
+_JOINED = rx(r"(?:\s*\([^()]*\))?(?:,|,? and|,? or|, then| ?/)(?: (?:the|its|their))?\s*")
+_VALUE_BEFORE = rx(r"(?i)\b(?:is|are|equals?|to|be|not|as|marked|of|either) $")
+_NOT_A_READ = rx(
+    r"(?i)\b(?:add|set|assign|comput|calculat|deriv|creat|append|generat|updat|renam|insert|attach|giv|fill|emit|"
+    r"produc|stor|sav|record|writ|return|pass|never|not|no|without|ignor|optional|call it|may)(?:e|e?s|e?d|ing)?\b"
+)
+_TOLERANT = rx(
+    r"(?i)\b(?:optional\w*|if (?:any|present|it has)|when present|absent|missing|fall(?:s|ing)? back|legacy)\b"
+)
+_PRESENTATION = rx(
+    r"(?i)\b(?:head(?:ing|er)s?|titled?|columns?|capitali[sz]\w+|(?:any|upper|lower|of)[ -]?case|insensitive\w*|"
+    r"normali[sz]\w+|convert\w*|maps?|becomes?|display\w*)\b|->|→"
+)
+_SELECTING = rx(r"(?i)\b(?:keep|filter|select|skip|drop|only|where|whose|marked|rated|if|when|ignore|pick|count)\b")
+_LITERAL = rx(r"""`"?([A-Za-z][\w -]{1,40})"?`|"([A-Za-z][\w -]{1,40})\"""")
+_WORDS = frozenset({"true", "false", "null", "none", "True", "False", "None"})
+_JQ_PROGRAM = rx(r"""\bjq\s+(?:-[a-z]+\s+|--(?:arg|argjson)\s+\S+\s+\S+\s+)*(?:'([^']*)'|"([^"]*)"|(\.[\w.\[\]]+))""")
+_JQ_PART = rx(r""""(?:[^"\\]|\\.)*+"|(?<!\$)\b\w+|\$[\w.]+|\.([A-Za-z_]\w*+)(?:\s*+[=!]=\s*+"([^"\\]*)")?""")
+_JQ_RESHAPES = rx(r"(?<![=!<>])=(?!=)|//|\?|_entries|\}\s*\)?\s*\]?\s*\|")
+
+
+def prose_uses(source: Source, at: Span, shape: Shape, stops: tuple[int, ...] = ()) -> Iterator[Use]:
+    """The uses that follow the place `at` which names the data, until other data comes up or one of `stops`."""
+    fields = [field for _, field in shape.walk()]
+    known = {field.name for field in fields}
+    own = source.text[at.start : at.end].rpartition("/")[2]
+    for block, end, is_close in _scope(source, at, own, stops):
+        yield from _fields(source, block, end, known, own, is_close)
+        for name, allowed in {each.name: each.shape.values or each.shape.samples for each in fields}.items():
+            if allowed:
+                yield from _comparisons(source, block, end, name, allowed, known)
+
+
+def _scope(source: Source, at: Span, own: str, stops: tuple[int, ...]) -> Iterator[tuple[Block, int, bool]]:
+    """The blocks that speak of the data, where that ends in each, and whether no heading has come between."""
+    others = [
+        name.start for name in file_names(source) if name.name != own and not name.pattern.endswith((".md", ".txt"))
+    ]
+    limit = min((each for each in (*others, *stops) if at.end <= each < at.end + _REACH), default=at.end + _REACH)
+    for section in outline(source).sections:
+        if section.end > at.start and section.start < limit:
+            is_close = section.start <= at.start
+            for block in blocks(source, section):
+                if block.end <= at.start or block.start >= limit or block.end - block.start > _REACH:
+                    continue
+                if block.kind == "code":
+                    is_close = is_close and block.start <= at.start
+                elif not any(block.start <= each < at.start for each in others):
+                    yield block, min(block.end, limit), is_close
+
+
+def _fields(source: Source, block: Block, end: int, known: set[str], own: str, is_close: bool) -> Iterator[Use]:
+    text = source.text
+    for run in _runs(source, block, end):
+        first, last = run[0][0], run[-1][1]
+        left, right = sentence_around(source, block, first, last)
+        before, after = " ".join(text[left:first].split()) + " ", text[last:right].replace("\n", " ")
+        if _NOT_A_READ.search(before[-60:]) or _TOLERANT.search(text, left, right):
+            continue
+        matches = [match for start, stop in run if (match := _PATH.fullmatch(text, start + 1, stop - 1))]
+        beside = tuple(match[1] for match in matches if match[1] in known)
+        names_file = (origin := _FROM_FILE.match(after)) and origin[1].endswith(own)
+        on_topic = is_close or any(f"`{name}`" in text[block.start : block.end] for name in known)
+        is_cued = names_file or (on_topic and (_CUE_BEFORE.search(before[-120:]) or _CUE_AFTER.match(after)))
+        is_listed = beside and len(matches) == len(run) and not _VALUE_BEFORE.search(before[-12:])
+        for match in matches:
+            steps = [step for step in _STEP.finditer(text, *match.span(1)) if step[1]]
+            route = tuple(step[1] for step in steps)
+            if len(route) > 1 and route[0] in known and not own.startswith(route[0] + "."):
+                for depth, step in enumerate(steps[1:], 2):
+                    yield Use("read", route[:depth], source.span(*step.span()), rooted=False)
+            elif len(route) == 1 and (is_cued or is_listed) and route[0] not in _WORDS:
+                yield Use("read", route, source.span(*steps[0].span()), rooted=False, beside=beside)
+
+
+def _runs(source: Source, block: Block, end: int) -> list[list[tuple[int, int]]]:
+    """A block's code spans, grouped where commas and conjunctions join them."""
+    runs: list[list[tuple[int, int]]] = []
+    for start, stop in block.code_spans:
+        if stop <= end:
+            if runs and _JOINED.fullmatch(" ".join(source.text[runs[-1][-1][1] : start].split("\n"))):
+                runs[-1].append((start, stop))
+            else:
+                runs.append([(start, stop)])
+    return runs
+
+
+def _comparisons(
+    source: Source, block: Block, end: int, name: str, allowed: tuple[Value, ...], known: set[str]
+) -> Iterator[Use]:
+    text, squashed = source.text, {squash(value.text) for value in allowed}
+    if _PRESENTATION.search(text, block.start, end):
+        return
+    for stated in stated_values(source, name, block.start, end):
+        is_code = text[stated.field.start - 1] in "`.\"'"
+        values = tuple(
+            value
+            for value in stated.values
+            if value.text not in known | _WORDS
+            and ((stated.literal and is_code) or (squash(value.text) in squashed and (stated.literal or is_code)))
+        )
+        left, _ = sentence_around(source, block, stated.field.start, stated.field.end)
+        if values and not _NOT_A_READ.search(text[left : stated.field.start][-25:]):
+            yield Use("compare", (name,), stated.field, values, rooted=False)
+    for match in _LITERAL.finditer(text, block.start, end):
+        word = match.lastindex or 1
+        if squash(match[word]) in squashed and match[word] not in known:
+            left, right = sentence_around(source, block, *match.span())
+            if next(occurrences(text, name, left, right), None) is not None or _SELECTING.search(text, left, right):
+                span = source.span(*match.span(word))
+                yield Use("compare", (name,), span, (Value(match[word], span),), rooted=False)
+
+
+def jq_uses(source: Source, command: Span) -> Iterator[Use]:
+    """The fields that a `jq` command reads, unless it rewrites the data or allows for their absence."""
+    program = _JQ_PROGRAM.search(source.text, command.start, command.end)
+    if not program or not program.lastindex or _JQ_RESHAPES.search(program[program.lastindex]):
+        return
+    for part in _JQ_PART.finditer(source.text, *program.span(program.lastindex)):
+        if part[1]:
+            use = Use("read", (part[1],), source.span(*part.span(1)), rooted=False)
+            yield use
+            if part[2]:
+                yield use._replace(kind="compare", values=(Value(part[2], source.span(*part.span(2))),))
+
+
+def expected_uses(shape: Shape) -> Iterator[Use]:
+    """What a reader expects, when it spells out a shape of its own for the data."""
+    for route, field in shape.walk():
+        yield Use("read", route, field.span, rooted=False)
+        if values := field.shape.values or field.shape.samples:
+            yield Use("restrict" if field.shape.values else "compare", route, field.span, values, rooted=False)
