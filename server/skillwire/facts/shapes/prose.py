@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from skillwire.facts.contracts import is_contract
 from skillwire.facts.shapes.model import Documented, Field, Shape, Value
-from skillwire.facts.shapes.trees import documented
+from skillwire.facts.shapes.trees import documented, is_schema
 from skillwire.syntax.json_tree import parse_json
 from skillwire.syntax.markdown import Block, blocks
-from skillwire.syntax.nodes import Document
+from skillwire.syntax.nodes import Document, Node
 from skillwire.syntax.outline import Fence, outline
 from skillwire.syntax.yaml_tree import parse_yaml
 from skillwire.text.limits import LimitError
@@ -23,6 +23,9 @@ _REACH = 3
 """How many blocks may lie between a file's name and its shape."""
 
 _OPENS_JSON = rx(r'\s*(?://[^\n]*\n\s*)?(?:\[\s*)?\{\s*"')
+_OPENS_SCHEMA = rx(
+    r'[\s{"]*+(?:\$schema|\$id|\$defs|type|title|description|properties|required|additionalProperties)\b'
+)
 _HERE_DOCUMENT = rx(r"""<<-?[ \t]*['"]?\w+['"]?[^\n]*\n\s*(?=[\[{])""")
 DATA_FILE = rx(r"\.(?:jsonl?|ndjson|ya?ml)\b")
 _ANY_FILE = rx(r"\.(?:jsonl?|ndjson|ya?ml|md|py|sh|[mc]?[jt]s|txt|csv|html)\b")
@@ -63,6 +66,19 @@ def fence_document(source: Source, fence: Fence) -> Document | None:
 def fence_shape(source: Source, fence: Fence) -> Documented | None:
     document = fence_document(source, fence)
     return _with_fields(source, document) if document else None
+
+
+@per_file
+def schema_fences(source: Source) -> tuple[tuple[Fence, Node], ...]:
+    """The fences that hold a whole JSON Schema, with its tree."""
+    found = []
+    for fence in outline(source).fences if "properties" in source.text else ():
+        ends = fence.content_start, fence.content_end
+        if source.text.find("properties", *ends) >= 0 and _OPENS_SCHEMA.match(source.text, *ends):
+            document = fence_document(source, fence)
+            if document and (root := document.valid_root) and is_schema(root):
+                found.append((fence, root))
+    return tuple(found)
 
 
 def _with_fields(source: Source, document: Document) -> Documented | None:

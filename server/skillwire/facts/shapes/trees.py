@@ -6,7 +6,7 @@ from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 
 TYPES = ("string", "number", "integer", "boolean", "object", "array", "null")
-_TYPE_WORDS = {
+TYPE_WORDS = {
     **{name: name for name in TYPES},
     "str": "string",
     "int": "integer",
@@ -159,10 +159,10 @@ class _Example:
         comment = _COMMENT.match(source.text, node.span.end)
         if comment and _COMMENT_LIST.fullmatch(comment[1].rstrip()):
             words = self.words(*comment.span(1))
-            if any(word.text == text for word in words) or text in _TYPE_WORDS:
+            if any(word.text == text for word in words) or text in TYPE_WORDS:
                 return _choice(words)
-        if text.strip("<>") in _TYPE_WORDS:
-            return Shape(_TYPE_WORDS[text.strip("<>")])
+        if text.strip("<>") in TYPE_WORDS:
+            return Shape(TYPE_WORDS[text.strip("<>")])
         if _WORD.fullmatch(text) and not _is_ellipsis(node):
             return Shape("string" if node.style else None, samples=(Value(text, node.inner),))
         return Shape("string" if node.style and text[:1] not in "<[{$.…" else None)

@@ -1,0 +1,206 @@
+"""What a component asks of the files and replies that it takes in, beside what their producers say they hold."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from skillwire.facts.contracts import Entry
+from skillwire.facts.file_names import file_names
+from skillwire.facts.shapes.model import Field, Shape, merge
+from skillwire.facts.shapes.prose import shape_near
+from skillwire.facts.shapes.readings import expected_uses, jq_uses, prose_uses
+from skillwire.facts.shapes.replies import reply_shape
+from skillwire.facts.shapes.stated_values import names_as_code
+from skillwire.facts.shapes.trees import schema_shape
+from skillwire.facts.shapes.uses import ANY_FILE, Use
+from skillwire.facts.shapes.workflow import dispatches
+from skillwire.project.components import component_name
+from skillwire.project.database import Project, query
+from skillwire.project.handoffs.invocations import invocations
+from skillwire.project.model import Component
+from skillwire.project.resolve import component_references, resolve_name
+from skillwire.project.resolve_paths import linked_documents
+from skillwire.project.shapes.outputs import (
+    FilePattern,
+    Output,
+    data_mentions,
+    declared_output,
+    entries,
+    outputs,
+    writers,
+    written_files,
+)
+from skillwire.project.shapes.schemas import entry_schema
+from skillwire.project.shapes.scripts import python_sources, script_shapes
+from skillwire.syntax.frontmatter import body_start
+from skillwire.text.patterns import rx
+from skillwire.text.source import Source
+from skillwire.text.spans import Span
+
+_STEP = rx(r"\[[^\]]*\]|([^.\[\]\s$]+)")
+
+
+class Demand(NamedTuple):
+    """Uses of one file or reply."""
+
+    label: str
+    """What to call the data in a message."""
+    shape: Shape
+    origin: Span
+    """Where the shape is given."""
+    producers: tuple[Component, ...]
+    uses: tuple[Use, ...]
+    binding: bool = False
+    """Whether the shape is a JSON Schema, which outranks whatever else its producer says."""
+    declared: bool = False
+    """Whether the uses stand in a contract."""
+
+
+def fields_named(shape: Shape, name: str) -> list[Field]:
+    return [field for route, field in shape.walk() if route[-1] == name]
+
+
+def producers_say(project: Project, demand: Demand, word: str) -> bool:
+    """Whether a word is anywhere on the producing side, which then may well write it."""
+    if demand.binding:
+        return False
+    paths = {demand.origin.path}
+    for producer in demand.producers:
+        paths |= {producer.path, *linked_documents(project, producer, 1)}
+        paths |= {each.script for each in invocations(project, producer)}
+    return any(names_as_code(source, word) for path in sorted(paths) if (source := project.peek(path)))
+
+
+def _demand(label: str, found: Iterable[Output], producers: tuple[Component, ...]) -> Demand | None:
+    shaped = [(each, each.documented) for each in found if each.documented]
+    binding = [pair for pair in shaped if pair[0].schema]
+    chosen = [documented for _, documented in binding or shaped]
+    if not chosen:
+        return None
+    return Demand(label, merge(each.shape for each in chosen), chosen[0].span, producers, (), bool(binding))
+
+
+def _of_file(project: Project, producers: tuple[Component, ...], file: FilePattern) -> Demand | None:
+    return _demand(f"`{file.name}`", (each for one in producers for each in outputs(project, one, file)), producers)
+
+
+@query
+def reply_output(project: Project, component: Component) -> Output | None:
+    for entry in entries(project, component, "produces"):
+        if entry.is_reply and (declared := declared_output(project, component, entry)).documented:
+            return declared
+    source = project.source(component.path)
+    documented = reply_shape(source) if source else None
+    return Output(component, documented.span, documented) if documented else None
+
+
+def _of_reply(project: Project, producer: Component) -> Demand | None:
+    output = reply_output(project, producer)
+    return output and _demand(f"the reply of `{component_name(project, producer)}`", [output], (producer,))
+
+
+@query
+def demands(project: Project, component: Component) -> tuple[Demand, ...]:
+    source = project.source(component.path)
+    if source is None:
+        return ()
+    found = [*_declared(project, component, source), *_of_files(project, component)]
+    return tuple(each for each in (*found, *_of_replies(project, component, source)) if each.uses)
+
+
+def _declared(project: Project, component: Component, source: Source) -> Iterator[Demand]:
+    for entry in entries(project, component, "consumes"):
+        file = FilePattern.of(entry.path.text)
+        named = (resolve_name(project, component.plugin, peer.text).component for peer in entry.peers)
+        producers = tuple(filter(None, named)) or (() if entry.user else writers(project, component.plugin, file))
+        if entry.is_reply:
+            demand = _of_reply(project, producers[0]) if len(producers) == 1 else None
+        else:
+            demand = _of_file(project, producers, file)
+        if demand:
+            yield demand._replace(uses=tuple(_declared_uses(project, component, source, entry)), declared=True)
+
+
+def _declared_uses(project: Project, component: Component, source: Source, entry: Entry) -> Iterator[Use]:
+    for name in entry.fields:
+        steps = [step for step in _STEP.finditer(source.text, name.span.start, name.span.end) if step[1]][:40]
+        for depth, step in enumerate(steps, 1):
+            yield Use("read", tuple(each[1] for each in steps[:depth]), source.span(*step.span()))
+    if schema := entry_schema(project, component, entry):
+        yield from (use._replace(rooted=True) for use in expected_uses(schema_shape(schema)))
+
+
+def _of_files(project: Project, component: Component) -> Iterator[Demand]:
+    mentions = data_mentions(project, component, "read", "maybe")
+    declared = (FilePattern.of(entry.path.text) for entry in entries(project, component, "consumes"))
+    for file in dict.fromkeys((*map(FilePattern.mentioned, mentions), *declared, *written_files(project, component))):
+        producers = writers(project, component.plugin, file)
+        is_read = producers != (component,) or _scripts_reading(project, component, file)
+        demand = _of_file(project, producers, file) if is_read else None
+        if demand is None:
+            continue
+        uses = script_uses(project, component, file)
+        for mention in mentions if producers != (component,) else ():
+            if FilePattern.mentioned(mention) == file and (source := project.peek(mention.span.path)):
+                if mention.depth == "argument":
+                    uses += jq_uses(source, mention.context)
+                    continue
+                uses += prose_uses(source, mention.span, demand.shape)
+                if expected := shape_near(source, mention.span):
+                    uses += _if_same_data(expected.shape, demand.shape)
+        yield demand._replace(uses=tuple(dict.fromkeys(uses)))
+
+
+def _if_same_data(expected: Shape, actual: Shape) -> list[Use]:
+    """A reader's own picture of the data counts only if it is mostly right, since it may show something else."""
+    uses = list(expected_uses(expected))
+    names, known = {use.route[-1] for use in uses}, {route[-1] for route, _ in actual.walk()}
+    return uses if len(names & known) * 2 >= len(names) else []
+
+
+def script_uses(project: Project, component: Component, file: FilePattern) -> list[Use]:
+    """What the Python scripts that a component runs ask of a file."""
+    return [
+        use
+        for script, is_given in _scripts_reading(project, component, file)
+        for name, use in script_shapes(project, script, component.plugin.base).uses
+        if (is_given if name == ANY_FILE else file.has_name(name))
+    ]
+
+
+def _scripts_reading(project: Project, component: Component, file: FilePattern) -> list[tuple[str, bool]]:
+    """The Python scripts that may load a file, and whether it is the one JSON file that their command names."""
+    found = {}
+    piece = max(file.name.split("*"), key=len)
+    for call in invocations(project, component):
+        sources = python_sources(project, call.script, component.plugin.base)
+        document = project.peek(call.command.path)
+        if document and any("json.load" in source.text for source in sources):
+            named = [name for name in file_names(document) if call.command.covers(name.start) and not name.is_script]
+            is_only = len(named) == 1 and file.has_name(named[0].pattern) and not call.subcommand
+            is_output = is_only and document.text[: named[0].start].rstrip("\"' =").endswith(
+                (">", "out", "output", "-o")
+            )
+            is_given = is_only and not is_output and sum(each.text.count("json.load") for each in sources) == 1
+            if is_given or any(piece in source.text for source in sources):
+                found[call.script, is_given] = None
+    return list(found)
+
+
+def _of_replies(project: Project, component: Component, source: Source) -> Iterator[Demand]:
+    named = [
+        (reference.span, target)
+        for reference, resolution in component_references(project, component)
+        if (target := resolution.component) and target != component and reference.span.start >= body_start(source)
+    ]
+    for span, agent in named:
+        if agent.kind == "agent" and (demand := _of_reply(project, agent)):
+            stops = tuple(other.start for other, target in named if target != agent)
+            yield demand._replace(uses=tuple(prose_uses(source, span, demand.shape, stops)))
+
+
+def workflow_demands(source: Source) -> Iterator[Demand]:
+    """What a workflow script reads of the replies whose schemas it gives."""
+    for each in dispatches(source):
+        shape = schema_shape(each.schema)
+        if each.exact:
+            yield Demand("this agent's reply", shape, each.schema.span, (), each.uses, binding=True)

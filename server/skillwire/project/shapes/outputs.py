@@ -1,0 +1,178 @@
+"""The JSON and YAML files that components write, and the shapes given for them."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from skillwire.facts.contracts import Entry, contract
+from skillwire.facts.file_names import file_names
+from skillwire.facts.shapes.model import Documented
+from skillwire.facts.shapes.prose import fence_document, fence_shape, shape_near
+from skillwire.facts.shapes.stated_values import with_stated_values
+from skillwire.facts.shapes.trees import is_schema, schema_shape
+from skillwire.project.components import components
+from skillwire.project.database import Project, query
+from skillwire.project.handoffs.accesses import stated_accesses
+from skillwire.project.handoffs.invocations import invocations
+from skillwire.project.model import Component, Plugin
+from skillwire.project.shapes.schemas import entry_schema, named_file, schema_in_file
+from skillwire.project.shapes.scripts import python_sources, script_shapes
+from skillwire.scripts.file_access.model import Mention, fits, folders_agree, is_specific, split_path
+from skillwire.syntax.json_tree import parse_json
+from skillwire.syntax.nodes import Node
+from skillwire.syntax.outline import outline
+from skillwire.text.source import Source
+from skillwire.text.spans import Span
+
+DATA_SUFFIXES = (".json", ".jsonl", ".ndjson", ".yaml", ".yml")
+
+
+class FilePattern(NamedTuple):
+    """A file's folder and name, each with `*` for what varies."""
+
+    folder: str
+    name: str
+
+    @staticmethod
+    def of(written: str) -> "FilePattern":
+        return FilePattern(*split_path(written))
+
+    @staticmethod
+    def mentioned(mention: Mention) -> "FilePattern":
+        return FilePattern(mention.folder, mention.pattern)
+
+    def has_name(self, name: str) -> bool:
+        return name == self.name or any(
+            is_specific(a) and fits(a, b) for a, b in ((name, self.name), (self.name, name))
+        )
+
+    def could_be(self, other: "FilePattern") -> bool:
+        return self.has_name(other.name) and folders_agree(self.folder, other.folder)
+
+
+class Output(NamedTuple):
+    """One account of what a component writes or returns."""
+
+    component: Component
+    span: Span
+    """Where the file is named."""
+    documented: Documented | None
+    schema: Node | None = None
+    """The tree of `documented`, if that is a JSON Schema."""
+    declared: bool = False
+
+
+def entries(project: Project, component: Component, key: str) -> tuple[Entry, ...]:
+    """The entries under `consumes` or `produces` of a component's contract."""
+    source = project.source(component.path)
+    declared = contract(source) if source else None
+    return () if declared is None else declared.consumes if key == "consumes" else declared.produces
+
+
+def data_mentions(project: Project, component: Component, *roles: str) -> list[Mention]:
+    """What a component's Markdown, outside its contract, says in earnest about JSON and YAML files."""
+    declared = {entry.path.span for key in ("consumes", "produces") for entry in entries(project, component, key)}
+    found = (access.mention for access in stated_accesses(project, component))
+    return [
+        mention
+        for mention in found
+        if mention.role in roles
+        and mention.pattern.endswith(DATA_SUFFIXES)
+        and not mention.cues & {"example", "negated", "third-party"}
+        and mention.span not in declared
+    ]
+
+
+@query
+def written_files(project: Project, component: Component) -> tuple[FilePattern, ...]:
+    found = [FilePattern.of(entry.path.text) for entry in entries(project, component, "produces") if not entry.is_reply]
+    found += map(FilePattern.mentioned, data_mentions(project, component, "write"))
+    return tuple(dict.fromkeys(found))
+
+
+@query
+def files_written(project: Project, plugin: Plugin) -> Mapping[FilePattern, tuple[Component, ...]]:
+    found: dict[FilePattern, list[Component]] = {}
+    for component in components(project, plugin):
+        for file in written_files(project, component):
+            found.setdefault(file, []).append(component)
+    return {file: tuple(each) for file, each in found.items()}
+
+
+@query
+def writers(project: Project, plugin: Plugin, file: FilePattern) -> tuple[Component, ...]:
+    found = (
+        each for other, listed in files_written(project, plugin).items() if file.could_be(other) for each in listed
+    )
+    return tuple(dict.fromkeys(found))
+
+
+def declared_output(project: Project, component: Component, entry: Entry) -> Output:
+    return _with_schema(component, entry.path.span, entry_schema(project, component, entry))._replace(declared=True)
+
+
+def _with_schema(component: Component, span: Span, schema: Node | None) -> Output:
+    return Output(component, span, schema and Documented(schema_shape(schema), schema.span, "schema"), schema)
+
+
+@query
+def outputs(project: Project, component: Component, file: FilePattern) -> tuple[Output, ...]:
+    """Each account that a component gives of a file: its contract's, its Markdown's, then its scripts'."""
+    produced = entries(project, component, "produces")
+    found = [
+        declared_output(project, component, each) for each in produced if file.could_be(FilePattern.of(each.path.text))
+    ]
+    for mention in data_mentions(project, component, "write"):
+        if file.could_be(FilePattern.mentioned(mention)) and (source := project.peek(mention.span.path)):
+            found.append(_stated(project, component, source, mention))
+    return (*found, *_scripted(project, component, file, found[0].span if found else None))
+
+
+def best_output(found: tuple[Output, ...]) -> Output | None:
+    """The most exact of the accounts that give a shape."""
+    shaped = [each for each in found if each.documented]
+    return next((each for each in shaped if each.schema), shaped[0] if shaped else None)
+
+
+def _stated(project: Project, component: Component, source: Source, mention: Mention) -> Output:
+    linked = [name for name in file_names(source) if mention.context.covers(name.start) and name.name != mention.name]
+    for name in linked:
+        if "schema" in name.written and (schema := schema_in_file(project, component, name.written)):
+            return _with_schema(component, mention.span, schema)
+    documented = shape_near(source, mention.span)
+    for name in linked if documented is None else ():
+        if name.pattern.endswith(".md") and (document := named_file(project, component, name.written)):
+            source, documented = document, _in_document(document, mention)
+            break
+    if documented is None:
+        return Output(component, mention.span, None)
+    if documented.origin == "schema":
+        return _with_schema(component, mention.span, _schema_at(source, documented.span))
+    section = outline(source).section_at(documented.span.start)
+    shape = with_stated_values(
+        source, documented.shape, documented.span.end, min(section.end, documented.span.end + 2000)
+    )
+    return Output(component, mention.span, documented._replace(shape=shape))
+
+
+def _schema_at(source: Source, span: Span) -> Node | None:
+    fence = outline(source).fence_at(span.start)
+    document = fence_document(source, fence) if fence else None
+    root = document.root if document else parse_json(source, span.start, span.end).root
+    return root if is_schema(root) else None
+
+
+def _in_document(document: Source, mention: Mention) -> Documented | None:
+    """The shape that a linked page gives for a file: beside its name, or as the page's only one."""
+    named = (name for name in file_names(document) if name.pattern == mention.pattern)
+    beside = next(filter(None, (shape_near(document, document.span(name.start, name.end)) for name in named)), None)
+    shapes = [] if beside else [shape for fence in outline(document).fences if (shape := fence_shape(document, fence))]
+    return beside or (shapes[0] if len(shapes) == 1 else None)
+
+
+def _scripted(project: Project, component: Component, file: FilePattern, named: Span | None) -> Iterator[Output]:
+    piece, root = max(file.name.split("*"), key=len), component.plugin.base
+    for script, span in {each.script: each.span for each in invocations(project, component)}.items():
+        if any(piece in source.text for source in python_sources(project, script, root)):
+            for name, documented in script_shapes(project, script, root).written:
+                if file.has_name(name):
+                    yield Output(component, named or span, documented)

@@ -1,0 +1,117 @@
+"""A JSON Schema breaks its meta-schema, has a pattern that does not compile, or has a `$ref` that leads nowhere.
+
+A validator refuses the schema, so nothing is checked against it. This covers schemas in contracts, fences, workflow
+scripts and the plugin's `*schema*.json` files. A schema that names no dialect may follow draft 7 or 2020-12. It is
+an error where a contract relies on the schema.
+
+Flagged:
+    === skills/plan/plan.schema.json
+    {"type": "object", "properties": {"region": {"type": "str"}}, "required": "region"}
+
+Accepted:
+    === skills/plan/plan.schema.json
+    {"type": "object", "properties": {"region": {"type": "string"}}, "required": ["region"]}
+"""
+
+from collections.abc import Iterator
+
+from skillwire.facts.shapes.prose import schema_fences
+from skillwire.facts.shapes.screens import may_be_malformed, subschemas
+from skillwire.facts.shapes.trees import TYPE_WORDS, is_schema, pointer_target
+from skillwire.facts.shapes.workflow import dispatches
+from skillwire.project.components import components
+from skillwire.project.database import Project, query
+from skillwire.project.files import files_under
+from skillwire.project.model import Component, Plugin
+from skillwire.project.resolve_workflows import workflow_scripts
+from skillwire.project.shapes.outputs import entries
+from skillwire.project.shapes.schemas import data_document, named_file
+from skillwire.project.validation import schema_violations
+from skillwire.rules.findings import Finding, Fix
+from skillwire.rules.registry import rule
+from skillwire.rules.shapes._wording import code, explain, token
+from skillwire.syntax.js_patterns import pattern_error
+from skillwire.syntax.nodes import Node
+from skillwire.syntax.tree_edits import replace_scalar
+from skillwire.text import paths
+from skillwire.text.source import Source
+
+_CONSEQUENCE = "so a validator will refuse this schema"
+_NOT_IN_USE = ("/test", "/fixtures/", "/__tests__/", "/evals/")
+
+
+@query
+def _declared_files(project: Project, component: Component) -> tuple[str, ...]:
+    named = (each.schema_file for key in ("consumes", "produces") for each in entries(project, component, key))
+    return tuple(source.path for name in named if name and (source := named_file(project, component, name.text)))
+
+
+@query
+def _each_holder(project: Project, plugin: Plugin) -> tuple[Component | tuple[str, bool], ...]:
+    """Components, and other files with whether a contract relies on them."""
+    found = components(project, plugin)
+    files = dict.fromkeys(workflow_scripts(project, plugin), False)
+    for path in files_under(project, plugin.root) if plugin.kind != "marketplace" else ():
+        if path.endswith(".json") and "schema" in (inner := path[len(plugin.root) :]):
+            files |= {} if any(part in inner for part in _NOT_IN_USE) else {path: False}
+    files |= {path: True for component in found for path in _declared_files(project, component)}
+    return (*found, *files.items())
+
+
+@rule("invalid-schema", "error", on=_each_holder)
+def check(project: Project, holder: Component | tuple[str, bool]) -> Iterator[Finding]:
+    source = project.peek(holder[0])
+    if source is None:
+        return
+    loose: list[Finding] = []
+    if isinstance(holder, Component):
+        for key in ("consumes", "produces"):
+            yield from (
+                each for entry in entries(project, holder, key) if entry.schema for each in _faults(entry.schema)
+            )
+        loose += (each for _, schema in schema_fences(source) for each in _faults(schema))
+    elif holder[1]:
+        yield from _in_file(source, True)
+    elif source.path.endswith(".json"):
+        loose += _in_file(source, source.path.endswith(".schema.json"))
+    else:
+        loose += (each for dispatch in dispatches(source) for each in _faults(dispatch.schema) if dispatch.exact)
+    yield from (each._replace(severity="warning") for each in loose)
+
+
+def _in_file(source: Source, is_certain: bool) -> Iterator[Finding]:
+    if not is_certain and '"properties"' not in source.text:
+        return
+    root, problem = data_document(source)
+    if problem and problem.kind != "bom":
+        if is_certain:
+            yield Finding(
+                problem.span, f"`{paths.name(source.path)}` does not parse, {_CONSEQUENCE}: {problem.message}"
+            )
+    elif root and (is_certain or is_schema(root)):
+        yield from _faults(root)
+
+
+def _faults(schema: Node) -> Iterator[Finding]:
+    for violation in schema_violations(schema) if may_be_malformed(schema) else ():
+        span, clause, fixes = explain(violation)
+        if violation.keyword == "enum" and (meant := TYPE_WORDS.get((violation.node.string or "").lower())):
+            fixes = (Fix.unsafe(f"Change to `{meant}`", replace_scalar(violation.node, meant)),)
+        yield Finding(span, f"{clause}, {_CONSEQUENCE}", fixes)
+    parts = list(subschemas(schema))
+    has_own_addresses = any(part.get("$id") for part in parts[1:])
+    for part in parts:
+        keyed = part.get("patternProperties")
+        for node in filter(None, (part.get("pattern"), *(pair.key for pair in (keyed.pairs if keyed else ())))):
+            if node.string and (why := pattern_error(node.string)) and not _is_python_pattern(node.string):
+                yield Finding(token(node), f"{code(node.string)} does not compile ({why}), {_CONSEQUENCE}")
+        node = part.get("$ref")
+        target = (node and node.string) or ""
+        is_local = target.startswith("#/") and "%" not in target and not target.startswith("#/components/")
+        if node and is_local and not has_own_addresses and not pointer_target(schema, target):
+            yield Finding(token(node), f"nothing in this schema lies at {code(target)}, {_CONSEQUENCE}")
+
+
+def _is_python_pattern(pattern: str) -> bool:
+    """Whether it uses syntax that JavaScript lacks, and that a Python validator accepts."""
+    return pattern.startswith(("(?i)", "(?s)", "(?m)", "(?x)")) or "(?P" in pattern

@@ -1,0 +1,117 @@
+"""A file that one of the plugin's components writes does not fit its shape.
+
+The next step will refuse it or misread it. The file is looked for at its stated path under the plugin, the marketplace
+or project around it, and each open folder. JSON, JSON Lines and YAML are read.
+
+A JSON Schema is applied in full, and a breach of a contract's schema is an error. Of any other shape only what is
+certain is applied: a complete list of values, and the fields that a validator script requires.
+
+Flagged:
+    === skills/survey/SKILL.md
+    Write `.tides/stations.json`:
+
+    ```json
+    {"stations": [{"id": "n1", "risk": "low | high"}]}
+    ```
+    === .tides/stations.json
+    {"stations": [{"id": "n1", "risk": "High"}]}
+
+Accepted:
+    === skills/survey/SKILL.md
+    Write `.tides/stations.json`:
+
+    ```json
+    {"stations": [{"id": "n1", "risk": "low | high"}]}
+    ```
+    === .tides/stations.json
+    {"stations": [{"id": "n1", "risk": "high"}]}
+"""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from skillwire.facts.shapes.model import Shape
+from skillwire.facts.shapes.uses import constrained
+from skillwire.project.database import Project, query
+from skillwire.project.model import Plugin
+from skillwire.project.shapes.demands import script_uses
+from skillwire.project.shapes.outputs import DATA_SUFFIXES, FilePattern, Output, files_written, outputs, writers
+from skillwire.project.shapes.sidecars import records, sidecars
+from skillwire.project.validation import Violation, violations
+from skillwire.rules.findings import Finding, Related, Severity
+from skillwire.rules.registry import rule
+from skillwire.rules.shapes._wording import explain, token
+from skillwire.syntax.nodes import Node
+from skillwire.text import paths
+from skillwire.text.spans import Span
+
+_MAX_FINDINGS = 100
+
+
+class _Sidecar(NamedTuple):
+    path: str
+    plugin: Plugin
+    file: FilePattern
+
+
+@query
+def _each_sidecar(project: Project, plugin: Plugin) -> tuple[_Sidecar, ...]:
+    files = (file for file in files_written(project, plugin) if file.name.endswith(DATA_SUFFIXES))
+    found = {path: _Sidecar(path, plugin, file) for file in files for path in sidecars(project, plugin, file)}
+    return tuple(found.values())
+
+
+@rule("invalid-sidecar", "error", on=_each_sidecar)
+def check(project: Project, sidecar: _Sidecar) -> Iterator[Finding]:
+    producers = writers(project, sidecar.plugin, sidecar.file)
+    accounts = [each for producer in producers for each in outputs(project, producer, sidecar.file) if each.documented]
+    accounts = [each for each in accounts if each.declared] or [each for each in accounts if each.schema] or accounts
+    checks = [use for producer in producers for use in script_uses(project, producer, sidecar.file)]
+    source = project.source(sidecar.path) if accounts or checks else None
+    if source is None:
+        return
+    is_declared = any(each.declared for each in accounts)
+    severity: Severity | None = None if is_declared else "warning"
+    nodes, problem = records(source)
+    if problem and (is_declared or not sidecar.file.folder.startswith("*")):
+        message = f"`{paths.name(source.path)}` does not parse, so its reader gets nothing: {problem.message}"
+        yield Finding(problem.span, message, severity=severity)
+    verdicts = [_against(project, nodes, each) for each in accounts if is_declared or _is_same_data(nodes, each)]
+    found = min(verdicts, key=len, default=[])
+    if not any(each.schema for each in accounts):
+        gate = constrained(Shape(), checks)
+        found += islice((each for node in nodes for each in _certain(node, gate, True)), _MAX_FINDINGS)
+    places = {}
+    for violation, origin in found:
+        span, clause, fixes = explain(violation)
+        message = f"{clause}, so the next step will refuse or misread this file"
+        key = span, violation.expected if violation.keyword == "required" and not fixes else None
+        places[key] = Finding(span, message, fixes, (Related(origin, "required here"),), severity)
+    yield from places.values()
+
+
+def _is_same_data(nodes: list[Node], output: Output) -> bool:
+    """A file of the same name may be something else altogether."""
+    keys = {pair.name for node in nodes[:1] for record in node.one_or_many()[:1] for pair in record.pairs}
+    return any(field.name in keys for field in (output.documented.shape.record.fields if output.documented else ()))
+
+
+def _against(project: Project, nodes: list[Node], output: Output) -> list[tuple[Violation, Span]]:
+    if output.schema:
+        return [(each, token(output.schema)) for each in violations(project, output.schema, nodes)]
+    shape, _, origin = output.documented or (Shape(), None, None)
+    return list(islice((each for node in nodes for each in _certain(node, shape, origin == "script")), _MAX_FINDINGS))
+
+
+def _certain(node: Node, shape: Shape, is_enforced: bool) -> Iterator[tuple[Violation, Span]]:
+    allowed = [value.text for value in shape.values]
+    if allowed and node.string is not None and node.string not in allowed:
+        yield Violation(node, "enum", allowed), shape.values[0].span
+    for item in node.items:
+        yield from _certain(item, shape.items or shape, is_enforced)
+    for field in shape.fields if node.pairs else ():
+        if value := node.get(field.name):
+            yield from _certain(value, field.shape, is_enforced)
+        elif field.required and is_enforced:
+            yield Violation(node, "required", field.name), field.span

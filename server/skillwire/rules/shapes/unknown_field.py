@@ -1,0 +1,87 @@
+"""A reader asks for a field that the producer's shape does not have.
+
+The model finds nothing under that name, and either guesses or leaves the value out; a script fails or takes its
+default. The reader may be prose, a `jq` command, a Python script, a workflow script or the `fields` of a contract.
+
+The rule stays silent where the shape is open (it has a `...`, or says "including"), and where the producer names the
+field anywhere else. It is an error when a contract's claim breaks a JSON Schema. The fix guesses the nearest name, so
+it is unsafe.
+
+Flagged:
+    === skills/survey/SKILL.md
+    Write `.tides/stations.json`:
+
+    ```json
+    {"stations": [{"id": "n1", "flood_risk": 3}]}
+    ```
+    === skills/plan/SKILL.md
+    Read `.tides/stations.json` and sort the stations by `floodRisk`.
+
+Accepted:
+    === skills/survey/SKILL.md
+    Write `.tides/stations.json`:
+
+    ```json
+    {"stations": [{"id": "n1", "flood_risk": 3}]}
+    ```
+    === skills/plan/SKILL.md
+    Read `.tides/stations.json` and sort the stations by `flood_risk`.
+"""
+
+from collections.abc import Iterator
+
+from skillwire.facts.shapes.model import Shape
+from skillwire.facts.shapes.uses import Use
+from skillwire.project.database import Project
+from skillwire.project.shapes.demands import Demand, fields_named, producers_say
+from skillwire.rules.findings import Finding, Related
+from skillwire.rules.registry import rule
+from skillwire.rules.shapes._subjects import Reader, demands_of, each_reader
+from skillwire.rules.shapes._wording import code, listed, replacements
+from skillwire.text.spelling import nearest
+
+
+@rule("unknown-field", "error", on=each_reader)
+def check(project: Project, reader: Reader) -> Iterator[Finding]:
+    reported = set()
+    for demand in demands_of(project, reader):
+        used = {use.names[-1] for use in demand.uses}
+        for use in demand.uses:
+            name = use.names[-1]
+            holders = _holders(demand, use) if use.kind in ("read", "require") and use.span not in reported else []
+            if not holders or producers_say(project, demand, name):
+                continue
+            reported.add(use.span)
+            known = [field.name for holder in holders for field in holder.fields]
+            meant = nearest(name, known)
+            remedy = f"write {code(meant)}" if meant else f"it has {listed(known, 'and')}"
+            level = " at this level" if fields_named(demand.shape, name) else ""
+            yield Finding(
+                use.span,
+                f"{demand.label} has no field {code(name)}{level}, so this reads nothing; {remedy}",
+                replacements(use.span, meant, sorted(known, key=used.__contains__)),
+                (Related(demand.origin, "its shape is given here"),),
+                None if demand.declared and demand.binding else "warning",
+            )
+
+
+def _holders(demand: Demand, use: Use) -> list[Shape]:
+    """The objects that could hold the field, if it is certain that none does."""
+    *above, name = use.names
+    shape = demand.shape
+    if not demand.declared and fields_named(shape, name):
+        return []
+    records = [each for each in (shape.record, *(field.shape.record for _, field in shape.walk())) if each.fields]
+    if use.rooted:
+        holder = shape.record
+        for step in above:
+            field = holder.field(step)
+            holder = field.shape.record if field else Shape()
+        holders = [holder]
+    elif above:
+        holders = [field.shape.record for field in fields_named(shape, above[-1])]
+    elif use.beside:
+        holders = [each for each in records if each.field(use.beside[-1])]
+    else:
+        holders = records if shape.is_complete else []
+    return holders if all(each.closed and not each.field(name) for each in holders) else []

@@ -1,0 +1,116 @@
+"""A skill or agent returns a documented shape, and no caller names any of its fields.
+
+The reply is then read as loose text, so the shape binds nobody and the caller may work it all out again. Say in the
+caller which fields it uses, or declare `{path: reply, for: user}` under `produces` if the reply is the deliverable.
+
+Flagged:
+    === agents/gauge.md
+    Return:
+
+    ```json
+    {"height_cm": 412, "trend": "rising"}
+    ```
+    === skills/warn/SKILL.md
+    Dispatch the `gauge` agent, then decide whether to warn.
+
+Accepted:
+    === agents/gauge.md
+    Return:
+
+    ```json
+    {"height_cm": 412, "trend": "rising"}
+    ```
+    === skills/warn/SKILL.md
+    Dispatch the `gauge` agent, and warn if `height_cm` is over 400.
+"""
+
+from collections.abc import Iterator, Mapping
+
+from skillwire.facts.shapes.stated_values import names_as_code
+from skillwire.facts.shapes.workflow import dispatches
+from skillwire.project.components import component_name, components
+from skillwire.project.database import Project, query
+from skillwire.project.handoffs.invocations import invocations
+from skillwire.project.model import Component, Plugin
+from skillwire.project.resolve import component_references, resolve_name
+from skillwire.project.resolve_paths import linked_documents
+from skillwire.project.resolve_workflows import workflow_scripts
+from skillwire.project.shapes.demands import reply_output
+from skillwire.project.shapes.outputs import entries
+from skillwire.rules.contracts._edits import contract_edits
+from skillwire.rules.findings import Finding, Fix, Related
+from skillwire.rules.registry import rule
+from skillwire.rules.shapes._wording import listed
+from skillwire.rules.subjects import ComponentFile, each_component
+from skillwire.syntax.frontmatter import body_start
+from skillwire.text.patterns import rx
+from skillwire.text.spans import Span
+
+_CALLS = rx(
+    r"(?i)(?<!never )(?<!not )\b(?:invoke|dispatch|spawn|launch|call|run|delegate|ask|use|subagent_type|Skill\(|Task\()"
+    r"[^.;]{0,50}$"
+)
+
+
+@query
+def _calls(project: Project, caller: Component) -> Mapping[Component, Span]:
+    """The components that one tells the model to start, each with the first such place."""
+    source, found = project.source(caller.path), dict[Component, Span]()
+    for reference, resolution in component_references(project, caller):
+        at, target = reference.span.start, resolution.component
+        is_order = source and at >= body_start(source) and _CALLS.search(source.text[max(at - 70, 0) : at])
+        if target and target != caller and is_order and reference.syntax != "slash":
+            found.setdefault(target, reference.span)
+    return found
+
+
+@query
+def _called(project: Project, caller: Component) -> tuple[Component, ...]:
+    return tuple(_calls(project, caller))
+
+
+@query
+def _callers(project: Project, plugin: Plugin) -> Mapping[Component, tuple[Component, ...]]:
+    found: dict[Component, list[Component]] = {}
+    for caller in components(project, plugin):
+        for target in _called(project, caller):
+            found.setdefault(target, []).append(caller)
+    return {target: tuple(each) for target, each in found.items()}
+
+
+def _has_workflow_schema(project: Project, component: Component) -> bool:
+    sources = filter(None, map(project.peek, workflow_scripts(project, component.plugin)))
+    names = (each.agent for source in sources for each in dispatches(source) if each.agent)
+    return any(resolve_name(project, component.plugin, name, "agent").component == component for name in names)
+
+
+@rule("unread-reply", "info", on=each_component)
+def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
+    component = file.component
+    callers = _callers(project, component.plugin).get(component, ())
+    output = reply_output(project, component) if callers else None
+    if (
+        not output
+        or not output.documented
+        or any(e.is_reply and e.user for e in entries(project, component, "produces"))
+    ):
+        return
+    shape = output.documented.shape
+    names = list(dict.fromkeys(field.name for _, field in shape.walk()))
+    pages = [path for caller in callers for path in (caller.path, *linked_documents(project, caller))]
+    pages += [each.script for caller in callers for each in invocations(project, caller)]
+    sources = filter(None, map(project.peek, dict.fromkeys(pages)))
+    if any(names_as_code(source, name) for source in sources for name in names) or _has_workflow_schema(
+        project, component
+    ):
+        return
+    who = listed((component_name(project, caller) for caller in callers), "and")
+    top = shape.record.fields or tuple(field for _, field in shape.walk())
+    edits = contract_edits(file.source, {"produces": [{"path": "reply", "for": "user"}]})
+    yield Finding(
+        top[0].span if top[0].span.path == component.path else output.span,
+        f"{who} {'names' if len(callers) == 1 else 'name'} no field of this reply, so its shape binds nothing; "
+        f"say there what to do with {listed((field.name for field in top[:3]))}",
+        (Fix.choice("Mark the reply `for: user`", *edits),) if edits else (),
+        tuple(Related(_calls(project, caller)[component], "called here") for caller in callers[:5]),
+    )
