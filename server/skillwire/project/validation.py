@@ -56,7 +56,7 @@ def violations(project: Project, schema: Node, instances: Iterable[Node]) -> lis
     data, instances = schema.plain(), list(instances)
     is_current = Draft202012Validator(Draft202012Validator.META_SCHEMA).is_valid
     dialect = _dialect(data) or (Draft202012Validator if is_current(data) else Draft7Validator)
-    specification = specification_with(dialect.ID_OF(dialect.META_SCHEMA))
+    specification = specification_with(dialect.META_SCHEMA["$schema"])
 
     def retrieve(uri: str) -> Any:
         path = paths.join(paths.parent(schema.span.path), uri) if ":" not in uri else None

@@ -58,7 +58,7 @@ def stated_values(source: Source, name: str, start: int, end: int) -> Iterator[S
         if not link:
             continue
         in_code = text[at - 1 : at] in ("`", ".") and not text.startswith("`", at + len(name))
-        values, position, literal = [], link.end(), None
+        values, position, literal = list[Value](), link.end(), None
         while (token := _TOKEN.match(text, position, end)) and token.lastindex:
             quoted = token.lastindex < 3 or in_code
             if literal not in (None, quoted) or (values and _is_subject(text, token.end(), end, position)):

@@ -25,6 +25,7 @@ from skillwire.project.shapes.outputs import (
     data_mentions,
     declared_output,
     entries,
+    files_of,
     outputs,
     writers,
     written_files,
@@ -131,8 +132,7 @@ def _declared_uses(project: Project, component: Component, source: Source, entry
 
 def _of_files(project: Project, component: Component) -> Iterator[Demand]:
     mentions = data_mentions(project, component, "read", "maybe")
-    declared = (FilePattern.of(entry.path.text) for entry in entries(project, component, "consumes"))
-    for file in dict.fromkeys((*map(FilePattern.mentioned, mentions), *declared, *written_files(project, component))):
+    for file in dict.fromkeys((*files_of(project, component, "consumes"), *written_files(project, component))):
         producers = writers(project, component.plugin, file)
         is_read = producers != (component,) or _scripts_reading(project, component, file)
         demand = _of_file(project, producers, file) if is_read else None
@@ -169,7 +169,7 @@ def script_uses(project: Project, component: Component, file: FilePattern) -> li
 
 def _scripts_reading(project: Project, component: Component, file: FilePattern) -> list[tuple[str, bool]]:
     """The Python scripts that may load a file, and whether it is the one JSON file that their command names."""
-    found = {}
+    found: dict[tuple[str, bool], None] = {}
     piece = max(file.name.split("*"), key=len)
     for call in invocations(project, component):
         sources = python_sources(project, call.script, component.plugin.base)

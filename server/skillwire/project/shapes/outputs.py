@@ -41,6 +41,8 @@ class FilePattern(NamedTuple):
         return FilePattern(mention.folder, mention.pattern)
 
     def has_name(self, name: str) -> bool:
+        if "*" not in name and "*" not in self.name:
+            return name == self.name
         return name == self.name or any(
             is_specific(a) and fits(a, b) for a, b in ((name, self.name), (self.name, name))
         )
@@ -69,41 +71,51 @@ def entries(project: Project, component: Component, key: str) -> tuple[Entry, ..
 
 
 def data_mentions(project: Project, component: Component, *roles: str) -> list[Mention]:
-    """What a component's Markdown, outside its contract, says in earnest about JSON and YAML files."""
-    declared = {entry.path.span for key in ("consumes", "produces") for entry in entries(project, component, key)}
-    found = (access.mention for access in stated_accesses(project, component))
+    """What a component's own Markdown, outside its contract, says in earnest about JSON and YAML files."""
+    found = (access.mention for access in stated_accesses(project, component, False))
     return [
         mention
         for mention in found
         if mention.role in roles
+        and mention.depth != "declared"
         and mention.pattern.endswith(DATA_SUFFIXES)
         and not mention.cues & {"example", "negated", "third-party"}
-        and mention.span not in declared
     ]
 
 
 @query
+def files_of(project: Project, component: Component, key: str) -> tuple[FilePattern, ...]:
+    """The files that a component `consumes` or `produces`, by its contract or its prose."""
+    found = [FilePattern.of(entry.path.text) for entry in entries(project, component, key) if not entry.is_reply]
+    roles = ("write",) if key == "produces" else ("read", "maybe")
+    return tuple(dict.fromkeys((*found, *map(FilePattern.mentioned, data_mentions(project, component, *roles)))))
+
+
 def written_files(project: Project, component: Component) -> tuple[FilePattern, ...]:
-    found = [FilePattern.of(entry.path.text) for entry in entries(project, component, "produces") if not entry.is_reply]
-    found += map(FilePattern.mentioned, data_mentions(project, component, "write"))
-    return tuple(dict.fromkeys(found))
+    return files_of(project, component, "produces")
 
 
 @query
-def files_written(project: Project, plugin: Plugin) -> Mapping[FilePattern, tuple[Component, ...]]:
+def plugin_files(project: Project, plugin: Plugin, key: str) -> Mapping[FilePattern, tuple[Component, ...]]:
     found: dict[FilePattern, list[Component]] = {}
     for component in components(project, plugin):
-        for file in written_files(project, component):
+        for file in files_of(project, component, key):
             found.setdefault(file, []).append(component)
     return {file: tuple(each) for file, each in found.items()}
 
 
 @query
+def _ends(project: Project, plugin: Plugin, key: str, file: FilePattern) -> tuple[Component, ...]:
+    known = plugin_files(project, plugin, key)
+    return tuple(dict.fromkeys(each for other in known if file.could_be(other) for each in known[other]))
+
+
 def writers(project: Project, plugin: Plugin, file: FilePattern) -> tuple[Component, ...]:
-    found = (
-        each for other, listed in files_written(project, plugin).items() if file.could_be(other) for each in listed
-    )
-    return tuple(dict.fromkeys(found))
+    return _ends(project, plugin, "produces", file)
+
+
+def readers(project: Project, plugin: Plugin, file: FilePattern) -> tuple[Component, ...]:
+    return _ends(project, plugin, "consumes", file)
 
 
 def declared_output(project: Project, component: Component, entry: Entry) -> Output:
@@ -111,7 +123,7 @@ def declared_output(project: Project, component: Component, entry: Entry) -> Out
 
 
 def _with_schema(component: Component, span: Span, schema: Node | None) -> Output:
-    return Output(component, span, schema and Documented(schema_shape(schema), schema.span, "schema"), schema)
+    return Output(component, span, Documented(schema_shape(schema), schema.span, "schema") if schema else None, schema)
 
 
 @query

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from skillwire.facts.contracts import contract
+from skillwire.project.database import Project
+from skillwire.scripts.file_access.model import Mention
 from skillwire.syntax.nodes import Mapping, Node, Pair, Scalar, Sequence
 from skillwire.syntax.outline import outline
 from skillwire.text.edits import Edit, insert
@@ -36,6 +38,14 @@ def contract_edits(source: Source, additions: dict[str, Any]) -> tuple[Edit, ...
         block = _block(additions, _indent(source, found.fence.start))
         return (insert(source.path, found.fence.content_end, block + "\n"),)
     return tuple(_merge(source, found.root, additions)) if isinstance(found.root, Mapping) else ()
+
+
+def written_path(project: Project, mention: Mention) -> str:
+    """A file's path as a contract should give it: as the Markdown has it, or as far as a script shows it."""
+    source = project.peek(mention.span.path)
+    if source and source.path.endswith(".md"):
+        return source.text[mention.span.start : mention.span.end]
+    return mention.path.replace("*", "<name>")
 
 
 def _flow(value: Any) -> str:

@@ -105,11 +105,10 @@ def _faults(schema: Node) -> Iterator[Finding]:
         for node in filter(None, (part.get("pattern"), *(pair.key for pair in (keyed.pairs if keyed else ())))):
             if node.string and (why := pattern_error(node.string)) and not _is_python_pattern(node.string):
                 yield Finding(token(node), f"{code(node.string)} does not compile ({why}), {_CONSEQUENCE}")
-        node = part.get("$ref")
-        target = (node and node.string) or ""
+        reference, target = part.get("$ref"), part.text("$ref") or ""
         is_local = target.startswith("#/") and "%" not in target and not target.startswith("#/components/")
-        if node and is_local and not has_own_addresses and not pointer_target(schema, target):
-            yield Finding(token(node), f"nothing in this schema lies at {code(target)}, {_CONSEQUENCE}")
+        if reference and is_local and not has_own_addresses and not pointer_target(schema, target):
+            yield Finding(token(reference), f"nothing in this schema lies at {code(target)}, {_CONSEQUENCE}")
 
 
 def _is_python_pattern(pattern: str) -> bool:

@@ -36,7 +36,7 @@ from skillwire.facts.shapes.uses import constrained
 from skillwire.project.database import Project, query
 from skillwire.project.model import Plugin
 from skillwire.project.shapes.demands import script_uses
-from skillwire.project.shapes.outputs import DATA_SUFFIXES, FilePattern, Output, files_written, outputs, writers
+from skillwire.project.shapes.outputs import DATA_SUFFIXES, FilePattern, Output, outputs, plugin_files, writers
 from skillwire.project.shapes.sidecars import records, sidecars
 from skillwire.project.validation import Violation, violations
 from skillwire.rules.findings import Finding, Related, Severity
@@ -57,7 +57,7 @@ class _Sidecar(NamedTuple):
 
 @query
 def _each_sidecar(project: Project, plugin: Plugin) -> tuple[_Sidecar, ...]:
-    files = (file for file in files_written(project, plugin) if file.name.endswith(DATA_SUFFIXES))
+    files = (file for file in plugin_files(project, plugin, "produces") if file.name.endswith(DATA_SUFFIXES))
     found = {path: _Sidecar(path, plugin, file) for file in files for path in sidecars(project, plugin, file)}
     return tuple(found.values())
 

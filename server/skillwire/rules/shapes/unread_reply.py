@@ -110,7 +110,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     yield Finding(
         top[0].span if top[0].span.path == component.path else output.span,
         f"{who} {'names' if len(callers) == 1 else 'name'} no field of this reply, so its shape binds nothing; "
-        f"say there what to do with {listed((field.name for field in top[:3]))}",
+        f"say there what to do with {listed(field.name for field in top[:3])}",
         (Fix.choice("Mark the reply `for: user`", *edits),) if edits else (),
         tuple(Related(_calls(project, caller)[component], "called here") for caller in callers[:5]),
     )

@@ -1,0 +1,54 @@
+"""A file that another component reads is described only by an example or a list of fields.
+
+That is enough to compare names and listed values. A JSON Schema also fixes types and required fields, so the real file
+can be validated in full. The fixes infer one from the example, or draft the whole contract.
+
+Flagged:
+    === skills/survey/SKILL.md
+    Write `.tides/stations.json`:
+
+    ```json
+    {"stations": [{"id": "n1", "risk": "low | high"}]}
+    ```
+    === skills/plan/SKILL.md
+    Read `.tides/stations.json`.
+
+Accepted:
+    === skills/survey/SKILL.md
+    Write `.tides/stations.json`:
+
+    ```json
+    {"type": "object", "required": ["stations"], "properties": {"stations": {"type": "array"}}}
+    ```
+    === skills/plan/SKILL.md
+    Read `.tides/stations.json`.
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.database import Project
+from skillwire.project.shapes.outputs import best_output, outputs, readers, written_files
+from skillwire.rules.contracts._fixes import draft_contract_fixes, schema_fixes
+from skillwire.rules.findings import Finding
+from skillwire.rules.registry import rule
+from skillwire.rules.shapes._wording import code
+from skillwire.rules.subjects import ComponentFile, each_component
+
+
+@rule("example-without-schema", "hint", on=each_component)
+def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
+    component = file.component
+    for written in written_files(project, component):
+        is_handed_over = any(each != component for each in readers(project, component.plugin, written))
+        best = best_output(outputs(project, component, written)) if is_handed_over else None
+        if (
+            best
+            and best.documented
+            and best.documented.origin in ("example", "fields")
+            and best.span.path == component.path
+        ):
+            yield Finding(
+                best.span,
+                f"{code(written.name)} has no JSON Schema, so its types and required fields go unchecked; infer one",
+                (*schema_fixes(project, component), *draft_contract_fixes(project, component)),
+            )
