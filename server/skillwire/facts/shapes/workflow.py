@@ -70,7 +70,7 @@ class _Reader:
         if node is not None and depth < 60 and self.parts < _MAX_PARTS:
             span, kind = self.tree.span(node), node.type
             children = [child for child in node.named_children if child.type != "comment"]
-            if kind == "identifier" and len(values := self.declared.get(self.tree.text(node), ())) == 1:
+            if kind == "identifier" and len(values := self.declared.get(self.tree.text(node), [])) == 1:
                 return self.value(values[0], depth + 1)
             if kind == "object":
                 return Mapping(span, tuple(filter(None, (self.pair(child, depth) for child in children))))

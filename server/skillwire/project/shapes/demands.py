@@ -67,7 +67,7 @@ def producers_say(project: Project, demand: Demand, word: str) -> bool:
     paths = {demand.origin.path}
     for producer in demand.producers:
         paths |= {producer.path, *linked_documents(project, producer, 1)}
-        paths |= {each.script for each in invocations(project, producer)}
+        paths |= {each.script for each in invocations(project, producer, False)}
     return any(names_as_code(source, word) for path in sorted(paths) if (source := project.peek(path)))
 
 
@@ -171,7 +171,7 @@ def _scripts_reading(project: Project, component: Component, file: FilePattern) 
     """The Python scripts that may load a file, and whether it is the one JSON file that their command names."""
     found: dict[tuple[str, bool], None] = {}
     piece = max(file.name.split("*"), key=len)
-    for call in invocations(project, component):
+    for call in invocations(project, component, False):
         sources = python_sources(project, call.script, component.plugin.base)
         document = project.peek(call.command.path)
         if document and any("json.load" in source.text for source in sources):

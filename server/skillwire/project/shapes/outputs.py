@@ -183,7 +183,7 @@ def _in_document(document: Source, mention: Mention) -> Documented | None:
 
 def _scripted(project: Project, component: Component, file: FilePattern, named: Span | None) -> Iterator[Output]:
     piece, root = max(file.name.split("*"), key=len), component.plugin.base
-    for script, span in {each.script: each.span for each in invocations(project, component)}.items():
+    for script, span in {each.script: each.span for each in invocations(project, component, False)}.items():
         if any(piece in source.text for source in python_sources(project, script, root)):
             for name, documented in script_shapes(project, script, root).written:
                 if file.has_name(name):

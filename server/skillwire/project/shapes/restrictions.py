@@ -53,7 +53,7 @@ def restrictions(project: Project, component: Component) -> tuple[Restriction, .
     """The suppliers are the agents that the component names, else the component itself."""
     found: list[Restriction] = []
     root = component.plugin.base
-    for script in dict.fromkeys(each.script for each in invocations(project, component)):
+    for script in dict.fromkeys(each.script for each in invocations(project, component, False)):
         words = {word for source in python_sources(project, script, root) for word in _tested_words(source)}
         suppliers = _suppliers(project, component) if words else []
         if not any(_asks_for(source, word) for _, source in suppliers for word in words):
@@ -95,7 +95,7 @@ def _told(source: Source, field: str) -> Iterator[Value]:
 
 
 def _informed(project: Project, readers: tuple[Component, ...], allowed: tuple[Value, ...]) -> bool:
-    pages = (path for each in readers for path in (each.path, *linked_documents(project, each)))
+    pages = (path for each in readers for path in (each.path, *linked_documents(project, each, 1)))
     texts = [source.text for path in dict.fromkeys(pages) if (source := project.peek(path))]
     return any(
         next(occurrences(text, value.text, 0, len(text)), None) is not None for text in texts for value in allowed

@@ -85,7 +85,7 @@ def _draft(project: Project, component: Component, source: Source) -> tuple[Chan
 
 
 def _fields_read(project: Project, component: Component, file: FilePattern) -> list[str]:
-    found = {}
+    found: dict[str, None] = {}
     for demand in demands(project, component):
         if demand.label == f"`{file.name}`":
             used = {use.names[-1] for use in demand.uses}

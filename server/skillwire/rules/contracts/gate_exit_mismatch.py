@@ -56,7 +56,7 @@ def check(project: Project, file: ContractFile) -> Iterator[Finding]:
         return
     label = code(paths.name(script.path))
     if set(real) == {"0"}:
-        message = f"{label} never exits with a failure of its own, so this gate passes bad data; exit non-zero on a failed check"
+        message = f"{label} has no failing exit, so this gate passes bad data; exit non-zero on a failed check"
         yield Finding(name.span, message)
         return
     claimed = {each.text: each.span for each in gate.exits}
@@ -75,6 +75,6 @@ def check(project: Project, file: ContractFile) -> Iterator[Finding]:
     if unlisted and not never and "other" not in claimed:
         yield Finding(
             gate.span,
-            f"{label} also exits {listed(unlisted)}, and the model is not told what to do then; list it, or add `other`",
+            f"{label} also exits {listed(unlisted)}, which the model has no orders for; list it, or add `other`",
             related=tuple(Related(real[other], f"exits {other}") for other in unlisted),
         )

@@ -106,7 +106,9 @@ class _Format:
                     yield Finding(pair.key.span, f"{code(pair.name)} is no exit code; write 0 to 255, or `other`")
             else:
                 likely = _SYNONYMS.get(pair.name) or nearest(pair.name, known)
-                likely = likely if likely in known and not node.pair(likely) and likely not in meant else None
+                likely = (
+                    likely if likely and likely in known and not node.pair(likely) and likely not in meant else None
+                )
                 meant.add(likely)
                 yield _unknown_key(pair, likely, known)
         for name in rules.get("required", ()):

@@ -97,8 +97,8 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         return
     shape = output.documented.shape
     names = list(dict.fromkeys(field.name for _, field in shape.walk()))
-    pages = [path for caller in callers for path in (caller.path, *linked_documents(project, caller))]
-    pages += [each.script for caller in callers for each in invocations(project, caller)]
+    pages = [path for caller in callers for path in (caller.path, *linked_documents(project, caller, 1))]
+    pages += [each.script for caller in callers for each in invocations(project, caller, False)]
     sources = filter(None, map(project.peek, dict.fromkeys(pages)))
     if any(names_as_code(source, name) for source in sources for name in names) or _has_workflow_schema(
         project, component

@@ -1,0 +1,86 @@
+import pytest
+
+from tests.fixtures import check
+from tests.rules.shapes.test_unknown_field import flagged, pair
+
+
+@pytest.mark.parametrize("reader", [
+    "Keep each entry of `findings` whose `severity` is `high` or `Medium`.",
+    "Filter on `severity: Medium`.",
+    'Keep findings where `severity == "Medium"`.',
+    'Only handle findings with severity "Medium".',
+    "Start with the `Medium` severity findings.",
+    "Skip those marked `Medium`.",
+    "Keep the ones whose `severity` is Medium.",
+    "Branch on `severity`:\n\n- `high`: upgrade now\n- `Medium`: plan it",
+    "| `severity` | Action |\n|---|---|\n| `high` | now |\n| `Medium` | soon |",
+    "\n```bash\njq '.findings[] | select(.severity == \"Medium\")' out/scan.json\n```",
+])
+def test_each_way_of_comparing(reader):
+    reader = "Read `out/scan.json`.\n\n" + reader
+    assert flagged(pair(reader), "enum-mismatch") == ["Medium"]
+    assert flagged(pair(reader.replace("Medium", "medium")), "enum-mismatch") == []
+
+
+@pytest.mark.parametrize("shape", [
+    '\n\n```json\n{"id": 1, "severity": "low" | "medium"}\n```',
+    '\n\n```json\n{"id": 1, "severity": "medium"}\n```',
+    '\n\n```jsonc\n{\n"id": 1,\n"severity": "low" // low | medium\n}\n```',
+    '\n\n```json\n{"id": 1, "severity": "..."}\n```\n\n`severity` is one of `low`, `medium`.',
+    '\n\n```json\n{"type": "object", "properties": {"severity": {"enum": ["low", "medium"]}}}\n```',
+    "\n\n```yaml\nid: 1\nseverity: low | medium\n```",
+    " with the fields `id` and `severity` (`low` or `medium`).",
+    " with these fields:\n\n- `id`\n- `severity`: one of low, medium",
+])
+def test_each_way_of_listing_values(shape):
+    tree = pair("Read `out/scan.json`. Keep those whose `severity` is `Medium`.", "Write `out/scan.json`" + shape)
+    assert flagged(tree, "enum-mismatch") == ["Medium"]
+
+
+@pytest.mark.parametrize("reader", [
+    "Medium findings can wait.",
+    "Group by `severity` under the headings `High` and `Medium`.",
+    "Keep those whose `severity` is `medium` or `Medium`.",
+    "Keep those whose `severity` is `high` and `package` is `numpy`.",
+    "The `severity` is important.",
+])
+def test_lookalikes_stay_quiet(reader):
+    assert flagged(pair("Read `out/scan.json`. " + reader), "enum-mismatch") == []
+
+
+def test_foreign_value_needs_a_complete_list():
+    reader = "Read `out/scan.json`. Keep those whose `severity` is `critical`."
+    assert flagged(pair(reader), "enum-mismatch") == ["critical"]
+    assert flagged(pair(reader, 'Write `out/scan.json`:\n\n```json\n{"severity": "low"}\n```'), "enum-mismatch") == []
+
+
+def test_prose_that_a_validator_will_refuse():
+    check("enum-mismatch", """
+        === agents/rater.md
+        Give a `risk` of `low` or `High`.
+                          ^^^ `low` will be refused, since the reader takes only `Low` or `High` for `risk`; write `Low`
+        === skills/survey/SKILL.md
+        Dispatch the `rater` agent, then run `python3 ${CLAUDE_SKILL_DIR}/check.py`.
+        === skills/survey/check.py
+        import json, sys
+        RISKS = ("Low", "High")
+        if json.load(sys.stdin)["risk"] not in RISKS:
+            sys.exit(1)
+    """, fixed={"agents/rater.md": "`Low` or `High`"})
+
+
+def test_two_contracts_that_disagree():
+    check("enum-mismatch", """
+        === skills/scan/SKILL.md
+        ```yaml handoff
+        produces:
+          - {path: a.json, schema: {properties: {risk: {enum: [low, high, extreme]}}}}
+                                                                          ^^^^^^^ error: `extreme` will be refused
+        ```
+        === skills/plan/SKILL.md
+        ```yaml handoff
+        consumes:
+          - {path: a.json, from: scan, schema: {properties: {risk: {enum: [low, High]}}}}
+                                                                                ^^^^ error: `risk` in `a.json` holds `high`, never `High`
+        ```
+    """, fixed={"skills/plan/SKILL.md": "[low, high]"})

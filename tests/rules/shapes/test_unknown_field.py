@@ -1,0 +1,133 @@
+import pytest
+
+from tests.fixtures import check, diagnose, memory_tree
+
+EXAMPLE = '''Write `out/scan.json`:
+
+```json
+{"total": 2, "findings": [{"package": "a", "installed": "1.0", "severity": "low | medium | high"}]}
+```'''
+
+
+def pair(reader, writer=EXAMPLE, rest=""):
+    return memory_tree(f"=== skills/scan/SKILL.md\n{writer}\n=== skills/plan/SKILL.md\n{reader}\n{rest}")
+
+
+def flagged(tree, rule="unknown-field"):
+    return [tree.read(span.path).text[span.start : span.end] for _, _, (span, *_) in diagnose(tree, rule)]
+
+
+@pytest.mark.parametrize("reader", [
+    "1. Read `out/scan.json`.\n2. For each entry kept, list its `package` and `current` fields.",
+    "Load `out/scan.json` and sort the findings by `current`.",
+    "Open `out/scan.json`. Report each finding's `current`.",
+    "Read `out/scan.json`. Show `findings[].current` to the user.",
+    "Read `out/scan.json`.\n\n## Report\n\nMake a table of `package`, `severity` and\n`current`.",
+    "Read the `current` field from `out/scan.json`.",
+    "Take `current` from `out/scan.json`.",
+    "Parse `out/scan.json`. Skip entries whose `current` is empty.",
+    "Read `out/scan.json`. The `current` of every finding decides the order.",
+    "Read `out/scan.json`. For each finding, use `current` to pick the target.",
+    "Read `out/scan.json`. Skip findings where `current` is `true`.",
+    "Read `out/scan.json`. Keep findings with `current: true`.",
+    "Read `out/scan.json`. Each finding has:\n\n- `package`: the name\n- `current`: the version",
+    "Read `out/scan.json`, which looks like this:\n\n```json\n{\"findings\": [{\"package\": \"a\", \"current\": \"1\"}]}\n```",
+    "```bash\njq -r '.findings[] | .current' out/scan.json\n```",
+    "Read `out/scan.json`.\n\nFor each finding, write a line with its `package` and `current`.",
+    "Read `out/scan.json`. Report the `total` and the `current` count.",
+])
+def test_each_way_of_asking_for_a_missing_field(reader):
+    assert flagged(pair(reader)) == ["current"]
+    assert flagged(pair(reader.replace("current", "installed"))) == []
+
+
+@pytest.mark.parametrize("writer", [
+    "Save `out/scan.json` with the fields `package`, `installed` and `severity`.",
+    "Write `out/scan.json` with these keys:\n\n- `package`: its name\n- `installed`: its version",
+    "Write `out/scan.json`.\n\n| Field | Meaning |\n|---|---|\n| `package` | name |\n| `installed` | version |",
+    "Write `out/scan.json` as `{\"package\": \"a\", \"installed\": \"1\"}`.",
+    "Write `out/scan.json`:\n\n```json\n{\"type\": \"object\", \"properties\": {\"package\": {}, \"installed\": {}}}\n```",
+    "```bash\ncat > out/scan.json <<EOF\n{\"package\": \"a\", \"installed\": \"1\"}\nEOF\n```",
+    "```json\n{\"package\": \"a\", \"installed\": \"1\"}\n```\n\nSave this to `out/scan.json`.",
+    "Write the result to `out/scan.json`.\n\n## Output format\n\n```json\n{\"package\": \"a\", \"installed\": \"1\"}\n```",
+    "1. Write `out/scan.json`.\n2. Tell the user.\n\nThe file has this shape:\n\n```json\n{\"package\": \"a\", \"installed\": \"1\"}\n```",
+    "Write `out/scan.json` as `scan.schema.json` says.\n=== skills/scan/scan.schema.json\n{\"type\": \"object\", \"properties\": {\"package\": {}}}",
+    "Write `out/scan.json` as [the format](format.md) says.\n=== skills/scan/format.md\n```json\n{\"package\": \"a\"}\n```",
+    "Run `python3 ${CLAUDE_SKILL_DIR}/scan.py`.\n=== skills/scan/scan.py\nimport json\njson.dump({'package': 'a'}, open('out/scan.json', 'w'))",
+])
+def test_each_way_of_giving_a_shape(writer):
+    assert flagged(pair("Read `out/scan.json` and list its `package` and `current`.", writer)) == ["current"]
+
+
+@pytest.mark.parametrize("reader", [
+    "Read `out/scan.json`. Run `pip` for each `package`.",
+    "Read `out/scan.json`. Add a `target` field to each finding.",
+    "Read `out/scan.json`. Compute a `score` for each. Then sort the findings by `score`.",
+    "Read `out/scan.json`. Use its `notes` field if present.",
+    "Read `out/scan.json`. Then read `other.json` and take its `owner` field.",
+    "Read `out/scan.json`. Keep those whose `severity` is `high` or `medium`.",
+    "Read `out/scan.json`.\n\n## Publishing\n\nThe API answers with a `token` field.",
+    "Read `out/scan.json`. Run `gh pr view` and check its `state` field.",
+    "Read `out/scan.json`. Look each `package` up on the registry and take its `homepage` field.",
+    "Read `out/scan.json`. Write `out/plan.json` with the fields `package` and `target`.",
+    "```bash\njq '.findings[].note // empty' out/scan.json\n```",
+])
+def test_lookalikes_stay_quiet(reader):
+    assert flagged(pair(reader)) == []
+
+
+@pytest.mark.parametrize("writer", [
+    'Write `out/scan.json`:\n\n```json\n{"package": "a", ...}\n```',
+    "Write `out/scan.json` with fields including `package` and `installed`.",
+    'Write `out/scan.json`:\n\n```json\n{"package": "a"}\n```\n\nAlso set `current` where it is known.',
+    "Write `out/scan.json`.",
+])
+def test_an_open_shape_stays_quiet(writer):
+    assert flagged(pair("Read `out/scan.json` and list its `package` and `current`.", writer)) == []
+
+
+def test_near_name_is_corrected():
+    check("unknown-field", """
+        === agents/gauge.md
+        Return:
+
+        ```json
+        {"height_cm": 412, "trend": "rising"}
+        ```
+        === skills/warn/SKILL.md
+        Dispatch the `gauge` agent and report its `trend` and `heightCm`.
+                                                               ^^^^^^^^ warning: the reply of `gauge` has no field `heightCm`, so this reads nothing; write `height_cm`
+    """, fixed={"skills/warn/SKILL.md": "and `height_cm`."})
+
+
+def test_script_that_loads_the_file():
+    script = "=== skills/plan/plan.py\nimport json\nwith open('out/scan.json') as f:\n    data = json.load(f)\nfor row in data['findings']:\n    print(row['current'], row.get('note', ''))"
+    assert flagged(pair("Run `python3 ${CLAUDE_SKILL_DIR}/plan.py`.", rest=script)) == ["current"]
+
+
+def test_contract_field_is_held_to_its_level():
+    check("unknown-field", """
+        === skills/scan/SKILL.md
+        ```yaml handoff
+        produces:
+          - path: out/scan.json
+            schema: {type: object, properties: {rows: {type: array, items: {$ref: "#/$defs/row"}}}, $defs: {row: {properties: {risk: {}}}}}
+        ```
+        === skills/plan/SKILL.md
+        ```yaml handoff
+        consumes:
+          - {path: out/scan.json, from: scan, fields: [rows.risk, rows.rsik, risk]}
+                                                                       ^^^^ error: `scan.json` has no field `rsik`
+                                                                             ^^^^ no field `risk` at this level
+        ```
+    """, fixed={"skills/plan/SKILL.md": "[rows.risk, rows.risk, risk]"})
+
+
+def test_workflow_reads_what_its_schema_lacks():
+    check("unknown-field", """
+        === workflows/tide.js
+        const SHAPE = { type: 'object', properties: { height: { type: 'number' } } }
+        const reading = await agent('Measure it', { schema: SHAPE })
+        log(reading.height, reading.heigth)
+                                    ^^^^^^ write `height`
+    """)

@@ -1,0 +1,42 @@
+"""The plugins in `examples/` are what the tutorial says they are."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+EXAMPLES = Path(__file__).parents[1] / "examples"
+
+
+def skillwire(*arguments):
+    command = [sys.executable, "-m", "skillwire", *arguments, "--format", "json"]
+    return json.loads(subprocess.run(command, cwd=EXAMPLES, capture_output=True, text=True).stdout)
+
+
+def test_the_broken_plugin_shows_its_five_faults():
+    findings = skillwire("audit", "broken", "--no-cache")["findings"]
+    assert [(each["path"], each["line"]) for each in findings if each["severity"] in ("error", "warning")] == [
+        ("broken/hooks/guard.py", 10),
+        ("broken/skills/audit/SKILL.md", 6),
+        ("broken/skills/plan/SKILL.md", 8),
+        ("broken/skills/plan/SKILL.md", 9),
+        ("broken/skills/plan/SKILL.md", 10),
+    ]
+
+
+def test_the_sound_plugin_draws_no_finding():
+    assert skillwire("audit", "sound", "--no-cache")["findings"] == []
+
+
+def test_the_sound_plugin_passes_the_structure_benchmark():
+    (plugin,) = skillwire("benchmark", "sound")["plugins"]
+    assert (plugin["family"], plugin["structure"]["verdict"]) == ("hook-enforced", "PASS")
+
+
+@pytest.mark.parametrize(("outcome", "status"), [("undone", 0), ("Undone", 1)])
+def test_the_sound_gate_validates(tmp_path, outcome, status):
+    (tmp_path / "result.json").write_text(json.dumps({"upgrades": [{"package": "a", "outcome": outcome}]}))
+    command = [sys.executable, EXAMPLES / "sound/scripts/check.py", tmp_path / "result.json"]
+    assert subprocess.run(command, capture_output=True).returncode == status
