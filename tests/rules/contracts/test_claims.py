@@ -41,8 +41,8 @@ def test_each_fault_of_format():
         version: 2
                  ^ `version` can only be `1`
         consumes:
-          - {pth: a.json}
-             ^^^ write `path`
+          - {paths: a.json}
+             ^^^^^ write `path`
           - {from: user}
              ^^^^ needs `path`
         gate:
@@ -107,7 +107,7 @@ def test_paths_that_drift_between_two_contracts_give_one_finding():
         consumes: [{path: out/stations.json, from: survey}]
                           ^^^^^^^^^^^^^^^^^ it writes `.tides/stations.json`
         ```
-    """, fixed={"skills/plan/SKILL.md": "path: .tides/stations.json"})
+    """, fixed={"skills/plan/SKILL.md": 'path: ".tides/stations.json"'})
 
 
 def test_documents_replies_and_outside_inputs_are_met():

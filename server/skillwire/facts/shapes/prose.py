@@ -45,6 +45,8 @@ _BARE_VALUE_LIST = rx(
 _CHOICE_CUE = rx(r"(?i)one of|either|\||/|\bor\b")
 _WORD = rx(r"\w[\w.+-]*")
 _NESTING_CUE = rx(r"(?i)\b(?:array|list|object|map|entries|each)\b")
+_FORMAT_CUE = rx(r"(?i)\b(?:format|schema|shape|structure)\b")
+_OTHER_SUBJECT = rx(r"(?i)\b(?:input|return|reply|respon|request|config|setting|argument|print)")
 _LOOKS_BACK = rx(r"(?i)\b(?:above|this|that|it)\b")
 
 
@@ -137,6 +139,25 @@ def shape_after(source: Source, near: Sequence[Block], index: int, name: str, re
         if _FIELD_CUE.search(text) and (found := inline_shape(source, block, block.start, block.end)):
             return shape_after(source, near, position, name, 1) or found
     return None
+
+
+def announced_shape(source: Source, start: int) -> Documented | None:
+    """The only shape after `start`, if its heading or lead-in calls it a format and speaks of no other data."""
+    shaped = [
+        (fence, shape)
+        for fence in outline(source).fences
+        if fence.start > start and (shape := fence_shape(source, fence))
+    ]
+    if len(shaped) != 1:
+        return None
+    fence, shape = shaped[0]
+    section = outline(source).section_at(fence.start)
+    lead = source.text[max(section.start, fence.start - 200) : fence.start].rstrip().rpartition("\n")[2]
+    words = f"{section.title} {lead}"
+    is_about_more = _ANY_FILE.search(source.text, max(start, section.start), fence.start) or _OTHER_SUBJECT.search(
+        words
+    )
+    return shape if _FORMAT_CUE.search(words) and not is_about_more else None
 
 
 def _shape_before(source: Source, near: Sequence[Block], index: int) -> Documented | None:

@@ -26,17 +26,21 @@ _NOUN = r"(?:fields?|keys?|propert(?:y|ies)|attributes?)"
 _ENTRY = r"(?:each|every|the|that|this|an?) (?:\w+ )?\w+"
 _CUE_BEFORE = rx(
     rf"(?i)(?:\b{_NOUN}(?: named| called)?:?|\b(?:whose|its|their)|\b{_ENTRY}['’]s|"
+    r"\b(?:[a-z]+s|those|entry|each \w+) (?:where|with|having|that have)|"
     r"\b(?:sort|order|rank|group|filter|prioriti[sz]e|bucket)\w*(?: [\w`]+){0,4} (?:by|on)(?: descending| ascending)?|"
     r"\b(?:for|from|in) (?:each|every) [^.]{1,60}\b(?:read|take|use|check|get|extract|list|show|print|report|look at))"
     r"(?: the)? $"
 )
-_CUE_AFTER = rx(rf"(?i) (?:{_NOUN}|array|(?:values? )?(?:of|from|in|for|on) (?:each|every))\b")
+_CUE_AFTER = rx(rf"(?i) (?:{_NOUN}|array|(?:values? )?(?:of|from|in|on) (?:each|every))\b")
 _FROM_FILE = rx(r"(?: \w+)? (?:from|in|of|out of) `([^`]*)`")
 _JOINED = rx(r"(?:\s*\([^()]*\))?(?:,|,? and|,? or|, then| ?/)(?: (?:the|its|their))?\s*")
-_VALUE_BEFORE = rx(r"(?i)\b(?:is|are|equals?|to|be|not|as|marked|of|either) $")
+_VALUE_BEFORE = rx(r"(?i)\b(?:is|are|equals?|to|be|not|as|marked|either) $")
 _NOT_A_READ = rx(
     r"(?i)\b(?:add|set|assign|comput|calculat|deriv|creat|append|generat|updat|renam|insert|attach|giv|fill|emit|"
     r"produc|stor|sav|record|writ|return|pass|never|not|no|without|ignor|optional|call it|may)(?:e|e?s|e?d|ing)?\b"
+)
+_OTHER_DATA = rx(
+    r"""(?i)`[a-z]+ [\w"'$<-]|\b(?:api|response|registry|endpoint|fetch\w*|quer(?:y|ies)|look \w+ |frontmatter|tool)\b"""
 )
 _TOLERANT = rx(
     r"(?i)\b(?:optional\w*|if (?:any|present|it has)|when present|absent|missing|fall(?:s|ing)? back|legacy)\b"
@@ -58,43 +62,48 @@ def prose_uses(source: Source, at: Span, shape: Shape, stops: tuple[int, ...] = 
     fields = [field for _, field in shape.walk()]
     known = {field.name for field in fields}
     own = source.text[at.start : at.end].rpartition("/")[2]
-    for block, end, is_close in _scope(source, at, own, stops):
-        yield from _fields(source, block, end, known, own, is_close)
+    introduced: set[str] = set()
+    for block, end, close_until in _scope(source, at, own, stops):
+        yield from _fields(source, block, end, known, own, close_until, introduced)
         for name, allowed in {each.name: each.shape.values or each.shape.samples for each in fields}.items():
             if allowed:
                 yield from _comparisons(source, block, end, name, allowed, known)
 
 
-def _scope(source: Source, at: Span, own: str, stops: tuple[int, ...]) -> Iterator[tuple[Block, int, bool]]:
-    """The blocks that speak of the data, where that ends in each, and whether no heading has come between."""
-    others = [
-        name.start for name in file_names(source) if name.name != own and not name.pattern.endswith((".md", ".txt"))
-    ]
+def _scope(source: Source, at: Span, own: str, stops: tuple[int, ...]) -> Iterator[tuple[Block, int, int]]:
+    """The blocks that speak of the data, where that ends in each, and up to where nothing else can be meant."""
+    others = [name.start for name in file_names(source) if name.name != own and not name.pattern.endswith(".md")]
     limit = min((each for each in (*others, *stops) if at.end <= each < at.end + _REACH), default=at.end + _REACH)
+    elsewhere = _OTHER_DATA.search(source.text, at.end + 1, limit)
+    close_until = elsewhere.start() if elsewhere else limit
     for section in outline(source).sections:
         if section.end > at.start and section.start < limit:
-            is_close = section.start <= at.start
             for block in blocks(source, section):
                 if block.end <= at.start or block.start >= limit or block.end - block.start > _REACH:
                     continue
-                if block.kind == "code":
-                    is_close = is_close and block.start <= at.start
-                elif not any(block.start <= each < at.start for each in others):
-                    yield block, min(block.end, limit), is_close
+                if block.kind in ("code", "heading") and block.start > at.start:
+                    close_until = min(close_until, block.start)
+                elif block.kind != "code" and not any(block.start <= each < at.start for each in others):
+                    yield block, min(block.end, limit), close_until
 
 
-def _fields(source: Source, block: Block, end: int, known: set[str], own: str, is_close: bool) -> Iterator[Use]:
+def _fields(
+    source: Source, block: Block, end: int, known: set[str], own: str, close_until: int, introduced: set[str]
+) -> Iterator[Use]:
+    """`introduced` gathers the names that the reader makes up itself."""
     text = source.text
     for run in _runs(source, block, end):
         first, last = run[0][0], run[-1][1]
         left, right = sentence_around(source, block, first, last)
         before, after = " ".join(text[left:first].split()) + " ", text[last:right].replace("\n", " ")
-        if _NOT_A_READ.search(before[-60:]) or _TOLERANT.search(text, left, right):
-            continue
         matches = [match for start, stop in run if (match := _PATH.fullmatch(text, start + 1, stop - 1))]
+        if _NOT_A_READ.search(before[-60:]) or _TOLERANT.search(text, left, right):
+            introduced.update(match[1] for match in matches)
+            continue
         beside = tuple(match[1] for match in matches if match[1] in known)
         names_file = (origin := _FROM_FILE.match(after)) and origin[1].endswith(own)
-        on_topic = is_close or any(f"`{name}`" in text[block.start : block.end] for name in known)
+        recalls = not _OTHER_DATA.search(text, block.start, first) and any(f"`{n}`" in text[left:right] for n in known)
+        on_topic = first < close_until or recalls
         is_cued = names_file or (on_topic and (_CUE_BEFORE.search(before[-120:]) or _CUE_AFTER.match(after)))
         is_listed = beside and len(matches) == len(run) and not _VALUE_BEFORE.search(before[-12:])
         for match in matches:
@@ -103,7 +112,7 @@ def _fields(source: Source, block: Block, end: int, known: set[str], own: str, i
             if len(route) > 1 and route[0] in known and not own.startswith(route[0] + "."):
                 for depth, step in enumerate(steps[1:], 2):
                     yield Use("read", route[:depth], source.span(*step.span()), rooted=False)
-            elif len(route) == 1 and (is_cued or is_listed) and route[0] not in _WORDS:
+            elif len(route) == 1 and (is_cued or is_listed) and route[0] not in _WORDS | introduced:
                 yield Use("read", route, source.span(*steps[0].span()), rooted=False, beside=beside)
 
 
@@ -140,7 +149,8 @@ def _comparisons(
         word = match.lastindex or 1
         if squash(match[word]) in squashed and match[word] not in known:
             left, right = sentence_around(source, block, *match.span())
-            if next(occurrences(text, name, left, right), None) is not None or _SELECTING.search(text, left, right):
+            places = [(left, right), *([(block.lead.start, block.lead.end)] if block.lead else [])]
+            if any(any(occurrences(text, name, *each)) for each in places) or _SELECTING.search(text, left, right):
                 span = source.span(*match.span(word))
                 yield Use("compare", (name,), span, (Value(match[word], span),), rooted=False)
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from skillwire.facts.contracts import Entry, contract
 from skillwire.facts.file_names import file_names
 from skillwire.facts.shapes.model import Documented
-from skillwire.facts.shapes.prose import fence_document, fence_shape, shape_near
+from skillwire.facts.shapes.prose import announced_shape, fence_document, fence_shape, shape_near
 from skillwire.facts.shapes.stated_values import with_stated_values
 from skillwire.facts.shapes.trees import is_schema, schema_shape
 from skillwire.project.components import components
 from skillwire.project.database import Project, query
-from skillwire.project.handoffs.accesses import stated_accesses
+from skillwire.project.handoffs.accesses import script_accesses, stated_accesses
 from skillwire.project.handoffs.invocations import invocations
 from skillwire.project.model import Component, Plugin
 from skillwire.project.shapes.schemas import entry_schema, named_file, schema_in_file
@@ -79,16 +79,30 @@ def data_mentions(project: Project, component: Component, *roles: str) -> list[M
         if mention.role in roles
         and mention.depth != "declared"
         and mention.pattern.endswith(DATA_SUFFIXES)
-        and not mention.cues & {"example", "negated", "third-party"}
+        and not mention.cues & {"example", "negated"}
+        and not (mention.role == "write" and "third-party" in mention.cues)
     ]
 
 
 @query
 def files_of(project: Project, component: Component, key: str) -> tuple[FilePattern, ...]:
-    """The files that a component `consumes` or `produces`, by its contract or its prose."""
+    """The files that a component `consumes` or `produces`, by its contract, its prose or its scripts."""
     found = [FilePattern.of(entry.path.text) for entry in entries(project, component, key) if not entry.is_reply]
     roles = ("write",) if key == "produces" else ("read", "maybe")
-    return tuple(dict.fromkeys((*found, *map(FilePattern.mentioned, data_mentions(project, component, *roles)))))
+    found += map(FilePattern.mentioned, data_mentions(project, component, *roles))
+    scripted = (
+        (each.mention for each in script_accesses(project, component)) if component.plugin.kind != "skills" else ()
+    )
+    for mention in scripted:
+        is_new = not any(file.has_name(mention.pattern) for file in found)
+        if (
+            is_new
+            and mention.role in roles
+            and mention.pattern.endswith(DATA_SUFFIXES)
+            and is_specific(mention.pattern)
+        ):
+            found.append(FilePattern.mentioned(mention))
+    return tuple(dict.fromkeys(found))
 
 
 def written_files(project: Project, component: Component) -> tuple[FilePattern, ...]:
@@ -155,6 +169,8 @@ def _stated(project: Project, component: Component, source: Source, mention: Men
         if name.pattern.endswith(".md") and (document := named_file(project, component, name.written)):
             source, documented = document, _in_document(document, mention)
             break
+    if documented is None and source.path == component.path:
+        documented = _elsewhere(project, component, source, mention)
     if documented is None:
         return Output(component, mention.span, None)
     if documented.origin == "schema":
@@ -164,6 +180,15 @@ def _stated(project: Project, component: Component, source: Source, mention: Men
         source, documented.shape, documented.span.end, min(section.end, documented.span.end + 2000)
     )
     return Output(component, mention.span, documented._replace(shape=shape))
+
+
+def _elsewhere(project: Project, component: Component, source: Source, mention: Mention) -> Documented | None:
+    """The shape beside another mention of the file or, for a component's only output, one that is given later."""
+    others = (each for each in data_mentions(project, component, "mention") if each.pattern == mention.pattern)
+    if beside := next(filter(None, (shape_near(source, each.span) for each in others)), None):
+        return beside
+    is_only = all(each.pattern == mention.pattern for each in data_mentions(project, component, "write"))
+    return announced_shape(source, mention.span.end) if is_only else None
 
 
 def _schema_at(source: Source, span: Span) -> Node | None:

@@ -72,7 +72,9 @@ def check(project: Project, file: ContractFile) -> Iterator[Finding]:
 def _mentions(project: Project, component: Component) -> tuple[Mention, ...]:
     """Of files of any kind, since a contract may hand over a document."""
     sources = filter(None, map(project.peek, documents(project, component)))
-    known = [each.mention for each in (*stated_accesses(project, component), *script_accesses(project, component))]
+    known = [
+        each.mention for each in (*stated_accesses(project, component, True), *script_accesses(project, component))
+    ]
     spans = {each.span for each in known}
     return (*known, *(each for source in sources for each in mentions(source) if each.span not in spans))
 

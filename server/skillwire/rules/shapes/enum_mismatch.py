@@ -84,7 +84,8 @@ def _compare(project: Project, demand: Demand, use: Use) -> Iterator[Finding]:
             return
     for value in use.values:
         twin = _twin(value, written)
-        if twin and any(other.text == twin.text for other in use.values):
+        near = (other for each in demand.uses for other in each.values if other.span.path == value.span.path)
+        if twin and any(other.text == twin.text and abs(other.span.start - value.span.start) < 40 for other in near):
             continue  # the reader allows for both spellings
         is_foreign = use.kind == "compare" and produced.values and value.text not in texts
         if twin and (produced.values or not producers_say(project, demand, value.text)):
