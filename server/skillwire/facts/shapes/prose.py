@@ -131,7 +131,7 @@ def shape_after(source: Source, near: Sequence[Block], index: int, name: str, re
             if found := fence and fence_shape(source, fence):
                 return found
             continue
-        if block.kind in ("item", "row") and (block.lead is before or block.kind == "row"):
+        if block.kind in ("item", "row") and (block.lead is before or block.kind == "row" or before.kind == "heading"):
             return _listed_fields(source, near, position, before)
         text = source.text[block.start : block.end]
         if (block.kind == "item" and opener.kind != "heading") or _ANY_FILE.search(text.replace(name, "")):
@@ -214,7 +214,7 @@ def _listed_fields(source: Source, near: Sequence[Block], first: int, lead: Bloc
         return None
     owners, fields, closed = {head.start if is_table else lead.start}, [], True
     for block in near[first + is_table :]:
-        if not block.lead or block.lead.start not in owners or block.kind != head.kind:
+        if (block.lead or lead).start not in owners or block.kind != head.kind:
             break
         owners.add(block.start)
         if match := _LEADING_NAME.match(text, block.start, block.end):

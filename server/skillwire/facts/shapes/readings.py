@@ -40,7 +40,8 @@ _NOT_A_READ = rx(
     r"produc|stor|sav|record|writ|return|pass|never|not|no|without|ignor|optional|call it|may)(?:e|e?s|e?d|ing)?\b"
 )
 _OTHER_DATA = rx(
-    r"""(?i)`[a-z]+ [\w"'$<-]|\b(?:api|response|registry|endpoint|fetch\w*|quer(?:y|ies)|look \w+ |frontmatter|tool)\b"""
+    r"""(?i)`[a-z]+ [\w"'$<-]|\b(?:api|response|registry|endpoint|"""
+    r"""fetch\w*|quer(?:y|ies)|look \w+ |frontmatter|tool)\b"""
 )
 _TOLERANT = rx(
     r"(?i)\b(?:optional\w*|if (?:any|present|it has)|when present|absent|missing|fall(?:s|ing)? back|legacy)\b"

@@ -9,7 +9,7 @@ from skillwire.syntax.outline import outline
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
 
-_HEADING = rx(r"(?i)(?:[\w ]{0,12}[.:] )?(?:\w+ )?(?:outputs?|returns?|response|reply)(?: \w+)?\W*")
+_HEADING = rx(r"(?i)(?:[\w ]{0,12}[.:] )?(?:\w+ )?(?:outputs?|returns?|response(?= f)|reply)(?: \w+)?\W*")
 _ORDER = rx(
     r"(?i)\W*(?:[\w ,]{0,40}, |then |always )?"
     r"(?:return|respond|reply|answer|your (?:final )?(?:reply|response|message))\b"

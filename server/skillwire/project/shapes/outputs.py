@@ -120,7 +120,7 @@ def plugin_files(project: Project, plugin: Plugin, key: str) -> Mapping[FilePatt
 
 @query
 def _ends(project: Project, plugin: Plugin, key: str, file: FilePattern) -> tuple[Component, ...]:
-    known = plugin_files(project, plugin, key)
+    known = plugin_files(project, plugin, key) if is_specific(file.name) or file.folder.strip("*/") else {}
     return tuple(dict.fromkeys(each for other in known if file.could_be(other) for each in known[other]))
 
 

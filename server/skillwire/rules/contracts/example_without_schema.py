@@ -33,6 +33,7 @@ from skillwire.rules.findings import Finding
 from skillwire.rules.registry import rule
 from skillwire.rules.shapes._wording import code
 from skillwire.rules.subjects import ComponentFile, each_component
+from skillwire.text import paths
 
 
 @rule("example-without-schema", "hint", on=each_component)
@@ -47,8 +48,9 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
             and best.documented.origin in ("example", "fields")
             and best.span.path == component.path
         ):
+            name = paths.name(file.source.text[best.span.start : best.span.end])
             yield Finding(
                 best.span,
-                f"{code(written.name)} has no JSON Schema, so its types and required fields go unchecked; infer one",
+                f"{code(name)} has no JSON Schema, so its types and required fields go unchecked; infer one",
                 (*schema_fixes(project, component), *draft_contract_fixes(project, component)),
             )

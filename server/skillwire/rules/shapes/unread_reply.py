@@ -26,6 +26,7 @@ Accepted:
 
 from collections.abc import Iterator, Mapping
 
+from skillwire.facts.shapes.model import Shape
 from skillwire.facts.shapes.stated_values import names_as_code
 from skillwire.facts.shapes.workflow import dispatches
 from skillwire.project.components import component_name, components
@@ -35,6 +36,7 @@ from skillwire.project.model import Component, Plugin
 from skillwire.project.resolve import component_references, resolve_name
 from skillwire.project.resolve_paths import linked_documents
 from skillwire.project.resolve_workflows import workflow_scripts
+from skillwire.project.script_imports import with_imports
 from skillwire.project.shapes.demands import reply_output
 from skillwire.project.shapes.outputs import entries
 from skillwire.rules.contracts._edits import contract_edits
@@ -78,6 +80,18 @@ def _callers(project: Project, plugin: Plugin) -> Mapping[Component, tuple[Compo
     return {target: tuple(each) for target, each in found.items()}
 
 
+def _names_a_field(project: Project, caller: Component, shape: Shape) -> bool:
+    """A script has many names of its own, so it counts only if it has half of the fields."""
+    names = dict.fromkeys(field.name for _, field in shape.walk())
+    pages = filter(None, map(project.peek, (caller.path, *linked_documents(project, caller, 1))))
+    if any(names_as_code(page, name) for page in pages for name in names):
+        return True
+    scripts = (each.script for each in invocations(project, caller, False))
+    files = dict.fromkeys(path for script in scripts for path in with_imports(project, script, caller.plugin.base))
+    sources = filter(None, map(project.peek, files))
+    return any(sum(names_as_code(source, name) for name in names) * 2 >= len(names) for source in sources)
+
+
 def _has_workflow_schema(project: Project, component: Component) -> bool:
     sources = filter(None, map(project.peek, workflow_scripts(project, component.plugin)))
     names = (each.agent for source in sources for each in dispatches(source) if each.agent)
@@ -96,13 +110,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     ):
         return
     shape = output.documented.shape
-    names = list(dict.fromkeys(field.name for _, field in shape.walk()))
-    pages = [path for caller in callers for path in (caller.path, *linked_documents(project, caller, 1))]
-    pages += [each.script for caller in callers for each in invocations(project, caller, False)]
-    sources = filter(None, map(project.peek, dict.fromkeys(pages)))
-    if any(names_as_code(source, name) for source in sources for name in names) or _has_workflow_schema(
-        project, component
-    ):
+    if any(_names_a_field(project, caller, shape) for caller in callers) or _has_workflow_schema(project, component):
         return
     who = listed((component_name(project, caller) for caller in callers), "and")
     top = shape.record.fields or tuple(field for _, field in shape.walk())
