@@ -59,7 +59,7 @@ def _skills(project: Project, plugin: Plugin) -> Iterator[Component]:
         places = [default, *declared]
     for place in places:
         entries = project.listing(place)
-        if SKILL_FILE in entries:
+        if SKILL_FILE in entries and (place != default or plugin.kind != "project"):
             folders = [place]
         else:
             folders = [paths.child(place, name) for name, kind in entries.items() if kind == "folder"]

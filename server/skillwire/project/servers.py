@@ -4,8 +4,10 @@ from typing import Any, Literal, NamedTuple
 
 from skillwire.project.components import declarations, declared_paths
 from skillwire.project.database import Project, query
+from skillwire.project.manifests import own_declarations
 from skillwire.project.model import Plugin
 from skillwire.syntax.json_tree import json_data
+from skillwire.syntax.json_values import JsonValue
 from skillwire.text import paths
 
 ServerKey = Literal["mcpServers", "lspServers"]
@@ -40,3 +42,34 @@ def mcp_server_names(project: Project, plugin: Plugin) -> ServerNames:
         tables += [each for each in inline if not (isinstance(each, str) and each.endswith(".json"))]
     names = frozenset(name for table in tables if isinstance(table, dict) for name in table)
     return ServerNames(names, all(isinstance(table, dict) for table in tables))
+
+
+class ServerTable(NamedTuple):
+    """An object that maps names to servers."""
+
+    value: JsonValue
+    key: ServerKey
+    root: str | None
+    """What `${CLAUDE_PLUGIN_ROOT}` stands for, if the plugin is here."""
+    origin: Literal["file", "project", "manifest", "entry"]
+
+
+def server_tables(project: Project, plugin: Plugin) -> list[ServerTable]:
+    """Those in its server files and inline in its manifest; for a marketplace, inline in its entries."""
+    found = []
+    for key in DEFAULT_FILES:
+        for path in server_files(project, plugin, key):
+            if (source := project.source(path)) and (data := json_data(source)) is not None:
+                wrapped = key == "mcpServers" and isinstance(data, dict) and key in data
+                value = JsonValue(source, (key,) if wrapped else ())
+                in_plugin = plugin.kind == "plugin"
+                found.append(ServerTable(value, key, *((plugin.root, "file") if in_plugin else (None, "project"))))
+    for declaration in own_declarations(project, plugin):
+        data = declaration.value.data
+        for key in DEFAULT_FILES:
+            for value in declaration.value.child(key).one_or_many() if isinstance(data, dict) and key in data else ():
+                if isinstance(value.data, dict):
+                    found.append(
+                        ServerTable(value, key, declaration.root, "entry" if declaration.is_entry else "manifest")
+                    )
+    return found

@@ -1,0 +1,115 @@
+"""Checking JSON against the field tables in `schemas/`, which `docs/runtime.md` describes."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from skillwire.rules.findings import Fix
+from skillwire.syntax.json_values import JsonValue
+from skillwire.syntax.tree_edits import quoted, replace_scalar
+from skillwire.text.edits import Edit
+from skillwire.text.spans import Span
+from skillwire.text.spelling import nearest
+
+_TYPES = {str: "string", bool: "boolean", int: "number", float: "number", list: "list", dict: "object"}
+_WORDS = {
+    "string": "a string",
+    "boolean": "true or false",
+    "number": "a number",
+    "list": "a list",
+    "object": "an object",
+}
+
+
+class FieldFault(NamedTuple):
+    span: Span
+    what: str
+    remedy: str
+    fixes: tuple[Fix, ...] = ()
+    tolerated: bool = False
+    """Today's Claude Code loads a plugin.json in spite of it."""
+
+
+def field_faults(value: JsonValue, data: Any, table: dict[str, Any], tolerated: bool = False) -> Iterator[FieldFault]:
+    """`data` is the value's own, passed along to spare looking it up."""
+    tolerated = tolerated or "tolerated" in table
+    if fault := _own_fault(value, data, table):
+        yield fault._replace(tolerated=tolerated)
+    elif isinstance(data, dict):
+        fields = table.get("fields", {})
+        if missing := [name for name in table.get("required", ()) if name not in data]:
+            yield _missing(value, missing, [key for key in data if key not in fields])._replace(tolerated=tolerated)
+        for name, below in data.items():
+            if field := fields.get(name) or table.get("values"):
+                yield from field_faults(value.child(name), below, field, tolerated)
+    elif isinstance(data, list) and "items" in table:
+        for index, below in enumerate(data):
+            yield from field_faults(value.child(index), below, table["items"], tolerated)
+
+
+def label(value: JsonValue) -> str:
+    if not value.keys:
+        return "the file"
+    return f"this item of `{value.name}`" if isinstance(value.keys[-1], int) else f"`{value.name}`"
+
+
+def rename_key(value: JsonValue, name: str) -> tuple[Fix, ...]:
+    pair = value.pair
+    return (Fix.unsafe(f"Change to `{name}`", replace_scalar(pair.key, name)),) if pair else ()
+
+
+def _own_fault(value: JsonValue, data: Any, table: dict[str, Any]) -> FieldFault | None:
+    actual = _TYPES.get(type(data), "null")
+    if actual not in table["type"] and table["type"] != "any":
+        wanted = table["type"].split("|")
+        text = _converted(data, wanted, table)
+        remedy = (
+            f"write `{text}`" if text and len(text) < 60 else "write " + " or ".join(map(_WORDS.__getitem__, wanted))
+        )
+        fixes = (Fix.unsafe(f"Make it {_WORDS[wanted[0]]}", Edit(value.node.span, text)),) if text else ()
+        return FieldFault(value.span, f"{label(value)} is {_WORDS.get(actual, actual)}", remedy, fixes)
+    if actual != "string":
+        return None
+    if "enum" in table and data not in table["enum"]:
+        return unknown_choice(value, table["enum"])
+    if "pattern" in table and not re.fullmatch(table["pattern"], data):
+        return FieldFault(value.span, f"{label(value)} is `{quoted(data[:60])}`", f"write {table['expected']}")
+    return None
+
+
+def unknown_choice(value: JsonValue, choices: list[str], meant: str | None = None) -> FieldFault:
+    written = str(value.data)[:60]
+    meant = meant or nearest(written, choices)
+    remedy = f"write `{meant}`" if meant else "write one of " + ", ".join(f"`{choice}`" for choice in choices)
+    fixes = (Fix.unsafe(f"Change to `{meant}`", replace_scalar(value.node, meant)),) if meant else ()
+    return FieldFault(value.span, f"`{written}` is not a value of {label(value)}", remedy, fixes)
+
+
+def _missing(value: JsonValue, names: list[str], others: list[str]) -> FieldFault:
+    for key in others:
+        if (name := nearest(key, names)) and (pair := value.child(key).pair):
+            what = f"`{key}` is not `{name}`, which is required"
+            return FieldFault(pair.key.span, what, f"write `{name}`", rename_key(value.child(key), name))
+    listed = " or ".join(f"`{name}`" for name in names)
+    return FieldFault(value.span, f"{label(value)} has no {listed}", "add it" if len(names) == 1 else "add them")
+
+
+def _converted(data: Any, wanted: list[str], table: dict[str, Any]) -> str | None:
+    """The JSON that says the same in the wanted type, where that is plain."""
+    converted: Any = None
+    if isinstance(data, str):
+        if wanted == ["list"]:
+            converted = [word for word in re.split(r",\s*" if "," in data else r"\s+", data) if word]
+        elif wanted == ["object"] and table.get("required") == ["name"]:
+            converted = {"name": data}
+        elif (wanted == ["boolean"] and data in ("true", "false")) or (
+            wanted == ["number"] and re.fullmatch("[1-9][0-9]*", data)
+        ):
+            return data
+    elif wanted[0] == "string":
+        if isinstance(data, dict):
+            converted = next((data[key] for key in ("url", "path") if isinstance(data.get(key), str)), None)
+        elif isinstance(data, int | float):
+            converted = json.dumps(data)
+    return None if converted is None else json.dumps(converted, ensure_ascii=False)

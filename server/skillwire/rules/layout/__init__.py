@@ -1,0 +1,1 @@
+"""Rules about where components lie and what they are called."""

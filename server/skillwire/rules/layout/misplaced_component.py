@@ -1,0 +1,110 @@
+"""A folder of components, a manifest or a server file lies where Claude Code does not look.
+
+Only plugin.json and marketplace.json belong in `.claude-plugin/`. `skills/`, `commands/` and `agents/` lie at the
+plugin's root or in `.claude/`, under exactly those names. `.mcp.json` lies at the root of the plugin or the project,
+with its dot; servers in `.claude/settings.json` are ignored.
+
+The fix moves the file or folder. It is unsafe, since links to the old place break.
+
+Flagged:
+    === .claude-plugin/plugin.json
+    {"name": "demo"}
+    === .claude-plugin/commands/ship.md
+    Tag the commit.
+
+Accepted:
+    === .claude-plugin/plugin.json
+    {"name": "demo"}
+    === commands/ship.md
+    Tag the commit.
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.components import (
+    declarations,
+    is_document,
+)
+from skillwire.project.database import Project
+from skillwire.project.files import files_under
+from skillwire.project.model import MANIFEST, SKILL_FILE, Plugin
+from skillwire.project.servers import DEFAULT_FILES
+from skillwire.rules.findings import Finding
+from skillwire.rules.layout._places import loaded_paths, looks_like_component, move, top_of
+from skillwire.rules.registry import rule
+from skillwire.rules.subjects import each_plugin
+from skillwire.syntax.json_values import JsonValue
+from skillwire.text import paths
+
+_FOLDERS = ("skills", "commands", "agents")
+_SPELLINGS = {name: right for right in _FOLDERS for name in (right, right[:-1])} | {"subagents": "agents"}
+_META = ".claude-plugin"
+
+
+@rule("misplaced-component", "error", on=each_plugin)
+def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
+    if plugin.kind == "skills":
+        return
+    entries = project.listing(plugin.root)
+    for name, kind in entries.items():
+        right = _SPELLINGS.get(name.lower())
+        if kind == "folder" and right and right not in entries:
+            yield from _folder(project, plugin, name, right)
+    if plugin.kind == "project":
+        yield from _file(project, plugin, (".claude/.mcp.json", ".claude/mcp.json"), ".mcp.json")
+        yield from _servers_in_settings(project, plugin)
+        return
+    for name in _FOLDERS:
+        if name in project.listing(plugin.path(_META)):
+            yield from _folder(project, plugin, f"{_META}/{name}", name)
+    for key, right in DEFAULT_FILES.items():
+        if not any(key in data for data in declarations(project, plugin)):
+            elsewhere = any((name.endswith("-plugin") and name != _META) or name == "plugin.json" for name in entries)
+            places = (f"{_META}/{right}", f"{_META}/{right[1:]}", *(() if elsewhere else (right[1:],)))
+            yield from _file(project, plugin, places, right)
+    yield from _file(project, plugin, ("plugin.json",), MANIFEST)
+
+
+def _folder(project: Project, plugin: Plugin, wrong: str, right: str) -> Iterator[Finding]:
+    folder = plugin.path(wrong)
+    files = [path for path in files_under(project, folder) if path.endswith(".md")]
+    if not loaded_paths(project).isdisjoint(files):
+        return
+    in_meta = wrong.startswith(_META)
+    if right == "skills":
+        files = [
+            path for path in files if paths.name(path) == SKILL_FILE and paths.parent(paths.parent(path)) == folder
+        ]
+    else:
+        files = [path for path in files if not is_document(path) and (in_meta or looks_like_component(project, path))]
+    for path in files:
+        moved = paths.parent(path) if right == "skills" else path
+        to = plugin.path(f"{right}/{paths.relative(moved, folder)}")
+        if not project.kind(to):
+            miscased = wrong.lower() == right
+            effect = "on a case-sensitive disk " if miscased else ""
+            yield Finding(
+                top_of(project, path),
+                f"{effect}Claude Code does not look in `{wrong}/`, so this {right[:-1]} never loads;"
+                f" move it to `{paths.relative(to, plugin.base)}`",
+                move(project, plugin.base, *((folder, plugin.path(right)) if miscased else (moved, to))),
+                severity=None if in_meta else "warning",
+            )
+
+
+def _file(project: Project, plugin: Plugin, places: tuple[str, ...], right: str) -> Iterator[Finding]:
+    to = paths.child(plugin.base, right)
+    for place in places if not project.kind(to) else ():
+        path = paths.child(plugin.base, place)
+        if project.is_file(path):
+            message = f"Claude Code does not read `{place}`, so what it declares is lost; move it to `{right}`"
+            yield Finding(top_of(project, path), message, move(project, plugin.base, path, to), severity="warning")
+            return
+
+
+def _servers_in_settings(project: Project, plugin: Plugin) -> Iterator[Finding]:
+    for name in ("settings.json", "settings.local.json"):
+        source = project.peek(plugin.path(name))
+        if source and (servers := JsonValue(source, ("mcpServers",))).data:
+            message = "settings files cannot declare MCP servers, so these never start; move them to `.mcp.json`"
+            yield Finding(servers.span, message)

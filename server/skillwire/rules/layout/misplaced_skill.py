@@ -1,0 +1,149 @@
+"""A skill lies where Claude Code does not look, and never loads.
+
+A skill is exactly `skills/<name>/SKILL.md`. These are passed over without a word: `skills/<name>.md`, `skill.md` or
+`README.md` in place of `SKILL.md`, a skill under a category folder, and a `SKILL.md` at the root of a plugin that
+also has `skills/`. A `SKILL.md` directly in a plugin's `skills/` hides every skill beside it.
+
+The fix moves the file or its folder. It is unsafe, since links to the old place break.
+
+Flagged:
+    === skills/release/ship/SKILL.md
+    ---
+    description: Ships a release
+    ---
+
+Accepted:
+    === skills/ship/SKILL.md
+    ---
+    description: Ships a release
+    ---
+    === skills/ship/templates/SKILL.md
+    ---
+    description: A template that the skill copies
+    ---
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.components import (
+    declared_paths,
+    is_document,
+)
+from skillwire.project.database import Project
+from skillwire.project.files import PRUNED, files_under
+from skillwire.project.model import MANIFEST, SKILL_FILE, Plugin
+from skillwire.rules.findings import Finding
+from skillwire.rules.layout._places import loaded_paths, looks_like_component, move, top_of
+from skillwire.rules.registry import rule
+from skillwire.rules.subjects import each_plugin
+from skillwire.syntax.frontmatter import frontmatter
+from skillwire.text import paths
+
+_PARKED = ("archive", "deprecated", "disabled", "draft", "template", "example", "progress", "fixture")
+
+
+@rule("misplaced-skill", "error", on=each_plugin)
+def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
+    if plugin.kind == "skills":
+        return
+    default = plugin.path("skills")
+    for place in dict.fromkeys([default, *declared_paths(project, plugin, "skills")]):
+        if SKILL_FILE not in project.listing(place):
+            yield from _in_folder_of_skills(project, plugin, place) if place != plugin.root else ()
+        elif place == default:
+            yield from _loose_skill_file(project, plugin, default)
+    top = plugin.path(SKILL_FILE)
+    if (
+        plugin.kind == "plugin"
+        and project.is_file(top)
+        and top not in loaded_paths(project)
+        and _has_no_twin(project, plugin, top)
+    ):
+        message = "a `SKILL.md` at the root loads only in a plugin with no other skills; move it to `skills/<name>/`"
+        yield Finding(top_of(project, top), message, severity="warning")
+
+
+def _has_no_twin(project: Project, plugin: Plugin, path: str) -> bool:
+    """A copy at the root is often kept for other hosts."""
+    source = project.peek(path)
+    name = frontmatter(source).intended.text("name") if source else None
+    return not project.is_folder(plugin.path(f"skills/{name}"))
+
+
+def _loose_skill_file(project: Project, plugin: Plugin, folder: str) -> Iterator[Finding]:
+    path = paths.child(folder, SKILL_FILE)
+    beside = any(SKILL_FILE in project.listing(paths.child(folder, name)) for name in project.listing(folder))
+    if beside and plugin.kind == "plugin":
+        message = "a `SKILL.md` directly in `skills/` is taken for the only skill, so those beside it never load"
+        yield Finding(top_of(project, path), f"{message}; move it into a folder of its own")
+    elif plugin.kind == "project":
+        yield Finding(
+            top_of(project, path), "a `SKILL.md` directly in `skills/` never loads; move it into a folder of its own"
+        )
+
+
+def _in_folder_of_skills(project: Project, plugin: Plugin, place: str) -> Iterator[Finding]:
+    for name, kind in project.listing(place).items():
+        path = paths.child(place, name)
+        if kind != "folder":
+            if not is_document(path) and looks_like_component(project, path) and not _is_loaded(project, path):
+                right = f"{path[:-3]}/{SKILL_FILE}"
+                if not project.kind(right):
+                    yield _finding(project, plugin, path, "a skill needs a folder of its own", path, right)
+        elif SKILL_FILE not in project.listing(path) and name not in PRUNED and not name.startswith((".", "_")):
+            yield from _folder_without_skill(project, plugin, path)
+
+
+def _is_loaded(project: Project, path: str) -> bool:
+    return path in loaded_paths(project)
+
+
+def _folder_without_skill(project: Project, plugin: Plugin, folder: str) -> Iterator[Finding]:
+    entries = project.listing(folder)
+    if ".claude-plugin" in entries:
+        return
+    names = (
+        "skill.md",
+        "skills.md",
+        f"{paths.name(folder).lower()}.md",
+        "readme.md",
+        "index.md",
+        "skill.markdown",
+        "skill.md.txt",
+    )
+    for path in (paths.child(folder, entry) for name in names for entry in entries if entry.lower() == name):
+        is_meant = paths.name(path).lower().startswith("skill.")
+        is_skill = is_meant or (looks_like_component(project, path) and not _nested(project, folder))
+        if is_skill and not _is_loaded(project, path):
+            yield _finding(project, plugin, path, f"only `{SKILL_FILE}` is read", path, paths.child(folder, SKILL_FILE))
+            return
+    chosen = bool(declared_paths(project, plugin, "skills"))
+    for path in _nested(project, folder):
+        if not _is_loaded(project, path):
+            own = paths.parent(path)
+            right = paths.child(paths.parent(folder), paths.name(own))
+            finding = _finding(project, plugin, path, "skills are found only one folder down", own, right)
+            on_purpose = chosen or any(
+                word in paths.relative(paths.parent(own), paths.parent(folder)).lower() for word in _PARKED
+            )
+            yield finding._replace(severity="info", fixes=()) if on_purpose else finding
+
+
+def _nested(project: Project, folder: str) -> list[str]:
+    """The outermost skills below a folder."""
+    files = files_under(project, folder)
+    homes = {paths.parent(path) for path in files if paths.name(path) == SKILL_FILE}
+    owned = homes | {path.removesuffix("/" + MANIFEST) for path in files if path.endswith(MANIFEST)}
+
+    def is_outermost(home: str) -> bool:
+        while (home := paths.parent(home)) != folder and paths.is_within(home, folder):
+            if home in owned:
+                return False
+        return True
+
+    return [paths.child(home, SKILL_FILE) for home in sorted(homes) if is_outermost(home)]
+
+
+def _finding(project: Project, plugin: Plugin, file: str, why: str, moved: str, to: str) -> Finding:
+    message = f"this skill never loads, since {why}; move it to `{paths.relative(to, plugin.base)}`"
+    return Finding(top_of(project, file), message, move(project, plugin.base, moved, to))

@@ -1,0 +1,1 @@
+"""Rules about plugin.json, marketplace.json, and MCP and language server configuration."""

@@ -1,0 +1,139 @@
+"""A path in an MCP or language server's command works only on the author's machine, or nowhere.
+
+A server starts in the user's project, without a shell, and `cwd` is ignored. So a path to a bundled file must begin
+with `${CLAUDE_PLUGIN_ROOT}`, braces included; `~` is not expanded; and an install copies nothing from outside the
+plugin's folder. A project's .mcp.json has no plugin root.
+
+Adding the braces or the root, matching the letter case and setting the run bit are safe fixes.
+
+Flagged:
+    === .mcp.json
+    {"mcpServers": {"terms": {"command": "node", "args": ["./server/terms.mjs"]}}}
+    === server/terms.mjs
+
+Accepted:
+    === .mcp.json
+    {"mcpServers": {"terms": {"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT}/server/terms.mjs"]}}}
+    === server/terms.mjs
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.database import Project
+from skillwire.project.files import PRUNED
+from skillwire.project.model import Plugin
+from skillwire.project.resolve_paths import locate
+from skillwire.project.servers import ServerTable, server_tables
+from skillwire.rules.findings import Finding, Fix
+from skillwire.rules.manifests._subjects import change_to, each_unit
+from skillwire.rules.registry import rule
+from skillwire.syntax.json_values import JsonValue
+from skillwire.text import paths
+from skillwire.text.edits import MakeExecutable
+from skillwire.text.patterns import rx
+
+_ROOT = "${CLAUDE_PLUGIN_ROOT}"
+_UNBRACED = rx(r"\$CLAUDE_PLUGIN_ROOT\b")
+_HOME = rx(r"(?:^|=)((?:/Users|/home|[A-Za-z]:[\\/]Users)[\\/](?!Shared\b|linuxbrew\b)[^\\/$]++)[\\/]")
+_SCRIPT = rx(r"[^\s$*]+\.(?:[cm]?[jt]s|py|sh|rb|jar|php)")
+_SHELLS = frozenset({"sh", "bash", "zsh", "dash", "cmd", "powershell", "pwsh"})
+_ELSEWHERE = frozenset({"docker", "podman", "ssh", "kubectl", "wsl"})
+_FOLDER_OPTIONS = ("--directory", "--cwd", "--prefix", "--dir", "-C")
+
+
+@rule("broken-server-path", "error", on=each_unit)
+def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
+    for table in server_tables(project, plugin):
+        for server in table.value.children():
+            if isinstance(server.child("command").data, str):
+                yield from _check_server(project, table, server)
+
+
+def _check_server(project: Project, table: ServerTable, server: JsonValue) -> Iterator[Finding]:
+    command = server.child("command")
+    words = [word for word in (command, *server.child("args").children()) if isinstance(word.data, str)]
+    program = paths.name(command.data)
+    inline_code = program in _SHELLS and any(word.data.lower() in ("-c", "-lc", "/c", "-command") for word in words)
+    moved = inline_code or program in _ELSEWHERE
+    for word in words:
+        finding = _anywhere(table, word, inline_code, program in _ELSEWHERE)
+        if not finding and table.root and word.data.startswith(_ROOT + "/"):
+            finding = _bundled(project, table.root, word, word is command)
+        elif not finding and table.root and not moved:
+            finding = _relative(project, table.root, word, word is command, words)
+        yield from filter(None, [finding])
+    for variable in server.child("env").children():
+        if isinstance(variable.data, str):
+            yield from filter(None, [_anywhere(table, variable, False, program in _ELSEWHERE)])
+
+
+def _anywhere(table: ServerTable, word: JsonValue, has_shell: bool, is_remote: bool) -> Finding | None:
+    text = word.data
+    if table.origin == "project" and _ROOT in text:
+        message = f"`{_ROOT}` is set only for plugins, so this path leads nowhere; count it from the project's root"
+        return Finding(word.span, message, severity="warning")
+    if table.origin != "project" and not has_shell and _UNBRACED.search(text):
+        message = f"`$CLAUDE_PLUGIN_ROOT` is passed on as typed, since no shell runs here; write `{_ROOT}`"
+        return Finding(word.span, message, change_to(word, _UNBRACED.sub(_ROOT, text), "safe"))
+    if (
+        text.startswith("~/")
+        and (word.name == "command" or _SCRIPT.fullmatch(text))
+        and not has_shell
+        and not is_remote
+    ):
+        message = "`~` is passed on as typed, since no shell runs here; write `${HOME}`"
+        return Finding(word.span, message, change_to(word, "${HOME}" + text[1:], "unsafe"), severity="warning")
+    if (home := _HOME.search(text)) and not is_remote:
+        inside = text.partition(f"/{paths.name(table.root)}/")[2] if table.root and not home.start(1) else ""
+        remedy = "`${HOME}`" if table.origin == "project" else f"`{_ROOT}` or `${{HOME}}`"
+        message = f"`{home[1]}` exists only on one machine, so the server fails for everyone else; start from {remedy}"
+        return Finding(
+            word.span, message, change_to(word, f"{_ROOT}/{inside}", "unsafe") if inside else (), severity="warning"
+        )
+    return None
+
+
+def _bundled(project: Project, root: str, word: JsonValue, is_command: bool) -> Finding | None:
+    relative = word.data[len(_ROOT) + 1 :]
+    if not paths.is_within(paths.join(root, relative), root):
+        return Finding(
+            word.span, f"`{relative}` lies outside the plugin and is not copied on install; move it into the plugin"
+        )
+    if "$" in relative or not PRUNED.isdisjoint(relative.split("/")):
+        return None
+    status, path, _ = locate(project, root, relative)
+    if status == "miscased" and path:
+        right = f"{_ROOT}/{paths.relative(path, root)}"
+        message = f"`{relative}` is not found on a case-sensitive disk; write `{right}`"
+        return Finding(word.span, message, change_to(word, right, "safe"))
+    if status == "missing" and (is_command or _SCRIPT.fullmatch(relative)):
+        message = (
+            f"`{relative}` is not in the plugin, so the server cannot start unless something builds it; ship the file"
+        )
+        return Finding(word.span, message, severity="warning")
+    if is_command and path and project.is_file(path) and project.is_executable(path) is False:
+        message = f"`{relative}` is not executable, so the server cannot start; set its run bit"
+        return Finding(word.span, message, (Fix.safe("Make it executable", MakeExecutable(path)),))
+    return None
+
+
+def _relative(project: Project, root: str, word: JsonValue, is_command: bool, words: list[JsonValue]) -> Finding | None:
+    text = word.data
+    is_path = text.startswith("./") or ("/" in text if is_command else _SCRIPT.fullmatch(text))
+    if not is_path or text.startswith(("/", "$", "-", "@")) or ":" in text or " " in text:
+        return None
+    option = next((index for index, each in enumerate(words) if each.data.partition("=")[0] in _FOLDER_OPTIONS), None)
+    if not is_command and option is not None and word not in words[option + 1 : option + 2]:
+        return None
+    path = paths.join(root, text)
+    is_script = is_command or bool(_SCRIPT.fullmatch(text))
+    if not paths.is_within(path, root) or path == root or not PRUNED.isdisjoint(text.split("/")):
+        return None
+    bundled = project.kind(path) is not None
+    if not bundled and not (is_script and text.startswith("./")):
+        return None
+    right = f"{_ROOT}/{paths.relative(path, root)}"
+    message = f"`{text}` is looked for in the user's project, not in the plugin, so the server fails; write `{right}`"
+    certain = bundled and is_script
+    fixes = change_to(word, right, "safe" if certain else "unsafe") if bundled else ()
+    return Finding(word.span, message, fixes, severity=None if certain else "warning")

@@ -1,0 +1,45 @@
+"""Two entries of a marketplace have the same name.
+
+A plugin is installed by its name, so only one of them can be reached, and `claude plugin validate` fails.
+
+Flagged:
+    === .claude-plugin/marketplace.json
+    {"name": "shelf", "owner": {"name": "Example"}, "plugins": [
+      {"name": "ship", "source": {"source": "github", "repo": "example/ship"}},
+      {"name": "ship", "source": {"source": "github", "repo": "example/ship-next"}}]}
+
+Accepted:
+    === .claude-plugin/marketplace.json
+    {"name": "shelf", "owner": {"name": "Example"}, "plugins": [
+      {"name": "ship", "source": {"source": "github", "repo": "example/ship"}},
+      {"name": "ship-next", "source": {"source": "github", "repo": "example/ship-next"}}]}
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.database import Project
+from skillwire.project.manifests import own_declarations
+from skillwire.project.model import Plugin
+from skillwire.rules.findings import Finding, Fix, Related
+from skillwire.rules.registry import rule
+from skillwire.rules.subjects import each_marketplace
+from skillwire.syntax.json_values import JsonValue
+from skillwire.syntax.tree_edits import remove_item
+
+
+@rule("duplicate-plugin-name", "error", on=each_marketplace)
+def check(project: Project, marketplace: Plugin) -> Iterator[Finding]:
+    seen: dict[str, JsonValue] = {}
+    for entry, _ in own_declarations(project, marketplace):
+        name = entry.child("name")
+        if isinstance(name.data, str) and (first := seen.setdefault(name.data, entry)) != entry:
+            is_copy = first.data == entry.data
+            yield Finding(
+                name.span,
+                f"`{name.data}` is listed twice, so only one of the two can be installed; rename or remove one",
+                (Fix.safe("Remove this entry", remove_item(entry.source, entry.parent.node, entry.node)),)
+                if is_copy
+                else (),
+                (Related(first.child("name").span, "first listed here"),),
+                "warning" if is_copy else None,
+            )

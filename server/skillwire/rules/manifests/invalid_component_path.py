@@ -1,0 +1,141 @@
+"""A path in plugin.json or in a marketplace entry is one that Claude Code refuses or cannot follow.
+
+A path must start with `./` and stay inside the plugin. `agents` takes `.md` files and no folders; `skills` takes
+folders and no files; wildcards and variables are not expanded. A path of the wrong form stops the whole plugin, and
+one that leads nowhere loses what it was to load.
+
+Adding `./`, matching the letter case and listing a folder's agents are safe fixes.
+
+Flagged:
+    === .claude-plugin/plugin.json
+    {"name": "demo", "agents": ["team/reviewer.md"]}
+    === team/reviewer.md
+    ---
+    description: Reviews code
+    ---
+
+Accepted:
+    === .claude-plugin/plugin.json
+    {"name": "demo", "agents": ["./team/reviewer.md"]}
+    === team/reviewer.md
+    ---
+    description: Reviews code
+    ---
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.components import is_document
+from skillwire.project.database import Project
+from skillwire.project.files import files_under
+from skillwire.project.manifests import Declaration, own_declarations
+from skillwire.project.model import SKILL_FILE, Plugin
+from skillwire.project.resolve_paths import locate
+from skillwire.project.variables import PLUGIN_ROOT, leading_variable
+from skillwire.rules.findings import Finding, Fix
+from skillwire.rules.manifests._subjects import change_to, each_unit, when_refused
+from skillwire.rules.registry import rule
+from skillwire.syntax.json_values import JsonValue
+from skillwire.syntax.tree_edits import quoted
+from skillwire.text import paths
+from skillwire.text.edits import Edit
+from skillwire.text.spelling import nearest
+
+_SUFFIXES = {
+    "skills": (),
+    "commands": (),
+    "workflows": (),
+    "outputStyles": (),
+    "agents": (".md",),
+    "hooks": (".json",),
+    "lspServers": (".json",),
+    "mcpServers": (".json", ".mcpb", ".dxt"),
+}
+
+
+@rule("invalid-component-path", "error", on=each_unit)
+def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
+    for declaration in own_declarations(project, plugin):
+        data = declaration.value.data
+        for key in _SUFFIXES if isinstance(data, dict) else ():
+            for value in declaration.value.child(key).one_or_many() if key in data else ():
+                text = value.data
+                if isinstance(text, str) and not (key == "mcpServers" and "://" in text):
+                    finding = _wrong_form(project, declaration, value) or _leads_nowhere(project, declaration, value)
+                    yield from filter(None, [finding])
+
+
+def _wrong_form(project: Project, declaration: Declaration, value: JsonValue) -> Finding | None:
+    text, key, root, refused = value.data, value.name, declaration.root, when_refused(declaration)
+    if not text.startswith("./") and (key, text) != ("skills", "."):
+        variable = leading_variable(text)
+        right = (
+            "." + (variable[1] or "/")
+            if variable and variable[0] == PLUGIN_ROOT
+            else "./" + text.replace("\\", "/").removeprefix("./").lstrip("/")
+        )
+        if text.startswith("../") and root and not project.kind(paths.join(root, text[3:])):
+            return Finding(
+                value.span, f"`{text}` lies outside the plugin, so {refused}; move it in and start with `./`"
+            )
+        right = "./" + text[3:] if text.startswith("../") else right
+        message = f"`{text}` does not start with `./`, so {refused}"
+        exists = root and project.kind(paths.join(root, right))
+        if text.startswith(("/", "~", "$")) and not exists:
+            return Finding(value.span, f"{message}; write a path from the plugin's root")
+        return Finding(
+            value.span, f"{message}; write `{right}`", change_to(value, right, "safe" if exists else "unsafe")
+        )
+    if not _SUFFIXES[key] or text.endswith(_SUFFIXES[key]):
+        return None
+    message = f"`{key}` takes only `{_SUFFIXES[key][0]}` files and `{text}` is not one, so {refused}; name each file"
+    return Finding(value.span, message, _list_files(project, root, value, text) if root and key == "agents" else ())
+
+
+def _list_files(project: Project, root: str, value: JsonValue, folder: str) -> tuple[Fix, ...]:
+    path = paths.join(root, folder)
+    found = files_under(project, path) if paths.is_within(path, root) else ()
+    files = ", ".join(
+        quoted("./" + paths.relative(file, root)) for file in found if file.endswith(".md") and not is_document(file)
+    )
+    text = files if isinstance(value.keys[-1], int) else f"[{files}]"
+    return (Fix.safe("List the files", Edit(value.node.span, text)),) if files else ()
+
+
+def _leads_nowhere(project: Project, declaration: Declaration, value: JsonValue) -> Finding | None:
+    text, root = value.data, declaration.root
+    if root is None:
+        return None
+    lost = "so nothing loads from it"
+    if not paths.is_within(paths.join(root, text), root):
+        return Finding(value.span, f"`{text}` lies outside the plugin, {lost}; move it into the plugin")
+    if "\\" in text:
+        right = text.replace("\\", "/")
+        return Finding(
+            value.span, f"`{text}` has a backslash, {lost}; write `{right}`", change_to(value, right, "safe")
+        )
+    status, path, _ = locate(project, root, text)
+    if status == "miscased" and path:
+        right = "./" + paths.relative(path, root)
+        message = f"`{text}` is not found on a case-sensitive disk; write `{right}`"
+        return Finding(value.span, message, change_to(value, right, "safe"))
+    if status == "missing" and "*" in text:
+        folder = text.partition("*")[0]
+        fixes = (
+            _list_files(project, root, value, folder) if value.name == "agents" else change_to(value, folder, "unsafe")
+        )
+        return Finding(value.span, f"wildcards are not expanded in `{text}`, {lost}; name the paths", fixes)
+    if status == "missing" and path:
+        close = nearest(paths.name(path), project.listing(paths.parent(path)))
+        right = "./" + paths.relative(paths.child(paths.parent(path), close or ""), root)
+        remedy = f"write `{right}`" if close else "correct or remove the path"
+        return Finding(
+            value.span, f"`{text}` does not exist, {lost}; {remedy}", change_to(value, right, "unsafe") if close else ()
+        )
+    if value.name == "skills" and path and project.is_file(path):
+        folder = text.rpartition("/")[0]
+        fixes = change_to(value, "./" if folder == "." else folder, "safe") if paths.name(path) == SKILL_FILE else ()
+        return Finding(
+            value.span, f"`{text}` is a file and `skills` takes folders, {lost}; name the skill's folder", fixes
+        )
+    return None

@@ -1,0 +1,45 @@
+"""A field of plugin.json or marketplace.json is missing or has the wrong type.
+
+Most such faults stop the plugin from loading or installing. In plugin.json, today's Claude Code passes over a bad
+descriptive field such as `author` or `keywords`, which `claude plugin validate` rejects; that is a warning.
+
+The fixes are unsafe: each is the likeliest reading.
+
+Flagged:
+    === .claude-plugin/plugin.json
+    {"name": "demo", "version": 1.2}
+
+Accepted:
+    === .claude-plugin/plugin.json
+    {"name": "demo", "version": "1.2", "x-team": 7}
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.database import Project
+from skillwire.project.manifests import manifest_file, own_declarations
+from skillwire.project.model import Plugin
+from skillwire.rules.findings import Finding
+from skillwire.rules.json_fields import field_faults
+from skillwire.rules.manifests._subjects import each_unit, when_refused
+from skillwire.rules.registry import rule
+
+
+@rule("invalid-manifest-field", "error", on=each_unit)
+def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
+    file = manifest_file(project, plugin)
+    if file is None or file.data is None:
+        return
+    table = project.data("manifest")["plugin"]
+    if plugin.kind == "marketplace":
+        facts = project.data("marketplace")
+        table = facts["entry"] | {"fields": table["fields"] | facts["entry"]["fields"]}
+        for fault in field_faults(file, file.data, facts["marketplace"]):
+            yield Finding(fault.span, f"{fault.what}, so nobody can add this marketplace; {fault.remedy}", fault.fixes)
+    for declaration in own_declarations(project, plugin):
+        for fault in field_faults(declaration.value, declaration.value.data, table):
+            if fault.tolerated and not declaration.is_entry:
+                message = f"{fault.what}, so it is ignored and `claude plugin validate` fails; {fault.remedy}"
+                yield Finding(fault.span, message, fault.fixes, severity="warning")
+            else:
+                yield Finding(fault.span, f"{fault.what}, so {when_refused(declaration)}; {fault.remedy}", fault.fixes)

@@ -1,0 +1,132 @@
+"""A marketplace entry's `source` leads to no plugin.
+
+A local source starts with `./`, is counted from the folder that holds `.claude-plugin/`, and stays inside it. A bare
+name needs `metadata.pluginRoot`. A remote source is an object whose `source` key names its kind. The marketplace can
+still be added, and installing this plugin fails.
+
+Adding `./` to a folder that exists and matching the letter case are safe fixes.
+
+Flagged:
+    === .claude-plugin/marketplace.json
+    {"name": "shelf", "owner": {"name": "Example"}, "plugins": [{"name": "ship", "source": "plugins/ship"}]}
+    === plugins/ship/.claude-plugin/plugin.json
+    {"name": "ship"}
+
+Accepted:
+    === .claude-plugin/marketplace.json
+    {"name": "shelf", "owner": {"name": "Example"}, "plugins": [{"name": "ship", "source": "./plugins/ship"}]}
+    === plugins/ship/.claude-plugin/plugin.json
+    {"name": "ship"}
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from skillwire.project.database import Project
+from skillwire.project.manifests import own_declarations
+from skillwire.project.marketplaces import local_source
+from skillwire.project.model import Plugin
+from skillwire.project.resolve_paths import locate
+from skillwire.rules.findings import Finding, Fix, Severity
+from skillwire.rules.json_fields import FieldFault, field_faults, rename_key, unknown_choice
+from skillwire.rules.manifests._subjects import change_to
+from skillwire.rules.registry import rule
+from skillwire.rules.subjects import each_marketplace
+from skillwire.syntax.json_tree import json_data
+from skillwire.syntax.json_values import JsonValue
+from skillwire.syntax.tree_edits import quoted
+from skillwire.text import paths
+from skillwire.text.edits import Edit
+
+_LOST = "so this plugin cannot be installed"
+
+
+@rule("invalid-plugin-source", "error", on=each_marketplace)
+def check(project: Project, marketplace: Plugin) -> Iterator[Finding]:
+    for entry, _ in own_declarations(project, marketplace):
+        source = entry.child("source")
+        if isinstance(source.data, str):
+            yield from filter(None, [_local(project, marketplace.root, source)])
+        elif isinstance(source.data, dict):
+            yield from _remote(project.data("marketplace")["sources"], source)
+
+
+def _remote(kinds: dict[str, Any], source: JsonValue) -> Iterator[Finding]:
+    kind = source.data.get("source")
+    severity: Severity | None = None
+    if not isinstance(kind, str):
+        pair = source.child("type").pair
+        faults = [
+            FieldFault(
+                pair.key.span if pair else source.span,
+                "this source does not name its kind",
+                'write `"source": "github"` or another kind',
+                rename_key(source.child("type"), "source"),
+            )
+        ]
+    elif kind in kinds:
+        faults = list(field_faults(source, source.data, kinds[kind]))
+    else:
+        faults = [unknown_choice(source.child("source"), list(kinds), "url" if kind == "git" else None)]
+        severity = None if faults[0].fixes else "warning"  # it may be newer than our list
+    for fault in faults:
+        yield Finding(fault.span, f"{fault.what}, {_LOST}; {fault.remedy}", fault.fixes, severity=severity)
+
+
+def _local(project: Project, root: str, source: JsonValue) -> Finding | None:
+    text, catalogue = source.data, json_data(source.source)
+    if ":" in text:
+        right = f'{{"source": "url", "url": {quoted(text)}}}'
+        fixes: tuple[Fix, ...] = (
+            (Fix.unsafe("Make it a git source", Edit(source.node.span, right)),) if "://" in text else ()
+        )
+        return Finding(
+            source.span, f"a string `source` is a local path, {_LOST}; write an object with `source` and `url`", fixes
+        )
+    folder = local_source(root, catalogue, source.parent.data)
+    if folder is None or not paths.is_within(folder, root):
+        inside = "./" + text.removeprefix("../")
+        fixes = (
+            change_to(source, inside, "safe") if text.startswith("../") and _is_folder_in(project, root, inside) else ()
+        )
+        return Finding(
+            source.span, f"`{text}` is not inside the marketplace, {_LOST}; write a `./` path from its root", fixes
+        )
+    status, path, _ = locate(project, root, paths.relative(folder, root))
+    base = JsonValue(source.source, ("metadata", "pluginRoot")).data
+    well_formed = text == "." or text.startswith("./") or ("/" not in text and isinstance(base, str))
+    if status == "missing" or not path:
+        twins = [
+            each.root
+            for each in project.plugins
+            if each.kind == "plugin"
+            and paths.is_within(each.root, root)
+            and paths.name(folder) in (each.name, paths.name(each.root))
+        ]
+        right = "./" + paths.relative(twins[0], root) if len(twins) == 1 else ""
+        remedy = f"write `{right}`" if right else "correct the path or remove the entry"
+        return Finding(
+            source.span,
+            f"`{text}` does not exist, {_LOST}; {remedy}",
+            change_to(source, right, "unsafe") if right else (),
+        )
+    right = "./" + paths.relative(path, root)
+    if not well_formed:
+        return Finding(
+            source.span,
+            f"`{text}` does not start with `./`, {_LOST}; write `{right}`",
+            change_to(source, right, "safe"),
+        )
+    if status == "miscased":
+        message = f"`{text}` is not found on a case-sensitive disk; write `{right}`"
+        return Finding(source.span, message, change_to(source, right, "safe"))
+    if project.is_file(path) or paths.name(path) == ".claude-plugin":
+        return Finding(
+            source.span, f"`{text}` is not a plugin's own folder, {_LOST}; name the folder that holds its parts"
+        )
+    return None
+
+
+def _is_folder_in(project: Project, root: str, relative: str) -> bool:
+    path = paths.join(root, relative)
+    return paths.is_within(path, root) and project.is_folder(path)

@@ -1,0 +1,167 @@
+"""An MCP or language server is declared in a shape that Claude Code refuses.
+
+A bad MCP server is skipped. One bad language server takes every other in its file with it, and unknown keys count
+as bad there. Inline in plugin.json, either stops the whole plugin. A server with a `url` needs a `type`. A project's
+.mcp.json needs the `mcpServers` wrapper, a plugin's may have it, and .lsp.json must not have one.
+
+The fixes are unsafe: each is the likeliest reading.
+
+Flagged:
+    === .mcp.json
+    {"mcpServers": {"parts": {"url": "https://parts.example.com/mcp"}}}
+
+Accepted:
+    === .mcp.json
+    {"mcpServers": {"parts": {"type": "http", "url": "https://parts.example.com/mcp"}}}
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from skillwire.project.database import Project
+from skillwire.project.model import Plugin
+from skillwire.project.servers import ServerTable, server_tables
+from skillwire.rules.findings import Finding, Fix
+from skillwire.rules.json_fields import FieldFault, field_faults, rename_key, unknown_choice
+from skillwire.rules.manifests._subjects import each_unit
+from skillwire.rules.registry import rule
+from skillwire.syntax.json_values import JsonValue
+from skillwire.syntax.tree_edits import insert_pair, quoted, remove_pair
+from skillwire.text.edits import Edit
+from skillwire.text.patterns import rx
+from skillwire.text.spelling import nearest, squash
+
+_EXAMPLE_TRANSPORTS = ["stdio", "http", "sse", "ws"]
+_OTHER_HOSTS = {"local": "stdio", "remote": "http"}
+_COMMAND_LINE = rx(r"[\w.-]++ ++\S")
+
+
+@rule("invalid-server", "error", on=each_unit)
+def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
+    for table in server_tables(project, plugin):
+        if wrapper := _wrapper_fault(table):
+            yield _finding(wrapper, _effect(table, "no server starts"))
+            continue
+        for server in table.value.children():
+            if server.name.startswith(("$", "_", "//")) and table.origin == "file" and table.key == "mcpServers":
+                continue
+            if table.key == "mcpServers":
+                effect = _effect(table, f"`{server.name}` does not start")
+                yield from (_finding(fault, effect) for fault in _mcp_faults(project.data("servers"), server))
+                yield from _command_line(server)
+            else:
+                yield from _lsp(project.data("servers")["lsp"], server, _effect(table, "no server in this file starts"))
+
+
+def _effect(table: ServerTable, in_file: str) -> str:
+    inline = {"manifest": "the whole plugin fails to load", "entry": "this plugin cannot be installed"}
+    return inline.get(table.origin, in_file)
+
+
+def _finding(fault: FieldFault, effect: str) -> Finding:
+    return Finding(fault.span, f"{fault.what}, so {effect}; {fault.remedy}", fault.fixes)
+
+
+def _is_server(data: Any) -> bool:
+    return isinstance(data, dict) and any(isinstance(data.get(key), str | list) for key in ("command", "url", "type"))
+
+
+def _wrapper_fault(table: ServerTable) -> FieldFault | None:
+    value, data = table.value, table.value.data
+    if not isinstance(data, dict):
+        return FieldFault(value.span, "the servers are not an object", "write each under its name")
+    if _is_server(data):
+        return FieldFault(value.span, "this server has no name", "put it under one")
+    is_bare_mcp_file = table.key == "mcpServers" and not value.keys
+    for child in value.children():
+        if isinstance(child.data, dict) and not _is_server(child.data) and any(map(_is_server, child.data.values())):
+            if is_bare_mcp_file:
+                return FieldFault(
+                    child.span, f"`{child.name}` is not `mcpServers`", "rename it", rename_key(child, "mcpServers")
+                )
+            inner = value.source.text[child.node.span.start : child.node.span.end]
+            fixes = (Fix.unsafe("Remove the wrapper", Edit(value.node.span, inner)),) if len(data) == 1 else ()
+            return FieldFault(child.span, f"`{child.name}` is read as a server's name", "remove this wrapper", fixes)
+    if is_bare_mcp_file and table.origin == "project" and any(map(_is_server, data.values())):
+        span = value.node.span
+        wrap = Edit(span, f'{{"mcpServers": {value.source.text[span.start : span.end]}}}')
+        return FieldFault(
+            value.span,
+            "a project's .mcp.json has no `mcpServers` key",
+            "wrap the servers in one",
+            (Fix.unsafe("Add the wrapper", wrap),),
+        )
+    return None
+
+
+def _mcp_faults(facts: dict[str, Any], server: JsonValue) -> Iterable[FieldFault]:
+    data = server.data
+    if not isinstance(data, dict):
+        return field_faults(server, data, facts["local"])
+    if "type" not in data and "command" not in data and isinstance(data.get("url"), str):
+        transport = "ws" if data["url"].startswith("ws") else "sse" if data["url"].endswith("/sse") else "http"
+        fix = Fix.unsafe(
+            f'Add `"type": "{transport}"`',
+            insert_pair(server.source, server.node, "type", quoted(transport), first=True),
+        )
+        return [
+            FieldFault(
+                server.child("url").span,
+                "this server has a `url` and no `type`",
+                f'add `"type": "{transport}"`',
+                (fix,),
+            )
+        ]
+    transport = str(data.get("type", "stdio"))
+    if transport not in facts["mcp_transports"]:
+        meant = "http" if squash(transport) in ("streamablehttp", "https") else _OTHER_HOSTS.get(transport)
+        return [unknown_choice(server.child("type"), _EXAMPLE_TRANSPORTS, meant)]
+    return field_faults(server, data, facts[facts["mcp_transports"][transport]])
+
+
+def _command_line(server: JsonValue) -> Iterator[Finding]:
+    command = server.child("command")
+    if isinstance(command.data, str) and _COMMAND_LINE.match(command.data):
+        program, *arguments = command.data.split()
+        fixes: tuple[Fix, ...] = ()
+        if "args" not in server.data and not any(mark in command.data for mark in "\"'|&;<>"):
+            text = f'{quoted(program)}, "args": [{", ".join(map(quoted, arguments))}]'
+            fixes = (Fix.unsafe("Move the arguments to `args`", Edit(command.span, text)),)
+        message = f"no shell splits `command`, so `{server.name}` does not start; move the arguments to `args`"
+        yield Finding(command.span, message, fixes)
+
+
+def _lsp(table: dict[str, Any], server: JsonValue, effect: str) -> Iterator[Finding]:
+    faults = list(field_faults(server, server.data, table))
+    extensions = server.child("extensionToLanguage")
+    if extensions.data == {}:
+        faults.append(FieldFault(extensions.span, "`extensionToLanguage` is empty", 'add one, such as `".go": "go"`'))
+    for extension in extensions.children() if isinstance(extensions.data, dict) else ():
+        if not extension.name.startswith(".") and (pair := extension.pair):
+            right = "." + extension.name.lstrip("*.")
+            faults.append(
+                FieldFault(
+                    pair.key.span,
+                    f"`{extension.name}` does not start with a dot",
+                    f"write `{right}`",
+                    rename_key(extension, right),
+                )
+            )
+    yield from (_finding(fault, effect) for fault in faults)
+    for field in server.children() if not faults else ():
+        if field.name not in table["fields"] and (pair := field.pair):
+            meant = nearest(field.name, table["fields"])
+            fixes = (
+                rename_key(field, meant)
+                if meant
+                else (Fix.unsafe(f"Remove `{field.name}`", remove_pair(server.source, server.node, pair)),)
+            )
+            fault = FieldFault(
+                pair.key.span,
+                f"`{field.name}` is not a field of a language server",
+                f"write `{meant}`" if meant else "remove it",
+                fixes,
+            )
+            yield _finding(fault, effect)._replace(
+                severity=None if meant else "warning"
+            )  # it may be newer than our list

@@ -1,0 +1,42 @@
+"""A key of plugin.json or of a marketplace entry is a slip for one that Claude Code reads.
+
+Unknown keys are ignored without a word, so whatever stands under `mcp_servers` or `agent` never loads. Keys that
+resemble none are harmless and draw nothing.
+
+The fix is unsafe: the key starts to take effect.
+
+Flagged:
+    === .claude-plugin/plugin.json
+    {"name": "demo", "mcp_servers": {"db": {"command": "db-mcp"}}}
+
+Accepted:
+    === .claude-plugin/plugin.json
+    {"name": "demo", "mcpServers": {"db": {"command": "db-mcp"}}, "publisher": "Example"}
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.database import Project
+from skillwire.project.manifests import own_declarations
+from skillwire.project.model import Plugin
+from skillwire.rules.findings import Finding
+from skillwire.rules.json_fields import rename_key
+from skillwire.rules.manifests._subjects import each_unit
+from skillwire.rules.registry import rule
+from skillwire.text.spelling import nearest
+
+
+@rule("misspelt-manifest-key", "warning", on=each_unit)
+def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
+    fields, entry_fields = project.data("manifest")["plugin"]["fields"], project.data("marketplace")["entry"]["fields"]
+    for value, _ in own_declarations(project, plugin):
+        data = value.data
+        for key in data if isinstance(data, dict) else ():
+            meant = None if key in fields or key in entry_fields else nearest(key, fields)
+            if meant and meant != "name" and meant not in data and (pair := value.child(key).pair):
+                yield Finding(
+                    pair.key.span,
+                    f"`{key}` is not a manifest field and is ignored; write `{meant}`",
+                    rename_key(value.child(key), meant),
+                    severity="info" if "tolerated" in fields[meant] else None,
+                )
