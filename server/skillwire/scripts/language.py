@@ -39,3 +39,9 @@ def language_of(source: Source) -> Language | None:
         return found
     shebang = _SHEBANG.match(source.text)
     return next(filter(None, map(language_of_program, shebang[1].split())), None) if shebang else None
+
+
+def shell_by_default(source: Source) -> Language | None:
+    """A file with no `#!` line that is started directly is read by the shell."""
+    is_plain = not source.text.startswith("#!") and paths.suffix(source.path) in ("", ".cmd")
+    return "shell" if is_plain else None

@@ -1,0 +1,84 @@
+"""Whether a hook can block, and the four properties of a sound guard."""
+
+from typing import Literal, NamedTuple
+
+from skillwire.project.database import Project, query
+from skillwire.project.hook_commands import can_start
+from skillwire.project.hooks import Hook, hooks
+from skillwire.project.model import Plugin
+from skillwire.project.script_runs import hook_summary, run_outcome
+from skillwire.project.verdicts import event_facts
+from skillwire.scripts.summary import Constant, Denial, Property, Summary
+
+__all__ = ["Constant", "Denial", "Family", "Guard", "Property", "family", "guard"]
+
+Family = Literal["hook-enforced", "advisory-only"]
+
+
+class Guard(NamedTuple):
+    can_block: Property = Property()
+    deny_contract: Property = Property()
+    """A block reaches Claude Code in a form that it honours, with its reason."""
+    inert_until_marker: Property = Property()
+    fail_closed: Property = Property()
+    escape_hatch: Property = Property()
+    denials: tuple[Denial, ...] = ()
+    constants: tuple[Constant, ...] = ()
+    """The strings in the code that the hook can reach."""
+    files: tuple[str, ...] = ()
+
+
+@query
+def guard(project: Project, hook: Hook) -> Guard:
+    """The four properties are undecided unless it is known to block."""
+    facts = event_facts(project.data, hook.event)
+    if not can_start(project, hook) or hook.background or (facts and not facts["blocks"]):
+        return Guard(Property(False, hook.span))
+    if facts is None or hook.type != "command":
+        return Guard()
+    summary = hook_summary(project, hook)
+    decision, known = summary.decision, Guard(constants=summary.constants, files=summary.files)
+    if not decision.denials:
+        return (
+            known
+            if _may_block(project, hook, summary)
+            else known._replace(can_block=Property(False, hook.span), deny_contract=Property(False, hook.span))
+        )
+    return known._replace(
+        can_block=Property(True, decision.denials[0].span),
+        deny_contract=_deny_contract(project, hook, summary),
+        inert_until_marker=decision.inert_until_marker,
+        fail_closed=_fail_closed(hook, decision.fail_closed, bool(decision.open_handlers)),
+        escape_hatch=decision.escape_hatch,
+        denials=decision.denials,
+    )
+
+
+def _may_block(project: Project, hook: Hook, summary: Summary) -> bool:
+    verdicts = (run_outcome(project, hook, run) for run in summary.runs)
+    return not summary.complete or any(each is None or each.outcome in ("block", "ask") for each in verdicts)
+
+
+def _deny_contract(project: Project, hook: Hook, summary: Summary) -> Property:
+    blocking = [(run, each) for run in summary.runs if (each := run_outcome(project, hook, run)) and each.blocks]
+    for run, each in blocking:
+        if each.reason:
+            replies = [output.span for output in run.on("stdout") if output.form == "json"]
+            return Property(True, replies[0] if replies else run.exit.span)
+    return Property(False, summary.decision.denials[0].span) if blocking and summary.complete else Property()
+
+
+def _fail_closed(hook: Hook, found: Property, has_open_handler: bool) -> Property:
+    setting = hook.handler.get("onFailure")
+    return Property(True, setting.span) if setting and hook.on_failure == "block" and not has_open_handler else found
+
+
+@query
+def family(project: Project, plugin: Plugin) -> Family:
+    """Hook-enforced if a PreToolUse command hook is not shown to be unable to deny."""
+    candidates = (hook for hook in hooks(project, plugin) if hook.event == "PreToolUse" and hook.type == "command")
+    return (
+        "hook-enforced"
+        if any(guard(project, hook).can_block.value is not False for hook in candidates)
+        else "advisory-only"
+    )

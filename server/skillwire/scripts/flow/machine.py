@@ -1,0 +1,296 @@
+"""The script's surroundings: its input, its streams, its exit, and a record of what it does with them."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from skillwire.scripts.flow.code import Code
+from skillwire.scripts.flow.logic import ALWAYS, NEVER, Condition
+from skillwire.scripts.flow.paths import Paths
+from skillwire.scripts.flow.printing import is_unfinished, spellings
+from skillwire.scripts.flow.values import (
+    ABSENT,
+    EMPTY,
+    Call,
+    Choice,
+    Const,
+    Function,
+    Input,
+    Origin,
+    Origins,
+    Record,
+    Scope,
+    Status,
+    Unknown,
+    Value,
+    derived,
+    from_outside,
+    joined,
+    known_text,
+    located,
+    origins_of,
+    string_of,
+    text_of,
+)
+from skillwire.scripts.language import Language
+from skillwire.scripts.located import HOLE
+from skillwire.scripts.summary import Dialect, Exit, ExitKind, Format, Pattern, Statement, Stream
+from skillwire.text.edits import Edit
+from skillwire.text.source import Source
+from skillwire.text.spans import Span
+
+_MAX_CALL_DEPTH = 14
+_OTHER_HOSTS = ("CURSOR_", "COPILOT_", "CODEX_", "GEMINI_", "OPENCODE_", "FACTORY_", "DROID_")
+_ALWAYS_FILLED = ((), ("tool_input",), ("tool_name",), ("cwd",), ("session_id",))
+
+
+class Setting(NamedTuple):
+    """How a script is started."""
+
+    read: Callable[[str], Source | None]
+    resolve: Callable[[Language, str, str], Source | None]
+    """The user's file that a script, given by its path, means by a name."""
+    event: str | None = None
+    tools: frozenset[str] | None = None
+    variables: Mapping[str, str] = {}
+
+
+class Printed(NamedTuple):
+    condition: Condition
+    stream: Stream
+    value: Value | None
+    """None for whatever another program prints."""
+    statement: Statement
+
+
+class Handler(NamedTuple):
+    span: Span
+    threw: Condition
+    catches_all: bool
+    surrounds: tuple[Condition, ...]
+    """The conditions of the outputs and exits in its `try` block, and of its own exits."""
+
+
+Capture = list[tuple[Condition, Value]]
+Sink = Stream | Capture | None
+Starter = Callable[["Machine", Code, list[Value]], Value]
+
+
+class Machine(Paths):
+    def __init__(self, setting: Setting, starter: Callable[[Language], Starter]) -> None:
+        super().__init__()
+        self.setting = setting
+        self.complete = True
+        self.stdin: Value = Unknown(frozenset((Origin("stdin", "", None),)), ALWAYS)
+        self.sinks: dict[int, Sink] = {1: "stdout", 2: "stderr"}
+        self.exported: dict[str, Value] = {name: Const(text) for name, text in setting.variables.items()}
+        self.files: dict[str, None] = {}
+        self.modules: dict[str, Scope] = {}
+        self.methods: dict[str, Function | None] = {}
+        self.printed: list[Printed] = []
+        self.exits: list[tuple[Condition, Exit]] = []
+        self.exit_places: dict[Value, Span] = {}
+        self.effects: list[Condition] = []
+        self.reads: dict[tuple[tuple[str, ...], Span], Condition] = {}
+        self.assigned: set[tuple[str, ...]] = set()
+        self.fallbacks: list[Origins] = []
+        self.variables: dict[Span, str] = {}
+        self.records: dict[Span | None, Record] = {}
+        self.patterns: dict[object, Pattern] = {}
+        self.formats: dict[object, Format] = {}
+        self.constants: dict[Span, str] = {}
+        self.handlers: list[Handler] = []
+        self.swallowers: list[tuple[Condition, Span, tuple[Edit, ...]]] = []
+        self.writes_files = False
+        self._starter = starter
+        self._outside: dict[object, Unknown] = {}
+        self._calling: list[object] = []
+        self._idle: dict[object, tuple[int, Origins]] = {}
+        self.tool_name = self._tool_name()
+
+    def _tool_name(self) -> Unknown:
+        name = self.input(("tool_name",), None)
+        if self.setting.tools:
+            rest, name.equals = ALWAYS, {}
+            for index, tool in enumerate(sorted(self.setting.tools), 1):
+                name.equals[tool] = rest if index == len(self.setting.tools) else self.logic.both(rest, self.test())
+                rest = self.logic.both(rest, -name.equals[tool])
+        return name
+
+    def lose_track(self, *values: Value) -> Unknown:
+        """Notes that something happens here that may print or exit."""
+        self.complete = self.complete and self.reach == NEVER
+        return derived(*values)
+
+    def written(self, span: Span) -> str:
+        source = self.setting.read(span.path)
+        return source.text[span.start : span.end] if source else ""
+
+    def literal(self, string: Const) -> Const:
+        if string.span and string.value:
+            self.constants[string.span] = str(string.value)
+        return string
+
+    def input(self, path: tuple[str, ...], span: Span | None) -> Unknown:
+        if path not in self._outside:
+            self._outside[path] = Input(path, span)
+            self._outside[path].truth = ALWAYS if path in _ALWAYS_FILLED else 0
+        return self._outside[path]
+
+    def decoded(self, text: Value) -> Value:
+        """The result of parsing a string as JSON."""
+        if isinstance(text, Input) or isinstance(text := self.narrowed(text), Input):
+            return text
+        sources = {origin.kind for origin in text.origins} - {"constant"}
+        return self.input((), None) if sources == {"stdin"} and self.setting.event else derived(text)
+
+    def field(self, holder: Input, key: Const) -> Value:
+        path = (*holder.path, str(key.value))
+        if key.span:
+            self.reads[path, key.span] = self.logic.either(self.reads.get((path, key.span), NEVER), self.reach)
+        return Const(self.setting.event) if path == ("hook_event_name",) else self.input(path, key.span)
+
+    def variable(self, name: Value, span: Span) -> Value:
+        """An environment variable."""
+        text = string_of(name)
+        if text is None:
+            return from_outside("variable", "", span, name)
+        if text in self.exported:
+            return self.exported[text]
+        if text.startswith(_OTHER_HOSTS) and self.setting.event:
+            return ABSENT
+        self.variables[span] = text
+        return self._outside.setdefault(text, from_outside("variable", text, span))
+
+    def otherwise(self, value: Value, fallback: Callable[[], Value], truth: Condition = 0) -> Value:
+        """`value or fallback()`."""
+        results: list[Value] = []
+
+        def fall_back() -> Value:
+            results.append(fallback())
+            return results[0]
+
+        result = self.branch(truth or self.truth(value), lambda: value, fall_back)
+        if results and any(origin.kind == "input" for origin in results[0].origins):
+            self.fallbacks.append(value.origins | results[0].origins)
+        is_blank = results and isinstance(results[0], Const | Record) and self.truth(results[0]) == NEVER
+        return value if is_blank and isinstance(value, Unknown) else result
+
+    def exists(self, path: Value, span: Span) -> Value:
+        origins = path.origins | {Origin("exists", "", span)}
+        if origins not in self._outside:
+            self._outside[origins] = Unknown(origins, self.test(origins, "exists"))
+        return self._outside[origins]
+
+    def write(self, descriptor: int, value: Value | None, statement: Statement) -> None:
+        sink = self.sinks.get(descriptor)
+        if sink is None or self.reach == NEVER:
+            return
+        if isinstance(sink, list):
+            sink.append((self.reach, value or from_outside("command", "", statement.span)))
+            return
+        self.effects.append(self.reach)
+        last = self.printed[-1] if self.printed else None
+        if value and last and last.value and last[:2] == (self.reach, sink) and is_unfinished(last.value):
+            value, statement = joined([last.value, value]), Statement(self.printed.pop().statement.span)
+        variants = spellings(self, value) if value else [(self.reach, None)]
+        self.printed += [Printed(condition, sink, each, statement) for condition, each in variants]
+
+    @contextmanager
+    def redirected(self, sinks: Mapping[int, Sink], stdin: Value | None = None) -> Iterator[None]:
+        before = self.sinks, self.stdin
+        self.sinks, self.stdin = {**self.sinks, **sinks}, stdin or self.stdin
+        yield
+        self.sinks, self.stdin = before
+
+    def captured(self, body: Callable[[], Value], stdin: Value | None = None) -> tuple[Value, Value]:
+        """What `body` prints, and its result."""
+        capture: Capture = []
+        with self.redirected({1: capture}, stdin):
+            result = body()
+        text: Value = EMPTY
+        after = self.reach
+        for condition, value in capture:
+            self.reach = condition
+            longer = joined([self.narrowed(text), value])
+            text = self.choose(condition, longer, text) if self.logic.meet(after, -condition) else longer
+        self.reach = after
+        return text, result
+
+    def status(self, code: Value, span: Span, kind: ExitKind = "exit") -> Value:
+        """An exit status that remembers where it was chosen."""
+
+        def single(value: Value) -> Value:
+            text = "0" if isinstance(value, Const) and not value.value else known_text(value) or ""
+            text = "1" if isinstance(value, Const) and value.value is True else text
+            if isinstance(value, Status) or not (text.isascii() and text.isdigit() and len(text) < 9):
+                self.exit_places.setdefault(value, span)
+                return value
+            exit = Exit(int(text) % 256, span, kind, value.span if isinstance(value, Const) else None)
+            if kind == "exit":
+                self.exits.append((self.reach, exit))
+            return Status(exit)
+
+        return self.each(code, single)
+
+    def exit(self, code: Value, span: Span, kind: ExitKind = "exit") -> Value:
+        self.effects.append(self.reach)
+        self.jump("exit", self.status(code, span, kind), span)
+        return ABSENT
+
+    def process(self, body: Callable[[], Value]) -> Value:
+        """Runs a script or a subshell to its end. The result is its exit status."""
+
+        def to_the_end() -> Value:
+            since = len(self.jumps)
+            result = body()
+            for jump in self.take(since, "raise", "return", "break", "continue"):
+                failed = jump.kind == "raise" and jump.span
+                value = Status(Exit(1, jump.span, "raise")) if failed and jump.span else jump.value
+                self.jumps.append(jump._replace(kind="exit", value=value))
+            return result
+
+        return self.catching(("exit",), to_the_end)
+
+    def start(self, language: Language, code: Code, arguments: list[Value]) -> Value:
+        """Starts a script in a process of its own. The result is its exit status."""
+        key = code.source.path, code.source.text
+        if key in self._calling or len(self._calling) > _MAX_CALL_DEPTH:
+            return self.lose_track()
+        if code.is_file:
+            self.files[code.source.path] = None
+        before = self.modules, self.exported, self.sinks
+        self.modules, self.exported = {}, dict(self.exported)
+        self._calling.append(key)
+        result = self.process(lambda: self._starter(language)(self, code, arguments))
+        self._calling.pop()
+        self.modules, self.exported, self.sinks = before
+        return result
+
+    def call(self, function: Function, call: Call) -> Value:
+        """Follows a call of the user's own function, unless earlier calls did much work to no effect."""
+        spent, origins = self._idle.get(function.key, (0, frozenset()))
+        if function.key in self._calling or spent > 400:
+            return Unknown(origins | origins_of(call.values))
+        if len(self._calling) > _MAX_CALL_DEPTH:
+            return self.lose_track(*call.values)
+        steps, activity = self.steps, (len(self.effects), len(self.reads), len(self.jumps))
+        self._calling.append(function.key)
+        result = self.catching(("return",), lambda: function.run(call))
+        self._calling.pop()
+        if activity == (len(self.effects), len(self.reads), len(self.jumps)):
+            self._idle[function.key] = spent + self.steps - steps, result.origins
+        return result
+
+    def pattern(self, value: Value, dialect: Dialect, flags: str = "", flags_at: Span | None = None) -> None:
+        options = value.parts if isinstance(value, Choice) else value.options if isinstance(value, Unknown) else None
+        for option in options or ():
+            self.pattern(option, dialect, flags)
+        if options is None and text_of(value).strip(HOLE):
+            source = located(value)
+            self.patterns[source] = Pattern(source, dialect, flags, flags_at)
+
+    def format(self, template: Value, language: Language, values: int | None) -> None:
+        if "%" in text_of(template):
+            source = located(template)
+            self.formats[source] = Format(source, language, values)

@@ -1,0 +1,470 @@
+"""Follows the statements of a shell script: lists, pipelines, redirections, functions and builtins."""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from skillwire.scripts.flow import objects
+from skillwire.scripts.flow.code import Code
+from skillwire.scripts.flow.logic import NEVER, Condition
+from skillwire.scripts.flow.machine import Handler, Machine, Sink
+from skillwire.scripts.flow.values import (
+    EMPTY,
+    Call,
+    Const,
+    Function,
+    Items,
+    Scope,
+    Status,
+    Unknown,
+    Value,
+    derived,
+    from_outside,
+    joined,
+    known_text,
+    located,
+    text_of,
+)
+from skillwire.scripts.parsing import parse_sitter
+from skillwire.scripts.shell.conditions import fits, test_holds
+from skillwire.scripts.shell.programs import Programs
+from skillwire.scripts.shell.words import ARGUMENTS, FAILED, OK, Shell, Words
+from skillwire.scripts.summary import Statement
+from skillwire.text.edits import Edit, insert
+from skillwire.text.spans import Span
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+_REDIRECTS = ("file_redirect", "heredoc_redirect", "herestring_redirect")
+_GROUPING = ("binary_expression", "unary_expression", "parenthesized_expression")
+_DEVICES = {"/dev/stdout": 1, "/dev/stderr": 2, "1": 1, "2": 2}
+
+
+def start(machine: Machine, code: Code, arguments: list[Value]) -> Value:
+    shell = Shell(Items(machine.reach, arguments, not any(isinstance(each, Items) for each in arguments)))
+    return _run_code(machine, code, shell)
+
+
+def _run_code(machine: Machine, code: Code, shell: Shell) -> Value:
+    tree = parse_sitter(code.source, "shell")
+    if tree.root.has_error:
+        machine.lose_track()
+    runner, statements = _Statements(machine, code, tree, shell), _statements(tree.root)
+    status = runner.block(statements)
+    return machine.status(status, runner.span(statements[-1] if statements else tree.root), "end")
+
+
+def _statements(node: "Node | None") -> "list[Node]":
+    return [child for child in node.named_children if child.type != "comment"] if node else []
+
+
+class _Statements(Words):
+    def succeeds(self, status: Value) -> Condition:
+        return -self.machine.truth(status)
+
+    def block(self, nodes: "list[Node]") -> Value:
+        status: Value = OK
+        for node in nodes:
+            if self.machine.reach == NEVER:
+                break
+            self._discard(status, self.span(node))
+            follower = node.next_sibling
+            if follower and follower.type == "&":
+                with self.machine.redirected({1: None, 2: None}):
+                    self._discard(self.subshell(lambda node=node: self.run(node)), self.span(follower))  # type: ignore[misc]
+                status = self.shell.status = OK
+            else:
+                status = self.shell.status = self.run(node)
+        return status
+
+    def _discard(self, status: Value, by: Span, *removal: Edit) -> None:
+        """Notes that `by` takes the place of a status that a script chose."""
+        for condition, each in self.machine.cases(status):
+            if isinstance(each, Status) and each.value:
+                self.machine.swallowers.append((self.machine.logic.both(self.machine.reach, condition), by, removal))
+
+    def tested(self, nodes: "list[Node]", redirects: "tuple[Node, ...]" = ()) -> Value:
+        self.shell.testing += 1
+        status = self.shell.status = self.run(nodes[0], redirects) if len(nodes) == 1 else self.block(nodes)
+        self.shell.testing -= 1
+        return status
+
+    def checked(self, status: Value, node: "Node") -> Value:
+        """Applies `set -e` to a status that a script or a function chose."""
+        if "e" in self.shell.options and not self.shell.testing:
+            machine = self.machine
+            failed = machine.holds(
+                status, lambda each: machine.truth(each) if isinstance(each, Const) and each.span else NEVER
+            )
+            machine.maybe(failed, lambda: machine.exit(status, self.span(node), "end"))
+        return status
+
+    def subshell(self, body: Callable[[], Value]) -> Value:
+        shell = self.shell
+        before = shell.scope, shell.globals, shell.options, self.machine.sinks
+        copy = Scope()
+        for scope in reversed(list(_outwards(shell.scope))):
+            copy.names.update(scope.names)
+        shell.scope, shell.globals, shell.options = copy, copy, set(shell.options)
+        status = self.machine.process(body)
+        shell.scope, shell.globals, shell.options, self.machine.sinks = before
+        return status
+
+    def substitution(self, node: "Node") -> Value:
+        statements = _statements(node)
+        if len(statements) == 1 and statements[0].type == "file_redirect":
+            return self._input_from(self.word(statements[0].child_by_field_name("destination")), statements[0])
+        self.shell.testing += 1
+        text, self.shell.status = self.machine.captured(lambda: self.subshell(lambda: self.block(statements)))
+        self.shell.testing -= 1
+        self._discard(self.shell.status, self.span(node))
+        return text
+
+    def _input_from(self, path: Value, node: "Node") -> Value:
+        return (
+            self.machine.stdin
+            if known_text(path) in ("/dev/stdin", "0")
+            else from_outside("file", "", self.span(node), path)
+        )
+
+    def run(self, node: "Node", redirects: "tuple[Node, ...]" = ()) -> Value:
+        """The grammar hangs the redirections of the last command on a whole list, so they are passed down."""
+        self.machine.step()
+        kind, children = node.type, _statements(node)
+        if kind == "redirected_statement":
+            return self._redirected(node, redirects)
+        if kind == "list" and len(children) == 2:
+            return self._list(lambda: self.tested(children[:1]), children[0], children[1], redirects)
+        if kind == "pipeline":
+            stages = [lambda each=each: self.run(each, redirects if each == children[-1] else ()) for each in children]
+            return self.checked(self._pipeline(stages, self.span(children[-1])), node)
+        if kind == "negated_command" and children:
+            return self.machine.choose(self.succeeds(self.tested(children, redirects)), FAILED, OK)
+        redirects = (
+            (*(child for child in children if child.type in _REDIRECTS), *redirects) if kind == "command" else redirects
+        )
+        sinks, stdin = self._streams(redirects)
+        if kind == "command" and self.tree.text(node).strip() == "exec":
+            self.machine.sinks = {**self.machine.sinks, **sinks}
+            return OK
+        if not redirects:
+            return self._simple(node, children, redirects)
+        with self.machine.redirected(sinks, stdin):
+            return self._simple(node, children, redirects)
+
+    def _simple(self, node: "Node", children: "list[Node]", redirects: "tuple[Node, ...]") -> Value:
+        machine, kind = self.machine, node.type
+        if kind == "command":
+            return self.checked(self._command(node, redirects), node)
+        if kind in ("variable_assignment", "variable_assignments"):
+            self.shell.status = OK if "$?" not in self.tree.text(node) else self.shell.status
+            for assignment in children if kind == "variable_assignments" else [node]:
+                self._assignment(assignment)
+            return self.checked(self.shell.status, node) if "$?" not in self.tree.text(node) else OK
+        if kind == "test_command":
+            return machine.choose(
+                test_holds(machine, list(self._test_words(node.children[1:-1])), self.span(node)), OK, FAILED
+            )
+        if kind == "if_statement":
+            return self._if(node, [child for child in children if child.type in ("elif_clause", "else_clause")])
+        if kind == "case_statement":
+            return self._case(
+                self.word(node.child_by_field_name("value")), [each for each in children if each.type == "case_item"]
+            )
+        if kind in ("for_statement", "while_statement", "c_style_for_statement"):
+            self._loop(node)
+        elif kind == "function_definition":
+            self._define(node)
+        elif kind == "declaration_command":
+            self._declare(node.children[0].type, children)
+        elif kind == "subshell":
+            return self.checked(self.subshell(lambda: self.block(children)), node)
+        elif kind == "compound_statement" and node.children[0].type == "((":
+            return machine.choose(machine.test(self.word(node).origins), OK, FAILED)
+        elif kind in ("compound_statement", "do_group"):
+            return self.block(children)
+        elif kind != "unset_command":
+            return machine.lose_track()
+        return OK
+
+    def _redirected(self, node: "Node", outer: "tuple[Node, ...]") -> Value:
+        body = node.child_by_field_name("body")
+        redirects = [child for child in node.named_children if child.type in _REDIRECTS]
+        documents = [each for each in redirects if each.type == "heredoc_redirect"]
+        inside = [child for document in documents for child in document.named_children]
+        redirects += [child for child in inside if child.type in _REDIRECTS]
+
+        def command() -> Value:
+            return self.run(body, (*redirects, *outer)) if body else OK
+
+        if piped := next((child for child in inside if child.type == "pipeline"), None):
+            stages = [lambda each=each: self.run(each) for each in _statements(piped)]
+            return self._pipeline([command, *stages], self.span(piped))
+        right = documents[0].child_by_field_name("right") if documents else None
+        return self._list(command, None, right, ()) if right else command()
+
+    def _streams(self, redirects: "tuple[Node, ...]") -> tuple[dict[int, Sink], Value | None]:
+        sinks, stdin = dict(self.machine.sinks), None
+        for node in redirects:
+            if node.type == "heredoc_redirect":
+                parts = {child.type: child for child in node.named_children}
+                is_quoted = "heredoc_start" in parts and not self.tree.text(parts["heredoc_start"]).isidentifier()
+                stdin = self.document(parts["heredoc_body"], is_quoted) if "heredoc_body" in parts else EMPTY
+                continue
+            operator = next((child.type for child in node.children if not child.is_named), "")
+            target = self.word(node.child_by_field_name("destination") or next(iter(node.named_children[-1:]), None))
+            if operator.startswith("<"):
+                stdin = target if operator == "<<<" else self._input_from(target, node)
+                continue
+            number = node.child_by_field_name("descriptor")
+            text, descriptor = known_text(target) or "", self.tree.text(number) if number else "1"
+            sink = sinks.get(_DEVICES.get(text, int(text) if operator == ">&" and text in tuple("3456789") else -1))
+            self.machine.writes_files |= operator == ">" and not text.startswith("/dev/")
+            sinks.update(dict.fromkeys((1, 2) if operator.startswith("&") else (int(descriptor[:3]),), sink))
+        return sinks, stdin
+
+    def _list(
+        self, first: Callable[[], Value], left: "Node | None", right: "Node", redirects: "tuple[Node, ...]"
+    ) -> Value:
+        machine, status = self.machine, first()
+        operator = right.prev_sibling
+        while operator and operator.type == "comment":
+            operator = operator.prev_sibling
+        is_or = operator is not None and operator.type == "||"
+
+        def second() -> Value:
+            if is_or and operator:
+                whole = self.code.span(self.tree.span(operator).start, self.tree.span(right).end)
+                is_idle = left and self.tree.text(right) in ("true", ":", "exit 0")
+                self._discard(
+                    status, whole, *([Edit(whole._replace(start=self.span(left).end), "")] if left and is_idle else [])
+                )
+            self.shell.status = status
+            return self.run(right, redirects)
+
+        return machine.branch(self.succeeds(status) * (-1 if is_or else 1), second, lambda: machine.narrowed(status))
+
+    def _pipeline(self, stages: list[Callable[[], Value]], last: Span) -> Value:
+        machine, text, statuses = self.machine, self.machine.stdin, []
+        self.shell.testing += 1
+        for stage in stages[:-1]:
+            text, status = machine.captured(lambda stage=stage: self.subshell(stage), text)  # type: ignore[misc]
+            statuses.append(status)
+            self._discard(status, last)
+        with machine.redirected({}, text):
+            result = self.subshell(stages[-1])
+        self.shell.testing -= 1
+        self._discard(result, last)
+        for status in reversed(statuses) if "pipefail" in self.shell.options else ():
+            result = machine.choose(self.succeeds(result), status, result)
+        return result
+
+    def _test_words(self, nodes: "list[Node]") -> Iterator[Value]:
+        for node in nodes:
+            if node.type in _GROUPING:
+                yield from self._test_words(node.children)
+            else:
+                yield self.word(node)
+
+    def _if(self, node: "Node", others: "list[Node]") -> Value:
+        parts = [child for child in node.children if child.type not in ("comment", "elif_clause", "else_clause")]
+        split = next((index for index, child in enumerate(parts) if child.type in ("then", "else")), len(parts))
+        tests, body = ([each for each in part if each.is_named] for part in (parts[:split], parts[split:]))
+        if not tests:
+            return self.block(body)
+        holds = self.succeeds(self.tested(tests))
+        return self.machine.branch(
+            holds, lambda: self.block(body), lambda: self._if(others[0], others[1:]) if others else OK
+        )
+
+    def _case(self, subject: Value, items: "list[Node]") -> Value:
+        logic, rest, arms = self.machine.logic, 1, list[tuple[Condition, Callable[[], Value]]]()
+        for item in items:
+            patterns = item.children_by_field_name("value")
+            holds = logic.some([fits(self.machine, subject, self.word(each)) for each in patterns])
+            body = [each for each in _statements(item) if each not in patterns]
+            arms.append((logic.both(rest, holds), lambda body=body: self.block(body)))  # type: ignore[misc]
+            rest = logic.both(rest, -holds)
+        return self.machine.fork([*arms, (rest, lambda: OK)])
+
+    def _loop(self, node: "Node") -> None:
+        machine, body = self.machine, _statements(node.child_by_field_name("body"))
+        assignments = (each for each in self.tree.walk(node) if each.type == "variable_assignment")
+        changed = {self.tree.text(each.children[0]) for each in assignments}
+        changed |= {ARGUMENTS} if "shift" in self.tree.text(node) else set()
+        variable = node.child_by_field_name("variable")
+
+        def round_with(element: Value) -> None:
+            if variable:
+                self.assign(self.tree.text(variable), element)
+            tests = [each for each in node.children_by_field_name("condition") if each.is_named]
+            holds = self.succeeds(self.tested(tests)) if node.type == "while_statement" else machine.test()
+            machine.maybe(
+                1 if variable else -holds if node.children[0].type == "until" else holds, lambda: self.block(body)
+            )
+
+        words = self.fields(node.children_by_field_name("value")) if variable else [OK]
+        is_listed = words and all(
+            isinstance(each, Const) and "*" not in text_of(each) and " " not in text_of(each) for each in words
+        )
+        is_array = any(
+            each.type == "string" or "[@]" in self.tree.text(each) for each in node.children_by_field_name("value")
+        ) and all(isinstance(each, Const) for each in words)
+        sequence = (
+            Items(machine.reach, words)
+            if is_listed or is_array
+            else words[0]
+            if len(words) == 1 and isinstance(words[0], Items)
+            else derived(*words)
+        )
+        objects.iterate(
+            machine, sequence, lambda each: machine.loop(self.shell.scope, changed, lambda: round_with(each))
+        )
+
+    def _assignment(self, node: "Node") -> str:
+        target = node.children[0]
+        name = self.tree.text(target.child_by_field_name("name") or target)
+        value = self.word(node.child_by_field_name("value"), keep_arrays=True)
+        holder = self.shell.scope.holding(name)
+        if target.type == "subscript":
+            value = derived(value, *([holder.names[name]] if holder else []))
+        elif holder and node.children[1].type == "+=":
+            old = self.machine.narrowed(holder.names[name])
+            value = (
+                objects.plus(self.machine, old, value)
+                if isinstance(old, Items)
+                else derived(old, value)
+                if isinstance(value, Items)
+                else joined([old, value])
+            )
+            if isinstance(value, Unknown):
+                value.truth = 1
+        self.assign(name, value)
+        return name
+
+    def _declare(self, keyword: str, nodes: "list[Node]") -> None:
+        for node in nodes:
+            name = self.tree.text(node.children[0] if node.type == "variable_assignment" else node)
+            if keyword in ("local", "declare", "typeset") and name.isidentifier():
+                holder = self.shell.scope.holding(name)
+                is_assigned = holder and node.type == "variable_assignment"
+                self.machine.assign(self.shell.scope, name, holder.names[name] if holder and is_assigned else EMPTY)
+            if node.type == "variable_assignment":
+                self._assignment(node)
+            if keyword == "export" and (holder := self.shell.scope.holding(name)):
+                self.machine.exported[name] = holder.names[name]
+
+    def _define(self, node: "Node") -> None:
+        name, body = node.child_by_field_name("name"), node.child_by_field_name("body")
+
+        def run(call: Call) -> Value:
+            outer, self.shell.scope = self.shell.scope, Scope(self.shell.scope)
+            is_exact = not any(isinstance(each, Items) for each in call.arguments)
+            self.machine.assign(self.shell.scope, ARGUMENTS, Items(self.machine.reach, call.arguments, is_exact))
+            status = self.run(body, tuple(node.children_by_field_name("redirect"))) if body else OK
+            self.shell.scope = outer
+            return status
+
+        if name:
+            self.machine.assign(self.shell.functions, self.tree.text(name), Function(self.span(node), run))
+
+    def _statement(self, node: "Node", redirects: "tuple[Node, ...]") -> Statement:
+        span = self.span(node)
+        to_error = next(
+            (each for each in redirects if self.tree.text(each).replace(" ", "") in (">&2", "1>&2", ">/dev/stderr")),
+            None,
+        )
+        if to_error:
+            _, begin, end = self.tree.span(to_error)
+            return Statement(span, (Edit(self.code.span(begin - (self.code.source.text[begin - 1] == " "), end), ""),))
+        is_plain = all(each.type != "file_redirect" for each in redirects)
+        return Statement(span, (), (insert(span.path, span.end, " >&2"),) if is_plain else ())
+
+    def _command(self, node: "Node", redirects: "tuple[Node, ...]") -> Value:
+        machine, name = self.machine, node.child_by_field_name("name")
+        for assignment in (child for child in node.named_children if child.type == "variable_assignment"):
+            variable = self._assignment(assignment)
+            machine.exported[variable] = self.variable(variable, self.span(assignment))
+        extra = [word for each in redirects for word in each.children_by_field_name("destination")[1:]]
+        words = self.fields([*(name.children if name else ()), *node.children_by_field_name("argument"), *extra])
+        if not words:
+            return OK
+        if function := self.shell.functions.names.get(text_of(words[0])):
+            return objects.invoke(machine, function, Call(words[1:], {}, self.span(node)))
+        programs = Programs(machine, self.code.source.path, self._statement(node, redirects))
+        return self._builtin(text_of(words[0]), words[1:], programs) or programs.run(words)
+
+    def _builtin(self, name: str, words: list[Value], programs: Programs) -> Value | None:
+        machine, shell, span = self.machine, self.shell, programs.statement.span
+        texts = [text_of(word) for word in words]
+        if name == "exit":
+            machine.exit(words[0] if words else shell.status, span)
+        elif name == "return":
+            machine.jump("return", _as_status(machine, words[0]) if words else shell.status)
+        elif name in ("break", "continue"):
+            machine.jump("break")
+        elif name == "exec" and words:
+            machine.exit(programs.run(words), span, "end")
+        elif name in ("test", "["):
+            return machine.choose(test_holds(machine, words[: len(words) - (name == "[")], span), OK, FAILED)
+        elif name in ("read", "mapfile", "readarray", "getopts"):
+            line = derived(machine.stdin) if name != "getopts" else from_outside("argument", "", span)
+            for text in filter(str.isidentifier, texts):
+                self.assign(text, machine.stdin if "-d" in texts and name == "read" else derived(line))
+            return machine.choose(machine.truth(line, "loop"), OK, FAILED)
+        elif name == "printf" and texts[:1] == ["-v"] and len(words) > 2:
+            self.assign(texts[1], programs.formatted(words[2:]))
+        elif name == "set":
+            options = {each for text in texts for each in (text[1:] if text[0:1] in ("-", "+") else [text])}
+            shell.options = shell.options - options if texts and texts[0].startswith("+") else shell.options | options
+            if "--" in texts:
+                self.assign(ARGUMENTS, derived(*words))
+        elif name == "shift":
+            old, count = machine.narrowed(self.arguments()), (texts or ["1"])[0]
+            is_known = isinstance(old, Items) and old.exact and count in tuple("123456789")
+            self.assign(
+                ARGUMENTS,
+                Items(machine.reach, old.values[int(count) :]) if is_known and isinstance(old, Items) else derived(old),
+            )
+        elif name in ("source", "."):
+            return self._source(words, programs)
+        elif name == "trap" and words:
+            self._trap(words[0], texts[1:], span)
+        elif name == "eval":
+            return machine.lose_track(*words)
+        elif name not in ("true", ":", "let"):
+            return FAILED if name == "false" else None
+        return OK
+
+    def _source(self, words: list[Value], programs: Programs) -> Value:
+        machine, source = self.machine, programs.script(words[0]) if words else None
+        if source is None:
+            return machine.lose_track(*words)
+        machine.files[source.path] = None
+        run = Function(source.path, lambda _: _run_code(machine, Code(source), self.shell))
+        return machine.call(run, Call([], {}, programs.statement.span))
+
+    def _trap(self, action: Value, signals: list[str], span: Span) -> None:
+        machine, text = self.machine, text_of(action)
+        if "ERR" in signals:
+            threw, code = machine.test(kind="threw"), Code.embedded(located(action), span, machine.written)
+            entry, since = machine.logic.both(machine.reach, threw), len(machine.effects)
+            machine.maybe(threw, lambda: _run_code(machine, code, self.shell))
+            machine.handlers.append(Handler(span, entry, True, tuple(machine.effects[since:])))
+        elif {"EXIT", "0"} & set(signals) and not text.startswith(("rm ", "kill ")):
+            machine.lose_track()
+
+
+def _as_status(machine: Machine, value: Value) -> Value:
+    def single(each: Value) -> Value:
+        text = known_text(each) or ""
+        is_number = type(each) is Const and text.isdecimal() and len(text) < 9
+        return Const(int(text), each.span) if is_number and isinstance(each, Const) else each
+
+    return machine.each(value, single)
+
+
+def _outwards(scope: Scope | None) -> Iterator[Scope]:
+    while scope:
+        yield scope
+        scope = scope.outer

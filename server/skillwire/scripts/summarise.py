@@ -1,0 +1,190 @@
+"""Follows a script from its start and sums up what it does."""
+
+from collections.abc import Callable, Iterator
+from importlib import import_module
+
+from skillwire.scripts.decisions import Block, decide, tools_for, undisturbed
+from skillwire.scripts.flow.code import Code
+from skillwire.scripts.flow.logic import ALWAYS, NEVER, Condition, TooComplexError
+from skillwire.scripts.flow.machine import Machine, Setting, Starter
+from skillwire.scripts.flow.paths import MAX_LOGIC_STEPS
+from skillwire.scripts.flow.printing import forms, snapshots
+from skillwire.scripts.flow.values import Const, Items, Status, Value, from_outside
+from skillwire.scripts.language import Language
+from skillwire.scripts.summary import Constant, Datum, Exit, Output, Read, Run, Summary, Swallowed
+
+Judge = Callable[[Output | None, int], bool]
+"""Whether an exit code blocks, together with what is on stdout."""
+
+_MAX_RUNS_PER_EXIT = 12
+_MAX_EFFECTS = 300
+_REASONS = ("permissionDecisionReason", "reason", "message", "systemMessage")
+
+
+def _starter(language: Language) -> Starter:
+    package = "javascript" if language == "typescript" else language
+    start: Starter = import_module(f"skillwire.scripts.{package}.statements").start
+    return start
+
+
+def summarise(setting: Setting, language: Language, code: Code, arguments: list[str] | None, judge: Judge) -> Summary:
+    """`arguments` is None where they can be anything."""
+    machine = Machine(setting, _starter)
+    given: list[Value] = [Const(each) for each in arguments or ()]
+    if arguments is None:
+        given = [Items(ALWAYS, [from_outside("argument", "", None)], exact=False)]
+    try:
+        status = machine.start(language, code, given)
+    except (TooComplexError, RecursionError):
+        machine.complete = False
+        ended = [jump for jump in machine.jumps if jump.kind == "exit"]
+        cases = [(jump.condition, jump.value) for jump in ended]
+    else:
+        cases = [(machine.reach, status)]
+    summary = Summary(
+        files=tuple(machine.files),
+        variables=tuple(Constant(name, span) for span, name in machine.variables.items()),
+        patterns=tuple(machine.patterns.values()),
+        formats=tuple(machine.formats.values()),
+        constants=tuple(Constant(text, span) for span, text in machine.constants.items()),
+    )
+    machine.logic.budget += MAX_LOGIC_STEPS
+    try:
+        summary = summary._replace(objects=tuple(_replies(machine)))
+        return _Outcomes(machine, code, cases, judge).added_to(summary)
+    except (TooComplexError, RecursionError):
+        return summary
+
+
+def _replies(machine: Machine) -> Iterator[Datum]:
+    for record in machine.records.values():
+        if "hookSpecificOutput" in record.entries:
+            machine.reach = record.born
+            yield from dict.fromkeys(datum for _, datum in snapshots(machine, record, record.born))
+
+
+def _reason(datum: Datum) -> str:
+    for name in _REASONS:
+        if (field := datum.field(name)) and isinstance(field.value.value, str):
+            return field.value.value
+    return next(filter(None, (_reason(field.value) for field in datum.fields)), "")
+
+
+class _Outcomes:
+    def __init__(self, machine: Machine, code: Code, cases: list[tuple[Condition, Value]], judge: Judge) -> None:
+        self.machine, self.logic, self.judge = machine, machine.logic, judge
+        self.calm = undisturbed(machine)
+        self.ends: list[tuple[Condition, Exit]] = []
+        for reach, status in cases:
+            machine.reach = reach
+            for condition, value in machine.cases(status):
+                place = machine.exit_places.get(value) or code.span(0, 0)
+                exit = value.exit if isinstance(value, Status) else Exit(None, place)
+                self.ends.append((self.logic.both(reach, condition), exit))
+        if (rest := -self.logic.some(condition for condition, _ in self.ends)) != NEVER:
+            self.ends.append((rest, Exit(None, code.span(0, 0))))
+        if max(len(self.ends), len(machine.printed)) > _MAX_EFFECTS:
+            raise TooComplexError
+        self.outputs = list(self._outputs())
+
+    def _outputs(self) -> Iterator[tuple[Condition, Output]]:
+        tests = self.machine.tests.items()
+        switches = (
+            test
+            for test, what in tests
+            if {origin.kind for origin in what.origins} - {"constant"} in ({"variable"}, {"argument"})
+        )
+        usual = self.logic.both(self.calm, self.logic.every(-test for test in switches))
+        for condition, stream, value, statement in self.machine.printed:
+            is_incidental = not self.logic.meet(condition, usual)
+            if value is None:
+                yield condition, Output(stream, "foreign", statement, incidental=is_incidental)
+            for form, text, datum in forms(value) if value else ():
+                yield condition, Output(stream, form, statement, text, datum, is_incidental)
+
+    def added_to(self, summary: Summary) -> Summary:
+        blocks = list(self._blocks())
+        return summary._replace(
+            complete=self.machine.complete,
+            runs=tuple(dict.fromkeys(run for condition, exit in self.ends for run in self._runs(condition, exit))),
+            reads=tuple(self._reads()),
+            swallowed=tuple(dict.fromkeys(self._swallowed(blocks))),
+            decision=decide(self.machine, blocks),
+        )
+
+    def _runs(self, reach: Condition, exit: Exit) -> Iterator[Run]:
+        """Splits the paths to an exit by what they print. Past a limit, each further output gets just one run."""
+        both = self.logic.both
+        cells: list[tuple[Condition, tuple[Output, ...]]] = [(reach, ())]
+        for condition, output in self.outputs:
+            if both(reach, condition) == NEVER:
+                continue
+            split, is_shown = [], False
+            for cell, outputs in cells:
+                without, within = both(cell, -condition), both(cell, condition)
+                if without != NEVER:
+                    split.append((without, outputs))
+                if within != NEVER and (without == NEVER or not is_shown or len(cells) < _MAX_RUNS_PER_EXIT):
+                    split.append((within, (*outputs, output)))
+                    is_shown = True
+            cells = split
+        tests = (self.machine.tests[test] for test in self.logic.tests_in(reach)[-3:])
+        judges_input = any(
+            origin.kind in ("input", "stdin") or origin.name.startswith("CLAUDE_TOOL")
+            for test in tests
+            for origin in test.origins
+        )
+        for cell, outputs in cells:
+            yield Run(outputs, exit, not self.logic.meet(cell, self.calm), judges_input)
+
+    def _blocks(self) -> Iterator[Block]:
+        logic, by_reply = self.logic, NEVER
+        on_stdout = [(condition, output) for condition, output in self.outputs if output.stream == "stdout"]
+        for condition, output in on_stdout:
+            if output.form == "json" and self.judge(output, 0):
+                noise = logic.some(
+                    when for when, other in on_stdout if other is not output and other.form in ("text", "json")
+                )
+                if (alone := logic.both(condition, -noise)) != NEVER:
+                    by_reply = logic.either(by_reply, alone)
+                    yield Block(alone, _reason(output.datum), output.span)
+        for condition, exit in self.ends:
+            if exit.code and self.judge(None, exit.code) and (rest := logic.both(condition, -by_reply)) != NEVER:
+                said = [
+                    output
+                    for when, output in self.outputs
+                    if output.form != "foreign" and logic.meet(when, rest) and not logic.meet(when, -condition)
+                ]
+                yield Block(rest, " ".join(_reason(output.datum) or output.text for output in said), exit.span)
+
+    def _reads(self) -> Iterator[Read]:
+        machine = self.machine
+        tested = {
+            origin.name
+            for test in machine.tests.values()
+            for origin in test.origins
+            if origin.kind == "input" and len(test.origins) > 1
+        }
+        chains = [
+            {tuple(each.name.split(".")) for each in chain if each.kind == "input"} for chain in machine.fallbacks
+        ]
+        for (path, span), condition in machine.reads.items():
+            if path not in machine.assigned and condition != NEVER:
+                fallbacks = frozenset(other for chain in chains if path in chain for other in chain) - {path}
+                is_tested = ".".join(path) in tested or any(
+                    machine.input(path, None).truth in self.logic.tests_in(when) for when, _ in self.ends
+                )
+                yield Read(path, span, tools_for(machine, condition), fallbacks, is_tested)
+
+    def _swallowed(self, blocks: list[Block]) -> Iterator[Swallowed]:
+        logic = self.logic
+        heard = logic.some(
+            [*(block.condition for block in blocks), *(when for when, exit in self.ends if exit.code in (2, None))]
+        )
+        for condition, exit in self.machine.exits:
+            if exit.code == 2 and not logic.meet(condition, heard):
+                culprits = [
+                    (span, removal) for when, span, removal in self.machine.swallowers if logic.meet(when, condition)
+                ]
+                final = next((last.span for when, last in self.ends if logic.meet(when, condition)), exit.span)
+                yield Swallowed(exit, *(culprits[0] if culprits else (final, ())))
