@@ -6,7 +6,7 @@ from skillwire.project.database import Project, query
 from skillwire.project.hook_commands import can_start
 from skillwire.project.hooks import Hook, hooks
 from skillwire.project.model import Plugin
-from skillwire.project.script_runs import hook_summary, run_outcome
+from skillwire.project.script_runs import event_variables, hook_summary, run_outcome
 from skillwire.project.verdicts import event_facts
 from skillwire.scripts.summary import Constant, Denial, Property, Summary
 
@@ -38,6 +38,8 @@ def guard(project: Project, hook: Hook) -> Guard:
         return Guard()
     summary = hook_summary(project, hook)
     decision, known = summary.decision, Guard(constants=summary.constants, files=summary.files)
+    if summary.complete and (unset := event_variables(summary)) and not (summary.reads or summary.tests_stdin):
+        return known._replace(can_block=Property(False, unset[0].span))
     if not decision.denials:
         return (
             known

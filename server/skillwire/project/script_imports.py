@@ -20,6 +20,7 @@ _FOLDER_EXPRESSION = rx(r".*(?:[)}]|\$\w+)/")
 
 def resolve_import(project: Project, language: Language, importer: str, name: str, root: str) -> str | None:
     """The file below `root` that `importer` means by a dotted module name, a specifier or a sourced path."""
+    candidates: Iterable[str]
     if language == "python":
         candidates = _python_candidates(project, importer, name, root)
     elif language == "shell":

@@ -4,21 +4,28 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from skillwire.project.database import Project, query
-from skillwire.project.hook_commands import hook_runs
+from skillwire.project.hook_commands import hook_runs, hook_scripts
 from skillwire.project.hook_matchers import exact_names, is_tool_event
-from skillwire.project.hooks import Hook
+from skillwire.project.hooks import Hook, hooks
 from skillwire.project.script_imports import resolve_import
 from skillwire.project.variables import PLUGIN_ROOT, PROJECT_DIR, variable_folder
-from skillwire.project.verdicts import UNKNOWN, Verdict, verdict
+from skillwire.project.verdicts import UNKNOWN, Verdict, event_facts, verdict
 from skillwire.scripts.language import Language, language_of
 from skillwire.scripts.located import shown, written_as
-from skillwire.scripts.summary import Datum, Exit, Output, Run, Summary
+from skillwire.scripts.summary import Constant, Datum, Exit, Output, Run, Summary
+from skillwire.text.patterns import rx
 from skillwire.text.source import Source
+from skillwire.text.spans import Span
 
 if TYPE_CHECKING:
     from skillwire.scripts.flow.code import Code
 
 MAX_SCRIPT_LENGTH = 400_000
+_TELLING_FIELDS = frozenset({"tool_name", "tool_input", "tool_response", "stop_hook_active", "prompt"})
+_EVENT_VARIABLE = rx(
+    r"(?:CLAUDE_(?:CODE_)?)?(?:HOOK_)?(?:TOOL_(?:INPUT|NAME|OUTPUT|RESULT|RESPONSE|ARG|PARAM|FILE|COMMAND|CONTENT)\w*"
+    r"|USER_PROMPT|STDIN_JSON)|CLAUDE_(?:FILE(?:_PATHS?|S)?|COMMAND|BASH_COMMAND|PROMPT|HOOK_(?:INPUT|EVENT\w*|DATA))"
+)
 
 
 def plain(datum: Datum) -> Any:
@@ -43,6 +50,22 @@ def outcome(project: Project, hook: Hook, code: int, stdout: list[Output], stder
         stderr,
         on_failure=hook.on_failure,
     )
+
+
+def can_loop(project: Project, hook: Hook) -> bool:
+    """Whether its event is one at which a block sends the model back to work."""
+    facts = event_facts(project.data, hook.event)
+    return facts is not None and "stop_hook_active" in facts["input"]
+
+
+def holds_back(project: Project, hook: Hook, found: Verdict) -> bool:
+    """Whether the action is stopped. Added context keeps a turn from ending, as a block does."""
+    return found.blocks or bool(found.context and can_loop(project, hook))
+
+
+def event_variables(summary: Summary) -> list[Constant]:
+    """The variables that a script reads in the belief that they hold the event. Claude Code sets none of them."""
+    return [variable for variable in summary.variables if _EVENT_VARIABLE.fullmatch(variable.text)]
 
 
 def is_opaque(output: Output) -> bool:
@@ -90,7 +113,7 @@ def _entry(project: Project, hook: Hook) -> "tuple[Language, Code, list[str] | N
         arguments = [word.text for word in first.launch.arguments]
         return first.language, Code(source), None if any("$" in each for each in arguments) else arguments
 
-    def embedded(value: str, inner: Any) -> "Code":
+    def embedded(value: str, inner: Span) -> "Code":
         return Code.embedded(
             written_as(value, inner, hook.source.text), inner, lambda span: hook.source.text[span.start : span.end]
         )
@@ -102,9 +125,25 @@ def _entry(project: Project, hook: Hook) -> "tuple[Language, Code, list[str] | N
     return None
 
 
+def _start(hook: Hook) -> object:
+    """All that a summary depends on. Hooks often differ only in their `if`."""
+    arguments = hook.handler.get("args")
+    return (
+        hook.table,
+        hook.event,
+        hook.matcher,
+        hook.on_failure,
+        hook.handler.text("command"),
+        arguments and arguments.plain(),
+    )
+
+
 @query
 def hook_summary(project: Project, hook: Hook) -> Summary:
     """Empty, and not `complete`, for a hook that runs nothing that can be read."""
+    twin = next((other for other in hooks(project, hook.plugin) if _start(other) == _start(hook)), hook)
+    if twin != hook and hook_scripts(project, hook):
+        return hook_summary(project, twin)
     entry = _entry(project, hook)
     if entry is None:
         return Summary()
@@ -112,13 +151,17 @@ def hook_summary(project: Project, hook: Hook) -> Summary:
     from skillwire.scripts.summarise import summarise
 
     def judge(output: Output | None, code: int) -> bool:
-        return outcome(project, hook, code, [output] if output else []).blocks
+        return holds_back(project, hook, outcome(project, hook, code, [output] if output else []))
 
     folders = {name: variable_folder(name, hook.plugin) for name in (PLUGIN_ROOT, PROJECT_DIR)}
-    names = exact_names(hook.event, hook.matcher) if hook.matcher and is_tool_event(project, hook) else None
+    names = exact_names(hook.event, hook.matcher) if hook.matcher and is_tool_event(project, hook.event) else None
     tools = frozenset([*names, *(["Agent"] if "Task" in names else [])]) if names else None
     variables = {name: folder for name, folder in folders.items() if folder}
-    setting = Setting(project.peek, _resolver(project, hook.plugin.base), hook.event, tools, variables)
+    facts = event_facts(project.data, hook.event)
+    absent = _TELLING_FIELDS - facts["input"].keys() if facts else ()
+    setting = Setting(
+        project.peek, _resolver(project, hook.plugin.base), hook.event, tools, variables, frozenset(absent)
+    )
     return summarise(setting, *entry, judge)
 
 

@@ -11,8 +11,13 @@ from skillwire.scripts.summary import Constant, Decision, Denial, Property
 from skillwire.text.patterns import rx
 from skillwire.text.spans import Span
 
-_SWITCH = rx(r"(?i)disabl|enabl|skip|bypass|overrid|enforc|allow|force|strict|unsafe|unlock|exempt|(?<![a-z])(?:off|mode|no)(?![a-z])|PLUGIN_OPTION")  # fmt: skip
-_LOCATIONS = rx(r"(?:HOME|PATH|PWD|USER|TMPDIR|CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|PLUGIN_DATA|TOOL_\w+|FILE\w+)|TOOL_\w+|)$")  # fmt: skip
+_SWITCH = rx(
+    r"(?i)disabl|enabl|skip|bypass|overrid|enforc|allow|force|strict|unsafe|unlock|exempt|PLUGIN_OPTION"
+    r"|(?<![a-z])(?:off|mode|no)(?![a-z])"
+)
+_LOCATIONS = rx(
+    r"(?:HOME|PATH|PWD|USER|TMPDIR|CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|PLUGIN_DATA|TOOL_\w+|FILE\w+)|TOOL_\w+|)$"
+)
 _PATH_FIELDS = ("tool_input.file_path", "tool_input.notebook_path")
 
 

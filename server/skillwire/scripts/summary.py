@@ -50,6 +50,7 @@ class Statement(NamedTuple):
     to_stdout: tuple[Edit, ...] = ()
     to_stderr: tuple[Edit, ...] = ()
     to_json: tuple[Edit, ...] = ()
+    """The first two open and close a call around what it prints."""
 
 
 class Output(NamedTuple):
@@ -113,7 +114,9 @@ class Pattern(NamedTuple):
     dialect: Dialect
     flags: str = ""
     flags_at: Span | None = None
-    """In JavaScript, the place where a flag can be added to a literal."""
+    """In JavaScript, the place where a flag can be added."""
+    certain: bool = True
+    """False for one of several strings that may be used as the pattern."""
 
 
 class Format(NamedTuple):
@@ -174,6 +177,8 @@ class Summary(NamedTuple):
     runs: tuple[Run, ...] = ()
     """Every output and every exit is in at least one."""
     reads: tuple[Read, ...] = ()
+    tests_stdin: bool = False
+    """Whether anything depends on the text of the event, undecoded."""
     variables: tuple[Constant, ...] = ()
     """The environment variables that it reads and does not set."""
     objects: tuple[Datum, ...] = ()

@@ -65,7 +65,7 @@ class _Reader:
         raise _NotJsonError
 
     def object(self, depth: int) -> Datum:
-        span, fields, is_open = self.source.span(self.start, self.end), [], False
+        start, fields, is_open = self.start, [], False
         closed = self.skip("}")
         while not closed:
             key = self.token()
@@ -79,4 +79,5 @@ class _Reader:
             closed = self.skip("}")
             if not (closed or self.skip(",") or spliced or key == HOLE):
                 raise _NotJsonError
+        span = self.source.span(start, self.end)
         return Datum("object", None, span, tuple(field for field in fields if HOLE not in field.name), is_open)

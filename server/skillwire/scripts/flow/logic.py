@@ -16,9 +16,16 @@ class TooComplexError(Exception):
 class Logic:
     def __init__(self, budget: int) -> None:
         self.budget = budget
-        self._nodes = [(0, 0, 0), (0, 0, 0)]  # test, if it fails, if it holds; the newest test is on top
+        self._nodes = [
+            (0, 0, 0),
+            (0, 0, 0),
+        ]  # test, if it fails, if it holds; the oldest test is on top, as in the script
         self._known: dict[tuple[int, int, int], Condition] = {}
         self._products: dict[tuple[Condition, Condition], Condition] = {}
+
+    @property
+    def work(self) -> int:
+        return len(self._products)
 
     def test(self) -> Condition:
         """A new test, independent of all others."""
@@ -38,11 +45,11 @@ class Logic:
             raise TooComplexError
         test, a_low, a_high = self._nodes[abs(a)]
         other, b_low, b_high = self._nodes[abs(b)]
-        if test < other:
+        if test > other:
             test, a_low, a_high = other, a, a
         elif a < 0:
             a_low, a_high = -a_low, -a_high
-        if other < test:
+        if other > test:
             b_low = b_high = b
         elif b < 0:
             b_low, b_high = -b_low, -b_high

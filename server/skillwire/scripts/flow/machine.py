@@ -40,6 +40,8 @@ from skillwire.text.source import Source
 from skillwire.text.spans import Span
 
 _MAX_CALL_DEPTH = 14
+_MAX_REPEATED_STEPS = 400
+_MAX_CALL_WORK = 12_000
 _OTHER_HOSTS = ("CURSOR_", "COPILOT_", "CODEX_", "GEMINI_", "OPENCODE_", "FACTORY_", "DROID_")
 _ALWAYS_FILLED = ((), ("tool_input",), ("tool_name",), ("cwd",), ("session_id",))
 
@@ -53,6 +55,8 @@ class Setting(NamedTuple):
     event: str | None = None
     tools: frozenset[str] | None = None
     variables: Mapping[str, str] = {}
+    absent: frozenset[str] = frozenset()
+    """Fields that tell events apart, and that this one lacks."""
 
 
 class Printed(NamedTuple):
@@ -105,6 +109,7 @@ class Machine(Paths):
         self._starter = starter
         self._outside: dict[object, Unknown] = {}
         self._calling: list[object] = []
+        self._costly: set[object] = set()
         self._idle: dict[object, tuple[int, Origins]] = {}
         self.tool_name = self._tool_name()
 
@@ -148,6 +153,8 @@ class Machine(Paths):
         path = (*holder.path, str(key.value))
         if key.span:
             self.reads[path, key.span] = self.logic.either(self.reads.get((path, key.span), NEVER), self.reach)
+        if len(path) == 1 and path[0] in self.setting.absent:
+            return ABSENT
         return Const(self.setting.event) if path == ("hook_event_name",) else self.input(path, key.span)
 
     def variable(self, name: Value, span: Span) -> Value:
@@ -255,14 +262,17 @@ class Machine(Paths):
     def start(self, language: Language, code: Code, arguments: list[Value]) -> Value:
         """Starts a script in a process of its own. The result is its exit status."""
         key = code.source.path, code.source.text
-        if key in self._calling or len(self._calling) > _MAX_CALL_DEPTH:
+        if key in self._calling or key in self._costly or len(self._calling) > _MAX_CALL_DEPTH:
             return self.lose_track()
         if code.is_file:
             self.files[code.source.path] = None
         before = self.modules, self.exported, self.sinks
         self.modules, self.exported = {}, dict(self.exported)
         self._calling.append(key)
+        steps = self.steps
         result = self.process(lambda: self._starter(language)(self, code, arguments))
+        if self.steps - steps > _MAX_REPEATED_STEPS:
+            self._costly.add(key)
         self._calling.pop()
         self.modules, self.exported, self.sinks = before
         return result
@@ -270,25 +280,29 @@ class Machine(Paths):
     def call(self, function: Function, call: Call) -> Value:
         """Follows a call of the user's own function, unless earlier calls did much work to no effect."""
         spent, origins = self._idle.get(function.key, (0, frozenset()))
-        if function.key in self._calling or spent > 400:
+        if function.key in self._calling or spent > _MAX_REPEATED_STEPS:
             return Unknown(origins | origins_of(call.values))
         if len(self._calling) > _MAX_CALL_DEPTH:
             return self.lose_track(*call.values)
         steps, activity = self.steps, (len(self.effects), len(self.reads), len(self.jumps))
+        work, tests = self.logic.work, len(self.tests)
         self._calling.append(function.key)
         result = self.catching(("return",), lambda: function.run(call))
         self._calling.pop()
         if activity == (len(self.effects), len(self.reads), len(self.jumps)):
             self._idle[function.key] = spent + self.steps - steps, result.origins
-        return result
+        is_intricate = self.logic.work - work > _MAX_CALL_WORK and activity[0] == len(self.effects)
+        return self.simplified(result, tests) if is_intricate else result
 
-    def pattern(self, value: Value, dialect: Dialect, flags: str = "", flags_at: Span | None = None) -> None:
+    def pattern(
+        self, value: Value, dialect: Dialect, flags: str = "", flags_at: Span | None = None, certain: bool = True
+    ) -> None:
         options = value.parts if isinstance(value, Choice) else value.options if isinstance(value, Unknown) else None
         for option in options or ():
-            self.pattern(option, dialect, flags)
+            self.pattern(option, dialect, flags, certain=False)
         if options is None and text_of(value).strip(HOLE):
             source = located(value)
-            self.patterns[source] = Pattern(source, dialect, flags, flags_at)
+            self.patterns[source] = Pattern(source, dialect, flags, flags_at, certain)
 
     def format(self, template: Value, language: Language, values: int | None) -> None:
         if "%" in text_of(template):

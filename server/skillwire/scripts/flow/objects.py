@@ -1,6 +1,7 @@
 """Operations on dictionaries, lists, strings and instances that Python, JavaScript and `jq` share."""
 
 from collections.abc import Callable
+from functools import partial
 
 from skillwire.scripts.flow.logic import ALWAYS, NEVER, Condition
 from skillwire.scripts.flow.machine import Machine
@@ -235,12 +236,7 @@ def invoke(machine: Machine, callee: Value, call: Call) -> Value:
             instance.sources = origins_of(call.values)
         return instance
     if isinstance(callee, Unknown) and (options := [each for each in callee.options if isinstance(each, Function)]):
-        rest, cases = ALWAYS, list[tuple[Condition, Value]]()
-        for option in options:
-            taken = rest if option is options[-1] else machine.logic.both(rest, machine.test(callee.sources))
-            cases.append((taken, option))
-            rest = machine.logic.both(rest, -taken)
-        return invoke(machine, machine.merged(cases), call)
+        return invoke(machine, machine.any_of([*options], callee.sources), call)
     return ABSENT if isinstance(callee, Const) else machine.lose_track(callee, *call.values)
 
 
@@ -250,9 +246,7 @@ def handed_over(machine: Machine, call: Call, *more: Value) -> Unknown:
     for value in call.values:
         if isinstance(value, Function):
             inner = Call([derived(*call.values, *more)], {}, call.span, spread=True)
-            machine.maybe(
-                machine.test(), lambda value=value, inner=inner: results.append(invoke(machine, value, inner))
-            )  # type: ignore[misc]
+            results.append(machine.branch(machine.test(), partial(invoke, machine, value, inner), Unknown))
     return derived(*call.values, *more, *results)
 
 

@@ -5,6 +5,7 @@ differs between paths is a `Choice`.
 """
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Literal, NamedTuple
 
 from skillwire.scripts.flow.logic import ALWAYS, NEVER, Condition, Logic, TooComplexError
@@ -33,8 +34,8 @@ TestKind = Literal["test", "loop", "exists", "threw", "missing"]
 """`threw` holds when a `try` block throws, `missing` when it does so because a file is not there."""
 JumpKind = Literal["return", "break", "continue", "raise", "exit"]
 
-MAX_STEPS = 40_000
-MAX_LOGIC_STEPS = 120_000
+MAX_STEPS = 20_000
+MAX_LOGIC_STEPS = 100_000
 _MAX_CASES = 8
 
 
@@ -105,6 +106,22 @@ class Paths:
             blurred.options = tuple(vague)
             blurred.truth = self.logic.some(self.logic.both(found[value], self.truth(value)) for value in vague)
             found[blurred] = self.logic.some([found.pop(value) for value in vague])
+
+    def simplified(self, value: Value, since: int) -> Value:
+        """The same alternatives, each under a new test that stands for those made since `len(tests)` was `since`."""
+        if not isinstance(value, Choice):
+            return value
+        origins = NO_ORIGINS.union(*[test.origins for test in list(self.tests.values())[since:]])
+        parts = sorted((part for _, part in self.cases(value)), key=lambda part: self.truth(part) == NEVER)
+        return self.any_of(parts, origins)
+
+    def any_of(self, values: list[Value], origins: Origins) -> Value:
+        rest, cases = ALWAYS, []
+        for index, value in enumerate(values, 1):
+            taken = rest if index == len(values) else self.logic.both(rest, self.test(origins))
+            cases.append((taken, value))
+            rest = self.logic.both(rest, -taken)
+        return self.merged(cases)
 
     def choose(self, condition: Condition, then: Value, otherwise: Value) -> Value:
         if condition == ALWAYS or then is otherwise:
@@ -197,7 +214,7 @@ class Paths:
         cases = self.cases(value)
         rest = -self.logic.some(condition for condition, _ in cases[:-1])
         cases[-1:] = [(rest, part) for _, part in cases[-1:]]
-        return self.fork([(when, lambda part=part: action(part)) for when, part in cases])  # type: ignore[misc]
+        return self.fork([(when, partial(action, part)) for when, part in cases])
 
     def assign(self, scope: Scope, name: str, value: Value) -> None:
         if name in scope.names and scope.born.get(name) != self.reach:

@@ -34,12 +34,21 @@ from skillwire.text.spans import Span
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-FUNCTIONS = frozenset({"arrow_function", "function_expression", "function_declaration", "method_definition", "generator_function_declaration"})  # fmt: skip
-_WRAPPERS = frozenset({"parenthesized_expression", "await_expression", "as_expression", "non_null_expression", "satisfies_expression"})  # fmt: skip
+FUNCTIONS = frozenset({
+    "arrow_function", "function_expression", "function_declaration", "method_definition",
+    "generator_function_declaration",
+})  # fmt: skip
+_WRAPPERS = frozenset({
+    "parenthesized_expression", "await_expression", "as_expression", "non_null_expression", "satisfies_expression",
+})  # fmt: skip
 _ESCAPE = rx(r"(?s)\\(u[\da-fA-F]{4}|x[\da-fA-F]{2}|\r\n|.)")
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "b": "\b", "f": "\f", "\n": "", "\r\n": ""}
-_STREAMS = {"console.log": "console.error", "console.info": "console.error", "process.stdout.write": "process.stderr.write"}  # fmt: skip
-_FROM_STDERR = {"console.error": "console.log", "console.warn": "console.log", "process.stderr.write": "process.stdout.write"}  # fmt: skip
+_STREAMS = {
+    "console.log": "console.error", "console.info": "console.error", "process.stdout.write": "process.stderr.write",
+}  # fmt: skip
+_FROM_STDERR = {
+    "console.error": "console.log", "console.warn": "console.log", "process.stderr.write": "process.stdout.write",
+}  # fmt: skip
 _KNOWN = {"require.main": TRUE, "import.meta.main": TRUE, "process.stdin.isTTY": ABSENT}
 
 
@@ -279,4 +288,4 @@ class Expressions:
             (Edit(self.span(callee), table[name]),) if name in table else () for table in (_FROM_STDERR, _STREAMS)
         )
         to_json = insert(span.path, shown.start, "JSON.stringify("), insert(span.path, shown.end, ")")
-        return Statement(span, to_stdout, to_stderr, to_json if "string" not in given[0].type else ())
+        return Statement(span, to_stdout, to_stderr, to_json)

@@ -30,15 +30,24 @@ _PRINTERS = {
     **dict.fromkeys(("console.error", "console.warn", "process.stderr.write"), 2),
 }
 _STDIN = ("process.stdin", "Bun.stdin", "Deno.stdin")
-_READING = frozenset({"readFileSync", "readFile", "readdirSync", "readdir", "statSync", "stat", "file", "readTextFile", "readTextFileSync", "createReadStream"})  # fmt: skip
-_WRITING = frozenset({"writeFileSync", "writeFile", "write", "writeSync", "unlinkSync", "unlink", "rmSync", "renameSync", "writeTextFile"})  # fmt: skip
+_READING = frozenset({
+    "readFileSync", "readFile", "readdirSync", "readdir", "statSync", "stat", "file", "readTextFile",
+    "readTextFileSync", "createReadStream",
+})  # fmt: skip
+_WRITING = frozenset({
+    "writeFileSync", "writeFile", "write", "writeSync", "unlinkSync", "unlink", "rmSync", "renameSync",
+    "writeTextFile",
+})  # fmt: skip
 _BUILT_IN = frozenset({
-    "fs", "path", "os", "url", "util", "crypto", "child_process", "readline", "http", "https", "net", "module", "stream",
-    "events", "assert", "process", "console", "timers", "perf_hooks", "zlib", "buffer", "dotenv", "yaml", "js-yaml",
+    "fs", "path", "os", "url", "util", "crypto", "child_process", "readline", "http", "https", "net", "module",
+    "stream", "events",
+    "assert", "process", "console", "timers", "perf_hooks", "zlib", "buffer", "dotenv", "yaml", "js-yaml",
     "parseInt", "parseFloat", "isNaN", "setTimeout", "clearTimeout", "setInterval", "clearInterval", "setImmediate",
     "fetch", "encodeURIComponent", "decodeURIComponent", "structuredClone", "require", "import", "super",
 })  # fmt: skip
-_UNCHANGED = frozenset({"Promise.resolve", "Object.freeze", "Array.from", "Buffer.from", "Response", "structuredClone", "Number"})  # fmt: skip
+_UNCHANGED = frozenset({
+    "Promise.resolve", "Object.freeze", "Array.from", "Buffer.from", "Response", "structuredClone", "Number",
+})  # fmt: skip
 _VISITORS = frozenset({"some", "every", "find", "filter", "map", "forEach", "flatMap"})
 
 
@@ -67,7 +76,9 @@ class Library:
         if name == "JSON.parse":
             return machine.decoded(first)
         if name == "RegExp":
-            machine.pattern(first, "javascript", "" if call.get(1) is ABSENT else text_of(call.get(1)))
+            end = call.span._replace(start=call.span.end - 1, end=call.span.end - 1)
+            flags = "" if call.get(1) is ABSENT else text_of(call.get(1))
+            machine.pattern(first, "javascript", flags, end if call.get(1) is ABSENT else None)
         elif name.startswith(_STDIN):
             return self.method(machine.stdin, last, call)
         elif name == "Deno.env.get":

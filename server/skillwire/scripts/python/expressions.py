@@ -247,7 +247,7 @@ class Expressions:
         keywords = {each.arg or "**": self.value(each.value, scope) for each in node.keywords}
         if isinstance(more := keywords.get("**"), Record) and not more.open:
             keywords = {name: value for name, value in {**keywords, **more.entries}.items() if name != "**"}
-        given = arguments.values if arguments.exact else [derived(arguments)]
+        given: list[Value] = arguments.values if arguments.exact else [derived(arguments)]
         call = Call(given, keywords, self.span(node), None, not arguments.exact or keywords.pop("**", None) is not None)
         library = self.library(node, scope)
         if isinstance(callee, ast.Attribute):
@@ -296,16 +296,11 @@ class Expressions:
         else:
             to_stdout = to_stderr = ()
         shown = node.args[0]
-        if isinstance(shown, ast.Call) and ast.unparse(shown.func) in ("str", "repr"):
-            to_json: tuple[Edit, ...] = (Edit(self.span(shown.func), "json.dumps"),)
-        elif len(node.args) == 1 and isinstance(shown, ast.Dict | ast.Name | ast.Call):
-            to_json = (
-                insert(span.path, self.span(shown).start, "json.dumps("),
-                insert(span.path, self.span(shown).end, ")"),
-            )
-        else:
-            to_json = ()
-        return Statement(span, to_stdout, to_stderr, to_json and (*to_json, *self._importing("json", scope)))
+        while isinstance(shown, ast.Call) and ast.unparse(shown.func) in ("str", "repr") and shown.args:
+            shown = shown.args[0]
+        _, start, end = self.span(shown)
+        to_json = insert(span.path, start, "json.dumps("), insert(span.path, end, ")"), *self._importing("json", scope)
+        return Statement(span, to_stdout, to_stderr, to_json if len(node.args) == 1 else ())
 
     def _blocking(self, node: ast.Call, scope: Scope) -> tuple[Edit, ...]:
         """Turns `sys.exit(text)`, alone on its lines, into a print and an exit 2."""

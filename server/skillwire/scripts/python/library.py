@@ -33,14 +33,19 @@ from skillwire.text.patterns import rx
 
 _STREAMS = {"sys.stdout": 1, "sys.stdout.buffer": 1, "sys.stderr": 2, "sys.stderr.buffer": 2}
 _EXITS = frozenset({"sys.exit", "exit", "quit", "os._exit", "SystemExit"})
-_MATCHERS = {"compile": 1, "search": 2, "match": 2, "fullmatch": 2, "findall": 2, "finditer": 2, "split": 3, "sub": 4, "subn": 4}  # fmt: skip
+_MATCHERS = {
+    "compile": 1, "search": 2, "match": 2, "fullmatch": 2, "findall": 2, "finditer": 2, "split": 3, "sub": 4, "subn":
+    4,
+}  # fmt: skip
 _EXISTS = frozenset({"exists", "is_file", "is_dir", "isfile", "isdir", "lexists"})
 _READING = frozenset({"read_text", "read_bytes", "listdir", "iterdir", "scandir", "walk", "stat", "getmtime", "glob"})
 _WRITING = frozenset({"write_text", "write_bytes", "touch", "unlink", "remove", "rename", "rmtree", "mkstemp"})
 _UNCHANGED = frozenset({"asyncio.run", "textwrap.dedent", "copy.deepcopy", "copy.copy", "int", "iter", "os.fspath"})
 _COLLECTIONS = frozenset({"list", "tuple", "set", "frozenset", "sorted", "reversed"})
 _UNTRACEABLE = ("exec", "eval", "runpy.", "os.exec", "os.system", "importlib.", "__import__", "contextlib.redirect_")
-_QUIET_PACKAGES = frozenset({"dotenv", "yaml", "requests", "httpx", "anthropic", "openai", "jsonschema", "pydantic", "toml", "tomli"})  # fmt: skip
+_QUIET_PACKAGES = frozenset({
+    "dotenv", "yaml", "requests", "httpx", "anthropic", "openai", "jsonschema", "pydantic", "toml", "tomli",
+})  # fmt: skip
 _LOG_LEVELS = frozenset({"debug", "info", "warning", "error", "exception", "critical"})
 _BRACES = rx(r"\{\{|\}\}|\{([^{}]*)\}")
 _PERCENT = rx(r"%%|%(?:\(\w+\))?[-#0 +]*\d*(?:\.\d+)?[a-zA-Z]")

@@ -23,11 +23,13 @@ from skillwire.scripts.flow.values import (
     Value,
     derived,
 )
-from skillwire.scripts.parsing import parse_python
+from skillwire.scripts.parsing import PythonTree, parse_python
 from skillwire.scripts.python.expressions import Expressions
 from skillwire.text.edits import Edit
 
-_HARMLESS_DECORATORS = ("staticmethod", "classmethod", "property", "cache", "wraps", "contextmanager", "setter", "abstractmethod")  # fmt: skip
+_HARMLESS_DECORATORS = (
+    "staticmethod", "classmethod", "property", "cache", "wraps", "contextmanager", "setter", "abstractmethod",
+)  # fmt: skip
 
 
 def start(machine: Machine, code: Code, arguments: list[Value]) -> Value:
@@ -43,7 +45,9 @@ def _run_module(machine: Machine, code: Code, scope: Scope, name: str, argv: Val
         machine.lose_track()
         return False
     scope.names.update({"__name__": Const(name), "__file__": Unknown()})
-    _Statements(machine, code, tree, argv).block(tree.module.body, scope)
+    runner = _Statements(machine, code, tree, argv)
+    runner.block(tree.module.body, scope)
+    objects.handed_over(machine, Call(runner.registered, {}, code.span(0, 0)))
     return True
 
 
@@ -62,7 +66,10 @@ def _assigned(statements: list[ast.stmt]) -> Iterator[str]:
 
 
 class _Statements(Expressions):
-    caught: list[Jump] | None = None
+    def __init__(self, machine: Machine, code: Code, tree: PythonTree, arguments: Value) -> None:
+        super().__init__(machine, code, tree, arguments)
+        self.caught: list[Jump] = []
+        self.registered: list[Value] = []  # functions that a decorator may call
 
     def block(self, statements: list[ast.stmt], scope: Scope) -> Value:
         for statement in statements:
@@ -91,6 +98,7 @@ class _Statements(Expressions):
                     any(word in ast.unparse(each) for word in _HARMLESS_DECORATORS) for each in node.decorator_list
                 ):
                     machine.lose_track()
+                    self.registered.append(self.function(node, scope))
                 machine.assign(scope, node.name, self.function(node, scope))
             case ast.Import() | ast.ImportFrom():
                 self._import(node, scope)
@@ -241,7 +249,7 @@ class _Statements(Expressions):
 
     def _raise(self, node: ast.Raise, scope: Scope) -> None:
         if node.exc is None:
-            rethrow(self.machine, self.caught or [], self.span(node))
+            rethrow(self.machine, self.caught, self.span(node))
             return
         raised = self.value(node.exc, scope)
         if isinstance(raised, External) and raised.name == "SystemExit":
@@ -276,7 +284,7 @@ class _Statements(Expressions):
         for alias in node.names:
             if isinstance(node, ast.Import):
                 name = alias.name if alias.asname else alias.name.partition(".")[0]
-                value = self._module(alias.name) if name == alias.name else None
+                value: Value | None = self._module(alias.name) if name == alias.name else None
                 self.machine.assign(scope, alias.asname or name, value or External(name))
                 continue
             origin = "." * node.level + (node.module or "")

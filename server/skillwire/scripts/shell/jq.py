@@ -26,7 +26,10 @@ from skillwire.text.patterns import rx
 
 _TOKEN = rx(rf"(?:\s++|#[^\n]*+)*+(\.?[A-Za-z_{HOLE}][\w{HOLE}]*|[$@]\w+|\d[\d.]*|//=?|[=!<>|+]=|\S|\Z)")
 _IN_STRING = rx(r'(?s)(?:[^"\\]|\\[^(])*+')
-_LEVELS = (("//",), ("=", "|=", "+=", "//="), ("or",), ("and",), ("==", "!=", "<", ">", "<=", ">="), ("+", "-", "*", "/", "%"))  # fmt: skip
+_LEVELS = (
+    ("//",), ("=", "|=", "+=", "//="), ("or",), ("and",), ("==", "!=", "<", ">", "<=", ">="), ("+", "-", "*", "/",
+    "%"),
+)  # fmt: skip
 _WORDS = {"true": TRUE, "false": FALSE, "null": NONE}
 
 
@@ -171,7 +174,7 @@ class _Program:
         raise _UnsupportedError
 
     def object(self, dot: Value) -> Value:
-        record = objects.new_record(self.machine, located(self.program).span(self.start, self.end))
+        start, record = self.start, objects.new_record(self.machine, located(self.program).span(self.start, self.end))
         while not self.skip("}"):
             token = self.peek()
             if token in ('"', "("):
@@ -189,6 +192,7 @@ class _Program:
             objects.put(self.machine, record, key, value)
             if not self.skip(",") and self.peek() != "}":
                 raise _UnsupportedError
+        record.span = located(self.program).span(start, self.end)
         return record
 
     def conditional(self, dot: Value) -> Value:

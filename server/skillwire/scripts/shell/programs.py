@@ -37,10 +37,19 @@ from skillwire.text import paths
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 
-_SILENT = frozenset({"cd", "mkdir", "chmod", "sleep", "wait", "umask", "shopt", "unset", "disown", "kill", "logger", "sync", "say", "afplay", "paplay", "aplay", "notify-send", "osascript", "terminal-notifier", "ulimit", "flock"})  # fmt: skip
+_SILENT = frozenset({
+    "cd", "mkdir", "chmod", "sleep", "wait", "umask", "shopt", "unset", "disown", "kill", "logger", "sync", "say",
+    "afplay", "paplay", "aplay", "notify-send", "osascript", "terminal-notifier", "ulimit", "flock",
+})  # fmt: skip
 _WRITERS = frozenset({"touch", "rm", "rmdir", "mv", "cp", "ln"})
-_FILTERS = frozenset({"tr", "cut", "head", "tail", "sort", "uniq", "wc", "rev", "base64", "paste", "fold", "sed", "awk", "md5sum", "sha256sum", "shasum"})  # fmt: skip
-_REPORTERS = frozenset({"date", "pwd", "dirname", "basename", "realpath", "readlink", "mktemp", "uname", "whoami", "hostname", "which", "type", "hash", "seq"})  # fmt: skip
+_FILTERS = frozenset({
+    "tr", "cut", "head", "tail", "sort", "uniq", "wc", "rev", "base64", "paste", "fold", "sed", "awk", "md5sum",
+    "sha256sum", "shasum",
+})  # fmt: skip
+_REPORTERS = frozenset({
+    "date", "pwd", "dirname", "basename", "realpath", "readlink", "mktemp", "uname", "whoami", "hostname", "which",
+    "type", "hash", "seq",
+})  # fmt: skip
 _LISTERS = frozenset({"ls", "find", "stat", "git"})
 _GREP_VALUED = frozenset({"-A", "-B", "-C", "-m", "-f", "--include", "--exclude", "--exclude-dir"})
 _CONVERSION = rx(r"%%|%[-#0 +]*\d*(?:\.\d+)?[a-zA-Z]")
@@ -179,12 +188,8 @@ class Programs:
         return OK if given is NONE or given is machine.input((), None) else self.succeeds(given)
 
     def _grep(self, name: str, words: list[Value]) -> Value:
-        patterns, operands, flags, remaining = (
-            [],
-            [],
-            {"egrep": "E", "fgrep": "F", "rg": "P"}.get(name, ""),
-            iter(words),
-        )
+        patterns, operands, remaining = list[Value](), list[Value](), iter(words)
+        flags = {"egrep": "E", "fgrep": "F", "rg": "P"}.get(name, "")
         for word in remaining:
             text = text_of(word)
             if text == "--":

@@ -1,6 +1,7 @@
 """Follows the statements of a shell script: lists, pipelines, redirections, functions and builtins."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from skillwire.scripts.flow import objects
@@ -71,7 +72,7 @@ class _Statements(Words):
             follower = node.next_sibling
             if follower and follower.type == "&":
                 with self.machine.redirected({1: None, 2: None}):
-                    self._discard(self.subshell(lambda node=node: self.run(node)), self.span(follower))  # type: ignore[misc]
+                    self._discard(self.subshell(partial(self.run, node)), self.span(follower))
                 status = self.shell.status = OK
             else:
                 status = self.shell.status = self.run(node)
@@ -136,7 +137,7 @@ class _Statements(Words):
         if kind == "list" and len(children) == 2:
             return self._list(lambda: self.tested(children[:1]), children[0], children[1], redirects)
         if kind == "pipeline":
-            stages = [lambda each=each: self.run(each, redirects if each == children[-1] else ()) for each in children]
+            stages = [partial(self.run, each, redirects if each == children[-1] else ()) for each in children]
             return self.checked(self._pipeline(stages, self.span(children[-1])), node)
         if kind == "negated_command" and children:
             return self.machine.choose(self.succeeds(self.tested(children, redirects)), FAILED, OK)
@@ -198,7 +199,7 @@ class _Statements(Words):
             return self.run(body, (*redirects, *outer)) if body else OK
 
         if piped := next((child for child in inside if child.type == "pipeline"), None):
-            stages = [lambda each=each: self.run(each) for each in _statements(piped)]
+            stages = [partial(self.run, each) for each in _statements(piped)]
             return self._pipeline([command, *stages], self.span(piped))
         right = documents[0].child_by_field_name("right") if documents else None
         return self._list(command, None, right, ()) if right else command()
@@ -244,11 +245,11 @@ class _Statements(Words):
 
         return machine.branch(self.succeeds(status) * (-1 if is_or else 1), second, lambda: machine.narrowed(status))
 
-    def _pipeline(self, stages: list[Callable[[], Value]], last: Span) -> Value:
+    def _pipeline(self, stages: Sequence[Callable[[], Value]], last: Span) -> Value:
         machine, text, statuses = self.machine, self.machine.stdin, []
         self.shell.testing += 1
         for stage in stages[:-1]:
-            text, status = machine.captured(lambda stage=stage: self.subshell(stage), text)  # type: ignore[misc]
+            text, status = machine.captured(partial(self.subshell, stage), text)
             statuses.append(status)
             self._discard(status, last)
         with machine.redirected({}, text):
@@ -283,7 +284,7 @@ class _Statements(Words):
             patterns = item.children_by_field_name("value")
             holds = logic.some([fits(self.machine, subject, self.word(each)) for each in patterns])
             body = [each for each in _statements(item) if each not in patterns]
-            arms.append((logic.both(rest, holds), lambda body=body: self.block(body)))  # type: ignore[misc]
+            arms.append((logic.both(rest, holds), partial(self.block, body)))
             rest = logic.both(rest, -holds)
         return self.machine.fork([*arms, (rest, lambda: OK)])
 

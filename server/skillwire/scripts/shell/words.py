@@ -95,7 +95,10 @@ class Words:
 
     def fields(self, nodes: "list[Node]") -> list[Value]:
         """A command's words. An array that is not known exactly stays one `Items`."""
-        values = (self.word(node, keep_arrays=True) for node in nodes)
+        values = [self.word(node, keep_arrays=True) for node in nodes]
+        for index, value in enumerate(values):  # arguments that are rewritten on some platforms
+            lists = [part for _, part in self.machine.cases(value) if isinstance(part, Items) and part.exact]
+            values[index] = lists[0] if len(lists) == 1 else value
         return [
             each for value in values for each in (value.values if isinstance(value, Items) and value.exact else [value])
         ]
