@@ -38,7 +38,7 @@ _MARKERS = (
     rx("s/(?:" + "|".join(f"(?<={folder}/)" for folder in BUNDLE_FOLDERS) + ")"),
 )
 _VARIABLE = rx(r"\$\{?CLAUDE_(?:PLUGIN_ROOT|SKILL_DIR)\}?\"?")
-_TICKED = rx(r"`([\w./-]{1,200}+)`(?<![/.]`)")
+_TICKED = rx(r"`(?=[\w/-]{0,200}+\.)([\w./-]{1,200}+)`(?<![/.]`)")
 _HAS_EXTENSION = rx(r"\w\.[A-Za-z]\w{0,7}$")
 
 
@@ -46,7 +46,9 @@ _HAS_EXTENSION = rx(r"\w\.[A-Za-z]\w{0,7}$")
 def path_references(source: Source) -> tuple[PathReference, ...]:
     """In file order. Addresses with a scheme are left out."""
     found: list[PathReference] = []
-    places = {start: (end, syntax) for start, end, syntax in (*_named(source), *_imports(source), *_links(source))}
+    marked = [*_ticked(source), *_imports(source), *_links(source)]
+    unmarked = _unmarked(source, {end for _, end, _ in marked})
+    places = {start: (end, syntax) for start, end, syntax in (*unmarked, *marked)}
     done = 0
     for start, (end, syntax) in sorted(places.items()):
         if start >= done:
@@ -73,26 +75,31 @@ def _imports(source: Source) -> Iterator[tuple[int, int, PathSyntax]]:
                 yield match.start(1), match.start(1) + len(written), "import"
 
 
-def _named(source: Source) -> Iterator[tuple[int, int, PathSyntax]]:
-    text, body = source.text, body_start(source)
-    for match in _TICKED.finditer(text, body):
-        if "." in match[1] and _HAS_EXTENSION.search(match[1]):
+def _ticked(source: Source) -> Iterator[tuple[int, int, PathSyntax]]:
+    for match in _TICKED.finditer(source.text, body_start(source)):
+        if _HAS_EXTENSION.search(match[1]):
             yield *match.span(1), "named"
+
+
+def _unmarked(source: Source, known_ends: set[int]) -> Iterator[tuple[int, int, PathSyntax]]:
+    """Each whole path, placeholders and all, around a part that only a path has."""
+    text, body = source.text, body_start(source)
     for marker in _MARKERS:
         done = body
         for match in marker.finditer(text, body):
-            if match.start() >= done:
-                start, done = _path_around(text, match.start())
-                if done > start and "://" not in text[start:done]:
+            at = match.start()
+            if at < done or match.end() in known_ends:
+                continue
+            variable = _VARIABLE.search(text, max(at - 2, 0), at + 21) if match[0] == "CLAUDE_" else None
+            tail = _TAIL.match(text, variable.end() if variable else at)
+            done = tail.start() + len(tail[0].rstrip(".")) if tail else at
+            if done > at and done not in known_ends:
+                known_ends.add(done)
+                start = variable.start() if variable else _path_start(text, at)
+                if "://" not in text[start:done]:
                     yield start + text.startswith("@", start), done, "named"
 
 
-def _path_around(text: str, offset: int) -> tuple[int, int]:
-    """The whole path, placeholders and all, that holds `offset`."""
-    if variable := _VARIABLE.search(text, max(offset - 2, 0), offset + 21):
-        start, offset = variable.span()
-    else:
-        head = _HEAD_BACKWARDS.match(text[max(offset - 300, 0) : offset + 1][::-1], 1)
-        start = offset + 1 - (head.end() if head else 1)
-    tail = _TAIL.match(text, offset)
-    return start, offset + (len(tail[0].rstrip(".")) if tail else 0)
+def _path_start(text: str, offset: int) -> int:
+    head = _HEAD_BACKWARDS.match(text[max(offset - 300, 0) : offset + 1][::-1], 1)
+    return offset + 1 - (head.end() if head else 1)

@@ -1,6 +1,5 @@
 """Which of the paths in a body lead nowhere. Each is reported once, by the rule for the way it is written."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from skillwire.facts.links import BUNDLE_FOLDERS, PathReference, PathSyntax
@@ -38,6 +37,7 @@ _CREATES = rx(
 _OPTIONAL = rx(
     r"(?i)\b(?:if|when|unless)\b.{0,60}\b(?:exists?|present|available|missing|absent)\b|\boptional|\bplanned\b|\bTODO\b"
 )
+_WORD = rx(r"[\w-]+")
 _SHELLS = frozenset({"", "!", "bash", "sh", "shell", "zsh", "console", "powershell"})
 
 
@@ -111,7 +111,7 @@ def _judge(
     suggestion = _suggestion(project, component, written, resolution)
     for reference, sentence in sorted(judged, key=lambda pair: pair[0].syntax == "named"):
         if _is_meant(source, reference, sentence, bool(suggestion)) and _is_ours(
-            project, component, source, reference, resolution, bool(suggestion)
+            project, component, reference, resolution, bool(suggestion)
         ):
             return BrokenPath(reference, tuple(each.span for each in mentions if each != reference), suggestion)
     return None
@@ -144,7 +144,6 @@ def _is_meant(source: Source, reference: PathReference, sentence: Sentence, has_
 def _is_ours(
     project: Project,
     component: Component,
-    source: Source,
     reference: PathReference,
     resolution: PathResolution,
     has_suggestion: bool,
@@ -164,14 +163,16 @@ def _is_ours(
         return has_suggestion
     if resolution.base != component.folder or component.kind != "skill":
         return has_suggestion and project.is_folder(paths.parent(path))
-    return not any(_lends(project, component, source, written))
+    return not any(project.is_file(paths.join(other.folder, written)) for other in _siblings_named(project, component))
 
 
-def _lends(project: Project, component: Component, source: Source, written: str) -> Iterator[bool]:
-    """For each sibling skill that the text names, whether it has the file."""
-    for other in components(project, component.plugin):
-        if other.kind == "skill" and other != component and other.location_name in source.text:
-            yield project.is_file(paths.join(other.folder, written))
+@query
+def _siblings_named(project: Project, component: Component) -> tuple[Component, ...]:
+    """The other skills whose names occur in the text, marked or not. A path may be meant as one of theirs."""
+    source = project.source(component.path)
+    words = set(_WORD.findall(source.text)) if source else set()
+    skills = (each for each in components(project, component.plugin) if each.kind == "skill" and each != component)
+    return tuple(skill for skill in skills if skill.location_name in words)
 
 
 def _suggestion(project: Project, component: Component, written: str, resolution: PathResolution) -> str | None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from skillwire.facts.references import Reference, Wanted, agent_types
 from skillwire.project.components import component_name, components, declarations, qualified_name
-from skillwire.project.database import Project
+from skillwire.project.database import Project, query
 from skillwire.project.model import Component, Plugin
 from skillwire.project.resolve import Resolved, name_index, of_kind, references_in, resolve_reference
 from skillwire.project.resolve_workflows import workflow_scripts
@@ -38,11 +38,18 @@ def is_built_in(project: Project, name: str, wanted: Wanted) -> bool:
     return squash(name) in map(squash, known)
 
 
+@query
+def _names_of_kind(project: Project, owner: Plugin, wanted: Wanted) -> dict[str, Component]:
+    return {name: found[0] for name, each in name_index(project, owner).items() if (found := of_kind(each, wanted))}
+
+
+@query
 def near_miss(project: Project, owner: Plugin, name: str, wanted: Wanted) -> Component | None:
     """The component of `owner` that `name` is a slip for, or is the file name of."""
-    index = {key: found[0] for key, each in name_index(project, owner).items() if (found := of_kind(each, wanted))}
+    index = _names_of_kind(project, owner, wanted)
     by_file = [component for component in index.values() if component.location_name == name]
-    close = nearest(name, index)
+    ends = name[:2].lower(), name[-2:].lower()  # a slip leaves one end as it is
+    close = nearest(name, (known for known in index if known.startswith(ends[0]) or known.endswith(ends[1])))
     if close and [*filter(str.isdigit, close)] != [*filter(str.isdigit, name)]:
         close = None  # `step-2` is no slip for `step-1`
     return by_file[0] if by_file else index[close] if close else None
