@@ -15,23 +15,28 @@ from skillwire.text.spans import Span
 _REACH = 100
 _LABEL = rx(r"read[- ]?only\b")
 _NEGATION = rx(r"n(?:ever|ot|'t) (?:mod|edit|writ|chang|creat|alter|touch)")
+_WRAP = rx(r"(?<=[a-z,])\r?\n[ \t]*+(?=[a-z])(?![\w-]++:)")
+_HARMLESS = rx(r"without (?:chang|modify|edit)ing (?:anything|any files?)(?=[.;,]|\r?\n)")
 _ROLE = (
     r"(?:(?:sub-?)?agent|assistant|reviewer|auditor|analy[sz]er|analyst|explorer|researcher|inspector|validator"
     r"|verifier|checker|scanner|investigator|observer|advisor|critic|judge|scout|specialist|planner)\b"
 )
 _OPENS = r"(?:^|[.!?;—] |^description: *[\"']?)[-*_ \t]*+(?:\d\. )?\**"
 _ADVERB = r"(?:(?:strictly|entirely|completely|purely|always) )?\**"
+_ADJECTIVE = r"(?:[a-z]+, |(?:[a-z]+(?:ed|ive|al|ful|ent|ic)|fast|strict) )?"
 _SUBJECT = r"\b(?:you(?: are|'re| operate| work| run| remain| stay)|this (?:sub)?agent (?:is|operates|runs|stays))"
 _SELF = rx(rf"{_SUBJECT} (?:in |as )?\**(?:an? |the )?\**{_ADVERB}$")
 _ALONE = rx(rf"(?:{_OPENS}(?:it is |stay |remain )?|\bthis is ){_ADVERB}$")
-_INTRODUCED = rx(rf"(?:{_OPENS}|\bthis (?:is )?)(?:an? )?(?:[a-z]+, )?{_ADVERB}$")
+_INTRODUCED = rx(rf"(?:{_OPENS}|\bthis (?:is )?)(?:an? )?{_ADJECTIVE}{_ADVERB}$")
 _ENDS = rx(r"\**(?:[.;]|[ \t\"']*$|,? and never|(?::\**| [-—–]+) (?:it |you )?(?:never|do not|does not|must not))")
 _NAMES_ROLE = rx(rf"\**,? (?:[\w/-]+ ){{0,3}}{_ROLE}")
 _NAMES_WORK = rx(r"\** (?:[\w/-]+ ){0,2}(?:review|audit|analysis|exploration|investigation|inspection|research)\b")
 _VERB = r"(?:modif(?:y|ies)|edits?|writes?(?: to)?|changes?|creates?|deletes?|alters?|touch(?:es)?)"
 _VERBS = rf"{_VERB}(?:(?:,? or|,? and|,) {_VERB}){{0,4}}"
 _ANYTHING = r"(?:(?:any )?files?|anything|(?:the |any )?(?:codebase|repository))"
-_REFUSAL = rx(rf"(?:never|not|n't) ({_VERBS}) {_ANYTHING}\**(?=[.;]|[ \t\"']*$| [-—–]|, only| yourself)")
+_REFUSAL = rx(
+    rf"(?:never|not|n't) ({_VERBS}) {_ANYTHING}\**(?=[.;]|[ \t\"']*$| [-—–]|, only|,? or \w|, \w+,| yourself)"
+)
 _REFUSER = rx(rf"(?:{_OPENS}|\b(?:you|it|agent|and|but) |, )\**(?:(?:do|does|must|will|should) ?)?$")
 _CONDITION = rx(r"\b(?:if|when|unless|until|while|during|before|default|phase|step|for \w+ (?:tasks|requests))\b")
 _PART = rx(r"\b(?:phase|step|stage|mode|example|template|pattern|option)s?\b")
@@ -47,16 +52,17 @@ def read_only_claim(source: Source) -> Span | None:
     lowered = source.text.lower()
     if len(lowered) != len(source.text):  # a few capitals grow when lowered
         lowered = "".join(char.lower()[0] for char in source.text)
-    for start, end in sorted((*_labels(lowered), *_refusals(lowered))):
+    described = (match.span() for match in _HARMLESS.finditer(lowered, 0, body_start(source)))
+    for start, end in sorted((*_labels(lowered), *_refusals(lowered), *described)):
         if _speaks_for_the_whole(source, start):
             return None if _WRITES.search(lowered, body_start(source)) else source.span(start, end)
     return None
 
 
 def _around(text: str, start: int, end: int) -> tuple[str, str]:
-    """The rest of the line on either side, within reach."""
-    before = text[max(start - _REACH, 0) : start].rpartition("\n")[2]
-    return before, text[end : end + _REACH].partition("\n")[0].removesuffix("\r")
+    """The rest of the line on either side, within reach. A sentence that is wrapped counts as one line."""
+    before = _WRAP.sub(" ", text[max(start - _REACH, 0) : start + 1])[:-1].rpartition("\n")[2]
+    return before, _WRAP.sub(" ", text[end - 1 : end + _REACH])[1:].partition("\n")[0].removesuffix("\r")
 
 
 def _is_conditional(before: str) -> bool:
@@ -77,8 +83,8 @@ def _labels(text: str) -> Iterator[tuple[int, int]]:
 
 def _refusals(text: str) -> Iterator[tuple[int, int]]:
     for match in _NEGATION.finditer(text):
-        before, after = _around(text, match.start(), match.start())
-        refusal = _REFUSAL.match(after)
+        before, after = _around(text, match.start(), match.start() + 1)
+        refusal = _REFUSAL.match("n" + after)
         whole = refusal and any(verb in refusal[1] for verb in ("modif", "edit", "chang", "alter"))
         if refusal and whole and _REFUSER.search(before) and not _is_conditional(before):
             yield match.start(), match.start() + len(refusal[0].rstrip("*"))

@@ -28,8 +28,6 @@ from skillwire.project.tools import agent_tools, tool_entries
 from skillwire.rules.findings import Finding, Fix, Related
 from skillwire.rules.frontmatter._header import (
     each_agent,
-    shown,
-    written,
 )
 from skillwire.rules.frontmatter._meant_keys import slips
 from skillwire.rules.registry import rule
@@ -55,26 +53,26 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         return
     entries = tool_entries(project, component, "tools")
     culprits = [entry for entry in entries if entry.name in (tools.editors or tools.shells)]
-    says, related = f"this agent says {shown(written(source, claim))}", (Related(claim, "it says so here"),)
+    says = "this agent calls itself read-only"
     place = culprits[0].span if culprits else _header_place(fields, claim, tools.inherits)
-    related_places = related if place != claim else ()
+    related = (Related(claim, "it says so here"),) if place != claim else ()
     if not tools.editors:
         message = f"{says}, but commands run through `{min(tools.shells)}` can still change files"
-        yield Finding(place, message, related=related_places, severity="info")
+        yield Finding(place, message, related=related, severity="info")
         return
     names = ", ".join(sorted(tools.editors))
     if culprits:
         node = fields.get("tools")
         removal = remove_tool(source, node, culprits[0]) if node else None
         fixes = (Fix.unsafe(f"Remove `{culprits[0].name}`", removal),) if removal else ()
-        yield Finding(place, f"{says}, but holds `{names}`; take them out of `tools`", fixes, related_places)
+        yield Finding(place, f"{says}, but holds `{names}`; take them out of `tools`", fixes, related)
         return
     cause = "no `tools` list narrows it, so it inherits" if tools.inherits else "`memory` gives it"
     fixes = ()
     if fields.pairs and not fields.pair("disallowedTools"):
         fixes = (Fix.unsafe(f"Deny `{names}`", insert_pair(source, fields, "disallowedTools", names)),)
     message = f"{says}, but {cause} `{names}`; list its tools or add these to `disallowedTools`"
-    yield Finding(place, message, fixes, related_places, None if tools.inherits else "info")
+    yield Finding(place, message, fixes, related, None if tools.inherits else "info")
 
 
 def _header_place(fields: Mapping, claim: Span, inherits: bool) -> Span:

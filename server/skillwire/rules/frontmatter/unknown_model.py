@@ -58,9 +58,10 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         return
     effect = "it is sent to the API as typed" if file.component.kind == "agent" else "it does not select a model"
     remedy = f"`{meant}`" if meant else "`sonnet`, `opus`, `haiku`, `inherit` or a full id"
+    value = shown(node.string or written(file.source, node.span))
     yield Finding(
         node.span,
-        f"{shown(node.string or written(file.source, node.span))} is not a Claude model, and {effect}; write {remedy}",
+        f"{value} is not a model alias or id, and {effect}; write {remedy}",
         (Fix.unsafe(f"Change to `{meant}`", replace_scalar(node, meant)),) if meant else (),
         severity="info" if not meant and "/" in name else None,
     )
