@@ -48,6 +48,7 @@ def test_a_skill_with_an_ordinary_word_for_a_name():
         execution: {prompt: "Use /@@ to plan the work"}
         graders:
           - {type: tool_used, tool: Skill, input_match: "@@"}
+          - {type: regex, pattern: '"skill":"(demo:)?@@"'}
         === demo/evals/evals.json
         {"skill_name": "@@", "prompt": "plan"}
         === demo/scripts/run.py
@@ -81,6 +82,7 @@ def test_an_agent():
         allowed-tools: Agent(@@)
         ---
         Dispatch @@, the `@@‸` agent: subagent_type: "demo:@@". It is no fact-checker-like tool.
+        Only @@ may judge, as a good fact-checker would. Run `tool.py fact-checker`.
         === workflows/w.js
         await agent('go', {agentType: 'demo:@@'})
     """, "fact-checker", "verifier")

@@ -13,9 +13,10 @@ from skillwire.ide.documents import Document
 from skillwire.project.components import fields
 from skillwire.project.database import Project
 from skillwire.project.model import Component
-from skillwire.project.resolve import name_index, references_in, resolve_name, resolve_reference
+from skillwire.project.resolve import name_index, of_kind, references_in, resolve_name, resolve_reference
 from skillwire.syntax.nodes import Scalar
 from skillwire.syntax.outline import outline
+from skillwire.syntax.sentences import sentence_around
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
@@ -25,6 +26,7 @@ _CALLS = rx(
     r"(?i)(?:\b(?:invok\w+|use|using|run|call|dispatch|spawn|load|(?:off|over|transition|proceed|delegate) to)"
     r"|\b(?:Agent|Task)\(|\s@(?:agent-)?)(?: the)? ?[`*\"]{0,3}$"
 )
+_ARTICLE = rx(r"(?i)\b(?:an?|the|this|that|each|every|any|no|some|your|their|its) (?:\w+ )?$")
 _THE = rx(r"(?i)\b(?:the|invoke|use) $")
 _NOUN = rx(r" (?:(skill|command)|(?:sub-?)?agent)\b")
 _ENTRY = rx(r"(?:^|\n)[ \t]*(?:[-*|]|\d+\.|#+) +[`*]{1,3}$")
@@ -56,7 +58,8 @@ def uses_in(project: Project, document: Document) -> list[Use]:
     found: dict[int, Use] = {}
     if component and (span := declaration(project, component)):
         found[span.start] = Use(span, (component,), True)
-    for reference in (*_by_syntax(project, document), *_by_context(project, document)):
+    explicit = list(_by_syntax(project, document))
+    for reference in (*explicit, *_by_context(project, document, explicit)):
         if reference.span.start not in found:
             resolution = resolve_reference(project, document.plugin, reference)
             if resolution.status in ("found", "ambiguous"):
@@ -102,18 +105,27 @@ def _before(source: Source, offset: int, reach: int = 40) -> str:
     return source.text[max(offset - reach, 0) : offset]
 
 
-def _by_context(project: Project, document: Document) -> Iterator[Reference]:
+def _by_context(project: Project, document: Document, explicit: list[Reference]) -> Iterator[Reference]:
     """Unmarked words that are a sibling's name, where the words or the keys around them say so."""
     source, index = document.source, name_index(project, document.plugin)
+    established = {each.name.rpartition(":")[2] for each in explicit}
     for match in _WORD.finditer(source.text):
         start, end = match.span()
         if match[0].startswith("agent-") and source.text.endswith("@", 0, start) and match[0] not in index:
             start += len("agent-")
         name = source.text[start:end]
-        if name in index and (wanted := _used_as(document, start, end)):
-            kinds = {"agent" if each.kind == "agent" else "skill" for each in index[name]}
-            if wanted == "any" or wanted in kinds:
-                yield Reference(source.span(start, end), name, "marked", wanted)
+        if name not in index:
+            continue
+        repeats = name in established and "-" in name and document.is_markdown and _stands_alone(source, start, end)
+        wanted = _used_as(document, start, end) or ("any" if repeats else None)
+        if wanted and of_kind(index[name], wanted):
+            yield Reference(source.span(start, end), name, "marked", wanted)
+
+
+def _stands_alone(source: Source, start: int, end: int) -> bool:
+    """Whether a word of prose is used as a proper name: `a follow-up` is not, nor is a word of a command."""
+    sentence = sentence_around(source, source.span(start, end))
+    return not (sentence.in_code_block or sentence.in_code_span or _ARTICLE.search(sentence.before[-30:]))
 
 
 def _used_as(document: Document, start: int, end: int) -> Wanted | None:
@@ -124,6 +136,8 @@ def _used_as(document: Document, start: int, end: int) -> Wanted | None:
         return "skill" if noun[1] else "agent"
     if before.endswith(("Agent(", "Task(", "@agent-")):
         return "agent"
+    if before.endswith(":)?"):  # a pattern for the name with or without its prefix
+        return "any"
     if "-" in name and name != plugin.name:
         prose = document.is_markdown and _CALLS.search(before)
         if prose or _is_eval(source) or (plugin.kind == "plugin" and name.startswith(plugin.name + "-")):

@@ -8,7 +8,7 @@ from skillwire.ide.navigation import component_uses, documents_with, spellings, 
 from skillwire.project.components import component_name, declared_name
 from skillwire.project.database import Project
 from skillwire.project.handoffs.model import Artifact
-from skillwire.project.model import Component, Plugin
+from skillwire.project.model import SKILL_FILE, Component, Plugin
 from skillwire.project.resolve import name_index
 from skillwire.project.resolve_paths import locate, resolve_path
 from skillwire.project.resolve_workflows import workflow_names
@@ -116,14 +116,16 @@ def _path_edits(project: Project, move: Move) -> Iterator[Edit]:
                 continue
             for index in (index for index, part in enumerate(parts) if part == old):
                 head = "/".join(parts[: index + 1])
-                if _leads_to(project, document, head, move.path, is_whole=index == len(parts) - 1):
+                if _leads_to(project, document, head, move.path, parts[index + 1 :]):
                     end = match.start() + len(head)
                     yield Edit(document.source.span(end - len(old), end), paths.name(move.to))
 
 
-def _leads_to(project: Project, document: Document, written: str, path: str, is_whole: bool) -> bool:
-    if "/" not in written and not is_whole:  # `plan/notes.md` may as well be in the user's project
-        return paths.parent(document.source.path) == paths.parent(path)
+def _leads_to(project: Project, document: Document, written: str, path: str, rest: list[str]) -> bool:
+    """Whether `written`, which the names in `rest` follow, leads to `path`."""
+    if "/" not in written and rest:  # `plan/notes.md` may as well be in the user's project
+        beside = paths.parent(document.source.path) == paths.parent(path)
+        return beside or (rest == [SKILL_FILE] and paths.is_within(path, document.plugin.root))
     found = resolve_path(project, owner(project, document), document.source.path, written)
     if found.status == "found":
         return found.path == path
@@ -131,8 +133,10 @@ def _leads_to(project: Project, document: Document, written: str, path: str, is_
     if written.startswith("./") and "/.claude-plugin/" in document.source.path:
         return path in (paths.join(base, written) for base in (beside_manifest, *(p.root for p in project.plugins)))
     in_script = not document.is_markdown and written.startswith(("$", "..")) and "HOME" not in written
-    tail = "/" + "/".join(path.split("/")[-2:])
-    return in_script and written.endswith(tail) and paths.is_within(path, document.plugin.base)
+    recognised = written.endswith("/" + "/".join(path.split("/")[-2:])) or (
+        rest == [SKILL_FILE] and written.count("/") == 1
+    )
+    return in_script and recognised and paths.is_within(path, document.plugin.base)
 
 
 def _rename_artifact(project: Project, plugin: Plugin, artifact: Artifact, new: str) -> list[Edit | Move]:
