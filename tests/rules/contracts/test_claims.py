@@ -140,3 +140,18 @@ def test_missing_gate_script():
                         ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ the gate fails on every run; write `check.py`
         ```
     """, fixed={"skills/plan/SKILL.md": 'scripts/check.py"'})
+
+
+@pytest.mark.parametrize(("script", "table", "said"), [
+    ("print('ok')", "{0: go, 1: stop}", "has no failing exit"),
+    ("if len(sys.argv) < 2:\n    sys.exit(3)", "{0: go, 2: stop}", "never exits 2"),
+    ("if len(sys.argv) < 2:\n    sys.exit(3)", "{0: go}", "also exits `3`"),
+    ("if len(sys.argv) < 2:\n    sys.exit(3)", "{0: go, other: stop}", None),
+    ("sys.exit(int(sys.argv[1]))", "{0: go, 7: stop}", None),
+])
+def test_exit_codes(script, table, said):
+    found = diagnose(memory_tree(
+        f"=== skills/a/check.py\nimport sys\n{script}\n=== skills/a/SKILL.md\n"
+        f"```yaml handoff\ngate:\n  run: python3 ${{CLAUDE_SKILL_DIR}}/check.py\n  exit: {table}\n```"
+    ), "gate-exit-mismatch")
+    assert [said in each.finding.message for each in found] == ([True] if said else [])

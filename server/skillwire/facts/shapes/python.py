@@ -19,7 +19,8 @@ _Step = tuple[ast.stmt, tuple[Sequence[ast.stmt], ...]]
 def python_shapes(trees: Sequence[PythonTree]) -> ScriptShapes:
     """Reads `trees[0]`. The others are what it imports."""
     tree, names = trees[0], Names(trees)
-    bodies = [tree.module.body, *(node.body for node in ast.walk(tree.module) if isinstance(node, ast.FunctionDef))]
+    members = (each for node in tree.module.body for each in (node.body if isinstance(node, ast.ClassDef) else [node]))
+    bodies = [tree.module.body, *(node.body for node in members if isinstance(node, ast.FunctionDef))]
     try:
         follower = Follower(names)
         for body in bodies:

@@ -3,7 +3,8 @@
 A back-ticked word may be anything, so it counts as a field only where the words around it say so.
 """
 
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 
 from skillwire.facts.file_names import file_names
 from skillwire.facts.mentions import sentence_around
@@ -18,6 +19,7 @@ from skillwire.text.spans import Span
 from skillwire.text.spelling import squash
 
 _REACH = 6000
+_MAX_PLACES = 30
 _PATH = rx(
     r"""[$.]{0,2}"?([A-Za-z_]\w*+(?:(?:\[[\w*]{0,5}\])?\.[A-Za-z_]\w*+)*+)(?:\[\*?\])?"?(\s*+(?::|[=!<>]=*+).*)?"""
 )
@@ -58,54 +60,63 @@ _JQ_PART = rx(r""""(?:[^"\\]|\\.)*+"|(?<!\$)\b\w+|\$[\w.]+|\.([A-Za-z_]\w*+)(?:\
 _JQ_RESHAPES = rx(r"(?<![=!<>])=(?!=)|//|\?|_entries|\}\s*\)?\s*\]?\s*\|")
 
 
-def prose_uses(source: Source, at: Span, shape: Shape, stops: tuple[int, ...] = ()) -> Iterator[Use]:
-    """The uses that follow the place `at` which names the data, until other data comes up or one of `stops`."""
+def prose_uses(source: Source, places: Sequence[Span], shape: Shape, stops: Sequence[int] = ()) -> Iterator[Use]:
+    """The uses that follow each of the `places` that name the data, until other data comes up or one of `stops`."""
     fields = [field for _, field in shape.walk()]
     known = {field.name for field in fields}
-    own = source.text[at.start : at.end].rpartition("/")[2]
+    listed = {each.name: values for each in fields if (values := each.shape.values or each.shape.samples)}
+    spellings = {name: {squash(value.text) for value in values} for name, values in listed.items()}
     introduced: set[str] = set()
-    for block, end, close_until in _scope(source, at, own, stops):
-        yield from _fields(source, block, end, known, own, close_until, introduced)
-        for name, allowed in {each.name: each.shape.values or each.shape.samples for each in fields}.items():
-            if allowed:
-                yield from _comparisons(source, block, end, name, allowed, known)
+    for index, at in enumerate(places[:_MAX_PLACES]):
+        own = source.text[at.start : at.end].rpartition("/")[2]
+        following = [each.start for each in places[index + 1 : index + 2]]
+        for block, end, close_from in _scope(source, at, own, [*stops, *following]):
+            yield from _fields(source, block, end, known, own, close_from, introduced)
+            yield from _comparisons(source, block, end, spellings, known)
 
 
-def _scope(source: Source, at: Span, own: str, stops: tuple[int, ...]) -> Iterator[tuple[Block, int, int]]:
-    """The blocks that speak of the data, where that ends in each, and up to where nothing else can be meant."""
-    others = [name.start for name in file_names(source) if name.name != own and not name.pattern.endswith(".md")]
+def _scope(source: Source, at: Span, own: str, stops: list[int]) -> Iterator[tuple[Block, int, int | None]]:
+    """The blocks that speak of the data, with where that ends in each and, unless a heading or code came between,
+    where it was named."""
+    names = file_names(source)
+    near = names[bisect_left(names, (at.start - _REACH,)) : bisect_left(names, (at.end + _REACH,))]
+    others = [name.start for name in near if name.name != own and not name.pattern.endswith(".md")]
     limit = min((each for each in (*others, *stops) if at.end <= each < at.end + _REACH), default=at.end + _REACH)
-    elsewhere = _OTHER_DATA.search(source.text, at.end + 1, limit)
-    close_until = elsewhere.start() if elsewhere else limit
+    close_from: int | None = at.end + 1
     for section in outline(source).sections:
         if section.end > at.start and section.start < limit:
             for block in blocks(source, section):
                 if block.end <= at.start or block.start >= limit or block.end - block.start > _REACH:
                     continue
                 if block.kind in ("code", "heading") and block.start > at.start:
-                    close_until = min(close_until, block.start)
+                    close_from = None
                 elif block.kind != "code" and not any(block.start <= each < at.start for each in others):
-                    yield block, min(block.end, limit), close_until
+                    yield block, min(block.end, limit), close_from
 
 
 def _fields(
-    source: Source, block: Block, end: int, known: set[str], own: str, close_until: int, introduced: set[str]
+    source: Source, block: Block, end: int, known: set[str], own: str, close_from: int | None, introduced: set[str]
 ) -> Iterator[Use]:
     """`introduced` gathers the names that the reader makes up itself."""
     text = source.text
     for run in _runs(source, block, end):
         first, last = run[0][0], run[-1][1]
+        matches = [match for start, stop in run if (match := _PATH.fullmatch(text, start + 1, stop - 1))]
+        if not matches:
+            continue
         left, right = sentence_around(source, block, first, last)
         before, after = " ".join(text[left:first].split()) + " ", text[last:right].replace("\n", " ")
-        matches = [match for start, stop in run if (match := _PATH.fullmatch(text, start + 1, stop - 1))]
         if _NOT_A_READ.search(before[-60:]) or _TOLERANT.search(text, left, right):
             introduced.update(match[1] for match in matches)
             continue
         beside = tuple(match[1] for match in matches if match[1] in known)
         names_file = (origin := _FROM_FILE.match(after)) and origin[1].endswith(own)
-        recalls = not _OTHER_DATA.search(text, block.start, first) and any(f"`{n}`" in text[left:right] for n in known)
-        on_topic = first < close_until or recalls
-        is_cued = names_file or (on_topic and (_CUE_BEFORE.search(before[-120:]) or _CUE_AFTER.match(after)))
+        on_topic = close_from is not None or any(f"`{name}`" in text[left:right] for name in known)
+        is_cued = names_file or (
+            on_topic
+            and (_CUE_AFTER.match(after) or _CUE_BEFORE.search(before[-120:]))
+            and not _OTHER_DATA.search(text, close_from or block.start, first)
+        )
         is_listed = beside and len(matches) == len(run) and not _VALUE_BEFORE.search(before[-12:])
         for match in matches:
             steps = [step for step in _STEP.finditer(text, *match.span(1)) if step[1]]
@@ -129,31 +140,40 @@ def _runs(source: Source, block: Block, end: int) -> list[list[tuple[int, int]]]
     return runs
 
 
-def _comparisons(
-    source: Source, block: Block, end: int, name: str, allowed: tuple[Value, ...], known: set[str]
-) -> Iterator[Use]:
-    text, squashed = source.text, {squash(value.text) for value in allowed}
-    if _PRESENTATION.search(text, block.start, end):
-        return
+def _comparisons(source: Source, block: Block, end: int, spellings: dict[str, set[str]], known: set[str]) -> list[Use]:
+    """`spellings` has each field's values, squashed."""
+    text = source.text[block.start : end]
+    if "`" not in text and '"' not in text:
+        return []
+    found = [use for name in spellings if name in text for use in _beside(source, block, end, name, spellings[name])]
+    for match in _LITERAL.finditer(source.text, block.start, end):
+        word = match.lastindex or 1
+        value, squashed = Value(match[word], source.span(*match.span(word))), squash(match[word])
+        for name in (name for name in spellings if squashed in spellings[name]):
+            sentence = sentence_around(source, block, *match.span())
+            places = [sentence, *([block.lead[:2]] if block.lead else [])]
+            if any(any(occurrences(source.text, name, *each)) for each in places) or _SELECTING.search(
+                source.text, *sentence
+            ):
+                found.append(Use("compare", (name,), value.span, (value,), rooted=False))
+    found = [
+        use._replace(values=tuple(each for each in use.values if each.text not in known | _WORDS)) for use in found
+    ]
+    return [] if not found or _PRESENTATION.search(text) else [use for use in found if use.values]
+
+
+def _beside(source: Source, block: Block, end: int, name: str, squashed: set[str]) -> Iterator[Use]:
     for stated in stated_values(source, name, block.start, end):
-        is_code = text[stated.field.start - 1] in "`.\"'"
+        is_code = source.text[stated.field.start - 1] in "`.\"'"
         values = tuple(
             value
             for value in stated.values
-            if value.text not in known | _WORDS
-            and ((stated.literal and is_code) or (squash(value.text) in squashed and (stated.literal or is_code)))
+            if (stated.literal and is_code) or (squash(value.text) in squashed and (stated.literal or is_code))
         )
-        left, _ = sentence_around(source, block, stated.field.start, stated.field.end)
-        if values and not _NOT_A_READ.search(text[left : stated.field.start][-25:]):
+        if values and not _NOT_A_READ.search(
+            source.text[max(block.start, stated.field.start - 25) : stated.field.start]
+        ):
             yield Use("compare", (name,), stated.field, values, rooted=False)
-    for match in _LITERAL.finditer(text, block.start, end):
-        word = match.lastindex or 1
-        if squash(match[word]) in squashed and match[word] not in known:
-            left, right = sentence_around(source, block, *match.span())
-            places = [(left, right), *([(block.lead.start, block.lead.end)] if block.lead else [])]
-            if any(any(occurrences(text, name, *each)) for each in places) or _SELECTING.search(text, left, right):
-                span = source.span(*match.span(word))
-                yield Use("compare", (name,), span, (Value(match[word], span),), rooted=False)
 
 
 def jq_uses(source: Source, command: Span) -> Iterator[Use]:

@@ -16,6 +16,7 @@ from skillwire.facts.shapes.workflow import dispatches
 from skillwire.project.components import component_name
 from skillwire.project.database import Project, query
 from skillwire.project.handoffs.invocations import invocations
+from skillwire.project.handoffs.matching import are_related
 from skillwire.project.model import Component
 from skillwire.project.resolve import component_references, resolve_name
 from skillwire.project.resolve_paths import linked_documents
@@ -27,11 +28,12 @@ from skillwire.project.shapes.outputs import (
     entries,
     files_of,
     outputs,
+    stated_outputs,
     writers,
     written_files,
 )
 from skillwire.project.shapes.schemas import entry_schema
-from skillwire.project.shapes.scripts import python_sources, script_shapes
+from skillwire.project.shapes.scripts import mentions_text, python_sources, script_shapes
 from skillwire.syntax.frontmatter import body_start
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source
@@ -80,8 +82,12 @@ def _demand(label: str, found: Iterable[Output], producers: tuple[Component, ...
     return Demand(label, merge(each.shape for each in chosen), chosen[0].span, producers, (), bool(binding))
 
 
-def _of_file(project: Project, producers: tuple[Component, ...], file: FilePattern) -> Demand | None:
-    return _demand(f"`{file.name}`", (each for one in producers for each in outputs(project, one, file)), producers)
+def _of_file(project: Project, reader: Component, producers: tuple[Component, ...], file: FilePattern) -> Demand | None:
+    """Scripts are parsed only for a file that really changes hands, and that nothing else describes."""
+    found = [each for one in producers for each in stated_outputs(project, one, file)]
+    if reader not in producers and not any(each.documented for each in found):
+        found = [each for one in producers for each in outputs(project, one, file)]
+    return _demand(f"`{file.name}`", found, producers)
 
 
 @query
@@ -104,7 +110,7 @@ def demands(project: Project, component: Component) -> tuple[Demand, ...]:
     source = project.source(component.path)
     if source is None:
         return ()
-    found = [*_declared(project, component, source), *_of_files(project, component)]
+    found = [*_declared(project, component, source), *_of_files(project, component, source)]
     return tuple(each for each in (*found, *_of_replies(project, component, source)) if each.uses)
 
 
@@ -116,7 +122,7 @@ def _declared(project: Project, component: Component, source: Source) -> Iterato
         if entry.is_reply:
             demand = _of_reply(project, producers[0]) if len(producers) == 1 else None
         else:
-            demand = _of_file(project, producers, file)
+            demand = _of_file(project, component, producers, file)
         if demand:
             yield demand._replace(uses=tuple(_declared_uses(project, component, source, entry)), declared=True)
 
@@ -130,24 +136,27 @@ def _declared_uses(project: Project, component: Component, source: Source, entry
         yield from (use._replace(rooted=True) for use in expected_uses(schema_shape(schema)))
 
 
-def _of_files(project: Project, component: Component) -> Iterator[Demand]:
-    mentions = data_mentions(project, component, "read", "maybe")
+def _of_files(project: Project, component: Component, source: Source) -> Iterator[Demand]:
     for file in dict.fromkeys((*files_of(project, component, "consumes"), *written_files(project, component))):
         producers = writers(project, component.plugin, file)
-        is_read = producers != (component,) or _scripts_reading(project, component, file)
-        demand = _of_file(project, producers, file) if is_read else None
+        if component.plugin.kind == "skills" and not file.folder.startswith("."):  # strangers may share a name
+            producers = tuple(each for each in producers if each == component or are_related(project, component, each))
+        is_own = producers == (component,)
+        is_read = not is_own or _scripts_reading(project, component, file)
+        demand = _of_file(project, component, producers, file) if is_read else None
         if demand is None:
             continue
         uses = script_uses(project, component, file)
-        for mention in mentions if producers != (component,) else ():
-            if FilePattern.mentioned(mention) == file and (source := project.peek(mention.span.path)):
-                if mention.depth == "argument":
-                    uses += jq_uses(source, mention.context)
-                    continue
-                uses += prose_uses(source, mention.span, demand.shape)
-                if expected := shape_near(source, mention.span):
-                    uses += _if_same_data(expected.shape, demand.shape)
-        yield demand._replace(uses=tuple(dict.fromkeys(uses)))
+        reads = [] if is_own else data_mentions(project, component, "read", "maybe")
+        places = []
+        for mention in (each for each in reads if FilePattern.mentioned(each) == file):
+            if mention.depth == "argument":
+                uses += jq_uses(source, mention.context)
+                continue
+            places.append(mention.span)
+            if expected := shape_near(source, mention.span):
+                uses += _if_same_data(expected.shape, demand.shape)
+        yield demand._replace(uses=tuple(dict.fromkeys((*uses, *prose_uses(source, places, demand.shape)))))
 
 
 def _if_same_data(expected: Shape, actual: Shape) -> list[Use]:
@@ -172,14 +181,13 @@ def _scripts_reading(project: Project, component: Component, file: FilePattern) 
     found: dict[tuple[str, bool], None] = {}
     piece = max(file.name.split("*"), key=len)
     for call in invocations(project, component, False):
-        sources = python_sources(project, call.script, component.plugin.base)
         document = project.peek(call.command.path)
-        if document and any("json.load" in source.text for source in sources):
+        if document and mentions_text(project, call.script, "json.load", "load_"):
+            sources = python_sources(project, call.script, component.plugin.base)
             named = [name for name in file_names(document) if call.command.covers(name.start) and not name.is_script]
             is_only = len(named) == 1 and file.has_name(named[0].pattern) and not call.subcommand
-            is_output = is_only and document.text[: named[0].start].rstrip("\"' =").endswith(
-                (">", "out", "output", "-o")
-            )
+            before = document.text[call.command.start : named[0].start] if named else ""
+            is_output = before.rstrip("\"' =").endswith((">", "out", "output", "-o"))
             is_given = is_only and not is_output and sum(each.text.count("json.load") for each in sources) == 1
             if is_given or any(piece in source.text for source in sources):
                 found[call.script, is_given] = None
@@ -192,10 +200,11 @@ def _of_replies(project: Project, component: Component, source: Source) -> Itera
         for reference, resolution in component_references(project, component)
         if (target := resolution.component) and target != component and reference.span.start >= body_start(source)
     ]
-    for span, agent in named:
-        if agent.kind == "agent" and (demand := _of_reply(project, agent)):
-            stops = tuple(other.start for other, target in named if target != agent)
-            yield demand._replace(uses=tuple(prose_uses(source, span, demand.shape, stops)))
+    for agent in dict.fromkeys(target for _, target in named if target.kind == "agent"):
+        places = [span for span, target in named if target == agent]
+        if source.text.count("`", places[0].end + 1) > 1 and (demand := _of_reply(project, agent)):
+            stops = [span.start for span, target in named if target != agent]
+            yield demand._replace(uses=tuple(prose_uses(source, places, demand.shape, stops)))
 
 
 def workflow_demands(source: Source) -> Iterator[Demand]:

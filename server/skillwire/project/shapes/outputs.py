@@ -141,8 +141,8 @@ def _with_schema(component: Component, span: Span, schema: Node | None) -> Outpu
 
 
 @query
-def outputs(project: Project, component: Component, file: FilePattern) -> tuple[Output, ...]:
-    """Each account that a component gives of a file: its contract's, its Markdown's, then its scripts'."""
+def stated_outputs(project: Project, component: Component, file: FilePattern) -> tuple[Output, ...]:
+    """The accounts that a component's contract, then its Markdown, give of a file."""
     produced = entries(project, component, "produces")
     found = [
         declared_output(project, component, each) for each in produced if file.could_be(FilePattern.of(each.path.text))
@@ -150,6 +150,12 @@ def outputs(project: Project, component: Component, file: FilePattern) -> tuple[
     for mention in data_mentions(project, component, "write"):
         if file.could_be(FilePattern.mentioned(mention)) and (source := project.peek(mention.span.path)):
             found.append(_stated(project, component, source, mention))
+    return tuple(found)
+
+
+def outputs(project: Project, component: Component, file: FilePattern) -> tuple[Output, ...]:
+    """The stated accounts, then those of the component's scripts, which cost a parse."""
+    found = stated_outputs(project, component, file)
     return (*found, *_scripted(project, component, file, found[0].span if found else None))
 
 

@@ -12,13 +12,15 @@ from skillwire.project.model import Component
 from skillwire.project.resolve import component_references
 from skillwire.project.resolve_paths import linked_documents
 from skillwire.project.shapes.demands import fields_named
-from skillwire.project.shapes.scripts import python_sources, script_shapes
+from skillwire.project.shapes.scripts import mentions_text, python_sources, script_shapes
 from skillwire.syntax.frontmatter import body_start
 from skillwire.syntax.outline import outline
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
 from skillwire.text.spans import Span
 
+_NOT_IN_CONSTANT = rx(r" not in (?:[{(\[]|[\w.]*[A-Z]{3})")
+_ACCESSES = ('["%s"]', "['%s']", '.get("%s"', ".get('%s'")
 _LAST_WORD = rx(r"""(\w+)["')\]]*$""")
 
 
@@ -36,8 +38,11 @@ class Restriction(NamedTuple):
 @per_file
 def _tested_words(source: Source) -> frozenset[str]:
     """The last word before each `not in`: a screen for the fields that a script may restrict."""
-    found = (_LAST_WORD.search(piece[-60:]) for piece in source.text.split(" not in ")[:-1])
-    return frozenset(match[1] for match in found if match)
+    text = source.text
+    found = (
+        _LAST_WORD.search(text[max(test.start() - 40, 0) : test.start()]) for test in _NOT_IN_CONSTANT.finditer(text)
+    )
+    return frozenset(word[1] for word in found if word and any(form % word[1] in text for form in _ACCESSES))
 
 
 def _asks_for(source: Source, field: str) -> Span | None:
@@ -52,8 +57,11 @@ def _asks_for(source: Source, field: str) -> Span | None:
 def restrictions(project: Project, component: Component) -> tuple[Restriction, ...]:
     """The suppliers are the agents that the component names, else the component itself."""
     found: list[Restriction] = []
-    root = component.plugin.base
-    for script in dict.fromkeys(each.script for each in invocations(project, component, False)):
+    root, own = component.plugin.base, project.source(component.path)
+    calls = invocations(project, component, False) if own and ".py" in own.text else ()
+    for script in dict.fromkeys(each.script for each in calls):
+        if not mentions_text(project, script, "json.load", "load_"):
+            continue
         words = {word for source in python_sources(project, script, root) for word in _tested_words(source)}
         suppliers = _suppliers(project, component) if words else []
         if not any(_asks_for(source, word) for _, source in suppliers for word in words):

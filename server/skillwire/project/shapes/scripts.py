@@ -15,6 +15,12 @@ def python_sources(project: Project, script: str, root: str) -> list[Source]:
     return [source for path in found if (source := project.peek(path))]
 
 
+def mentions_text(project: Project, script: str, *pieces: str) -> bool:
+    """A screen that resolves no import."""
+    source = project.peek(script) if script.endswith(".py") else None
+    return source is not None and any(piece in source.text for piece in pieces)
+
+
 @query
 def script_shapes(project: Project, script: str, root: str) -> ScriptShapes:
     """This parses the script and its imports, so look at their text first."""

@@ -27,7 +27,7 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
-from skillwire.project.shapes.outputs import best_output, outputs, readers, written_files
+from skillwire.project.shapes.outputs import best_output, readers, stated_outputs, written_files
 from skillwire.rules.contracts._fixes import draft_contract_fixes, schema_fixes
 from skillwire.rules.findings import Finding
 from skillwire.rules.registry import rule
@@ -41,7 +41,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     component = file.component
     for written in written_files(project, component):
         is_handed_over = any(each != component for each in readers(project, component.plugin, written))
-        best = best_output(outputs(project, component, written)) if is_handed_over else None
+        best = best_output(stated_outputs(project, component, written)) if is_handed_over else None
         if (
             best
             and best.documented

@@ -33,7 +33,7 @@ from skillwire.facts.shapes.prose import fence_document, schema_fences
 from skillwire.facts.shapes.screens import may_deviate, subschemas
 from skillwire.facts.shapes.trees import TYPE_WORDS, is_schema, schema_shape
 from skillwire.project.database import Project
-from skillwire.project.shapes.outputs import FilePattern, entries, outputs
+from skillwire.project.shapes.outputs import FilePattern, entries, stated_outputs
 from skillwire.project.shapes.schemas import entry_schema, schema_in_file
 from skillwire.project.validation import Violation, violations
 from skillwire.rules.findings import Finding, Related
@@ -70,7 +70,7 @@ def _pairs(project: Project, file: ComponentFile) -> Iterator[tuple[Node, Node, 
     for entry in entries(project, component, "produces"):
         if schema := entry_schema(project, component, entry):
             schemas.insert(0, (None, schema, True))
-            for output in outputs(project, component, FilePattern.of(entry.path.text)):
+            for output in stated_outputs(project, component, FilePattern.of(entry.path.text)):
                 if output.documented and output.documented.span.path == source.path:
                     illustrated[outline(source).fence_at(output.documented.span.start)] = schema
     if "schema.json" in source.text:

@@ -54,14 +54,19 @@ _CALLS = rx(
 )
 
 
-@query
 def _calls(project: Project, caller: Component) -> Mapping[Component, Span]:
     """The components that one tells the model to start, each with the first such place."""
     source, found = project.source(caller.path), dict[Component, Span]()
     for reference, resolution in component_references(project, caller):
         at, target = reference.span.start, resolution.component
-        is_order = source and at >= body_start(source) and _CALLS.search(source.text[max(at - 70, 0) : at])
-        if target and target != caller and is_order and reference.syntax != "slash":
+        is_new = target != caller and target not in found and reference.syntax != "slash"
+        if (
+            source
+            and target
+            and is_new
+            and at >= body_start(source)
+            and _CALLS.search(source.text[max(at - 70, 0) : at])
+        ):
             found.setdefault(target, reference.span)
     return found
 
