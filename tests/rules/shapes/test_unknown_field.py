@@ -105,6 +105,11 @@ def test_script_that_loads_the_file():
     assert flagged(pair("Run `python3 ${CLAUDE_SKILL_DIR}/plan.py`.", rest=script)) == ["current"]
 
 
+def test_shell_script_that_queries_the_file():
+    script = "=== skills/plan/plan.sh\njq -r '.findings[].current' out/scan.json"
+    assert flagged(pair("Run `bash ${CLAUDE_SKILL_DIR}/plan.sh`.", rest=script)) == ["current"]
+
+
 def test_contract_field_is_held_to_its_level():
     check("unknown-field", """
         === skills/scan/SKILL.md

@@ -15,6 +15,7 @@ from skillwire.facts.shapes.uses import ANY_FILE, Use
 from skillwire.facts.shapes.workflow import dispatches
 from skillwire.project.components import component_name
 from skillwire.project.database import Project, query
+from skillwire.project.handoffs.accesses import script_accesses
 from skillwire.project.handoffs.invocations import invocations
 from skillwire.project.handoffs.matching import are_related
 from skillwire.project.model import Component
@@ -149,6 +150,10 @@ def _of_files(project: Project, component: Component, source: Source) -> Iterato
         uses = script_uses(project, component, file)
         reads = [] if is_own else data_mentions(project, component, "read", "maybe")
         places = []
+        for access in () if is_own else script_accesses(project, component):
+            script = project.peek(access.mention.span.path) if file.has_name(access.mention.pattern) else None
+            if script and script.path.endswith((".sh", ".bash")):
+                uses += jq_uses(script, script.line_span(access.mention.context.start))
         for mention in (each for each in reads if FilePattern.mentioned(each) == file):
             if mention.depth == "argument":
                 uses += jq_uses(source, mention.context)

@@ -14,6 +14,7 @@ from skillwire.project.database import Project, query
 from skillwire.project.handoffs.accesses import script_accesses, stated_accesses
 from skillwire.project.handoffs.invocations import invocations
 from skillwire.project.model import Component, Plugin
+from skillwire.project.resolve_paths import linked_documents
 from skillwire.project.shapes.schemas import entry_schema, named_file, schema_in_file
 from skillwire.project.shapes.scripts import python_sources, script_shapes
 from skillwire.scripts.file_access.model import Mention, fits, folders_agree, is_specific, split_path
@@ -170,15 +171,15 @@ def _stated(project: Project, component: Component, source: Source, mention: Men
     for name in linked:
         if "schema" in name.written and (schema := schema_in_file(project, component, name.written)):
             return _with_schema(component, mention.span, schema)
-    documented = shape_near(source, mention.span)
-    for name in linked if documented is None else ():
-        if name.pattern.endswith(".md") and (document := named_file(project, component, name.written)):
-            source, documented = document, _in_document(document, mention)
-            break
-    if documented is None and source.path == component.path:
-        documented = _elsewhere(project, component, source, mention)
+    pages = [
+        page
+        for name in linked
+        if name.pattern.endswith(".md") and (page := named_file(project, component, name.written))
+    ]
+    documented = shape_near(source, mention.span) or next(_elsewhere(project, component, source, mention, pages), None)
     if documented is None:
         return Output(component, mention.span, None)
+    source = project.peek(documented.span.path) or source
     if documented.origin == "schema":
         return _with_schema(component, mention.span, _schema_at(source, documented.span))
     section = outline(source).section_at(documented.span.start)
@@ -188,13 +189,22 @@ def _stated(project: Project, component: Component, source: Source, mention: Men
     return Output(component, mention.span, documented._replace(shape=shape))
 
 
-def _elsewhere(project: Project, component: Component, source: Source, mention: Mention) -> Documented | None:
-    """The shape beside another mention of the file or, for a component's only output, one that is given later."""
+def _elsewhere(
+    project: Project, component: Component, source: Source, mention: Mention, pages: list[Source]
+) -> Iterator[Documented]:
+    """Shapes that are not beside the write, surest first. `pages` are those that its sentence links."""
     others = (each for each in data_mentions(project, component, "mention") if each.pattern == mention.pattern)
-    if beside := next(filter(None, (shape_near(source, each.span) for each in others)), None):
-        return beside
-    is_only = all(each.pattern == mention.pattern for each in data_mentions(project, component, "write"))
-    return announced_shape(source, mention.span.end) if is_only else None
+    yield from filter(None, (shape_near(source, each.span) for each in others))
+    for page in (*pages, *filter(None, map(project.peek, linked_documents(project, component, 1)))):
+        named = (
+            (name for name in file_names(page) if name.pattern == mention.pattern) if mention.name in page.text else ()
+        )
+        yield from filter(None, (shape_near(page, page.span(name.start, name.end)) for name in named))
+    for page in pages:
+        shapes = [shape for fence in outline(page).fences if (shape := fence_shape(page, fence))]
+        yield from shapes if len(shapes) == 1 else ()
+    if all(each.pattern == mention.pattern for each in data_mentions(project, component, "write")):
+        yield from filter(None, [announced_shape(source, mention.span.end)])
 
 
 def _schema_at(source: Source, span: Span) -> Node | None:
@@ -202,14 +212,6 @@ def _schema_at(source: Source, span: Span) -> Node | None:
     document = fence_document(source, fence) if fence else None
     root = document.root if document else parse_json(source, span.start, span.end).root
     return root if is_schema(root) else None
-
-
-def _in_document(document: Source, mention: Mention) -> Documented | None:
-    """The shape that a linked page gives for a file: beside its name, or as the page's only one."""
-    named = (name for name in file_names(document) if name.pattern == mention.pattern)
-    beside = next(filter(None, (shape_near(document, document.span(name.start, name.end)) for name in named)), None)
-    shapes = [] if beside else [shape for fence in outline(document).fences if (shape := fence_shape(document, fence))]
-    return beside or (shapes[0] if len(shapes) == 1 else None)
 
 
 def _scripted(project: Project, component: Component, file: FilePattern, named: Span | None) -> Iterator[Output]:
