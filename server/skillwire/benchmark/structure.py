@@ -8,11 +8,11 @@ from skillwire.project.components import component_name, components
 from skillwire.project.database import Project, query
 from skillwire.project.dimensions.model import DIMENSIONS, Evidence, Scores
 from skillwire.project.dimensions.scores import scores
+from skillwire.project.guards import Family, family
 from skillwire.project.handoffs.graph import is_chained
 from skillwire.project.model import Component, Plugin
 from skillwire.text import paths
 
-Family = Literal["hook-enforced", "advisory-only"]
 Verdict = Literal["PASS", "FAIL", "UNSCORED"]
 
 PASSING_MEDIAN: dict[Family, int] = {"hook-enforced": 3, "advisory-only": 2}
@@ -44,13 +44,13 @@ class Structure(NamedTuple):
     """Why it is UNSCORED."""
 
 
-def figures(family: Family, counted: Sequence[Scores]) -> Figures:
+def figures(kind: Family, counted: Sequence[Scores]) -> Figures:
     totals = sorted(each.total for each in counted)
     if not totals:
         return Figures(0, None, None, None, "UNSCORED")
     middle = median(totals)
-    gated = family == "advisory-only" or all(each.exit_routes for each in counted)
-    verdict: Verdict = "PASS" if middle >= PASSING_MEDIAN[family] and gated else "FAIL"
+    gated = kind == "advisory-only" or all(each.exit_routes for each in counted)
+    verdict: Verdict = "PASS" if middle >= PASSING_MEDIAN[kind] and gated else "FAIL"
     return Figures(len(totals), totals[0], middle, totals[-1], verdict)
 
 
@@ -67,7 +67,7 @@ def structure(project: Project, plugin: Plugin, all_files: bool) -> Structure:
     unread = [paths.relative(component.path, plugin.root) for component, each in found.items() if not each]
     reason = f"could not read {', '.join(unread)}" if unread else None if files else "it has no skill, command or agent"
     counted = [] if reason else [file.scores for file in files if file.counted]
-    kind: Family = "advisory-only"
+    kind = family(project, plugin)
     return Structure(kind, files, figures(kind, counted), figures(kind, [each.hooks_only for each in counted]), reason)
 
 

@@ -1,0 +1,1 @@
+"""The four dimensions of a handoff."""
