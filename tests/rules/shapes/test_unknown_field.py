@@ -81,6 +81,7 @@ def test_lookalikes_stay_quiet(reader):
     "Write `out/scan.json` with fields including `package` and `installed`.",
     'Write `out/scan.json`:\n\n```json\n{"package": "a"}\n```\n\nAlso set `current` where it is known.',
     "Write `out/scan.json`.",
+    'Update `out/scan.json`:\n\n```json\n{"package": "a"}\n```',
 ])
 def test_an_open_shape_stays_quiet(writer):
     assert flagged(pair("Read `out/scan.json` and list its `package` and `current`.", writer)) == []

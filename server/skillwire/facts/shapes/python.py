@@ -10,7 +10,8 @@ from skillwire.facts.shapes.uses import ScriptShapes, Use, constrained
 from skillwire.scripts.parsing import PythonTree
 
 _OPEN = Shape("object")
-_MAX_STEPS = 2000
+_MAX_STEPS = 100_000
+"""Statements looked at for one function, after which its values count as unknown."""
 
 _Step = tuple[ast.stmt, tuple[Sequence[ast.stmt], ...]]
 """A statement, and the lists of statements that enclose it."""
@@ -64,8 +65,9 @@ class _Writer:
     def checked(self, node: ast.expr, step: _Step, depth: int) -> Shape:
         """A value's shape, with what the statements on the way to `step` demand of it."""
         shape = self.shape(node, step, depth)
-        if not isinstance(node, ast.Name):
+        if not isinstance(node, ast.Name) or self.work > _MAX_STEPS:
             return shape
+        self.work += len(self.steps) * 5
         follower = Follower(self.names, dropping=True)
         scope = Scope(self.tree, {})
         for statement in (each for body in step[1] for each in body if (each.end_lineno or 0) < step[0].lineno):
@@ -109,6 +111,7 @@ class _Writer:
         return Field(string_of(key) or "", literal_span(self.tree, key), self.checked(value, step, depth + 1))
 
     def variable(self, name: str, depth: int) -> Shape:
+        self.work += len(self.steps)
         shapes, items, added, is_open = [], [], [], False
         for step in self.steps:
             statement = step[0]

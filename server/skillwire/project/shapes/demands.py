@@ -80,7 +80,10 @@ def _demand(label: str, found: Iterable[Output], producers: tuple[Component, ...
     chosen = [documented for _, documented in binding or shaped]
     if not chosen:
         return None
-    return Demand(label, merge(each.shape for each in chosen), chosen[0].span, producers, (), bool(binding))
+    shape = merge(each.shape for each in chosen)
+    if not binding and all(each.partial for each, _ in shaped):
+        shape = shape._replace(closed=False)
+    return Demand(label, shape, chosen[0].span, producers, (), bool(binding))
 
 
 def _of_file(project: Project, reader: Component, producers: tuple[Component, ...], file: FilePattern) -> Demand | None:

@@ -21,10 +21,13 @@ from skillwire.scripts.file_access.model import Mention, fits, folders_agree, is
 from skillwire.syntax.json_tree import parse_json
 from skillwire.syntax.nodes import Node
 from skillwire.syntax.outline import outline
+from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
 
 DATA_SUFFIXES = (".json", ".jsonl", ".ndjson", ".yaml", ".yml")
+_MAX_ACCOUNTS = 8
+_AMENDS = rx(r"(?i)(?<!or )\b(?:update|add|append|merge|set|insert)\b(?! or)")
 
 
 class FilePattern(NamedTuple):
@@ -62,6 +65,8 @@ class Output(NamedTuple):
     schema: Node | None = None
     """The tree of `documented`, if that is a JSON Schema."""
     declared: bool = False
+    partial: bool = False
+    """Whether it tells of a change to the file, and so may show only some of it."""
 
 
 def entries(project: Project, component: Component, key: str) -> tuple[Entry, ...]:
@@ -148,9 +153,12 @@ def stated_outputs(project: Project, component: Component, file: FilePattern) ->
     found = [
         declared_output(project, component, each) for each in produced if file.could_be(FilePattern.of(each.path.text))
     ]
-    for mention in data_mentions(project, component, "write"):
-        if file.could_be(FilePattern.mentioned(mention)) and (source := project.peek(mention.span.path)):
-            found.append(_stated(project, component, source, mention))
+    writes = [each for each in data_mentions(project, component, "write") if file.could_be(FilePattern.mentioned(each))]
+    for mention in writes[:_MAX_ACCOUNTS]:
+        if source := project.peek(mention.span.path):
+            amends = _AMENDS.search(source.text, mention.context.start, mention.span.start)
+            partial = bool(amends) and not mention.pattern.endswith((".jsonl", ".ndjson"))
+            found.append(_stated(project, component, source, mention)._replace(partial=partial))
     return tuple(found)
 
 

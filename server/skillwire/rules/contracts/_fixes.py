@@ -17,10 +17,18 @@ from skillwire.project.dimensions.scores import scores
 from skillwire.project.handoffs.accesses import stated_accesses
 from skillwire.project.handoffs.graph import handoff_graph
 from skillwire.project.keys import is_model_invocable
-from skillwire.project.model import Component, Plugin
+from skillwire.project.model import Component
 from skillwire.project.resolve import component_references
 from skillwire.project.shapes.demands import demands, reply_output
-from skillwire.project.shapes.outputs import FilePattern, best_output, data_mentions, entries, outputs, written_files
+from skillwire.project.shapes.outputs import (
+    FilePattern,
+    best_output,
+    data_mentions,
+    entries,
+    outputs,
+    readers,
+    written_files,
+)
 from skillwire.project.shapes.sidecars import records, sidecars
 from skillwire.project.tools import agent_tools
 from skillwire.rules.contracts._edits import contract_edits, written_path
@@ -107,17 +115,18 @@ def _successors(project: Project, component: Component, source: Source) -> list[
 
 
 @query
-def _invocable(project: Project, plugin: Plugin) -> tuple[tuple[Component, str], ...]:
-    found = components(project, plugin)[: _MAX_CHOICES + 1]
-    return tuple((each, qualified_name(project, each)) for each in found if is_model_invocable(project, each))
+def _invocable_name(project: Project, component: Component) -> str | None:
+    return qualified_name(project, component) if is_model_invocable(project, component) else None
 
 
 def next_fixes(project: Project, component: Component) -> tuple[Fix, ...]:
-    """One choice for each sibling, then that of ending the chain."""
+    """One choice for each sibling, readers of this one's files first, then that of ending the chain."""
     source = _editable(project, component)
     if source is None:
         return ()
-    names = [name for each, name in _invocable(project, component.plugin) if each != component]
+    takers = (each for file in written_files(project, component) for each in readers(project, component.plugin, file))
+    siblings = dict.fromkeys((*takers, *components(project, component.plugin)[:_MAX_CHOICES]))
+    names = [name for each in siblings if each != component and (name := _invocable_name(project, each))]
     choices = [(f"Hand on to {code(name)}", [name]) for name in names]
     choices.append(("Declare that the chain ends here", []))
     return tuple(Fix(title, "choice", partial(contract_edits, source, {"next": value})) for title, value in choices)
