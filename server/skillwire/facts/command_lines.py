@@ -4,6 +4,7 @@ These hold placeholders such as `<repo root>` and `[--flag N]`, which a shell wo
 loosely and never as a shell would.
 """
 
+from skillwire.scripts.file_access.library import PROGRAMS
 from skillwire.scripts.file_access.model import Cue, Role
 from skillwire.text.patterns import rx
 
@@ -22,14 +23,8 @@ _OUTPUT_FLAG = rx(
     r"""[\s=]+["']?$"""
 )
 _TEST_FLAG = rx(r"""(?:\[|test)\s+(?:! )?-[efsr]\s+["']?$""")
-_OWN_PROGRAM = rx(r"""\.(?:py|sh|[mc]?js|ts)\b|CLAUDE_|-m scripts\.|^[\s"]*\$\{?[A-Z]|python3? (?:[A-Z]+|-)\s""")
+_OWN_PROGRAM = rx(r"""\w\.(?:py|sh|[mc]?js|ts)\b|CLAUDE_|-m scripts\.|^[\s"]*\$\{?[A-Z]|python3? (?:[A-Z]+|-)\s""")
 _CHECKS = rx(r"(?i)valid|verif|check|lint|gate")
-_BY_PROGRAM: dict[str, Role] = {
-    **dict.fromkeys(("cat", "jq", "yq", "head", "tail", "grep", "rg", "sed", "awk", "source", "wc"), "read"),
-    **dict.fromkeys(("ls", "stat", "find", "test"), "presence"),
-    **dict.fromkeys(("rm", "mkdir", "touch", "git", "echo", "printf", "chmod", "open", "#"), "mention"),
-    "tee": "write",
-}
 _PLAIN_PROGRAMS = frozenset({"echo", "printf", "cat", "jq", "yq", "tee", "cp", "mv", "}", ""})
 
 
@@ -62,14 +57,14 @@ def argument_role(before: str, after: str) -> tuple[Role, frozenset[Cue]]:
         role = "read" if redirect[1] == "<" else "write"
     elif _TEST_FLAG.search(tail):
         role = "presence"
-    elif program in _BY_PROGRAM:
-        role = _BY_PROGRAM[program]
+    elif program in PROGRAMS:
+        role = PROGRAMS[program]
     elif program in ("cp", "mv"):
         role = "maybe" if after.strip("\"' \r")[:1] not in ("", "&", ";") else "write"
     else:
         role = "write" if _OUTPUT_FLAG.search(tail) else "maybe"
     cues: set[Cue] = set()
-    if program not in _PLAIN_PROGRAMS and program not in _BY_PROGRAM and not _OWN_PROGRAM.search(stage):
+    if program not in _PLAIN_PROGRAMS and program not in PROGRAMS and not _OWN_PROGRAM.search(stage):
         cues.add("third-party")
     if role != "write" and _CHECKS.search(stage):
         cues.add("check")

@@ -36,7 +36,7 @@ _CUES: tuple[tuple[Cue, str], ...] = (
         r"|for the [\w -]{1,30}(?:step|stage|phase|skill|agent)",
     ),
     ("reuse", r"\bre-?us(?:e|ing)\b"),
-    ("optional", r"\boptional|\bmay\b|if (?:the user|asked|requested|desired|needed)"),
+    ("optional", r"\boptional|\bmay\b|if (?:the user|asked|requested|desired|needed|not specified)"),
 )
 _CUE_PATTERNS = tuple((cue, rx(pattern)) for cue, pattern in _CUES)
 

@@ -94,6 +94,13 @@ def sentence_at(source: Source, start: int, end: int) -> tuple[int, int]:
     return sentence_around(source, block, start, end)
 
 
+def introduction_at(source: Source, offset: int) -> tuple[int, int] | None:
+    """The sentence that introduces the code block at `offset`."""
+    block = block_at(source, offset)
+    lead = block.lead if block and block.kind == "code" else None
+    return sentence_around(source, lead, lead.end - 1, lead.end) if lead else None
+
+
 def sentence_around(source: Source, block: Block, left: int, right: int) -> tuple[int, int]:
     """The sentence of a block that holds the text from `left` to `right`."""
     start, end = max(block.start, left - _REACH), min(block.end, right + _REACH)

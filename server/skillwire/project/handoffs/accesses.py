@@ -8,17 +8,23 @@ from skillwire.facts.file_names import FileName, file_names
 from skillwire.facts.mentions import mention_of
 from skillwire.project.database import Project, query
 from skillwire.project.handoffs.invocations import documents, invocations
-from skillwire.project.handoffs.model import Access
+from skillwire.project.handoffs.model import Access, Invocation
 from skillwire.project.handoffs.names import is_configuration
-from skillwire.project.handoffs.script_files import script_files
+from skillwire.project.handoffs.script_files import named_in_script, possible_reads, script_files
 from skillwire.project.model import Component
 from skillwire.project.resolve import references_in
 from skillwire.project.resolve_paths import resolve_path
 from skillwire.scripts.file_access.model import Cue, Mention, Role, is_structured, split_path
+from skillwire.text import paths
+from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
 from skillwire.text.spans import Span
 
 _LOOK_BACK = 200
+_STORES = frozenset({"set", "put", "store", "save", "write"})
+_FETCHES = frozenset({"get", "check", "fetch", "load", "read"})
+_KEY = rx(r"[\w<][\w<>-]*")
+_JSON_VALUE = rx(r"""["'](?:[{\[]|<json)""")
 
 
 @per_file
@@ -95,18 +101,44 @@ def stated_accesses(project: Project, component: Component, linked: bool = True)
     return (*(access for each in found for access in each), *_declared(project, component))
 
 
+def data_files(project: Project, script: str, words: tuple[str, ...] = ()) -> list[Mention]:
+    """The structured files that a script opens. It is parsed only if its text names one."""
+    if not named_in_script(project, script):
+        return []
+    if "/workflows/" in script and script.endswith("js") and (source := project.peek(script)):
+        return possible_reads(source)  # it has no disk of its own, but its prompts may send an agent to a file
+    found = script_files(project, script, words)
+    return [each for each in found if each.structured and not is_configuration(each.folder, each.pattern)]
+
+
+def _stored_key(invocation: Invocation) -> Mention | None:
+    """`store.py set KEY JSON` and `store.py get KEY` hand over as a file does."""
+    verb, key, value = (*invocation.words, "", "", "")[:3]
+    role: Role | None = (
+        "read" if verb in _FETCHES else "write" if verb in _STORES and _JSON_VALUE.match(value) else None
+    )
+    if role is None or not _KEY.fullmatch(key):
+        return None
+    folder, span = paths.name(invocation.script), invocation.span
+    return Mention(split_path(key)[1], folder, role, "argument", span, key, invocation.command)
+
+
+@query
+def stored_keys(project: Project, component: Component) -> tuple[Access, ...]:
+    found = (_stored_key(invocation) for invocation in invocations(project, component, False))
+    return tuple(Access(component, mention) for mention in found if mention)
+
+
 @query
 def script_accesses(project: Project, component: Component) -> tuple[Access, ...]:
-    """What the scripts that the component runs do with files of any kind."""
+    """What the scripts that the component runs do with structured files."""
     found: dict[Mention, Access] = {}
     for invocation in invocations(project, component):
-        for mention in script_files(project, invocation.script, invocation.words):
-            if mention not in found and not is_configuration(mention.folder, mention.pattern):
-                found[mention] = Access(component, mention, invocation.span)
+        for mention in data_files(project, invocation.script, invocation.words):
+            found.setdefault(mention, Access(component, mention, invocation.span))
     return tuple(found.values())
 
 
 def accesses(project: Project, component: Component) -> tuple[Access, ...]:
     """All that the component does with structured files."""
-    scripted = (access for access in script_accesses(project, component) if access.mention.structured)
-    return (*stated_accesses(project, component, True), *scripted)
+    return (*stated_accesses(project, component, True), *script_accesses(project, component))

@@ -5,56 +5,137 @@ from collections.abc import Iterator
 
 from skillwire.project.components import components
 from skillwire.project.database import Project, query
+from skillwire.project.files import files_under
 from skillwire.project.handoffs.accesses import (
+    components_named,
+    data_files,
     handoff_names,
     is_bundled,
     script_accesses,
     stated_access,
     stated_accesses,
+    stored_keys,
 )
+from skillwire.project.handoffs.invocations import home, invocations
+from skillwire.project.handoffs.matching import named_by
 from skillwire.project.handoffs.model import Access
+from skillwire.project.handoffs.names import are_twins
+from skillwire.project.handoffs.script_files import named_in_script
+from skillwire.project.hook_commands import hook_scripts
+from skillwire.project.hooks import hooks
 from skillwire.project.model import Component, Plugin
-from skillwire.scripts.file_access.model import is_structured
+from skillwire.project.script_imports import with_imports
+from skillwire.scripts.file_access.model import fits, is_structured
+from skillwire.scripts.language import language_of_path
+from skillwire.text import paths
+from skillwire.text.patterns import rx
+
+_TEST = rx(r"(?:^|/)(?:tests?|__tests__|fixtures|evals?|examples?)/|(?:^|/)test_[^/]*$|[._]test\.\w+$")
+_NEARBY = 100
+_MOST_COMPARED = 400
 
 
 @query
-def document_patterns(project: Project, component: Component) -> frozenset[str]:
-    """The documents that the component's own file names."""
-    source = project.peek(component.path)
-    names = handoff_names(source) if source else ()
-    return frozenset(name.pattern for name in names if not is_structured(name.pattern))
-
-
-@query
-def document_accesses(project: Project, component: Component, patterns: frozenset[str]) -> tuple[Access, ...]:
+def _document_patterns(project: Project, component: Component) -> frozenset[str]:
+    """The documents, other than the plugin's own, that the component's own file names."""
     source = project.peek(component.path)
     if source is None:
+        return frozenset()
+    names = {name.written: name for name in handoff_names(source) if not is_structured(name.pattern)}
+    return frozenset(name.pattern for name in names.values() if not is_bundled(project, component, source, name))
+
+
+@query
+def _document_accesses(project: Project, component: Component, patterns: frozenset[str]) -> tuple[Access, ...]:
+    source = project.peek(component.path)
+    names = (name for name in (handoff_names(source) if source else ()) if name.pattern in patterns)
+    return tuple(stated_access(project, component, source, name) for name in names if source)
+
+
+@query
+def _likely_documents(project: Project, component: Component) -> tuple[tuple[Component, frozenset[str]], ...]:
+    """Documents that differ in name and yet may be meant as one: twins, and those named beside their producer."""
+    source, own = project.peek(component.path), _document_patterns(project, component)
+    found: list[tuple[Component, frozenset[str]]] = []
+    if not source or not own:
         return ()
-    names = (name for name in handoff_names(source) if name.pattern in patterns)
-    return tuple(
-        stated_access(project, component, source, name)
-        for name in names
-        if not is_bundled(project, component, source, name)
-    )
+    for other in sorted(named_by(project, component)):
+        theirs = _document_patterns(project, other)
+        if len(own) * len(theirs) <= _MOST_COMPARED:
+            twins = frozenset(each for a in own - theirs for b in theirs - own if are_twins(a, b) for each in (a, b))
+            found += [(component, twins & own), (other, twins & theirs)] if twins else []
+    for name in handoff_names(source) if named_by(project, component) else ():
+        if name.pattern in own:
+            around = source.span(name.start - _NEARBY, name.end + _NEARBY)
+            for other, _ in components_named(project, component, around):
+                if (theirs := _document_patterns(project, other)) and name.pattern not in theirs:
+                    found += [(component, frozenset({name.pattern})), (other, theirs)]
+    return tuple(found)
 
 
-def _shared_documents(project: Project, plugin: Plugin) -> Iterator[Access]:
-    """A document is a handoff only if two components name it, which spares reading most sentences."""
-    named = {component: document_patterns(project, component) for component in components(project, plugin)}
+def _documents(project: Project, plugin: Plugin) -> Iterator[Access]:
+    """A document is a handoff only between two components, which spares reading most sentences."""
+    named = {component: _document_patterns(project, component) for component in components(project, plugin)}
     counts = Counter(pattern for patterns in named.values() for pattern in patterns)
-    for component, patterns in named.items():
-        if shared := frozenset(pattern for pattern in patterns if counts[pattern] > 1):
-            yield from document_accesses(project, component, shared)
+    wanted = {
+        each: {pattern for pattern in patterns if counts[pattern] > 1} for each, patterns in named.items() if patterns
+    }
+    for component in tuple(wanted):
+        for other, patterns in _likely_documents(project, component):
+            wanted.get(other, set()).update(patterns)
+    for component, chosen in wanted.items():
+        if chosen:
+            yield from _document_accesses(project, component, frozenset(chosen))
+
+
+@query
+def _hook_accesses(project: Project, plugin: Plugin) -> tuple[Access, ...]:
+    scripts = dict.fromkeys(run.path for hook in hooks(project, plugin) for run in hook_scripts(project, hook))
+    found = (mention for script in scripts if script for mention in data_files(project, script))
+    return tuple(Access(None, mention) for mention in dict.fromkeys(found))
+
+
+@query
+def _loose_scripts(project: Project, plugin: Plugin, folder: str) -> tuple[str, ...]:
+    """The scripts in a folder that no component is seen to run or import. The user or the model still may."""
+    scripts = [path for path in files_under(project, folder) if language_of_path(path)]
+    scripts = [path for path in scripts if not _TEST.search(paths.relative(path, folder))]
+    members = (each for each in components(project, plugin) if scripts and home(each) == folder)
+    run = {invocation.script for each in members for invocation in invocations(project, each)}
+    reached = {path for script in run for path in with_imports(project, script, plugin.base)}
+    return tuple(path for path in scripts if path not in reached)
+
+
+def _loose_accesses(project: Project, plugin: Plugin, found: list[Access], thorough: bool) -> Iterator[Access]:
+    written: dict[str, set[str]] = {home(each): set() for each in components(project, plugin) if thorough}
+    for access in found:
+        if access.component and access.is_stated and access.mention.role == "write" and access.mention.structured:
+            written.setdefault(home(access.component), set()).add(access.mention.pattern)
+    for folder, patterns in written.items():
+        for script in _loose_scripts(project, plugin, folder):
+            names = named_in_script(project, script)
+            if thorough or any(fits(a, b) or fits(b, a) or are_twins(a, b) for a in names for b in patterns):
+                yield from (Access(None, mention) for mention in data_files(project, script))
+
+
+@query
+def _component_accesses(project: Project, component: Component, thorough: bool) -> tuple[Access, ...]:
+    own = stated_accesses(project, component, False)
+    if (
+        thorough
+        or component.plugin.kind != "skills"
+        or any(each.is_stated and each.mention.role == "write" for each in own)
+    ):
+        linked = stated_accesses(project, component, True)
+        return (*linked, *script_accesses(project, component), *stored_keys(project, component))
+    return own
 
 
 @query
 def plugin_accesses(project: Project, plugin: Plugin, thorough: bool) -> tuple[Access, ...]:
     """Unless `thorough`, a bare skill's scripts and references are read only if its own file writes a data file."""
-    found = list(_shared_documents(project, plugin))
+    found = list(_documents(project, plugin))
     for component in components(project, plugin):
-        own = stated_accesses(project, component, False)
-        if thorough or plugin.kind != "skills" or any(access.mention.role == "write" for access in own):
-            found += [*stated_accesses(project, component, True), *script_accesses(project, component)]
-        else:
-            found += own
-    return tuple(found)
+        found += _component_accesses(project, component, thorough)
+    others = (*_hook_accesses(project, plugin), *_loose_accesses(project, plugin, found, thorough))
+    return (*found, *dict.fromkeys(others))

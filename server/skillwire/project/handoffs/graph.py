@@ -14,9 +14,9 @@ from skillwire.scripts.file_access.model import DEPTHS
 _CALLS = frozenset({"subagent_type", "skill_call", "fork", "preload"})
 
 
-def firmness(access: Access) -> tuple[bool, int]:
+def firmness(access: Access) -> int:
     """Sorts the firmest read first."""
-    return access.mention.role == "maybe" and access.mention.depth != "argument", DEPTHS.index(access.mention.depth)
+    return DEPTHS.index(access.mention.depth)
 
 
 def handovers(artifact: Artifact) -> Iterator[tuple[Access, Access]]:
@@ -28,7 +28,7 @@ def handovers(artifact: Artifact) -> Iterator[tuple[Access, Access]]:
     for write in artifact.writers:
         written.setdefault(write.component, []).append(write)
     done: set[Component | None] = {None}
-    for read in sorted(artifact.readers, key=firmness):
+    for read in sorted((each for each in artifact.readers if each.is_firm), key=firmness):
         own = written.get(read.component, [])
         if read.component in done or any(_precedes(write, read) for write in own):
             continue

@@ -11,10 +11,13 @@ from skillwire.project.model import Component
 from skillwire.project.resolve_paths import linked_documents, resolve_path
 from skillwire.text import paths
 
+_FOR_PEOPLE = frozenset({"README.MD", "CHANGELOG.MD", "CONTRIBUTING.MD"})
+
 
 def documents(project: Project, component: Component, linked: bool = True) -> tuple[str, ...]:
     """The component's own file, then the Markdown that it links."""
-    return (component.path, *linked_documents(project, component)) if linked else (component.path,)
+    found = linked_documents(project, component) if linked else ()
+    return (component.path, *(path for path in found if paths.name(path).upper() not in _FOR_PEOPLE))
 
 
 def home(component: Component) -> str:

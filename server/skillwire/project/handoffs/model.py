@@ -10,6 +10,20 @@ Status = Literal["consumed", "unconsumed", "terminal", "unknown"]
 """A `terminal` file is for the user or an outside tool. `unknown` has no reader that we found, and may have one."""
 
 
+Reason = Literal[
+    "it is for the user",
+    "its name or format suits a person or an outside tool",
+    "a script may read it",
+    "only a script names it",
+    "it is a scratch file",
+    "it is written only on request",
+    "another text mentions it",
+    "its path is handed on",
+    "its writer is linked to no other component",
+    "it records its writer's own progress",
+]
+
+
 class Invocation(NamedTuple):
     """A place that tells the model to run one of the plugin's scripts."""
 
@@ -41,6 +55,20 @@ class Access(NamedTuple):
         """The line of Markdown that is responsible, if there is one."""
         return self.via or self.mention.span
 
+    @property
+    def is_firm(self) -> bool:
+        """False for a name that a script has in hand and is not seen to open."""
+        return self.mention.role != "maybe" or self.mention.depth == "argument"
+
+    @property
+    def in_script(self) -> bool:
+        return not self.mention.span.path.endswith(".md")
+
+    @property
+    def is_stated(self) -> bool:
+        """Whether it is the component's Markdown, and no example in it, that says so."""
+        return not self.in_script and self.mention.cues.isdisjoint(("example", "third-party"))
+
 
 class Artifact(NamedTuple):
     """A file that the plugin writes: any structured one, and a document if another component reads it."""
@@ -52,7 +80,7 @@ class Artifact(NamedTuple):
     readers: tuple[Access, ...]
     """Reads, possible reads and tests for presence."""
     status: Status
-    reason: str = ""
+    reason: Reason | None = None
     """Why a file with no reader is not called unconsumed."""
 
     @property
@@ -66,6 +94,13 @@ class Artifact(NamedTuple):
     @property
     def consumers(self) -> tuple[Component, ...]:
         return tuple(dict.fromkeys(access.component for access in self.readers if access.component))
+
+
+class Drift(NamedTuple):
+    """A read of a file that nothing writes, and the write that it was evidently meant to meet."""
+
+    read: Access
+    write: Access
 
 
 class Edge(NamedTuple):

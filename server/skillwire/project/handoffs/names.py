@@ -1,7 +1,9 @@
 """What a file's name alone says about it."""
 
+from skillwire.scripts.file_access.model import is_specific, is_structured
 from skillwire.text import paths
 from skillwire.text.patterns import rx
+from skillwire.text.spelling import nearest
 
 _CONFIGURATION = rx(
     r"(?i)(?:package(?:-lock)?|composer|deno|bun|turbo|nx|lerna|vercel|firebase|angular|app|eas|biome|renovate|nest-cli"
@@ -16,6 +18,8 @@ _TOOL_FOLDERS = frozenset({".github", ".vscode", ".circleci", ".devcontainer", "
 _DELIVERABLE = rx(
     r"(?i)(?<![a-z])(?:reports?|results?|dashboard|logs?|history|export|output|backup|sbom|metrics)(?![a-z])"
 )
+_WORD = rx(r"[^\W\d_]+|\d+")
+_PROGRESS = rx(r"(?i)(?<![a-z])(?:state|progress|checkpoint|session|status)(?![a-z])")
 _SCRATCH = rx(r"(?i)(?<![a-z])(?:te?mp|tmpdir|scratch|cache)(?![a-z])")
 
 
@@ -31,5 +35,27 @@ def is_deliverable(pattern: str) -> bool:
     return paths.suffix(pattern) != ".json" or _DELIVERABLE.search(pattern) is not None
 
 
+def is_progress(pattern: str) -> bool:
+    return _PROGRESS.search(pattern) is not None
+
+
 def is_scratch(path: str) -> bool:
     return _SCRATCH.search(path) is not None
+
+
+def are_twins(a: str, b: str) -> bool:
+    """Whether one name looks like a slip for the other, or like the other before it was renamed."""
+    (stem_a, _, format_a), (stem_b, _, format_b) = a.rpartition("."), b.rpartition(".")
+    if a == b or not (is_specific(a) and is_specific(b)) or is_structured(a) != is_structured(b):
+        return False
+    if a.count("*") != b.count("*"):
+        return False
+    if format_a != format_b:
+        return stem_a == stem_b and {format_a, format_b} <= {"json", "jsonl", "ndjson", "yaml", "yml"}
+    words_a, words_b = _WORD.findall(stem_a.lower()), _WORD.findall(stem_b.lower())
+    differing = set(words_a) ^ set(words_b)
+    if len(words_a) == len(words_b) and differing and all(word.isdigit() for word in differing):
+        return words_a[0].isdigit() and words_a[1:] == words_b[1:] != []  # renumbered, and not the next of a series
+    if len(differing) <= 1 or (abs(len(words_a) - len(words_b)) == 2 and len(differing) == 2 and "v" in differing):
+        return True
+    return abs(len(stem_a) - len(stem_b)) <= 2 and nearest(stem_a, [stem_b]) is not None

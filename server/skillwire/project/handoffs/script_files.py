@@ -1,9 +1,98 @@
 """Which files a script reads and writes."""
 
-from skillwire.project.database import Project
-from skillwire.scripts.file_access.model import Mention
+from typing import TYPE_CHECKING, NamedTuple
+
+from skillwire.facts.file_names import FileName, file_names
+from skillwire.project.components import plugins_holding
+from skillwire.project.database import Project, query
+from skillwire.project.handoffs.names import is_configuration
+from skillwire.project.script_imports import resolve_import, with_imports
+from skillwire.scripts.file_access.model import Mention, is_structured
+from skillwire.scripts.language import language_of
+from skillwire.text import paths
+from skillwire.text.patterns import rx
+from skillwire.text.source import Source, per_file
+
+if TYPE_CHECKING:
+    from skillwire.scripts.file_access.code import Program
+
+_QUOTED_END = rx(r"""\.(?:jsonl?|ndjson|ya?ml|[ct]sv|sarif|md|txt|html)["'`]""")
+_BARE_EXTENSION = rx(r"""\.jsonl?(?<=["'%)s]\.json)["']""")
+_SUBCOMMAND = rx(r"[A-Za-z][\w:-]*")
+
+
+@query
+def _root(project: Project, path: str) -> str:
+    holders = plugins_holding(project, path)
+    return holders[0].base if holders else paths.parent(path)
+
+
+@per_file
+def _data_names(source: Source) -> tuple[FileName, ...]:
+    names = (name for name in file_names(source) if is_structured(name.pattern))
+    return tuple(name for name in names if not is_configuration(name.folder, name.pattern))
+
+
+def _sources(project: Project, path: str) -> list[Source]:
+    return [source for each in with_imports(project, path, _root(project, path)) if (source := project.peek(each))]
+
+
+@query
+def named_in_script(project: Project, path: str) -> frozenset[str]:
+    """The structured files that the text of a script and its imports names. Nothing is parsed."""
+    sources = _sources(project, path)
+    found = {name.pattern for source in sources for name in _data_names(source)}
+    return frozenset(found | {"*.json" for source in sources if _BARE_EXTENSION.search(source.text)})
+
+
+@query
+def _names_files(project: Project, path: str) -> bool:
+    return any(_QUOTED_END.search(source.text) or _data_names(source) for source in _sources(project, path))
+
+
+class _Modules(NamedTuple):
+    project: Project
+    root: str
+
+    def program(self, path: str) -> "Program | None":
+        from skillwire.scripts.file_access.programs import program
+
+        source = self.project.peek(path)
+        return program(source) if source else None
+
+    def resolve(self, importer: str, name: str) -> str | None:
+        return _imported(self.project, importer, name, self.root)
+
+    def names_files(self, path: str) -> bool:
+        return _names_files(self.project, path)
+
+
+@query
+def _imported(project: Project, importer: str, name: str, root: str) -> str | None:
+    source = project.peek(importer)
+    language = language_of(source) if source else None
+    return resolve_import(project, language, importer, name, root) if language else None
+
+
+def possible_reads(source: Source) -> list[Mention]:
+    """Every structured file that a script names, for when what it does with them cannot be told."""
+    places = ((name, source.span(name.start, name.end)) for name in _data_names(source))
+    return [Mention(name.pattern, name.folder, "maybe", "script", span, name.name, span) for name, span in places]
+
+
+@query
+def _traced(project: Project, path: str, words: frozenset[str]) -> tuple[Mention, ...]:
+    from skillwire.scripts.file_access.tracing import trace
+
+    mentions, complete = trace(_Modules(project, _root(project, path)), path, words)
+    if complete:
+        return mentions
+    return (*mentions, *(mention for source in _sources(project, path) for mention in possible_reads(source)))
 
 
 def script_files(project: Project, path: str, words: tuple[str, ...] = ()) -> tuple[Mention, ...]:
-    """The files that a script opens when it is given the arguments `words`."""
-    return ()
+    """The files that a script opens by name when it is given the arguments `words`, which pick its subcommand."""
+    if not _names_files(project, path):
+        return ()
+    bare = [word for word in words if _SUBCOMMAND.fullmatch(word)]
+    return _traced(project, path, frozenset(bare[:1] if bare and bare[0] == words[0] else bare))

@@ -1,0 +1,83 @@
+"""What one component's text says that another does with a file."""
+
+from typing import NamedTuple
+
+from skillwire.facts.mentions import introduction_at, sentence_at
+from skillwire.project.components import fields
+from skillwire.project.database import Project
+from skillwire.project.handoffs.accesses import components_named
+from skillwire.project.handoffs.model import Access
+from skillwire.project.model import Component
+from skillwire.text.patterns import rx
+from skillwire.text.spans import Span
+
+_MARKS = r"[`*/\"]*"
+_READER_BEFORE = rx(
+    r"(?i)(?:\bfor|(?:read|consumed|used|loaded|parsed|picked up) by|input (?:to|for|of)|feeds(?: into)?)"
+    rf"\s+(?:(?:the|a|later|next|downstream|subsequent)\s+)*{_MARKS}$"
+)
+_KIND = rf"{_MARKS}(?:\s+(?:skill|command|agent|step))?\s+(?:(?:will|can|then|later|to|also)\s+)*"
+_READER_AFTER = rx(rf"(?i){_KIND}(?:read|consume|load|parse|pick)s?\s+(?:it|this|that|the file|these|them|up)\b")
+_WRITER_BEFORE = rx(
+    rf"(?i)(?:\bfrom|(?:written|produced|created|generated|saved|left) by|output of)\s+(?:the\s+)?{_MARKS}$"
+)
+_WRITER_AFTER = rx(
+    rf"(?i){_KIND}(?:has\s+)?(?:writes|wrote|written|(?:produce|create|generate|save)[sd]|leaves|left)\b"
+)
+_DENIED = rx(r"(?i)\b(?:not|never|no)\b")
+_FOLLOWS_UP = rx(r"(?i)\s*(?:(?:this|the) (?:file|sidecar)|it|the|`|\*\*)")
+_TAKES_PATH = rx(r"(?i)path|file|\.json")
+_REACH = 60
+
+
+class Claim(NamedTuple):
+    write: Access
+    reader: Component
+    span: Span
+    """The reader's name."""
+
+
+def _claimed(project: Project, access: Access, reads: bool) -> list[tuple[Component, Span]]:
+    source = project.peek(access.mention.span.path)
+    if source is None or access.component is None or not access.is_stated or access.mention.depth == "declared":
+        return []
+    _, at, until = access.mention.span
+    start, end = introduction_at(source, at) or sentence_at(source, at, until)
+    before, after = (_READER_BEFORE, _READER_AFTER) if reads else (_WRITER_BEFORE, _WRITER_AFTER)
+    text, found = source.text, []
+    for other, span in components_named(project, access.component, source.span(start, end)):
+        lead = text[max(span.start - _REACH, start) : span.start]
+        if (before.search(lead) or after.match(text, span.end)) and not _DENIED.search(lead[-30:]):
+            found.append((other, span))
+    if reads and text[end : end + 1].isspace() and "\n\n" not in text[end : end + 2] and _FOLLOWS_UP.match(text, end):
+        following = components_named(project, access.component, source.span(end, end + 12))
+        found += [(other, span) for other, span in following if after.match(text, span.end)]
+    return found
+
+
+def claimed_writers(project: Project, read: Access) -> list[Component]:
+    """The components that the sentence of a read gives as the file's source."""
+    return [other for other, _ in _claimed(project, read, reads=False)]
+
+
+def _may_be_given(project: Project, reader: Component, write: Access) -> bool:
+    """Whether the reader could come by the file without naming it."""
+    source = project.peek(reader.path)
+    if source is None or write.mention.pattern.strip("*") in source.text:
+        return True
+    if reader.kind == "agent":
+        return True  # its prompt may hold the path or the content
+    hint = fields(project, reader).get("argument-hint")
+    return hint is not None and _TAKES_PATH.search(str(hint.plain())) is not None
+
+
+def false_claims(project: Project, writers: tuple[Access, ...], readers: tuple[Access, ...]) -> list[Claim]:
+    """The components that a write is said to be for, and that do nothing with the file."""
+    involved = {access.component for access in (*writers, *readers)}
+    found: dict[Component, Claim] = {}
+    for write in writers if writers[0].mention.structured else ():
+        for reader, span in _claimed(project, write, reads=True):
+            at_home = write.component and reader.plugin == write.component.plugin
+            if at_home and reader not in involved and not _may_be_given(project, reader, write):
+                found.setdefault(reader, Claim(write, reader, span))
+    return list(found.values())

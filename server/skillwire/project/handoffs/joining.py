@@ -1,0 +1,93 @@
+"""Joins a plugin's writes to its reads. A write needs firm evidence, while any plausible read will do."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from skillwire.project.database import Project, query
+from skillwire.project.handoffs.gathering import plugin_accesses
+from skillwire.project.handoffs.matching import AccessIndex, anchor, may_share, same_file
+from skillwire.project.handoffs.model import Access
+from skillwire.project.model import Plugin
+from skillwire.scripts.file_access.model import folders_agree, is_specific
+from skillwire.text.spelling import squash
+
+
+class Joined(NamedTuple):
+    """All that is done with one file that is written."""
+
+    writers: tuple[Access, ...]
+    """The first is the one to point at: stated in Markdown, if any is."""
+    readers: tuple[Access, ...]
+    mentions: tuple[Access, ...]
+    """Those with no clear role."""
+
+    @property
+    def read_by_another(self) -> bool:
+        writing = {access.component for access in self.writers}
+        return any(access.component not in writing for access in self.readers)
+
+
+def _grouped(project: Project, writes: Iterable[Access]) -> list[list[Access]]:
+    by_pattern: dict[str, list[list[Access]]] = {}
+    for write in sorted(writes, key=lambda each: (not anchor(each.mention.folder), not each.is_stated)):
+        mention = write.mention
+        if is_specific(mention.pattern) or anchor(mention.folder):
+            groups = by_pattern.setdefault(mention.pattern, [])
+            fitting = (g for g in groups if same_file(g[0].mention, mention) and may_share(project, g[0], write))
+            if group := next(fitting, None):
+                group.append(write)
+            else:
+                groups.append([write])
+    return [group for groups in by_pattern.values() for group in groups]
+
+
+def _overclaims(project: Project, read: Access, write: Access, reads: AccessIndex, writes: AccessIndex) -> bool:
+    """Whether a wildcard in prose stands for a list that leaves this file out.
+
+    The list is the one in the component's script, or else the fillings that its text spells out.
+    """
+    pattern = read.mention.pattern
+    if "*" not in pattern or "*" in write.mention.pattern or read.mention.depth != "prose":
+        return False
+    opened = {
+        each.mention.pattern for each in reads.like(read.mention) if each.via and each.component == read.component
+    }
+    if len(opened) > 1:
+        return write.mention.pattern not in opened and not any("*" in each for each in opened)
+    source = project.peek(read.mention.span.path)
+    head, _, tail = pattern.partition("*")
+    if source is None or "*" in tail:
+        return False
+    text, others = squash(source.text), {each.mention.pattern for each in writes.like(read.mention)}
+    spelt = {other for other in others if squash(other.removeprefix(head).removesuffix(tail)) in text}
+    return len(spelt) > 1 and write.mention.pattern not in spelt
+
+
+def _is_own_check(read: Access, writers: list[Access]) -> bool:
+    """Validating a file that one has just written consumes nothing."""
+    return "check" in read.mention.cues and all(write.component == read.component for write in writers)
+
+
+@query
+def joined(project: Project, plugin: Plugin, thorough: bool) -> tuple[Joined, ...]:
+    accesses = plugin_accesses(project, plugin, thorough)
+    all_writes = [access for access in accesses if access.mention.role == "write"]
+    if not all_writes:
+        return ()
+    writes, others = AccessIndex(all_writes), AccessIndex(each for each in accesses if each.mention.role != "write")
+    found = []
+    for writers in _grouped(project, all_writes):
+        first = writers[0]
+        same = [
+            access
+            for access in others.like(first.mention)
+            if folders_agree(first.mention.folder, access.mention.folder)
+            and any(may_share(project, write, access) for write in writers[:8])
+            and not _overclaims(project, access, first, others, writes)
+        ]
+        readers = tuple(each for each in same if each.mention.role != "mention" and not _is_own_check(each, writers))
+        writers.sort(
+            key=lambda each: (not each.is_stated, each.mention.depth != "prose", "reported" in each.mention.cues)
+        )
+        found.append(Joined(tuple(writers), readers, tuple(each for each in same if each.mention.role == "mention")))
+    return tuple(found)

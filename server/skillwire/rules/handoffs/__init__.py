@@ -1,0 +1,1 @@
+"""Files and results that one component leaves for another."""

@@ -1,0 +1,69 @@
+"""A step reads a path that nothing writes, while its producer writes almost the same one.
+
+The folder or the spelling was changed at one end only, so the reader finds nothing. It is reported for any kind of
+file, when one write alone fits: the same name in another folder, a near twin of the name, or the only unread file of
+the component that the reader gives as its source.
+
+The fix changes the reader's path. It is unsafe, because the writer may be the end that is out of date; an editor
+offers that change too.
+
+Flagged:
+    === skills/survey/SKILL.md
+    Write the stations to `.tides/stations.json`, then run `plan`.
+    === skills/plan/SKILL.md
+    Read `.tides/survey/stations.json`.
+
+Accepted:
+    === skills/survey/SKILL.md
+    Write the stations to `.tides/stations.json`, then run `plan`.
+    === skills/plan/SKILL.md
+    Read `.tides/stations.json`.
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.database import Project
+from skillwire.project.handoffs.drift import drifts
+from skillwire.project.handoffs.model import Access
+from skillwire.project.model import Plugin
+from skillwire.rules.findings import Finding, Fix, Related
+from skillwire.rules.handoffs._shared import who, written
+from skillwire.rules.registry import rule
+from skillwire.rules.subjects import each_plugin
+from skillwire.scripts.file_access.model import folders_agree
+from skillwire.text.edits import Edit
+
+
+def _shown(project: Project, access: Access) -> str:
+    return access.mention.path.removeprefix("*/") if access.in_script else written(project, access)
+
+
+def _respelling(project: Project, wrong: Access, right: Access) -> Edit | None:
+    """Changes the name alone, or the whole path where the folders differ."""
+    span, source = wrong.mention.span, project.peek(wrong.mention.span.path)
+    if source is None or (right.in_script and "*" in right.mention.pattern):
+        return None
+    if wrong.mention.pattern == right.mention.pattern or not folders_agree(wrong.mention.folder, right.mention.folder):
+        path = _shown(project, right)
+        return None if wrong.in_script or (right.in_script and "*" in path) else Edit(span, path)
+    at = source.text.rfind(wrong.mention.name, span.start, span.end)
+    if at < 0 or (wrong.in_script and "*" in right.mention.pattern):
+        return None
+    return Edit(source.span(at, at + len(wrong.mention.name)), right.mention.name)
+
+
+@rule("handoff-path-drift", "warning", on=each_plugin)
+def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
+    for read, write in drifts(project, plugin, False):
+        wanted, given, writer = _shown(project, read), _shown(project, write), who(project, write)
+        fixes = []
+        if edit := _respelling(project, read, write):
+            fixes.append(Fix.unsafe(f"Read `{edit.text}`", edit))
+        if edit := _respelling(project, write, read):
+            fixes.append(Fix.choice(f"Make {writer} write `{edit.text}`", edit))
+        yield Finding(
+            read.mention.span,
+            f"nothing writes `{wanted}`, so this step will not find it; {writer} writes `{given}`",
+            tuple(fixes),
+            (Related(write.mention.span, "written here"),),
+        )

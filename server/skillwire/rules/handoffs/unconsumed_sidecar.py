@@ -1,0 +1,93 @@
+"""A structured file is written for a later step, and no reader is found.
+
+The next step does not pick the file up by itself. It does the work again, or goes on from what is left of the
+conversation. Every skill, command, agent, linked document, script and hook of the plugin is searched, and any
+plausible read is enough.
+
+Nothing is said of a file that is for the user, a scratch file, an example, or one that only a script names. A report,
+a log, a progress file, or a format other than JSON is only noted, and only if its fields are documented.
+
+One fix makes a sibling of your choice read the file. The other marks it `for: user` in the `yaml handoff` block.
+
+Flagged:
+    === skills/survey/SKILL.md
+    Write `.tides/stations.json` for the planning step, then run `plan`.
+    === skills/plan/SKILL.md
+    Find the stations at risk and plan their repair.
+
+Accepted:
+    === skills/survey/SKILL.md
+    Write `.tides/stations.json` for the planning step, then run `plan`.
+    === skills/plan/SKILL.md
+    Read `.tides/stations.json` and plan the repair of each station at risk.
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.components import component_name, components
+from skillwire.project.database import Project
+from skillwire.project.handoffs.artifacts import artifacts, stray_reads
+from skillwire.project.handoffs.claims import false_claims
+from skillwire.project.handoffs.documented import schema_place
+from skillwire.project.handoffs.drift import drifts
+from skillwire.project.handoffs.graph import reference_edges
+from skillwire.project.handoffs.matching import named_by
+from skillwire.project.handoffs.model import Access, Artifact
+from skillwire.project.model import Component, Plugin
+from skillwire.rules.contracts._edits import contract_edits
+from skillwire.rules.findings import Finding, Fix, Related
+from skillwire.rules.handoffs._shared import consume_fix, who, written
+from skillwire.rules.registry import rule
+from skillwire.rules.subjects import each_plugin
+
+_NOTED = ("its name or format suits a person or an outside tool", "it records its writer's own progress")
+_MOST_CHOICES = 8
+
+
+def _for_user_fix(project: Project, writer: Component, write: Access) -> Iterator[Fix]:
+    if source := project.peek(writer.path):
+        entry = {"path": written(project, write), "for": "user"}
+        title = f"Mark `{write.mention.name}` as meant for the user"
+        yield Fix(title, "choice", lambda: contract_edits(source, {"produces": [entry]}))
+
+
+def _finding(project: Project, artifact: Artifact, writer: Component) -> Finding | None:
+    write, plugin, schema = artifact.writers[0], writer.plugin, schema_place(project, artifact)
+    is_orphan = artifact.status == "unconsumed"
+    if not is_orphan and (schema is None or plugin.kind == "skills" or len(components(project, plugin)) < 2):
+        return None
+    named = [edge for edge in reference_edges(project, writer) if edge.target.plugin == plugin]
+    related = [Related(schema, "its fields are given here")] if schema else []
+    for read in stray_reads(project, plugin, write, False)[:2]:
+        related.append(
+            Related(read.mention.span, f"{who(project, read)} reads `{read.mention.name}`, which nothing writes")
+        )
+    for edge in [edge for edge in named if edge.span.start > write.mention.span.start][:1]:
+        if source := project.peek(edge.target.path):
+            related.append(Related(source.line_span(0), f"`{component_name(project, edge.target)}` does not read it"))
+    siblings = [each for each in components(project, plugin) if each != writer]
+    siblings.sort(key=lambda each: (each not in named_by(project, writer), each.kind == "agent"))
+    fixes = [consume_fix(project, reader, write) for reader in siblings[:_MOST_CHOICES]]
+    subject = f"`{artifact.name}` has documented fields, but" if schema else f"`{artifact.name}` is written, but"
+    return Finding(
+        write.mention.span,
+        f"{subject} no reader was found, so a later step will not use it; have one read it, or mark it `for: user`",
+        (*fixes, *_for_user_fix(project, writer, write)),
+        tuple(related),
+        None if is_orphan else "info",
+    )
+
+
+@rule("unconsumed-sidecar", "warning", on=each_plugin)
+def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
+    for artifact in artifacts(project, plugin, False):
+        write = artifact.writers[0]
+        if not write.component or not (artifact.status == "unconsumed" or artifact.reason in _NOTED):
+            continue
+        has_other_finding = (
+            write.mention.depth == "declared"
+            or any(drift.write == write for drift in drifts(project, plugin, False))
+            or false_claims(project, artifact.writers, artifact.readers)
+        )
+        if not has_other_finding and (finding := _finding(project, artifact, write.component)):
+            yield finding

@@ -1,0 +1,82 @@
+"""What an expression may evaluate to."""
+
+from typing import NamedTuple
+
+from skillwire.scripts.file_access.code import UNKNOWN, Function, Text
+
+MAX_VALUES = 48
+_LONGEST = 300
+
+
+class Scope:
+    __slots__ = ("names", "outer", "path", "returned")
+
+    def __init__(self, path: str, outer: "Scope | None" = None) -> None:
+        self.path = path
+        self.outer = outer
+        self.names: dict[str, Values] = {}
+        self.returned: Values = ()
+
+
+class Closure:
+    __slots__ = ("function", "results", "scope")
+
+    def __init__(self, function: Function, scope: Scope) -> None:
+        self.function = function
+        self.scope = scope
+        self.results: dict[tuple[Values, ...], Values] = {}
+
+
+class Record:
+    __slots__ = ("entries",)
+
+    def __init__(self, entries: "list[tuple[str, Values]]") -> None:
+        self.entries = entries
+
+
+class Imported(NamedTuple):
+    """One of the user's modules, or a member of it. It is not read until it matters."""
+
+    path: str
+    member: str | None
+
+
+Value = Text | Closure | Record | Imported
+Values = tuple[Value, ...]
+ANY: Values = (UNKNOWN,)
+
+
+def union(*groups: Values) -> Values:
+    """When there are too many, file names are kept first, and an unknown stands for the rest."""
+    found = tuple(dict.fromkeys(value for group in groups for value in group))
+    if len(found) <= MAX_VALUES:
+        return found
+    return (*sorted(found, key=lambda value: type(value) is Text and not value.span)[: MAX_VALUES * 4], UNKNOWN)
+
+
+def texts(values: Values, depth: int = 3) -> list[Text]:
+    """The strings among the values, and those inside records."""
+    found = [value for value in values if type(value) is Text]
+    for value in values:
+        if type(value) is Record and depth:
+            found += [Text(key) for key, _ in value.entries if key and "." not in key]
+            found += texts(union(*(inner for _, inner in value.entries)), depth - 1)
+    return found
+
+
+def file_texts(values: Values) -> list[Text]:
+    return [] if values is ANY else [each for each in texts(values) if each.span]
+
+
+def joined(parts: list[Values]) -> Values:
+    found = [Text("")]
+    for part in parts:
+        options = texts(part) or [UNKNOWN]
+        if len(found) * len(options) > MAX_VALUES:
+            found, options = [UNKNOWN], [each for each in options if each.span] or [UNKNOWN]
+        found = [
+            Text((left.value + right.value)[-_LONGEST:], right.span or (None if right.value else left.span))
+            for left in found
+            for right in options
+        ]
+    return union(tuple(found)) if any(each.value.strip("*/") for each in found) else ANY
