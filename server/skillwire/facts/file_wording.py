@@ -10,7 +10,7 @@ NAME = "\x00"
 
 _WRITING = (
     "write save store persist emit create generate produce output record append dump export update overwrite "
-    "serialize serialise initialize initialise put log capture maintain populate draft"
+    "serialize serialise initialize initialise put log capture maintain populate draft build"
 )
 _READING = (
     "read load open parse reuse consume query use consult inspect review ingest take examine scan import reload "
@@ -72,6 +72,7 @@ class Reading(NamedTuple):
 
 def sentence_cues(before: str, after: str) -> frozenset[Cue]:
     """The cues in a sentence in lower case. Only what precedes a name makes it an example."""
+    before = _ASIDE.sub(" ", before)
     whole = f"{before} {after}"
     return frozenset(cue for cue, pattern in _CUE_PATTERNS if pattern.search(before if cue == "example" else whole))
 
@@ -99,7 +100,7 @@ def read_label(label: str) -> Reading | None:
 def _governing(words: list[str]) -> Reading | None:
     near = [word for word in words if word not in (NAME, ",", "and", "or", "the", "file", "a")][-1:]
     towards = near in (["to"], ["into"])
-    if near in (["from"], ["via"], ["against"]) or words[-2:] == ["based", "on"]:
+    if near in (["from"], ["via"], ["against"]) or words[-2:] in (["based", "on"], ["exist", "in"], ["exists", "in"]):
         return Reading("mention", frozenset({"negated"})) if _negated(words, len(words) - 1) else Reading("read")
     fallback = None
     for index in range(len(words) - 1, -1, -1):

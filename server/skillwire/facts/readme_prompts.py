@@ -7,7 +7,8 @@ from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
 
 _QUOTED = rx(
-    r"""(?m)["“]([^"“”]{8,400})["”]|`(/[A-Za-z][^`\n]{1,400})`|^[ \t]*(?:> ?)?(/[A-Za-z][\w:-]*+(?: [^\r\n]{1,400})?)\r?$"""
+    r"""(?m)["“]([^"“”]{8,400})["”]|`(/[A-Za-z][^`\n]{1,400})`"""
+    r"""|^[ \t]*(?:> ?)?(/[A-Za-z][\w:-]*+(?: [^\r\n]{1,400})?)\r?$"""
 )
 _WRAP = rx(r"[ \t]*\r?\n[ \t>]*")
 _PROMPT_FENCES = frozenset({"", "text", "txt", "prompt", "bash", "sh", "shell", "console"})

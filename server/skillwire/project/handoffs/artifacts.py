@@ -21,6 +21,12 @@ def _linked(project: Project, plugin: Plugin) -> frozenset[Component]:
     return frozenset(end for pair in pairs if pair[1].plugin == plugin for end in pair)
 
 
+def _hands_over_files(project: Project, plugin: Plugin, thorough: bool) -> bool:
+    """Whether the plugin's components are in the habit of passing structured files to one another."""
+    files = (file for file in joined(project, plugin, thorough) if file.writers[0].mention.structured)
+    return sum(file.writers[0].is_stated and file.read_by_another for file in files) > 1
+
+
 def stray_reads(project: Project, plugin: Plugin, write: Access, thorough: bool) -> list[Access]:
     """Reads of another file of this format and folder, which nothing writes: perhaps this one, renamed."""
     suffix = paths.suffix(write.mention.pattern)
@@ -87,9 +93,11 @@ def _reason(project: Project, plugin: Plugin, file: Joined, thorough: bool) -> R
     if is_progress(write.mention.pattern):
         return "it records its writer's own progress"
     is_linked = write.component in _linked(project, plugin)
-    if not is_linked or (plugin.kind == "skills" and "for-later" not in cues):
-        return "its writer is linked to no other component"
-    return None
+    if plugin.kind == "skills":
+        is_handoff = is_linked and "for-later" in cues
+    else:
+        is_handoff = is_linked or _hands_over_files(project, plugin, thorough)
+    return None if is_handoff else "nothing shows that it is meant for a later step"
 
 
 def _is_artifact(file: Joined) -> bool:

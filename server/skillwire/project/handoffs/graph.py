@@ -35,8 +35,8 @@ def handovers(artifact: Artifact) -> Iterator[tuple[Access, Access]]:
         done.add(read.component)
         shared = {write.mention for write in own}
         for component, writes in written.items():
-            if component and (write := next((each for each in writes if each.mention not in shared), None)):
-                yield write, read
+            if component and (theirs := next((each for each in writes if each.mention not in shared), None)):
+                yield theirs, read
 
 
 def _precedes(write: Access, read: Access) -> bool:
@@ -62,9 +62,13 @@ def reference_edges(project: Project, component: Component) -> tuple[Edge, ...]:
     return tuple(edges.values())
 
 
-@query
 def handoff_graph(project: Project, plugin: Plugin, thorough: bool = True) -> Graph:
     """Unless `thorough`, it may leave out files that only a bare skill's scripts and references name."""
+    return _graph(project, plugin, thorough)
+
+
+@query
+def _graph(project: Project, plugin: Plugin, thorough: bool) -> Graph:
     members, found = components(project, plugin), artifacts(project, plugin, thorough)
     edges = [
         Edge(write.component, read.component, artifact.name, read.mention.depth, read.place)

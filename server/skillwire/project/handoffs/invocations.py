@@ -8,7 +8,7 @@ from skillwire.project.database import Project, query
 from skillwire.project.files import files_under
 from skillwire.project.handoffs.model import Invocation
 from skillwire.project.model import Component
-from skillwire.project.resolve_paths import linked_documents, resolve_path
+from skillwire.project.resolve_paths import MAX_LINK_DEPTH, linked_documents, resolve_path
 from skillwire.text import paths
 
 _FOR_PEOPLE = frozenset({"README.MD", "CHANGELOG.MD", "CONTRIBUTING.MD"})
@@ -16,7 +16,7 @@ _FOR_PEOPLE = frozenset({"README.MD", "CHANGELOG.MD", "CONTRIBUTING.MD"})
 
 def documents(project: Project, component: Component, linked: bool = True) -> tuple[str, ...]:
     """The component's own file, then the Markdown that it links."""
-    found = linked_documents(project, component) if linked else ()
+    found = linked_documents(project, component, MAX_LINK_DEPTH) if linked else ()
     return (component.path, *(path for path in found if paths.name(path).upper() not in _FOR_PEOPLE))
 
 

@@ -19,7 +19,7 @@ Reason = Literal[
     "it is written only on request",
     "another text mentions it",
     "its path is handed on",
-    "its writer is linked to no other component",
+    "nothing shows that it is meant for a later step",
     "it records its writer's own progress",
 ]
 

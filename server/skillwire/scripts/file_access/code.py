@@ -107,12 +107,8 @@ def text(value: str, span: Span | None) -> Text:
     return UNKNOWN if len(value) > _LONGEST or _BLANK.search(value) else Text(value, span)
 
 
-def _is_extension(option: Expression) -> bool:
-    return type(option) is Text and option.span is not None and option.value.rfind(".") == 0
-
-
 def either(options: "list[Expression]") -> Expression:
-    known = [option for option in options if option is not UNKNOWN and not _is_extension(option)]
+    known = [option for option in options if option is not UNKNOWN]
     if len(known) < len(options) or not known:
         known.append(UNKNOWN)
     return known[0] if len(known) == 1 else Either(tuple(known))

@@ -19,7 +19,8 @@ PROGRAMS = _roles(
 FUNCTIONS = _roles(
     read="require createReadStream",
     write="to_csv to_json createWriteStream appendFile appendFileSync outputJson",
-    presence="exists isfile is_file isFile existsSync lexists pathExists access accessSync stat statSync getmtime getsize",
+    presence="exists isfile is_file isFile existsSync lexists pathExists access accessSync stat statSync "
+    "getmtime getsize",
     mention="print log error warn warning info debug exit remove unlink unlinkSync rmSync mkdir mkdirSync makedirs "
     "dirname basename endswith endsWith startswith startsWith includes match search compile fnmatch len chmod "
     "dumps stringify with_suffix relative_to relpath isinstance",

@@ -114,7 +114,9 @@ class _Lowering:
         if names and isinstance(node.value, ast.Call) and (label := self.parser_label(node.value)):
             self.parsers[names[0]] = label
         value = self.lower(node.value)
-        if (isinstance(node, ast.AugAssign) and names) or (isinstance(targets[0], ast.Subscript) and (names := _targets(targets[0].value))):
+        if isinstance(targets[0], ast.Subscript):
+            names = _targets(targets[0].value)
+        if names and (isinstance(node, ast.AugAssign) or isinstance(targets[0], ast.Subscript)):
             value = either([code.Name(names[0]), value])
         return code.Assign(tuple("." + name for name in names) if self.in_class else tuple(names), value)
 

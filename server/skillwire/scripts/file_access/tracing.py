@@ -100,7 +100,8 @@ class _Tracer:
             raise _TooLongError
         found: Values = ANY
         if type(node) is Text:
-            found = (node,) if node is not code.UNKNOWN else ANY
+            is_extension = node.span and node.value.rfind(".") == 0  # it names a file only at the end of a join
+            found = ANY if node is code.UNKNOWN else (Text(node.value) if is_extension else node,)
         elif type(node) is code.Name:
             found = self.lookup(node.name, scope)
         elif type(node) is code.Call:
@@ -108,7 +109,7 @@ class _Tracer:
         elif type(node) is code.Member:
             found = self.member(self.value(node.owner, scope), node.key)
         elif type(node) is code.Join:
-            return joined([self.constants(self.value(part, scope)) for part in node.parts])
+            return self.join(node, scope)
         elif type(node) is code.Either:
             return union(*[self.value(option, scope) for option in node.options])
         elif type(node) is code.Table:
@@ -122,6 +123,13 @@ class _Tracer:
             return self.statement(node, scope)
         if scope.outer and found is not ANY:
             self.seen.update((each, None) for each in found if type(each) is Text and each.span)
+        return found
+
+    def join(self, node: code.Join, scope: Scope) -> Values:
+        parts = [(each,) if type(each) is Text else self.constants(self.value(each, scope)) for each in node.parts]
+        found = joined([*parts])
+        if scope.outer:
+            self.seen.update((each, None) for each in file_texts(found))
         return found
 
     def statement(self, node: Expression, scope: Scope) -> Values:
