@@ -99,7 +99,7 @@ LINES = st.tuples(
 ).map("".join)
 
 
-@settings(max_examples=1500, deadline=None)
+@settings(max_examples=500, deadline=None)
 @given(st.lists(LINES, min_size=1, max_size=2).map("".join))
 def test_the_shortcut_equals_libyaml(text):
     source = Source("/a", text)

@@ -14,7 +14,9 @@ from skillwire.text.spans import Span
 
 _REACH = 100
 _LABEL = rx(r"read[- ]?only\b")
-_NEGATION = rx(r"n(?:ever|ot|'t) (?:mod|edit|writ|chang|creat|alter|touch)")
+_NEGATION = rx(
+    r"n(?:ever|ot|'t) (?:mod|edit|writ|chang|creat|alter|touch)(?=[^.]{0,60}(?:file|anything|codebase|repo))"
+)
 _WRAP = rx(r"(?<=[a-z,])\r?\n[ \t]*+(?=[a-z])(?![\w-]++:)")
 _HARMLESS = rx(r"without (?:chang|modify|edit)ing (?:anything|any files?)(?=[.;,]|\r?\n)")
 _ROLE = (
@@ -49,11 +51,10 @@ _WRITES = rx(
 @per_file
 def read_only_claim(source: Source) -> Span | None:
     """The first words in which the file says that its agent changes nothing."""
-    lowered = source.text.lower()
-    if len(lowered) != len(source.text):  # a few capitals grow when lowered
-        lowered = "".join(char.lower()[0] for char in source.text)
-    described = (match.span() for match in _HARMLESS.finditer(lowered, 0, body_start(source)))
-    for start, end in sorted((*_labels(lowered), *_refusals(lowered), *described)):
+    text = source.text
+    lowered = text.encode("ascii", "replace").lower().decode()  # same offsets, and much faster than `str.lower`
+    harmless = _HARMLESS.finditer(lowered, 0, body_start(source)) if "without" in lowered else ()
+    for start, end in sorted((*_labels(text, lowered), *_refusals(text, lowered), *(each.span() for each in harmless))):
         if _speaks_for_the_whole(source, start):
             return None if _WRITES.search(lowered, body_start(source)) else source.span(start, end)
     return None
@@ -62,15 +63,16 @@ def read_only_claim(source: Source) -> Span | None:
 def _around(text: str, start: int, end: int) -> tuple[str, str]:
     """The rest of the line on either side, within reach. A sentence that is wrapped counts as one line."""
     before = _WRAP.sub(" ", text[max(start - _REACH, 0) : start + 1])[:-1].rpartition("\n")[2]
-    return before, _WRAP.sub(" ", text[end - 1 : end + _REACH])[1:].partition("\n")[0].removesuffix("\r")
+    after = _WRAP.sub(" ", text[end - 1 : end + _REACH])[1:].partition("\n")[0].removesuffix("\r")
+    return before.lower(), after.lower()
 
 
 def _is_conditional(before: str) -> bool:
     return bool(_CONDITION.search(before.rpartition(". ")[2]))
 
 
-def _labels(text: str) -> Iterator[tuple[int, int]]:
-    for match in _LABEL.finditer(text):
+def _labels(text: str, lowered: str) -> Iterator[tuple[int, int]]:
+    for match in _LABEL.finditer(lowered):
         before, after = _around(text, *match.span())
         if not _is_conditional(before) and (
             _SELF.search(before)
@@ -81,8 +83,8 @@ def _labels(text: str) -> Iterator[tuple[int, int]]:
             yield match.span()
 
 
-def _refusals(text: str) -> Iterator[tuple[int, int]]:
-    for match in _NEGATION.finditer(text):
+def _refusals(text: str, lowered: str) -> Iterator[tuple[int, int]]:
+    for match in _NEGATION.finditer(lowered):
         before, after = _around(text, match.start(), match.start() + 1)
         refusal = _REFUSAL.match("n" + after)
         whole = refusal and any(verb in refusal[1] for verb in ("modif", "edit", "chang", "alter"))

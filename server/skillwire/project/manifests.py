@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from skillwire.project.database import Project
+from skillwire.project.database import Project, query
 from skillwire.project.marketplaces import local_source
 from skillwire.project.model import MANIFEST, MARKETPLACE, Plugin
 from skillwire.syntax.json_tree import json_data
@@ -27,17 +27,18 @@ def manifest_file(project: Project, plugin: Plugin) -> JsonValue | None:
     return JsonValue(source) if source else None
 
 
-def own_declarations(project: Project, plugin: Plugin) -> list[Declaration]:
+@query
+def own_declarations(project: Project, plugin: Plugin) -> tuple[Declaration, ...]:
     """A plugin's manifest, or each entry of a marketplace. None from a file that is not valid JSON."""
     file = manifest_file(project, plugin)
     if file is None or (data := json_data(file.source)) is None:
-        return []
+        return ()
     if plugin.kind == "plugin":
-        return [Declaration(file, plugin.root)]
+        return (Declaration(file, plugin.root),)
     entries = file.child("plugins")
     found = []
     for entry in entries.children() if isinstance(entries.data, list) else ():
         root = local_source(plugin.root, data, entry.data)
         is_here = root and paths.is_within(root, plugin.root) and project.is_folder(root)
         found.append(Declaration(entry, root if is_here else None))
-    return found
+    return tuple(found)

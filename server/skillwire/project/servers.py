@@ -54,7 +54,8 @@ class ServerTable(NamedTuple):
     origin: Literal["file", "project", "manifest", "entry"]
 
 
-def server_tables(project: Project, plugin: Plugin) -> list[ServerTable]:
+@query
+def server_tables(project: Project, plugin: Plugin) -> tuple[ServerTable, ...]:
     """Those in its server files and inline in its manifest; for a marketplace, inline in its entries."""
     found = []
     for key in DEFAULT_FILES:
@@ -72,4 +73,4 @@ def server_tables(project: Project, plugin: Plugin) -> list[ServerTable]:
                     found.append(
                         ServerTable(value, key, declaration.root, "entry" if declaration.is_entry else "manifest")
                     )
-    return found
+    return tuple(found)

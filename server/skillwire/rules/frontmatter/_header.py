@@ -11,6 +11,7 @@ from skillwire.syntax.frontmatter import frontmatter
 from skillwire.syntax.nodes import Pair
 from skillwire.syntax.tree_edits import quoted
 from skillwire.text.edits import Edit
+from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
 from skillwire.text.spelling import squash
@@ -19,6 +20,7 @@ TEXT_KEYS = ("description", "when_to_use", "argument-hint")
 _PROSE_WORDS = frozenset({"Example", "Examples", "Context", "Note", "Important", "Usage", "Trigger", "Triggers"})
 _SPEAKERS = frozenset({"user", "assistant", "User", "Assistant"})
 _SHOWN = 40
+_FIRST_LINE = rx(r"\ufeff?([^\r\n]*)")
 
 
 def _each(project: Project, plugin: Plugin, kind: ComponentKind) -> Iterable[ComponentFile]:
@@ -53,6 +55,12 @@ def shown(text: str) -> str:
 
 def written(source: Source, span: Span) -> str:
     return source.text[span.start : span.end]
+
+
+def first_line(source: Source) -> Span:
+    """As `source.line_span(0)`, without indexing every line of the file."""
+    line = _FIRST_LINE.match(source.text)
+    return source.span(*line.span(1)) if line else source.span(0, 0)
 
 
 def yaml_string(text: str) -> str:

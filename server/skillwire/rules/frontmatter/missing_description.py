@@ -25,6 +25,7 @@ from skillwire.project.components import is_document
 from skillwire.project.database import Project
 from skillwire.project.keys import boolean
 from skillwire.rules.findings import Finding, Fix, Severity
+from skillwire.rules.frontmatter._header import first_line
 from skillwire.rules.frontmatter._meant_keys import slips
 from skillwire.rules.frontmatter._mending import (
     text_value,
@@ -63,7 +64,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         return
     if component.kind != "agent" and boolean(fields.get("disable-model-invocation")):
         return
-    place = pair.key.span if pair else source.line_span(0)
+    place = pair.key.span if pair else first_line(source)
     if header.status == "absent" and is_document(source.path):
         if in_plugin:
             is_agent = component.kind == "agent"
@@ -73,11 +74,8 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         return
     lacks = "frontmatter" if header.status == "absent" else "description"
     message = f"this {component.kind} has no {lacks}, so {effect}; add a `description` that says when to use it"
-    yield Finding(
-        place,
-        message,
-        severity="warning" if lacks == "frontmatter" and not in_plugin and severity == "error" else severity,
-    )
+    may_be_notes = header.status == "absent" and component.kind == "agent"
+    yield Finding(place, message, severity="warning" if may_be_notes else severity)
 
 
 def _effect(file: ComponentFile) -> tuple[str, Severity]:

@@ -42,8 +42,10 @@ from skillwire.text.spans import Span
 @rule("read-only-agent-can-write", "warning", on=each_agent)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     (component, source), header = file, frontmatter(file.source)
-    fields, tools = header.fields, agent_tools(project, file.component)
-    if header.dropped or header.cut or not (tools.editors or tools.shells) or not (claim := read_only_claim(source)):
+    if header.dropped or header.cut or not (claim := read_only_claim(source)):
+        return
+    fields, tools = header.fields, agent_tools(project, component)
+    if not tools.editors and not tools.shells:
         return
     hooks = fields.get("hooks")
     guarded = fields.text("permissionMode") == "plan" or (hooks and hooks.get("PreToolUse"))
