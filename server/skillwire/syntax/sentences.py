@@ -8,7 +8,7 @@ from skillwire.text.source import Source
 from skillwire.text.spans import Span
 
 _REACH = 240
-_STOP = rx(r"(?<!\be\.g)(?<!\bi\.e)[.!?][*_)]{0,2}\s+(?=[A-Z*`])")
+_STOP = rx(r"[.!?](?<!\be\.g\.)(?<!\bi\.e\.)[*_)]{0,2}\s+(?=[A-Z*`])")
 
 
 class Sentence(NamedTuple):

@@ -24,7 +24,7 @@ from skillwire.syntax.frontmatter import body_start, frontmatter
 from skillwire.syntax.outline import Fence, outline
 from skillwire.text.edits import insert
 from skillwire.text.patterns import rx
-from skillwire.text.source import Source
+from skillwire.text.source import Source, per_file
 from skillwire.text.spans import Span
 
 _PLACEHOLDER = rx(r"\$(?<!\\\$)\d{1,2}(?!\w|\.\d)")
@@ -77,16 +77,20 @@ def _in_fence(text: str, fence: Fence) -> Iterator[tuple[int, int, str]]:
             yield from ((*match.span(), reader) for match in pattern.finditer(text, start, end))
 
 
+@per_file
+def _takes_arguments(source: Source) -> bool:
+    fields = frontmatter(source).fields
+    return bool(fields.get("argument-hint") or fields.get("arguments")) or "$ARGUMENTS" in source.text
+
+
 def _finding(file: ComponentFile, spans: list[Span], reader: str) -> Finding:
     source, first = file.source, spans[0]
     written = source.text[first.start : first.end]
-    fields = frontmatter(source).fields
-    takes_arguments = fields.get("argument-hint") or fields.get("arguments") or "$ARGUMENTS" in source.text
     return Finding(
         first,
         f"`{written}` is meant for {reader}, but is replaced by word {int(written[1:]) + 1} of the "
         f"{file.component.kind}'s arguments when there is one; write `\\{written}`",
         (Fix.safe("Escape it with a backslash", *(insert(span.path, span.start, "\\") for span in spans)),),
         tuple(Related(span, "also replaced") for span in spans[1:]),
-        None if takes_arguments else "info",
+        None if _takes_arguments(source) else "info",
     )
