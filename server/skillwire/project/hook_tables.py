@@ -67,13 +67,14 @@ def _json_tables(project: Project, plugin: Plugin) -> tuple[HookTable, ...]:
             root = json_file(source).root
             tables.append(HookTable(plugin, source, origin, root, root.get("hooks") if root else None))
     if any("hooks" in data for data in declarations(project, plugin)):
-        for source, holder in _declarations(project, plugin):
+        for source, holder in declaration_nodes(project, plugin):
             values = declared.one_or_many() if (declared := holder.get("hooks")) else ()
             tables += [HookTable(plugin, source, "inline", holder, each) for each in values if type(each) is Mapping]
     return tuple(tables)
 
 
-def _declarations(project: Project, plugin: Plugin) -> Iterator[tuple[Source, Node]]:
+def declaration_nodes(project: Project, plugin: Plugin) -> Iterator[tuple[Source, Node]]:
+    """The plugin's manifest and its marketplace entries, with positions."""
     if (manifest := project.source(plugin.path(MANIFEST))) and (root := json_file(manifest).root):
         yield manifest, root
     for listing in plugin.listings:

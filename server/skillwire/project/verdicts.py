@@ -230,6 +230,7 @@ def verdict(
     if facts.get("prints_path"):
         return Verdict("block", stderr or None, failed=exit_code != 2) if exit_code != 0 else Verdict()
     result, accepted = _read(data, event, facts, "" if exit_code is None else stdout)
+    complaint = stdout.strip() if result.failed and isinstance(stdout, str) else stderr  # a refusal quotes the output
     if exit_code == 2:
         result = _with_exit_2(event, facts, result, stderr)
     elif exit_code != 0 and not accepted:
@@ -237,7 +238,7 @@ def verdict(
     elif not accepted and _holds_object(stderr):
         result = result._replace(lost=(*result.lost, "JSON on stderr is not read"))
     if result.failed and on_failure == "block" and facts["blocks"]:
-        result = result._replace(outcome="block", reason=stderr or None)
+        result = result._replace(outcome="block", reason=complaint or None)
     if background and result.outcome != "none":
         return result._replace(outcome="none", lost=(*result.lost, "an async hook runs after the decision is made"))
     return result
