@@ -22,6 +22,7 @@ _LATE_OPENING = rx(
 _HEADER_LINES = rx(r"(?:[\r\n]*+(?:[\w-]++:|[ \t]++\S|- )[^\n]*+\n?)*+")
 _REST_OF_HEADER = rx(r"[^\n]*+\n(?:(?:[\w-]++:|[ \t#]|- |\r?(?=\n))[^\n]*+\n)*+")
 _DOCUMENT_END = rx(r"(?m)^\.\.\.[ \t]*+\r?\n(?=(?:\s++|#.*+)*+\S)")
+_MAX_SECOND_OPINION = 65_536
 
 Status = Literal["absent", "valid", "repaired", "dead", "unopened", "unclosed"]
 
@@ -148,4 +149,4 @@ def _parse(source: Source, start: int, end: int) -> tuple[Status, Document]:
 
 def _parsers_may_differ(text: str) -> bool:
     """libyaml is too strict about tabs, escapes, and `:` or `?` between brackets. Elsewhere its word is final."""
-    return any(mark in text for mark in ("\t", "\\u", "\\U", "[", "{"))
+    return len(text) < _MAX_SECOND_OPINION and any(mark in text for mark in ("\t", "\\u", "\\U", "[", "{"))

@@ -11,7 +11,7 @@ from skillwire.text.rewriting import Excerpt
 from skillwire.text.source import Source, per_file
 from skillwire.text.spans import Span
 
-_KEY = rx(r"""(?m)^([\w$"'][^\s:]*+) *+:(?:[ \t]++|(?=\r?$))([^\r\n]*+)""")
+_KEY = rx(r"""(?m)^([\w$][^\s:]*+|"[^\s:"]++"|'[^\s:']++') *+:(?:[ \t]++|(?=\r?$))([^\r\n]*+)""")
 
 
 class Entry(NamedTuple):

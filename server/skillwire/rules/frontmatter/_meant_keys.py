@@ -30,9 +30,10 @@ def slips(project: Project, kind: ComponentKind, source: Source) -> list[Slip]:
         if name not in keys and (meant := _meant(project.data, "agent" if kind == "agent" else "skill", name)):
             values = keys[meant[0]].values
             fits = name not in _WORDS_IN_THEIR_OWN_RIGHT or pair.value.string in values
-            if fits and pair not in spilled_pairs(project, source):
+            if fits:
                 found.append(Slip(pair, *meant))
-    return found
+    spilled = set(spilled_pairs(project, source)) if found else ()
+    return [slip for slip in found if slip.pair not in spilled]
 
 
 @lru_cache(maxsize=1024)

@@ -56,6 +56,8 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     for pair in fields.pairs:
         name = pair.name
         severity: Severity
+        if fields.pair(name) is not pair:
+            continue
         if key := own.get(name):
             if not key.ignored_in_plugins or component.plugin.kind != "plugin" or _is_idle(pair):
                 continue

@@ -50,6 +50,7 @@ from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
 
+_LONE_RETURN = rx(r"\r(?!\n)")
 _GLUED = rx(r"(?m)^([\w-]++):(?=[^\s/])")
 _INDENTED_KEY = rx(r"\n([ \t]++)([\w-]++):\s")
 _UNINDENTED = rx(r"\n([^\s#][^\r\n]*+)")
@@ -75,6 +76,13 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     keys = header_keys(project, file.component.kind)
     unknown = _Cause(header.problem.span, f"the header is not valid YAML ({header.problem.message})", "", [])
     cause = _glued_key(source, keys) or (_explain(project, source, keys, broken[0]) if broken else None) or unknown
+    if lone := _LONE_RETURN.search(source.text, header.block.start, header.block.end):
+        cause = _Cause(
+            source.span(*lone.span()),
+            "a stray carriage return splits this line",
+            "remove it",
+            [Edit(source.span(*lone.span()), "")],
+        )
     fixes = (Fix.unsafe(cause.remedy[0].upper() + cause.remedy[1:], *cause.edits),) if cause.edits else ()
     remedy = f"; {cause.remedy}" if cause.remedy else ""
     yield Finding(cause.span, f"{cause.what}, so {when_dropped(file.component)}{remedy}", fixes)

@@ -72,10 +72,12 @@ def _check_list(table: ToolTable, source: Source, pair: Pair) -> Iterator[Findin
         return
     effect = {"tools": "the agent does not get it", "allowed-tools": "it pre-approves nothing"}.get(pair.name)
     effect, listed = effect or "it denies nothing", {entry.name for entry in entries}
+    retired = {entry.name: entry for entry in reversed(unknown) if entry.name in table.retired}
+    for entry in retired.values():
+        successor = table.retired[entry.name]
+        yield _retired(source, pair, entry, successor, successor in listed and not entry.specifier)
     for entry, name in zip(unknown, meant, strict=True):
-        if name and entry.name in table.retired:
-            yield _retired(source, pair, entry, name, name in listed and not entry.specifier)
-        elif name:
+        if name and entry.name not in retired:
             message = f"{shown(entry.name)} is not a tool, so {effect}; write `{name}`"
             yield Finding(entry.name_span, message, _rename(source, [(entry, name)]), severity="warning")
     if rest := [entry for entry, name in zip(unknown, meant, strict=True) if not name]:

@@ -55,12 +55,13 @@ def _check_server(project: Project, table: ServerTable, server: JsonValue) -> It
     program = paths.name(command.data)
     inline_code = program in _SHELLS and any(word.data.lower() in ("-c", "-lc", "/c", "-command") for word in words)
     moved = inline_code or program in _ELSEWHERE
-    for word in words:
+    option = next((at for at, word in enumerate(words) if word.data.partition("=")[0] in _FOLDER_OPTIONS), None)
+    for at, word in enumerate(words):
         finding = _anywhere(table, word, inline_code, program in _ELSEWHERE)
         if not finding and table.root and word.data.startswith(_ROOT + "/"):
             finding = _bundled(project, table.root, word, word is command)
-        elif not finding and table.root and not moved:
-            finding = _relative(project, table.root, word, word is command, words)
+        elif not finding and table.root and not moved and (option is None or at in (0, option + 1)):
+            finding = _relative(project, table.root, word, word is command)
         yield from filter(None, [finding])
     for variable in server.child("env").children():
         if isinstance(variable.data, str):
@@ -117,13 +118,10 @@ def _bundled(project: Project, root: str, word: JsonValue, is_command: bool) -> 
     return None
 
 
-def _relative(project: Project, root: str, word: JsonValue, is_command: bool, words: list[JsonValue]) -> Finding | None:
+def _relative(project: Project, root: str, word: JsonValue, is_command: bool) -> Finding | None:
     text = word.data
     is_path = text.startswith("./") or ("/" in text if is_command else _SCRIPT.fullmatch(text))
     if not is_path or text.startswith(("/", "$", "-", "@")) or ":" in text or " " in text:
-        return None
-    option = next((index for index, each in enumerate(words) if each.data.partition("=")[0] in _FOLDER_OPTIONS), None)
-    if not is_command and option is not None and word not in words[option + 1 : option + 2]:
         return None
     path = paths.join(root, text)
     is_script = is_command or bool(_SCRIPT.fullmatch(text))
