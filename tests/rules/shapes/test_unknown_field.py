@@ -34,6 +34,11 @@ def flagged(tree, rule="unknown-field"):
     "Read `out/scan.json`, which looks like this:\n\n```json\n{\"findings\": [{\"package\": \"a\", \"current\": \"1\"}]}\n```",
     "```bash\njq -r '.findings[] | .current' out/scan.json\n```",
     "Read `out/scan.json`.\n\nFor each finding, write a line with its `package` and `current`.",
+    "## Inputs\n\n- `out/scan.json`\n\n## Steps\n\n1. Order the findings by their `current` field.",
+    "Read `out/scan.json`, then create a ticket for each finding using its `current` field.",
+    "Read `out/scan.json`. If `current` is greater than 3, warn.",
+    "Read `out/scan.json`. Use `finding.current` for the title.",
+    "List the `current` field of each finding in `out/scan.json`.",
     "Read `out/scan.json`. Report the `total` and the `current` count.",
 ])
 def test_each_way_of_asking_for_a_missing_field(reader):
@@ -63,6 +68,8 @@ def test_each_way_of_giving_a_shape(writer):
     "Read `out/scan.json`. Run `pip` for each `package`.",
     "Read `out/scan.json`. Add a `target` field to each finding.",
     "Read `out/scan.json`. Compute a `score` for each. Then sort the findings by `score`.",
+    "Read `out/scan.json`. Set each finding's `target`, and save `findings.md`.",
+    "The user may pass `verbose`. Read `out/scan.json`. If `verbose` is true, say more.",
     "Read `out/scan.json`. Use its `notes` field if present.",
     "Read `out/scan.json`. Then read `other.json` and take its `owner` field.",
     "Read `out/scan.json`. Keep those whose `severity` is `high` or `medium`.",

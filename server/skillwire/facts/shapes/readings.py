@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from skillwire.facts.file_names import file_names
 from skillwire.facts.mentions import sentence_around
+from skillwire.facts.shapes import field_wording as wording
 from skillwire.facts.shapes.model import Shape, Value
 from skillwire.facts.shapes.stated_values import occurrences, stated_values
 from skillwire.facts.shapes.uses import Use
@@ -24,37 +25,12 @@ _PATH = rx(
     r"""[$.]{0,2}"?([A-Za-z_]\w*+(?:(?:\[[\w*]{0,5}\])?\.[A-Za-z_]\w*+)*+)(?:\[\*?\])?"?(\s*+(?::|[=!<>]=*+).*)?"""
 )
 _STEP = rx(r"\[[^\]]*\]|(\w+)")
-_NOUN = r"(?:fields?|keys?|propert(?:y|ies)|attributes?)"
-_ENTRY = r"(?:each|every|the|that|this|an?) (?:\w+ )?\w+"
-_CUE_BEFORE = rx(
-    rf"(?i)(?:\b{_NOUN}(?: named| called)?:?|\b(?:whose|its|their)|\b{_ENTRY}['’]s|"
-    r"\b(?:[a-z]+s|those|entry|each \w+) (?:where|with|having|that have)|"
-    r"\b(?:sort|order|rank|group|filter|prioriti[sz]e|bucket)\w*(?: [\w`]+){0,4} (?:by|on)(?: descending| ascending)?|"
-    r"\b(?:for|from|in) (?:each|every) [^.]{1,60}\b(?:read|take|use|check|get|extract|list|show|print|report|look at))"
-    r"(?: the)? $"
-)
-_CUE_AFTER = rx(rf"(?i) (?:{_NOUN}|array|(?:values? )?(?:of|from|in|on) (?:each|every))\b")
 _FROM_FILE = rx(r"(?: \w+)? (?:from|in|of|out of) `([^`]*)`")
 _JOINED = rx(r"(?:\s*\([^()]*\))?(?:,|,? and|,? or|, then| ?/)(?: (?:the|its|their))?\s*")
 _VALUE_BEFORE = rx(r"(?i)\b(?:is|are|equals?|to|be|not|as|marked|either) $")
-_NOT_A_READ = rx(
-    r"(?i)\b(?:add|set|assign|comput|calculat|deriv|creat|append|generat|updat|renam|insert|attach|giv|fill|emit|"
-    r"produc|stor|sav|record|writ|return|pass|never|not|no|without|ignor|optional|call it|may)(?:e|e?s|e?d|ing)?\b"
-)
-_OTHER_DATA = rx(
-    r"""(?i)`[a-z]+ [\w"'$<-]|\b(?:api|response|registry|endpoint|"""
-    r"""fetch\w*|quer(?:y|ies)|look \w+ |frontmatter|tool)\b"""
-)
-_TOLERANT = rx(
-    r"(?i)\b(?:optional\w*|if (?:any|present|it has)|when present|absent|missing|fall(?:s|ing)? back|legacy)\b"
-)
-_PRESENTATION = rx(
-    r"(?i)\b(?:head(?:ing|er)s?|titled?|columns?|capitali[sz]\w+|(?:any|upper|lower|of)[ -]?case|insensitive\w*|"
-    r"normali[sz]\w+|convert\w*|maps?|becomes?|display\w*)\b|->|→"
-)
-_SELECTING = rx(r"(?i)\b(?:keep|filter|select|skip|drop|only|where|whose|marked|rated|if|when|ignore|pick|count)\b")
-_LITERAL = rx(r"""`"?([A-Za-z][\w -]{1,40})"?`|"([A-Za-z][\w -]{1,40})\"""")
+_LITERAL = rx(r'`"?([A-Za-z][\w -]{1,40})"?`|"([A-Za-z][\w -]{1,40})"|\*\*([A-Za-z][\w-]{1,40})\*\*')
 _WORDS = frozenset({"true", "false", "null", "none", "True", "False", "None"})
+_NO_FIELDS = frozenset({"length", "json", "jsonl", "yaml", "yml", "md", "txt", "csv", "html", "py", "sh", "js", "ts"})
 _JQ_PROGRAM = rx(r"""\bjq\s+(?:-[a-z]+\s+|--(?:arg|argjson)\s+\S+\s+\S+\s+)*(?:'([^']*)'|"([^"]*)"|(\.[\w.\[\]]+))""")
 _JQ_PART = rx(r""""(?:[^"\\]|\\.)*+"|(?<!\$)\b\w+|\$[\w.]+|\.([A-Za-z_]\w*+)(?:\s*+[=!]=\s*+"([^"\\]*)")?""")
 _JQ_RESHAPES = rx(r"(?<![=!<>])=(?!=)|//|\?|_entries|\}\s*\)?\s*\]?\s*\|")
@@ -106,25 +82,25 @@ def _fields(
             continue
         left, right = sentence_around(source, block, first, last)
         before, after = " ".join(text[left:first].split()) + " ", text[last:right].replace("\n", " ")
-        if _NOT_A_READ.search(before[-60:]) or _TOLERANT.search(text, left, right):
+        if wording.is_made_here(before) or wording.allows_absence(text[left:right]):
             introduced.update(match[1] for match in matches)
             continue
         beside = tuple(match[1] for match in matches if match[1] in known)
+        is_new = matches[0][1] not in text[max(first - _REACH, 0) : first]
+        is_cued = wording.is_field(before, after) or (is_new and wording.is_tested(before, after))
+        is_cued = is_cued and (close_from is not None or wording.speaks_of(text[left:right], known))
+        is_cued = is_cued and not wording.brings_other_data(text[close_from or block.start : first])
         names_file = (origin := _FROM_FILE.match(after)) and origin[1].endswith(own)
-        on_topic = close_from is not None or any(f"`{name}`" in text[left:right] for name in known)
-        is_cued = names_file or (
-            on_topic
-            and (_CUE_AFTER.match(after) or _CUE_BEFORE.search(before[-120:]))
-            and not _OTHER_DATA.search(text, close_from or block.start, first)
-        )
         is_listed = beside and len(matches) == len(run) and not _VALUE_BEFORE.search(before[-12:])
         for match in matches:
             steps = [step for step in _STEP.finditer(text, *match.span(1)) if step[1]]
             route = tuple(step[1] for step in steps)
-            if len(route) > 1 and route[0] in known and not own.startswith(route[0] + "."):
+            if len(route) > 1 and route[0] + "s" in known:  # `finding.title`, for one of `findings`
+                route = (route[0] + "s", *route[1:])
+            if len(route) > 1 and route[0] in known and route[-1] not in _NO_FIELDS:
                 for depth, step in enumerate(steps[1:], 2):
                     yield Use("read", route[:depth], source.span(*step.span()), rooted=False)
-            elif len(route) == 1 and (is_cued or is_listed) and route[0] not in _WORDS | introduced:
+            elif len(route) == 1 and (is_cued or is_listed or names_file) and route[0] not in _WORDS | introduced:
                 yield Use("read", route, source.span(*steps[0].span()), rooted=False, beside=beside)
 
 
@@ -143,36 +119,40 @@ def _runs(source: Source, block: Block, end: int) -> list[list[tuple[int, int]]]
 def _comparisons(source: Source, block: Block, end: int, spellings: dict[str, set[str]], known: set[str]) -> list[Use]:
     """`spellings` has each field's values, squashed."""
     text = source.text[block.start : end]
-    if "`" not in text and '"' not in text:
-        return []
     found = [use for name in spellings if name in text for use in _beside(source, block, end, name, spellings[name])]
     for match in _LITERAL.finditer(source.text, block.start, end):
         word = match.lastindex or 1
         value, squashed = Value(match[word], source.span(*match.span(word))), squash(match[word])
         for name in (name for name in spellings if squashed in spellings[name]):
-            sentence = sentence_around(source, block, *match.span())
-            places = [sentence, *([block.lead[:2]] if block.lead else [])]
-            if any(any(occurrences(source.text, name, *each)) for each in places) or _SELECTING.search(
-                source.text, *sentence
-            ):
+            left, right = sentence_around(source, block, *match.span())
+            following = source.text[match.end() : min(match.end() + 12, right)]
+            if match[0].startswith("*"):  # bold is mostly a label, so it must select by this very field
+                is_compared = following.startswith(" " + name[:11]) and wording.is_selection(source.text[left:right])
+            else:
+                places = [(left, right), *([block.lead[:2]] if block.lead else [])]
+                is_named = any(any(occurrences(source.text, name, *each)) for each in places)
+                is_compared = (
+                    is_named or wording.is_selection(source.text[left:right]) or wording.speaks_of(following, known)
+                )
+            if is_compared:
                 found.append(Use("compare", (name,), value.span, (value,), rooted=False))
     found = [
         use._replace(values=tuple(each for each in use.values if each.text not in known | _WORDS)) for use in found
     ]
-    return [] if not found or _PRESENTATION.search(text) else [use for use in found if use.values]
+    return [] if not found or wording.is_presentation(text) else [use for use in found if use.values]
 
 
 def _beside(source: Source, block: Block, end: int, name: str, squashed: set[str]) -> Iterator[Use]:
     for stated in stated_values(source, name, block.start, end):
-        is_code = source.text[stated.field.start - 1] in "`.\"'"
+        before = source.text[max(block.start, stated.field.start - 25) : stated.field.start]
+        is_code = before.endswith(("`", ".", '"', "'"))
+        is_exact = stated.literal or is_code or before.endswith(("whose ", "where "))
         values = tuple(
             value
             for value in stated.values
-            if (stated.literal and is_code) or (squash(value.text) in squashed and (stated.literal or is_code))
+            if (stated.literal and is_code) or (is_exact and squash(value.text) in squashed)
         )
-        if values and not _NOT_A_READ.search(
-            source.text[max(block.start, stated.field.start - 25) : stated.field.start]
-        ):
+        if values and not wording.is_made_here(before):
             yield Use("compare", (name,), stated.field, values, rooted=False)
 
 

@@ -16,6 +16,8 @@ _LINK = rx(
 _TOKEN = rx(r"""`["']?([\w.+ -]{1,40}?)["']?`|["']([\w.+ -]{1,40})["']|\*\*([\w-]{1,40})\*\*|([A-Za-z][\w-]{0,40})""")
 _BETWEEN = rx(r"\s*+(?:,\s*+(?:or\s++|and\s++)?|\\?\|\s*+|/\s*+|or\s++|and\s++)")
 _ALL_OF_THEM = rx(r"one of|must be|either|only|always")
+_ALTERNATIVES = rx(r"`[\w-]++`(?:, `[\w-]++`){0,20}+ or `[\w-]++`")
+_CODE_WORD = rx(r"`([\w-]+)`")
 _MAX_PLACES = 200
 
 
@@ -81,6 +83,15 @@ def _is_subject(text: str, after: int, end: int, start: int) -> bool:
     )
 
 
+def _offered(source: Source, name: str, shape: Shape, start: int, end: int) -> Iterator[Value]:
+    """The words of an "`a`, `b` or `c`" that is "for" the field, or that has the field's sample among them."""
+    for run in _ALTERNATIVES.finditer(source.text, start, end) if "` or `" in source.text[start:end] else ():
+        words = [Value(word[1], source.span(*word.span(1))) for word in _CODE_WORD.finditer(source.text, *run.span())]
+        is_for_it = source.text.startswith((f" for `{name}`", f" as `{name}`", f" in `{name}`"), run.end())
+        if is_for_it or {word.text for word in words} & {sample.text for sample in shape.samples}:
+            yield from words
+
+
 def with_stated_values(source: Source, shape: Shape, start: int, end: int) -> Shape:
     """A shape with the values that the text around it gives for its fields."""
     fields = []
@@ -92,6 +103,7 @@ def with_stated_values(source: Source, shape: Shape, start: int, end: int) -> Sh
                     inner = inner._replace(values=stated.values)
                 elif stated.literal and len(stated.values) > 1:
                     inner = inner._replace(samples=inner.samples + stated.values)
+            inner = inner._replace(samples=inner.samples + tuple(_offered(source, field.name, inner, start, end)))
         fields.append(field._replace(shape=inner))
     items = shape.items and with_stated_values(source, shape.items, start, end)
     return shape._replace(fields=tuple(fields), items=items)

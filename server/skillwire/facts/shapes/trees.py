@@ -17,6 +17,7 @@ TYPE_WORDS = {
 }
 _MAX_SCHEMA_PARTS = 2000
 _ALTERNATIVES = rx(r"<?[\w.+-]++(?: ?\| ?[\w.+-]++)++>?")
+_ONE_OF = rx(r"<?one of:? ([\w-]++(?:(?:,? or |, ?| ?[|/] ?)[\w-]++)++)>?")
 _WORD = rx(r"[\w.+-]+")
 _QUOTED_ALTERNATIVES = rx(r"""(?:[ \t]*\|[ \t]*(?:"[^"\r\n]*"|null))+""")
 _QUOTED = rx(r'"([^"\r\n]*)"')
@@ -156,6 +157,8 @@ class _Example:
             return _choice([Value(match[1], source.span(*match.span(1))) for match in found])
         if _ALTERNATIVES.fullmatch(text):
             return _choice(self.words(start, node.inner.end))
+        if one_of := _ONE_OF.fullmatch(source.text, start, node.inner.end):
+            return _choice([word for word in self.words(*one_of.span(1)) if word.text != "or"])
         comment = _COMMENT.match(source.text, node.span.end)
         if comment and _COMMENT_LIST.fullmatch(comment[1].rstrip()):
             words = self.words(*comment.span(1))

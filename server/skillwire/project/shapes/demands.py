@@ -141,7 +141,9 @@ def _declared_uses(project: Project, component: Component, source: Source, entry
 
 
 def _of_files(project: Project, component: Component, source: Source) -> Iterator[Demand]:
-    for file in dict.fromkeys((*files_of(project, component, "consumes"), *written_files(project, component))):
+    named = data_mentions(project, component, "read", "maybe", "mention")
+    files = (*files_of(project, component, "consumes"), *written_files(project, component))
+    for file in dict.fromkeys((*files, *map(FilePattern.mentioned, named))):
         producers = writers(project, component.plugin, file)
         if component.plugin.kind == "skills" and not file.folder.startswith("."):  # strangers may share a name
             producers = tuple(each for each in producers if each == component or are_related(project, component, each))
@@ -151,7 +153,7 @@ def _of_files(project: Project, component: Component, source: Source) -> Iterato
         if demand is None:
             continue
         uses = script_uses(project, component, file)
-        reads = [] if is_own else data_mentions(project, component, "read", "maybe")
+        reads = [] if is_own else [each for each in named if each.role != "mention" or component not in producers]
         places = []
         for access in () if is_own else script_accesses(project, component):
             script = project.peek(access.mention.span.path) if file.has_name(access.mention.pattern) else None

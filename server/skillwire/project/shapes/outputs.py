@@ -27,7 +27,7 @@ from skillwire.text.spans import Span
 
 DATA_SUFFIXES = (".json", ".jsonl", ".ndjson", ".yaml", ".yml")
 _MAX_ACCOUNTS = 8
-_AMENDS = rx(r"(?i)(?<!or )\b(?:update|add|append|merge|set|insert)\b(?! or)")
+_AMENDS = rx(r"(?i)(?<!or )\b(?:update|add|merge|set|insert)\b(?! or)")
 
 
 class FilePattern(NamedTuple):
@@ -190,10 +190,10 @@ def _stated(project: Project, component: Component, source: Source, mention: Men
     source = project.peek(documented.span.path) or source
     if documented.origin == "schema":
         return _with_schema(component, mention.span, _schema_at(source, documented.span))
-    section = outline(source).section_at(documented.span.start)
-    shape = with_stated_values(
-        source, documented.shape, documented.span.end, min(section.end, documented.span.end + 2000)
-    )
+    _, start, end = documented.span
+    section = outline(source).section_at(start)
+    shape = with_stated_values(source, documented.shape, max(section.start, start - 1000), start)
+    shape = with_stated_values(source, shape, end, min(section.end, end + 2000))
     return Output(component, mention.span, documented._replace(shape=shape))
 
 
