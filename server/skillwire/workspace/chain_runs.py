@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from skillwire.benchmark.handoffs import ChainRuns
 from skillwire.benchmark.inputs import InputError, InputProblem
-from skillwire.benchmark.transcripts.runs import chain_run, consecutive_runs, named
+from skillwire.benchmark.transcripts.runs import chain_run, consecutive_runs
 from skillwire.benchmark.transcripts.timeline import Timeline
 from skillwire.facts.chain_files import Chain, chain_file_faults, chains
+from skillwire.project.chain_names import named
 from skillwire.project.database import Project
 from skillwire.project.host import Unreadable
 from skillwire.project.model import Plugin

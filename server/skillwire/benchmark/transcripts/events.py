@@ -9,6 +9,8 @@ MAIN = ""
 """The thread of the main conversation. Another is named by the call that started it, or else by its agent's id."""
 FORKED_COMMAND = "forked-command-"
 """What the name of a thread begins with if a slash command forked it."""
+UNFINISHED = "unfinished"
+"""The subtype of the `result` with which `record` closes a run that it had to end."""
 _SKILL_BODY = "Base directory for this skill:"
 _NOT_TYPED = ("isMeta", "isSynthetic", "isCompactSummary")
 
@@ -141,7 +143,7 @@ class _Decoder:
             if data.get("is_error"):
                 cause = string(data.get("result")) or string(data.get("subtype")).replace("_", " ")
                 yield Failure(MAIN, brief(cause) or "an error")
-            yield StreamMark(True)
+            yield StreamMark(data.get("subtype") != UNFINISHED)
         elif kind == "attachment":
             attachment = mapping(data.get("attachment"))
             if attachment.get("type") == "queued_command":

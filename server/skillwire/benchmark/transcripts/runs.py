@@ -7,11 +7,11 @@ from typing import Literal, NamedTuple
 from skillwire.benchmark.transcripts.events import Transcript
 from skillwire.benchmark.transcripts.evidence import Handoff, gather
 from skillwire.benchmark.transcripts.timeline import Refusal, Step, Timeline
+from skillwire.project.chain_names import named
 from skillwire.project.components import component_name
 from skillwire.project.database import Project
 from skillwire.project.hooks import hooks
 from skillwire.project.model import Component, Plugin
-from skillwire.project.resolve import name_index
 
 RunVerdict = Literal["WORKED", "FAILED", "N/A", "UNSCORED"]
 
@@ -22,12 +22,6 @@ class Run(NamedTuple):
     route: Literal["value", "file"] | None
     evidence: str
     """What proves a handoff, or else the reason for the verdict."""
-
-
-def named(project: Project, plugin: Plugin, name: str) -> tuple[Component, ...]:
-    """The plugin's components that go by `name`, with or without its prefix."""
-    index, name = name_index(project, plugin), name.removeprefix("/")
-    return index.get(name.removeprefix(plugin.name + ":")) or index.get(name, ())
 
 
 def _component(project: Project, plugin: Plugin, step: Step) -> Component | None:
