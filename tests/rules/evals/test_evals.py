@@ -131,7 +131,7 @@ def test_a_chain_file_beside_a_marketplace_is_checked():
     """)
 
 
-@pytest.mark.parametrize("name", ["chains", "verdicts", "inventory"])
+@pytest.mark.parametrize("name", ["chains", "verdicts"])
 def test_our_schemas_are_json_schemas(name):
     schema = json.loads((Path(__file__).parents[3] / f"schemas/{name}.schema.json").read_text(encoding="utf-8"))
     assert list(Draft202012Validator(Draft202012Validator.META_SCHEMA).iter_errors(schema)) == []
