@@ -16,7 +16,7 @@ from skillwire.text.source import Source
 _Result = TypeVar("_Result")
 _Args = TypeVarTuple("_Args")
 
-InputKind = Literal["source", "peek", "listing", "kind", "executable", "real", "plugins"]
+InputKind = Literal["source", "peek", "listing", "kind", "executable", "real", "plugins", "folders"]
 Input = tuple[InputKind, str]
 _NO_ENTRIES: Mapping[str, EntryKind] = {}
 
@@ -42,12 +42,14 @@ class Project:
         data: RuntimeFacts,
         matcher: Matcher,
         targets: frozenset[str] = frozenset({"claude-code"}),
+        folders: tuple[str, ...] = (),
     ) -> None:
         self.data = data
         self.matcher = matcher
         self.targets = targets
         self._tree = tree
         self._plugins = plugins
+        self._folders = folders
         self._inputs: dict[Input, _Memo] = {}
         self._memos: dict[tuple[Any, ...], _Memo] = {}
         self._reads: list[_Memo] | None = None
@@ -56,6 +58,12 @@ class Project:
     @property
     def plugins(self) -> tuple[Plugin, ...]:
         found: tuple[Plugin, ...] = self._input("plugins", "")
+        return found
+
+    @property
+    def folders(self) -> tuple[str, ...]:
+        """The folders that the user opened."""
+        found: tuple[str, ...] = self._input("folders", "")
         return found
 
     def source(self, path: str) -> Source | None:
@@ -105,15 +113,18 @@ class Project:
             return self._tree.listing(path)
         if kind == "executable":
             return self._tree.is_executable(path)
-        return self._tree.real_path(path) if kind == "real" else self._plugins
+        if kind == "real":
+            return self._tree.real_path(path)
+        return self._plugins if kind == "plugins" else self._folders
 
-    def refresh(self, files: Iterable[str] | None = None, plugins: tuple[Plugin, ...] | None = None) -> set[Input]:
+    def relocate(self, plugins: tuple[Plugin, ...], folders: tuple[str, ...]) -> None:
+        """Takes the result of a new search of the disk. `refresh` puts it into effect."""
+        self._plugins, self._folders = plugins, folders
+
+    def refresh(self, files: Iterable[str] | None = None) -> set[Input]:
         """Reads the text of `files` again, or else every input. Returns the inputs that changed."""
-        if plugins is not None:
-            self._plugins = plugins
         kinds: tuple[InputKind, ...] = ("source", "peek")
         keys = list(self._inputs) if files is None else [(kind, path) for path in files for kind in kinds]
-        keys.append(("plugins", ""))
         changed: set[Input] = set()
         for key in keys:
             memo = self._inputs.get(key)
@@ -135,6 +146,10 @@ class Project:
         self._memos = {memo.key: memo for memo in reached if memo.reads is not None}
         self._inputs = {memo.key: memo for memo in reached if memo.reads is None}
         return {path for _, path in self._inputs}
+
+    def forget(self) -> None:
+        """Drops every answer, to free its memory."""
+        self._memos, self._inputs = {}, {}
 
     def ask(self, key: tuple[Any, ...]) -> Any:
         """Answers the query `key[0]` for the arguments `key[1:]`."""

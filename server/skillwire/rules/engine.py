@@ -1,6 +1,6 @@
 """Runs the rules over a plugin. A rule that throws costs its own result and nothing else."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cache, partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -76,6 +76,14 @@ def _check_subject(project: Project, subjects: Subjects[Any], subject: Hashable)
         except Exception as error:
             failures.append(_failure(f"rule {rule.id} on {subject!r:.200}", error))
     return _checked(diagnostics, failures)
+
+
+def check_in_steps(project: Project, plugin: Plugin) -> Iterator[None]:
+    """Does most of the work of `check_plugin` one subject at a time, so that a server can answer in between."""
+    for subjects in _groups(project.targets):
+        for subject in contained(plugin.root, partial(subjects, project, plugin), []):
+            _check_subject(project, subjects, subject)
+            yield
 
 
 @query

@@ -1,12 +1,20 @@
 """Paths as the core sees them: absolute, normalised and with `/`, also on Windows (`C:/work/x`)."""
 
 import posixpath
+from collections.abc import Iterator
 
 
 def parent(path: str) -> str:
     """The folder above. A root is its own parent."""
     head = path.rpartition("/")[0]
     return head if "/" in head else head + "/"
+
+
+def ancestors(path: str) -> Iterator[str]:
+    """The path itself, then each folder above it."""
+    yield path
+    while path != (path := parent(path)):
+        yield path
 
 
 def name(path: str) -> str:

@@ -24,6 +24,8 @@ class Discovery(NamedTuple):
     """Those that hold one of the paths or lie below one."""
     unreadable: tuple[tuple[str, str], ...]
     """Folders that could not be searched, each with the cause."""
+    folders: tuple[str, ...]
+    """The paths that are folders."""
 
 
 def discover(tree: Tree, starts: Iterable[str], excluded: Callable[[str], bool] = lambda path: False) -> Discovery:
@@ -33,14 +35,22 @@ def discover(tree: Tree, starts: Iterable[str], excluded: Callable[[str], bool] 
         search.climb(start)
         search.descend(start, 0)
     plugins = tuple(sorted(search.plugins()))
-    selected = tuple(plugin for plugin in plugins if any(_concerns(plugin, start) for start in starts))
-    return Discovery(plugins, selected, tuple(search.unreadable.items()))
+    concerned = {plugin for start in starts for plugin in _concerned(plugins, start)}
+    folders = tuple(start for start in starts if search.entries(start))
+    return Discovery(plugins, tuple(sorted(concerned)), tuple(search.unreadable.items()), folders)
 
 
-def _concerns(plugin: Plugin, start: str) -> bool:
-    if plugin.kind == "marketplace":
-        return paths.is_within(plugin.path(MARKETPLACE), start)
-    return paths.is_within(plugin.root, start) or paths.is_within(start, plugin.base)
+def _concerned(plugins: tuple[Plugin, ...], start: str) -> Iterator[Plugin]:
+    """Those below `start`, and the innermost of those around it."""
+    around = [plugin for plugin in plugins if plugin.kind != "marketplace" and paths.is_within(start, plugin.base)]
+    innermost = max((len(plugin.base) for plugin in around), default=0)
+    yield from (plugin for plugin in around if len(plugin.base) == innermost)
+    for plugin in plugins:
+        if plugin.kind == "marketplace":
+            if paths.is_within(paths.child(plugin.root, MARKETPLACE), start):
+                yield plugin
+        elif paths.is_within(plugin.root, start) or any(listing.path == start for listing in plugin.listings):
+            yield plugin
 
 
 class _Search:
@@ -154,7 +164,7 @@ class _Search:
         projects = {root for root in self.projects if self.is_project(root)}
         yield from (Plugin(root, "project", paths.name(paths.parent(root)) or _PROJECT) for root in projects)
         taken = projects | {root for root, _ in listings}
-        bare = {self.group(folder) for folder in self.skills if taken.isdisjoint(_ancestors(folder))}
+        bare = {self.group(folder) for folder in self.skills if taken.isdisjoint(paths.ancestors(folder))}
         yield from (Plugin(root, "skills", _group_name(root)) for root in bare)
 
     def is_project(self, root: str) -> bool:
@@ -167,12 +177,6 @@ class _Search:
         above = paths.parent(skill)
         together = "skills" in (paths.name(above), paths.name(paths.parent(above)))
         return above if together and SKILL_FILE not in self.entries(above) else skill
-
-
-def _ancestors(folder: str) -> Iterator[str]:
-    yield folder
-    while folder != (folder := paths.parent(folder)):
-        yield folder
 
 
 def _group_name(root: str) -> str:

@@ -27,7 +27,7 @@ def _stamp(status: os.stat_result) -> Stamp:
     return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
 
 
-def stamp(path: str) -> Stamp | None:
+def _stamp_of(path: str) -> Stamp | None:
     """Changes whenever the file does."""
     try:
         return _stamp(os.stat(path))
@@ -62,8 +62,8 @@ class DiskTree:
         self._listings: dict[str, dict[str, EntryKind] | Unreadable | None] = {}
         self._buffers: dict[str, Source] = {}
         self._real: dict[str, str] = {}
-        self.stamps: dict[str, Stamp | None] = {}
-        self.links: set[str] = set()
+        self._stamps: dict[str, Stamp | None] = {}
+        self._links: set[str] = set()
 
     def read(self, path: str) -> Source | Unreadable | None:
         if buffer := self._buffers.get(path):
@@ -86,7 +86,7 @@ class DiskTree:
     def real_path(self, path: str) -> str:
         if path not in self._real:
             above = paths.parent(path)
-            if above != path and above in self._listings and path not in self.links:
+            if above != path and above in self._listings and path not in self._links:
                 self._real[path] = paths.child(self.real_path(above), paths.name(path))
             else:
                 self._real[path] = path if "\0" in path else core_path(os.path.realpath(path))
@@ -103,16 +103,28 @@ class DiskTree:
                 text = BOM + text  # editors hide the mark and write it back on saving
             self._buffers[path] = known if isinstance(known, Source) and known.text == text else Source(path, text)
 
-    def rescan(self) -> None:
-        """Notices whatever has changed on disk. A file whose text is the same keeps its facts."""
-        self._listings.clear()
+    def rescan(self, changed: Iterable[str] | None = None) -> None:
+        """Notices what has changed on disk at or below the given paths, or anywhere.
+
+        A file whose text is the same keeps its facts.
+        """
+        named = set(changed or ())
+        below = ("",) if changed is None else tuple(paths.child(path, "") for path in named)
+        stale = {folder for path in named for folder in paths.ancestors(path)}
+        self._listings = {
+            folder: entries
+            for folder, entries in self._listings.items()
+            if not (folder in stale or folder.startswith(below))
+        }
         self._real.clear()
-        self.links.clear()
         for path, before in self._sources.items():
-            if stamp(path) != self.stamps.get(path) or not isinstance(before, Source):
+            if path in named or path in self._links or (path.startswith(below) and self._is_stale(path)):
                 after = self._load(path)
                 if not (isinstance(before, Source) and isinstance(after, Source) and before.text == after.text):
                     self._sources[path] = after
+
+    def _is_stale(self, path: str) -> bool:
+        return _stamp_of(path) != self._stamps.get(path)
 
     def retain(self, used: Iterable[str]) -> None:
         """Frees the text and the facts of every other file."""
@@ -120,10 +132,10 @@ class DiskTree:
         self._sources = {path: source for path, source in self._sources.items() if path in kept}
 
     def _load(self, path: str) -> Source | Unreadable | None:
-        self.stamps[path] = None
+        self._stamps[path] = None
         try:
             status = os.stat(path)
-            self.stamps[path] = _stamp(status)
+            self._stamps[path] = _stamp(status)
             if stat.S_ISDIR(status.st_mode):
                 return None
             if not stat.S_ISREG(status.st_mode):
@@ -145,7 +157,7 @@ class DiskTree:
             with os.scandir(folder) as entries:
                 for entry in entries:
                     if entry.is_symlink():
-                        self.links.add(paths.child(folder, entry.name))
+                        self._links.add(paths.child(folder, entry.name))
                     try:
                         found[entry.name] = "file" if entry.is_file() else "folder" if entry.is_dir() else "other"
                     except OSError:

@@ -22,4 +22,6 @@ def open_project(
     excluded: Callable[[str], bool] = lambda path: False,
 ) -> Opened:
     discovery = discover(tree, starts, excluded)
-    return Opened(Project(tree, discovery.plugins, runtime_facts, MATCHER, frozenset(targets)), discovery)
+    return Opened(
+        Project(tree, discovery.plugins, runtime_facts, MATCHER, frozenset(targets), discovery.folders), discovery
+    )

@@ -41,11 +41,11 @@ def _growth(pattern: str) -> tuple[int, int] | None:
 class StoppableMatcher:
     def __init__(self) -> None:
         self._worker: tuple[Popen[str], SimpleQueue[str]] | None = None
-        self._stopped: set[str] = set()
+        self.stopped: set[str] = set()
 
     def search(self, pattern: str, text: str, flags: str = "") -> bool | None:
         regex = compiled(pattern, flags)
-        if regex is None or isinstance(regex, str) or pattern in self._stopped:
+        if regex is None or isinstance(regex, str) or pattern in self.stopped:
             return None
         text = text.encode(errors="replace").decode()
         growth = _growth(pattern)
@@ -67,7 +67,7 @@ class StoppableMatcher:
             print(json.dumps([pattern, flags, text]), file=process.stdin, flush=True)
             return answers.get(timeout=_SECONDS).strip() == "1"
         except (Empty, OSError):
-            self._stopped.add(pattern)
+            self.stopped.add(pattern)
             self.close()
             return None
 

@@ -1,0 +1,30 @@
+"""The path patterns of the configuration."""
+
+from fnmatch import fnmatchcase
+
+
+def matches_path(pattern: str, relative: str) -> bool:
+    """Whether the pattern names the path or a folder above it.
+
+    `*`, `?` and `[…]` stay within one name, and `**` spans folders. A pattern without a `/` matches at any depth.
+    """
+    pattern = pattern.replace("\\", "/").rstrip("/")
+    parts = [part for part in pattern.split("/") if part not in ("", ".")]
+    if "/" not in pattern and parts:
+        parts.insert(0, "**")
+    names = relative.split("/")
+    reached = {0}
+    for part in parts:
+        if part == "**":
+            reached = set(range(min(reached), len(names) + 1))
+        else:
+            reached = {index + 1 for index in reached if index < len(names) and fnmatchcase(names[index], part)}
+        if not reached:
+            return False
+    return True
+
+
+def literal_pattern(relative: str) -> str:
+    """The pattern that names this path alone."""
+    escaped = "".join(f"[{character}]" if character in "*?[" else character for character in relative)
+    return escaped if "/" in escaped else f"./{escaped}"
