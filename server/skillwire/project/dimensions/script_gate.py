@@ -8,6 +8,7 @@ from skillwire.project.handoffs.invocations import invocations_in
 from skillwire.project.handoffs.model import Invocation
 from skillwire.project.model import Component
 from skillwire.project.resolve_paths import resolve_path
+from skillwire.project.resolve_workflows import workflow_scripts
 from skillwire.project.script_runs import exit_codes
 from skillwire.scripts.language import language_of_path
 from skillwire.syntax.outline import outline
@@ -40,7 +41,11 @@ _CHECKS = rx(r"valid|verif|check|gate|guard|lint")
 
 
 def script_gate(project: Project, component: Component, source: Source) -> Evidence | None:
-    calls = [call for call in invocations_in(project, component, source.path) if _is_script_run(source, call)]
+    calls = [
+        call
+        for call in invocations_in(project, component, source.path)
+        if _is_script_run(project, component, source, call)
+    ]
     for call in calls:
         if _is_blocking(source, call) and can_fail(project, component, call.script):
             return Evidence(call.span, f"it stops when `{paths.name(call.script)}` fails")
@@ -49,10 +54,10 @@ def script_gate(project: Project, component: Component, source: Source) -> Evide
     return _declared(project, component, source)
 
 
-def _is_script_run(source: Source, call: Invocation) -> bool:
+def _is_script_run(project: Project, component: Component, source: Source, call: Invocation) -> bool:
     """A workflow has no exit code, and a contract's gate is judged as a declaration."""
     fence = outline(source).fence_at(call.span.start)
-    is_workflow = "/workflows/" in call.script and call.script.endswith(".js")
+    is_workflow = call.script in workflow_scripts(project, component.plugin)
     return not is_workflow and not (fence and is_contract(fence))
 
 

@@ -63,10 +63,8 @@ def _links(plugin: Json, files: dict[str, Json], graph: Json) -> Iterator[_Link]
     """Who names whom, then the pairs that failed in a recorded run."""
     paths = {file["name"]: path for path, file in files.items()}
     for edge in graph["edges"]:
-        if not edge["artifact"] and edge["path"] in files:
-            target = edge.get("to_path") or paths.get(edge["to"].removeprefix(plugin["name"] + ":"))
-            if target in files and target != edge["path"]:
-                yield _Link(edge["path"], target, "names", f"{edge['from']} names {edge['to']}")
+        if not edge["artifact"] and edge["from_path"] in files and edge["to_path"] in files:
+            yield _Link(edge["from_path"], edge["to_path"], "names", f"{edge['from']} names {edge['to']}")
     for chain in plugin["handoffs"]["chains"]:
         source, target = (paths.get(chain[end].removeprefix(plugin["name"] + ":")) for end in ("from", "to"))
         if source and target and not chain["control"] and any(run["verdict"] == "FAILED" for run in chain["runs"]):
