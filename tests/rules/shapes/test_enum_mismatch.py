@@ -47,6 +47,7 @@ def test_each_way_of_listing_values(shape):
     "Keep those whose `severity` is `medium` or `Medium`.",
     "Keep those whose `severity` is `high` and `package` is `numpy`.",
     "The `severity` is important.",
+    'When `severity` is `INVALID`, stop. Answer `{"severity": "INVALID"}`.',
 ])
 def test_lookalikes_stay_quiet(reader):
     assert flagged(pair("Read `out/scan.json`. " + reader), "enum-mismatch") == []

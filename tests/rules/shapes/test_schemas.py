@@ -26,6 +26,8 @@ def test_older_dialects_and_sketches_pass():
     check("invalid-schema", """
         === skills/plan/a.schema.json
         {"$schema": "http://json-schema.org/draft-04/schema#", "minimum": 0, "exclusiveMinimum": true}
+        === skills/plan/own-format.schema.json
+        {"type": "report", "examples": {}}
         === skills/plan/b.schema.json
         {"type": "array", "items": [{"type": "string"}], "properties": {"type": {"type": "string"}}}
         === skills/plan/SKILL.md

@@ -88,6 +88,7 @@ def test_lookalikes_stay_quiet(reader):
     "Write `out/scan.json` with fields including `package` and `installed`.",
     'Write `out/scan.json`:\n\n```json\n{"package": "a"}\n```\n\nAlso set `current` where it is known.',
     "Write `out/scan.json`.",
+    'Write `out/scan.json`:\n\n```json\n{"package": "a"}\n```\n=== templates/scan.json\n{"current": ""}',
     'Update `out/scan.json`:\n\n```json\n{"package": "a"}\n```',
 ])
 def test_an_open_shape_stays_quiet(writer):

@@ -15,8 +15,9 @@ from skillwire.facts.shapes.uses import ANY_FILE, Use
 from skillwire.facts.shapes.workflow import dispatches
 from skillwire.project.components import component_name
 from skillwire.project.database import Project, query
+from skillwire.project.files import files_under
 from skillwire.project.handoffs.accesses import script_accesses
-from skillwire.project.handoffs.invocations import invocations
+from skillwire.project.handoffs.invocations import home, invocations
 from skillwire.project.handoffs.matching import are_related
 from skillwire.project.model import Component
 from skillwire.project.resolve import component_references, resolve_name
@@ -40,6 +41,8 @@ from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
 
+_MAY_WRITE = (".json", ".template", ".py", ".sh", ".js", ".mjs", ".ts")
+_MAX_BUNDLED = 400
 _STEP = rx(r"\[[^\]]*\]|([^.\[\]\s$]+)")
 
 
@@ -52,6 +55,7 @@ class Demand(NamedTuple):
     origin: Span
     """Where the shape is given."""
     producers: tuple[Component, ...]
+    """For a reply, every agent that the reader names, since its prose may mean any of them."""
     uses: tuple[Use, ...]
     binding: bool = False
     """Whether the shape is a JSON Schema, which outranks whatever else its producer says."""
@@ -63,15 +67,20 @@ def fields_named(shape: Shape, name: str) -> list[Field]:
     return [field for route, field in shape.walk() if route[-1] == name]
 
 
-def producers_say(project: Project, demand: Demand, word: str) -> bool:
-    """Whether a word is anywhere on the producing side, which then may well write it."""
+def producers_say(project: Project, demand: Demand, word: str, reader: str) -> bool:
+    """Whether a word is anywhere on the producing side, or in a bundled template or script other than `reader`."""
     if demand.binding:
         return False
     paths = {demand.origin.path}
     for producer in demand.producers:
         paths |= {producer.path, *linked_documents(project, producer, 1)}
         paths |= {each.script for each in invocations(project, producer, False)}
-    return any(names_as_code(source, word) for path in sorted(paths) if (source := project.peek(path)))
+    if any(names_as_code(source, word) for path in sorted(paths) if (source := project.peek(path))):
+        return True
+    homes = dict.fromkeys(home(each) for each in demand.producers)
+    bundled = [path for folder in homes for path in files_under(project, folder) if path.endswith(_MAY_WRITE)]
+    sources = (project.peek(path) for path in bundled[:_MAX_BUNDLED] if path != reader)
+    return any(f'"{word}"' in source.text for source in sources if source)
 
 
 def _demand(label: str, found: Iterable[Output], producers: tuple[Component, ...]) -> Demand | None:
@@ -164,7 +173,7 @@ def _of_files(project: Project, component: Component, source: Source) -> Iterato
                 uses += jq_uses(source, mention.context)
                 continue
             places.append(mention.span)
-            if expected := shape_near(source, mention.span):
+            if mention.role == "read" and (expected := shape_near(source, mention.span)):
                 uses += _if_same_data(expected.shape, demand.shape)
         yield demand._replace(uses=tuple(dict.fromkeys((*uses, *prose_uses(source, places, demand.shape)))))
 
@@ -173,7 +182,7 @@ def _if_same_data(expected: Shape, actual: Shape) -> list[Use]:
     """A reader's own picture of the data counts only if it is mostly right, since it may show something else."""
     uses = list(expected_uses(expected))
     names, known = {use.route[-1] for use in uses}, {route[-1] for route, _ in actual.walk()}
-    return uses if len(names & known) * 2 >= len(names) else []
+    return uses if len(names & known) * 2 >= len(names) and len(names - known) <= 2 else []
 
 
 def script_uses(project: Project, component: Component, file: FilePattern) -> list[Use]:
@@ -210,11 +219,12 @@ def _of_replies(project: Project, component: Component, source: Source) -> Itera
         for reference, resolution in component_references(project, component)
         if (target := resolution.component) and target != component and reference.span.start >= body_start(source)
     ]
-    for agent in dict.fromkeys(target for _, target in named if target.kind == "agent"):
+    agents = tuple(dict.fromkeys(target for _, target in named if target.kind == "agent"))
+    for agent in agents if component.kind != "agent" else ():
         places = [span for span, target in named if target == agent]
         if source.text.count("`", places[0].end + 1) > 1 and (demand := _of_reply(project, agent)):
             stops = [span.start for span, target in named if target != agent]
-            yield demand._replace(uses=tuple(prose_uses(source, places, demand.shape, stops)))
+            yield demand._replace(producers=agents, uses=tuple(prose_uses(source, places, demand.shape, stops)))
 
 
 def workflow_demands(source: Source) -> Iterator[Demand]:

@@ -82,15 +82,17 @@ def _compare(project: Project, demand: Demand, use: Use) -> Iterator[Finding]:
                 yield _refused(value, name, use.values)
         if in_script:
             return
+    reader = None if in_script or demand.declared else project.peek(use.span.path)
+    has_own_field = reader is not None and f'"{name}":' in reader.text  # its own output may have one of that name
     for value in use.values:
         twin = _twin(value, written)
         near = (other for each in demand.uses for other in each.values if other.span.path == value.span.path)
         if twin and any(other.text == twin.text and abs(other.span.start - value.span.start) < 40 for other in near):
             continue  # the reader allows for both spellings
-        is_foreign = use.kind == "compare" and produced.values and value.text not in texts
-        if twin and (produced.values or not producers_say(project, demand, value.text)):
+        is_foreign = use.kind == "compare" and produced.values and value.text not in texts and not has_own_field
+        if twin and (produced.values or not producers_say(project, demand, value.text, use.span.path)):
             problem, meant = f"holds {code(twin.text)}, never {code(value.text)}", twin.text
-        elif is_foreign and not producers_say(project, demand, value.text):
+        elif is_foreign and not producers_say(project, demand, value.text, use.span.path):
             problem, meant = f"is {listed(texts)}, never {code(value.text)}", nearest(value.text, texts) or ""
         else:
             continue

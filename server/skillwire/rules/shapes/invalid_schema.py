@@ -73,7 +73,7 @@ def check(project: Project, holder: Component | tuple[str, bool]) -> Iterator[Fi
     elif holder[1]:
         yield from _in_file(source, True)
     elif source.path.endswith(".json"):
-        loose += _in_file(source, source.path.endswith(".schema.json"))
+        loose += _in_file(source, source.path.endswith(".schema.json") and "json-schema.org" in source.text[:300])
     else:
         loose += (each for dispatch in dispatches(source) for each in _faults(dispatch.schema) if dispatch.exact)
     yield from (each._replace(severity="warning") for each in loose)
@@ -88,7 +88,7 @@ def _in_file(source: Source, is_certain: bool) -> Iterator[Finding]:
             yield Finding(
                 problem.span, f"`{paths.name(source.path)}` does not parse, {_CONSEQUENCE}: {problem.message}"
             )
-    elif root and (is_certain or is_schema(root)):
+    elif root and (is_certain or is_schema(root) or (".schema." in source.path and root.get("properties"))):
         yield from _faults(root)
 
 

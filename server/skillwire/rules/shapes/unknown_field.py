@@ -49,7 +49,7 @@ def check(project: Project, reader: Reader) -> Iterator[Finding]:
         for use in demand.uses:
             name = use.names[-1]
             holders = _holders(demand, use) if use.kind in ("read", "require") and use.span not in reported else []
-            if not holders or producers_say(project, demand, name):
+            if not holders or producers_say(project, demand, name, use.span.path):
                 continue
             reported.add(use.span)
             known = [field.name for holder in holders for field in holder.fields]

@@ -115,6 +115,8 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     ):
         return
     shape = output.documented.shape
+    if [field.shape.type for field in shape.fields] == ["object"]:
+        return  # one key around everything is the look of a configuration
     if any(_names_a_field(project, caller, shape) for caller in callers) or _has_workflow_schema(project, component):
         return
     who = listed((component_name(project, caller) for caller in callers), "and")
