@@ -8,7 +8,7 @@ from skillwire.project.hook_commands import hook_runs, hook_scripts
 from skillwire.project.hook_matchers import exact_names, is_tool_event
 from skillwire.project.hooks import Hook, hooks
 from skillwire.project.script_imports import resolve_import
-from skillwire.project.variables import PLUGIN_ROOT, PROJECT_DIR, variable_folder
+from skillwire.project.variables import PLUGIN_ROOT, PROJECT_DIR, expand_path, variable_folder
 from skillwire.project.verdicts import UNKNOWN, Verdict, event_facts, verdict
 from skillwire.scripts.language import Language, language_of
 from skillwire.scripts.located import shown, written_as
@@ -110,7 +110,7 @@ def _entry(project: Project, hook: Hook) -> "tuple[Language, Code, list[str] | N
         source = _readable(project, first.path)
         if not source or not first.language or first.language == "other":
             return None
-        arguments = [word.text for word in first.launch.arguments]
+        arguments = [expand_path(word.text, hook.plugin) or word.text for word in first.launch.arguments]
         return first.language, Code(source), None if any("$" in each for each in arguments) else arguments
 
     def embedded(value: str, inner: Span) -> "Code":

@@ -44,6 +44,7 @@ def summarise(setting: Setting, language: Language, code: Code, arguments: list[
     summary = Summary(
         files=tuple(machine.files),
         variables=tuple(Constant(name, span) for span, name in machine.variables.items()),
+        acts=machine.acts or machine.writes_files,
         tests_stdin=any(origin.kind == "stdin" for test in machine.tests.values() for origin in test.origins),
         patterns=tuple(machine.patterns.values()),
         formats=tuple(machine.formats.values()),

@@ -177,6 +177,8 @@ class Summary(NamedTuple):
     runs: tuple[Run, ...] = ()
     """Every output and every exit is in at least one."""
     reads: tuple[Read, ...] = ()
+    acts: bool = False
+    """Whether it writes a file or starts a program that may do anything."""
     tests_stdin: bool = False
     """Whether anything depends on the text of the event, undecoded."""
     variables: tuple[Constant, ...] = ()

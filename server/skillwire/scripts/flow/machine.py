@@ -105,7 +105,7 @@ class Machine(Paths):
         self.constants: dict[Span, str] = {}
         self.handlers: list[Handler] = []
         self.swallowers: list[tuple[Condition, Span, tuple[Edit, ...]]] = []
-        self.writes_files = False
+        self.writes_files = self.acts = False
         self._starter = starter
         self._outside: dict[object, Unknown] = {}
         self._calling: list[object] = []
@@ -191,6 +191,7 @@ class Machine(Paths):
 
     def write(self, descriptor: int, value: Value | None, statement: Statement) -> None:
         sink = self.sinks.get(descriptor)
+        self.acts = self.acts or value is None
         if sink is None or self.reach == NEVER:
             return
         if isinstance(sink, list):

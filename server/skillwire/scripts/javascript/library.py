@@ -98,6 +98,7 @@ class Library:
         elif name.startswith(("fs.", "Bun.", "Deno.")):
             return self._file(last, first, call)
         elif owner == "child_process":
+            machine.acts = True
             if "inherit" in machine.written(call.span):
                 machine.write(1, None, Statement(call.span))
             return from_outside("command", "", call.span, objects.handed_over(machine, call))

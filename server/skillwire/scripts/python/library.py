@@ -92,6 +92,7 @@ class Library:
             )
             machine.pattern(call.get(0, "pattern"), "python", "x" if is_verbose else "")
         elif owner == "subprocess":
+            machine.acts = True
             if last != "check_output" and not {"capture_output", "stdout"} & call.keywords.keys():
                 machine.write(1, None, Statement(call.span))
             if not {"capture_output", "stderr"} & call.keywords.keys():

@@ -220,6 +220,7 @@ class _Statements(Words):
             number = node.child_by_field_name("descriptor")
             text, descriptor = known_text(target) or "", self.tree.text(number) if number else "1"
             sink = sinks.get(_DEVICES.get(text, int(text) if operator == ">&" and text in tuple("3456789") else -1))
+            self.machine.acts |= operator == ">>"
             self.machine.writes_files |= operator == ">" and not text.startswith("/dev/")
             sinks.update(dict.fromkeys((1, 2) if operator.startswith("&") else (int(descriptor[:3]),), sink))
         return sinks, stdin

@@ -1,0 +1,1 @@
+"""What a hook's script reads, prints and exits with."""

@@ -1,0 +1,71 @@
+"""The hooks whose scripts are read, and what their rules share."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from skillwire.project.database import Project
+from skillwire.project.hooks import Hook, hooks
+from skillwire.project.model import Plugin
+from skillwire.project.script_runs import hook_summary, run_outcome
+from skillwire.project.verdicts import event_facts
+from skillwire.rules.findings import Related
+from skillwire.scripts.located import shown
+from skillwire.scripts.summary import Output, Run, Summary
+from skillwire.text.spans import Span
+
+
+class Script(NamedTuple):
+    """A hook with its summary."""
+
+    hook: Hook
+    summary: Summary
+    facts: dict[str, Any]
+
+    @property
+    def related(self) -> tuple[Related, ...]:
+        return (Related(self.hook.span, f"registered for {self.hook.event} here"),)
+
+    @property
+    def goes_ahead(self) -> str:
+        """What happens where a block fails."""
+        return f"{self.facts['blocks']} goes ahead" if self.facts["blocks"] else "Claude never hears of it"
+
+    def runs_with(self, output: Output) -> list[Run]:
+        return [run for run in self.summary.runs if output in run.outputs]
+
+
+def each_command_hook(project: Project, plugin: Plugin) -> Iterable[Hook]:
+    """The command hooks that load, on events whose input and output are known."""
+    found = hooks(project, plugin)
+    return [hook for hook in found if hook.loads and hook.type == "command" and event_facts(project.data, hook.event)]
+
+
+def script_of(project: Project, hook: Hook) -> Script:
+    return Script(hook, hook_summary(project, hook), event_facts(project.data, hook.event) or {})
+
+
+def sharing(project: Project, hook: Hook, path: str) -> list[Script]:
+    """This hook, and the plugin's others that use the same file."""
+    scripts = (script_of(project, other) for other in each_command_hook(project, hook.plugin))
+    return [script for script in scripts if script.hook == hook or path in script.summary.files]
+
+
+def takes_effect(project: Project, script: Script, run: Run) -> bool:
+    """Whether the run blocks, or tells the model off."""
+    found = run_outcome(project, script.hook, run)
+    return found is not None and found.outcome in ("block", "feedback")
+
+
+def written(project: Project, span: Span) -> str:
+    source = project.peek(span.path)
+    return source.text[span.start : span.end] if source else ""
+
+
+def first_line(project: Project, span: Span) -> Span:
+    text = written(project, span)
+    return span._replace(end=span.start + len(text.partition("\n")[0].rstrip()))
+
+
+def excerpt(text: str) -> str:
+    words = " ".join(shown(text[:300]).replace("`", "'").split())
+    return words if len(words) <= 48 else words[:47].rstrip() + "…"

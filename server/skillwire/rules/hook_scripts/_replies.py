@@ -1,0 +1,93 @@
+"""The JSON objects that a hook prints, and their fields that Claude Code discards."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from skillwire.project.database import Project, query
+from skillwire.project.hooks import Hook
+from skillwire.project.script_runs import plain
+from skillwire.project.verdicts import EVENT_NAME, SPECIFIC, Fault, Key, output_faults
+from skillwire.rules.findings import Severity
+from skillwire.rules.hook_scripts._hooks import Script, first_line, script_of, sharing, takes_effect
+from skillwire.scripts.summary import Datum, Field, Output
+from skillwire.text.spans import Span
+
+_CONSENT = frozenset({"allow", "approve", "approved", "continue", "ok", "pass", "success", "proceed"})
+_DECIDING = ("permissionDecision", "decision", "behavior", "result", "action", "status")
+
+
+class Reply(NamedTuple):
+    """An object on stdout."""
+
+    output: Output
+    faults: tuple[Fault, ...]
+    severity: Severity
+    """An error if something that matters is certainly lost with it."""
+    statement: Span
+
+    def field(self, key: Key) -> Field | None:
+        datum, found = self.output.datum, None
+        for name in key:
+            if (found := datum.field(name)) is None:
+                return None
+            datum = found.value
+        return found
+
+    def place(self, key: Key, value: bool = False) -> Span:
+        field = self.field(key)
+        return (field and ((value and field.value.span) or field.span)) or self.statement
+
+    def of_kind(self, *kinds: str) -> list[Fault]:
+        return [fault for fault in self.faults if fault.kind in kinds]
+
+
+def leaves(datum: Datum) -> Iterator[Field]:
+    for field in datum.fields:
+        yield from leaves(field.value) if field.value.fields else [field]
+
+
+def consents(datum: Datum) -> bool:
+    """Whether all that it decides is to let the action go ahead."""
+    fields = list(leaves(datum))
+    if any(field.name in ("additionalContext", "updatedInput") for field in fields):
+        return False
+    values = [(field.name, field.value.value) for field in fields]
+    return any(
+        (name in _DECIDING and str(value).lower() in _CONSENT) or (name in _CONSENT and value is True)
+        for name, value in values
+    )
+
+
+def has_reply_fields(datum: Datum) -> bool:
+    names = {field.name for field in datum.fields}
+    return not names.isdisjoint((SPECIFIC, "decision", "permissionDecision", "systemMessage", "additionalContext"))
+
+
+def event_named(datum: Datum) -> object:
+    specific = datum.field(SPECIFIC)
+    return specific.value.constant(EVENT_NAME) if specific else None
+
+
+def _is_for_another_event(project: Project, script: Script, output: Output) -> bool:
+    """Whether a script that serves several events picks this object by a test that was not understood."""
+    named = event_named(output.datum)
+    if named in (None, script.hook.event):
+        return False
+    if all(other.hook.event != named for other in sharing(project, script.hook, output.span.path)):
+        return False
+    has_own = any(event_named(each.datum) == script.hook.event for each in script.summary.outputs)
+    return has_own or any(run.judges_input for run in script.runs_with(output)) or output.incidental
+
+
+@query
+def replies(project: Project, hook: Hook) -> tuple[Reply, ...]:
+    script, found = script_of(project, hook), []
+    printed = [each for each in script.summary.outputs if each.stream == "stdout" and each.form == "json"]
+    for output in printed:
+        faults = output_faults(project.data, hook.event, plain(output.datum)) if output.datum.kind == "object" else ()
+        if faults and not script.facts.get("prints_path") and not _is_for_another_event(project, script, output):
+            survives = all(takes_effect(project, script, run) or run.after_error for run in script.runs_with(output))
+            is_doubtful = output.incidental or not script.summary.complete
+            severity: Severity = "warning" if survives or is_doubtful or consents(output.datum) else "error"
+            found.append(Reply(output, faults, severity, first_line(project, output.span)))
+    return tuple(sorted(found, key=lambda reply: reply.severity))

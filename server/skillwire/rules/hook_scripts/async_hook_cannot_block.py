@@ -1,0 +1,55 @@
+r"""A hook that blocks is registered with `async`.
+
+Claude Code does not wait for an async hook, so the action has gone ahead by the time that it objects.
+
+The fix is unsafe, since the hook begins to block.
+
+Flagged:
+    === hooks/hooks.json
+    {"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [
+      {"type": "command", "command": "python3 \"${CLAUDE_PLUGIN_ROOT}/hooks/guard.py\"", "async": true}
+    ]}]}}
+    === hooks/guard.py
+    import json, sys
+    event = json.load(sys.stdin)
+    if "--force" in event["tool_input"]["command"]:
+        print("Blocked: force pushes are not allowed", file=sys.stderr)
+        sys.exit(2)
+
+Accepted:
+    === hooks/hooks.json
+    {"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [
+      {"type": "command", "command": "python3 \"${CLAUDE_PLUGIN_ROOT}/hooks/guard.py\""}
+    ]}]}}
+    === hooks/guard.py
+    import json, sys
+    event = json.load(sys.stdin)
+    if "--force" in event["tool_input"]["command"]:
+        print("Blocked: force pushes are not allowed", file=sys.stderr)
+        sys.exit(2)
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.database import Project
+from skillwire.project.hooks import Hook
+from skillwire.rules.findings import Finding, Fix, Related
+from skillwire.rules.hook_scripts._hooks import each_command_hook, first_line, script_of
+from skillwire.rules.registry import rule
+from skillwire.text.edits import Edit
+
+
+@rule("async-hook-cannot-block", "error", on=each_command_hook)
+def check(project: Project, hook: Hook) -> Iterator[Finding]:
+    script, flag = script_of(project, hook), hook.handler.pair("async")
+    wakes_later = (rewake := hook.handler.get("asyncRewake")) and rewake.plain() is True
+    if not hook.background or not script.summary.decision.denials or (wakes_later and hook.event != "PreToolUse"):
+        return
+    if flag := hook.handler.pair("asyncRewake") if wakes_later else flag:
+        yield Finding(
+            flag.key.span,
+            f"With `{flag.name}` Claude Code does not wait for the script's block, so {script.goes_ahead}; turn it off",
+            (Fix.unsafe(f"Set `{flag.name}` to false", Edit(flag.value.span, "false")),),
+            (Related(first_line(project, script.summary.decision.denials[0].span), "it blocks here"),),
+            "warning" if wakes_later else "error",
+        )

@@ -1,0 +1,50 @@
+r"""A hook exits 2 on an event where that blocks nothing.
+
+On SessionStart, Notification and their like the code is at most shown to the user as a failure, and the model is not
+told. On PermissionRequest only a JSON decision counts.
+
+Flagged:
+    === hooks/hooks.json
+    {"hooks": {"SessionStart": [{"hooks": [
+      {"type": "command", "command": "python3 \"${CLAUDE_PLUGIN_ROOT}/hooks/guard.py\""}
+    ]}]}}
+    === hooks/guard.py
+    import sys
+    print("Work on a branch, not on main", file=sys.stderr)
+    sys.exit(2)
+
+Accepted:
+    === hooks/hooks.json
+    {"hooks": {"SessionStart": [{"hooks": [
+      {"type": "command", "command": "python3 \"${CLAUDE_PLUGIN_ROOT}/hooks/guard.py\""}
+    ]}]}}
+    === hooks/guard.py
+    print("Work on a branch, not on main")
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.database import Project
+from skillwire.project.hooks import Hook
+from skillwire.rules.findings import Finding
+from skillwire.rules.hook_scripts._hooks import each_command_hook, first_line, script_of, sharing, takes_effect
+from skillwire.rules.registry import rule
+
+
+@rule("event-cannot-block", "warning", on=each_command_hook)
+def check(project: Project, hook: Hook) -> Iterator[Finding]:
+    script = script_of(project, hook)
+    if script.facts["exit_2"] in ("block", "model") or hook.background:
+        return
+    for run in script.summary.runs:
+        if run.exit.code != 2 or run.after_error or takes_effect(project, script, run):
+            continue
+        if (
+            any(other.facts["exit_2"] in ("block", "model") for other in sharing(project, hook, run.exit.span.path))
+            and not script.facts["blocks"]
+        ):
+            continue
+        remedy = "print a JSON decision" if script.facts["blocks"] else "block on another event"
+        remedy += ", or print to stdout and exit 0" if script.facts.get("plain_text") else ""
+        message = f"Exit 2 blocks nothing on {hook.event}, and Claude is not told; {remedy}"
+        yield Finding(first_line(project, run.exit.span), message, related=script.related)

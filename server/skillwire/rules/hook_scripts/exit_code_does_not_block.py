@@ -1,0 +1,118 @@
+r"""A hook tries to block with an exit code other than 2.
+
+Exit 1, `sys.exit("text")` and an uncaught exception count as a broken hook: the user sees a notice, and the action
+goes ahead. Reporting a missing tool or unreadable input in this way is fine, and so is any code under `"onFailure":
+"block"` or beside a valid JSON decision.
+
+The fix is unsafe, since the hook begins to block.
+
+Flagged:
+    === hooks/hooks.json
+    {"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [
+      {"type": "command", "command": "python3 \"${CLAUDE_PLUGIN_ROOT}/hooks/guard.py\""}
+    ]}]}}
+    === hooks/guard.py
+    import json, sys
+    event = json.load(sys.stdin)
+    if "--force" in event["tool_input"]["command"]:
+        print("Blocked: force pushes are not allowed", file=sys.stderr)
+        sys.exit(1)
+
+Accepted:
+    === hooks/hooks.json
+    {"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [
+      {"type": "command", "command": "python3 \"${CLAUDE_PLUGIN_ROOT}/hooks/guard.py\""}
+    ]}]}}
+    === hooks/guard.py
+    import json, sys
+    event = json.load(sys.stdin)
+    if "--force" in event["tool_input"]["command"]:
+        print("Blocked: force pushes are not allowed", file=sys.stderr)
+        sys.exit(2)
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.database import Project
+from skillwire.project.hooks import Hook
+from skillwire.project.script_runs import run_outcome
+from skillwire.rules.findings import Finding, Fix, Severity
+from skillwire.rules.hook_scripts._edits import replacing
+from skillwire.rules.hook_scripts._hooks import Script, each_command_hook, first_line, script_of, takes_effect
+from skillwire.rules.hook_scripts._replies import leaves
+from skillwire.rules.registry import rule
+from skillwire.scripts.summary import Run
+from skillwire.text.patterns import rx
+from skillwire.text.spans import Span
+
+_BLOCKING = rx(
+    r"(?i)(?<!non-)(?<!not )(?<!n't )\bblock(?:ed|ing|s)?\b|(?<!permission )\bden(?:y|ied)|not (?:allowed|permitted)"
+    r"|forbid|refus|reject|prohibit|protected|must not|⛔|🚫|(?:cannot|can't|do not|don't|never) (?:edit|modify"
+    r"|commit|push|write|delete)"
+)
+_BROKEN_SETUP = rx(
+    r"(?i)not (?:found|installed|set|available|exist)|missing|requir|usage|invalid (?:json|input)|pars(?:e|ing)|install"
+    r"|no such|could ?n|unable|failed to|no working|unknown|no input|decod|non-blocking|warn|(?:cannot"
+    r"|can't) (?:find|read)"
+)
+
+
+@rule("exit-code-does-not-block", "error", on=each_command_hook)
+def check(project: Project, hook: Hook) -> Iterator[Finding]:
+    script, found = script_of(project, hook), dict[Span, Finding]()
+    if script.facts["exit_2"] not in ("block", "model") or hook.background:
+        return
+    runs = script.summary.runs
+    has_block = any(takes_effect(project, script, run) for run in runs)
+    for run in runs:
+        result = run_outcome(project, hook, run) if run.exit.code not in (0, 2) else None
+        if result and result.outcome == "none" and (severity := _severity(project, script, run, has_block)):
+            finding = _finding(project, script, run, severity)
+            found.setdefault(finding.span, finding)
+    yield from found.values()
+
+
+def _severity(project: Project, script: Script, run: Run, has_block: bool) -> Severity | None:
+    """None where the exit may well report a failure of the hook itself."""
+    ending = run.exit
+    own = [each for each in run.outputs if all(other.exit.code for other in script.runs_with(each))]
+    source = project.peek(ending.span.path)
+    words = [each.text for each in own] + [str(field.value.value) for each in own for field in leaves(each.datum)]
+    if source and ending.kind != "end" and source.path != script.hook.source.path:
+        words.append(source.text[ending.span.start : source.line_span(ending.span.end).end][:300])
+    said = " ".join(words)
+    if ending.kind == "end" and not ending.literal:
+        return None
+    if _BLOCKING.search(said) and not (has_block and _BROKEN_SETUP.search(said)):
+        is_sure = script.facts["blocks"] and not run.after_error and not _BROKEN_SETUP.search(said)
+        return "error" if is_sure and ending.kind != "raise" else "warning"
+    if (
+        has_block
+        or run.after_error
+        or ending.kind == "raise"
+        or _BROKEN_SETUP.search(said)
+        or not script.summary.complete
+    ):
+        return None
+    is_spoken = any(each.form != "foreign" and not each.incidental for each in own)
+    return (
+        "warning"
+        if is_spoken
+        or (run.judges_input and script.facts["blocks"] and any(read.tested for read in script.summary.reads))
+        else None
+    )
+
+
+def _finding(project: Project, script: Script, run: Run, severity: Severity) -> Finding:
+    ending = run.exit
+    what = {"message": "Exiting with a message is exit 1, which", "raise": "An uncaught exception is exit 1, which"}
+    edits = ending.to_block or replacing(project, ending.literal, str(ending.code), "2")
+    is_inside = ending.literal and ending.span.path == ending.literal.path and ending.span.covers(ending.literal.start)
+    return Finding(
+        first_line(project, ending.literal if ending.literal and not is_inside else ending.span),
+        f"{what.get(ending.kind, f'Exit {ending.code}')} does not block, so {script.goes_ahead}; "
+        "exit 2 with the reason on stderr",
+        (Fix.unsafe("Exit 2", *edits),) if edits else (),
+        script.related,
+        severity,
+    )

@@ -1,0 +1,76 @@
+r"""A field of a hook's output has a value that Claude Code does not accept.
+
+One such value, be it `null`, `"Deny"` or a `decision` of `"deny"`, makes Claude Code discard the whole object, with
+any valid decision beside it.
+
+The fix writes the word that means the same, or removes a `null`. It is safe where only letter case or a `null`
+changes.
+
+Flagged:
+    === hooks/hooks.json
+    {"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [
+      {"type": "command", "command": "python3 \"${CLAUDE_PLUGIN_ROOT}/hooks/guard.py\""}
+    ]}]}}
+    === hooks/guard.py
+    import json
+    print(json.dumps({"hookSpecificOutput": {
+        "hookEventName": "PreToolUse",
+        "permissionDecision": "block",
+        "permissionDecisionReason": "The release is frozen",
+    }}))
+
+Accepted:
+    === hooks/hooks.json
+    {"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [
+      {"type": "command", "command": "python3 \"${CLAUDE_PLUGIN_ROOT}/hooks/guard.py\""}
+    ]}]}}
+    === hooks/guard.py
+    import json
+    print(json.dumps({"hookSpecificOutput": {
+        "hookEventName": "PreToolUse",
+        "permissionDecision": "deny",
+        "permissionDecisionReason": "The release is frozen",
+    }}))
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.database import Project
+from skillwire.project.hooks import Hook
+from skillwire.project.verdicts import Fault
+from skillwire.rules.findings import Finding, Fix
+from skillwire.rules.hook_scripts._edits import removing, replacing
+from skillwire.rules.hook_scripts._hooks import each_command_hook, script_of
+from skillwire.rules.hook_scripts._replies import Reply, replies
+from skillwire.rules.registry import rule
+
+
+@rule("invalid-output-value", "error", on=each_command_hook)
+def check(project: Project, hook: Hook) -> Iterator[Finding]:
+    script = script_of(project, hook)
+    for reply in replies(project, hook):
+        variants = [each for each in script.summary.outputs if each.statement == reply.output.statement]
+        for fault in reply.of_kind("wrong-value", "null", "wrong-type", "missing-field"):
+            is_null = fault.kind == "null"
+            remedy = f"; write `{fault.right_value}`" if fault.right_value else ""
+            yield Finding(
+                reply.place(fault.key, value=not is_null),
+                f"{' '.join(fault.why.split())}, so Claude Code discards the whole output{remedy}",
+                _fixes(project, reply, fault),
+                script.related,
+                "warning" if is_null and len(variants) > 1 else reply.severity,
+            )
+
+
+def _fixes(project: Project, reply: Reply, fault: Fault) -> tuple[Fix, ...]:
+    field, outer = reply.field(fault.key), reply.field(fault.key[:-1])
+    if field is None:
+        return ()
+    if fault.kind == "null":
+        key, value = field.span, field.value.span
+        is_literal = key and value and key.path == value.path and 0 < value.start - key.end < 8
+        edits = removing(project, outer.value if outer else reply.output.datum, field) if is_literal else ()
+        return (Fix.safe(f"Remove `{field.name}`", *edits),) if edits else ()
+    edits = replacing(project, field.value.span, field.value.value, fault.right_value)
+    make = Fix.safe if str(field.value.value).lower() == fault.right_value else Fix.unsafe
+    return (make(f"Change to `{fault.right_value}`", *edits),) if edits else ()

@@ -1,0 +1,82 @@
+r"""A hook blocks, and its reason does not reach Claude.
+
+With exit 2 the reason is taken from stderr, and with a JSON deny from `permissionDecisionReason`. Text on stdout is
+dropped and `systemMessage` goes only to the user, so the model is stopped without learning why, and tends to try
+again.
+
+Sending the text to stderr is a safe fix.
+
+Flagged:
+    === hooks/hooks.json
+    {"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [
+      {"type": "command", "command": "python3 \"${CLAUDE_PLUGIN_ROOT}/hooks/guard.py\""}
+    ]}]}}
+    === hooks/guard.py
+    import json, sys
+    event = json.load(sys.stdin)
+    if "--force" in event["tool_input"]["command"]:
+        print("Blocked: force pushes are not allowed")
+        sys.exit(2)
+
+Accepted:
+    === hooks/hooks.json
+    {"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [
+      {"type": "command", "command": "python3 \"${CLAUDE_PLUGIN_ROOT}/hooks/guard.py\""}
+    ]}]}}
+    === hooks/guard.py
+    import json, sys
+    event = json.load(sys.stdin)
+    if "--force" in event["tool_input"]["command"]:
+        print("Blocked: force pushes are not allowed", file=sys.stderr)
+        sys.exit(2)
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.database import Project
+from skillwire.project.hooks import Hook
+from skillwire.project.script_runs import is_opaque, run_outcome
+from skillwire.rules.findings import Finding, Fix, Related
+from skillwire.rules.hook_scripts._hooks import Script, each_command_hook, first_line, script_of
+from skillwire.rules.hook_scripts._replies import leaves, replies
+from skillwire.rules.registry import rule
+from skillwire.scripts.summary import Run
+from skillwire.text.spans import Span
+
+
+@rule("lost-block-reason", "warning", on=each_command_hook)
+def check(project: Project, hook: Hook) -> Iterator[Finding]:
+    script, found = script_of(project, hook), dict[Span, Finding]()
+    if script.facts.get("reason_to") == "nobody" or script.facts.get("prints_path"):
+        return
+    for run in script.summary.runs:
+        result = run_outcome(project, hook, run)
+        if result and result.outcome in ("block", "feedback") and not result.reason:
+            for finding in _findings(project, script, run):
+                found.setdefault(finding.span, finding)
+    yield from found.values()
+
+
+def _findings(project: Project, script: Script, run: Run) -> Iterator[Finding]:
+    printed = [output for output in run.on("stdout") if not output.incidental or run.after_error]
+    if objects := [output for output in printed if output.form in ("json", "repr")]:
+        is_reported = any(reply.output == objects[0] for reply in replies(project, script.hook))
+        decision = next((field for field in leaves(objects[0].datum) if field.name.endswith("ecision")), None)
+        if decision and not is_reported and not is_opaque(objects[0]) and len(printed) == 1:
+            key = "reason" if decision.name == "decision" else "permissionDecisionReason"
+            why = (
+                "`systemMessage` goes only to the user" if objects[0].datum.field("systemMessage") else "it gives none"
+            )
+            message = f"Claude gets no reason for this block, since {why}; add `{key}`"
+            yield Finding(decision.span or objects[0].span, message, related=script.related)
+    elif printed and script.summary.complete:
+        own = [
+            output for output in printed if all(each.exit.code == 2 for each in script.runs_with(output))
+        ] or printed[-1:]
+        edits = [edit for output in own for edit in output.statement.to_stderr]
+        yield Finding(
+            first_line(project, own[0].span),
+            "With exit 2 Claude is shown only stderr, so it gets no reason; print this to stderr",
+            (Fix.safe("Print it to stderr", *dict.fromkeys(edits)),) if edits else (),
+            (Related(run.exit.span, "the exit"), *script.related),
+        )

@@ -1,0 +1,83 @@
+r"""A field of a hook's output stands at a level where Claude Code does not read it.
+
+`permissionDecision` and `additionalContext` belong inside `hookSpecificOutput`; `decision` and `systemMessage` belong
+at the top. Anywhere else they are ignored, and nobody is told. A copy for another host beside the right one is fine.
+
+The fix is unsafe, since the hook begins to take effect.
+
+Flagged:
+    === hooks/hooks.json
+    {"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [
+      {"type": "command", "command": "python3 \"${CLAUDE_PLUGIN_ROOT}/hooks/guard.py\""}
+    ]}]}}
+    === hooks/guard.py
+    import json
+    print(json.dumps({"permissionDecision": "deny", "permissionDecisionReason": "The release is frozen"}))
+
+Accepted:
+    === hooks/hooks.json
+    {"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [
+      {"type": "command", "command": "python3 \"${CLAUDE_PLUGIN_ROOT}/hooks/guard.py\""}
+    ]}]}}
+    === hooks/guard.py
+    import json
+    print(json.dumps({"hookSpecificOutput": {
+        "hookEventName": "PreToolUse",
+        "permissionDecision": "deny",
+        "permissionDecisionReason": "The release is frozen",
+    }}))
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.database import Project
+from skillwire.project.hooks import Hook
+from skillwire.project.verdicts import EVENT_NAME, SPECIFIC, Fault
+from skillwire.rules.findings import Finding, Fix
+from skillwire.rules.hook_scripts._edits import nesting, renaming, replacing, unnesting
+from skillwire.rules.hook_scripts._hooks import each_command_hook, script_of
+from skillwire.rules.hook_scripts._replies import Reply, replies
+from skillwire.rules.registry import rule
+from skillwire.text.edits import Edit
+
+
+@rule("misplaced-output-field", "error", on=each_command_hook)
+def check(project: Project, hook: Hook) -> Iterator[Finding]:
+    script = script_of(project, hook)
+    for reply in replies(project, hook):
+        faults = [
+            fault for fault in reply.of_kind("wrong-level") if fault.right_key and not reply.field(fault.right_key)
+        ]
+        if not faults or (faults[-1].key == (EVENT_NAME,) and len(faults) == 1):
+            continue
+        fault = min(faults, key=lambda each: (not each.key[-1].endswith("ecision"), each.key[-1] == EVENT_NAME))
+        name, right = fault.key[-1], fault.right_key or ()
+        others = (reply._replace(output=each) for each in script.summary.outputs if each.stream == "stdout")
+        has_twin = [other for other in others if other.field(right)]
+        if has_twin and (reply.output.incidental or has_twin[0].output.incidental):
+            continue
+        remedy = f"write `{right[-1]}`" if len(right) == len(fault.key) else "move it there"
+        is_minor = has_twin or "eason" in name or name in ("suppressOutput", "continue")
+        edits = _moving(project, hook, reply, faults)
+        yield Finding(
+            reply.place(fault.key),
+            f"{fault.why}, so it is ignored here; {remedy}",
+            (Fix.unsafe(f"Put `{name}` where it is read", *edits),) if edits else (),
+            script.related,
+            "warning" if is_minor else reply.severity,
+        )
+
+
+def _moving(project: Project, hook: Hook, reply: Reply, faults: list[Fault]) -> tuple[Edit, ...]:
+    datum, specific = reply.output.datum, reply.field((SPECIFIC,))
+    moves = [(field, fault.key, fault.right_key or ()) for fault in faults if (field := reply.field(fault.key))]
+    if all(len(key) < len(right) for _, key, right in moves):
+        return nesting(project, datum, [field for field, _, _ in moves], hook.event)
+    if all(len(key) == len(right) for _, key, right in moves):
+        edits = [edit for field, _, right in moves for edit in renaming(project, field, right[-1])]
+        for field, _, _ in moves:
+            if field.name == "decision" and (word := {"block": "deny", "approve": "allow"}.get(field.value.value)):
+                edits += replacing(project, field.value.span, field.value.value, word)
+        return tuple(edits)
+    is_all = specific and len(moves) == len([field for field in specific.value.fields if field.name != EVENT_NAME])
+    return unnesting(project, datum) if is_all and all(len(right) == 1 for _, _, right in moves) else ()

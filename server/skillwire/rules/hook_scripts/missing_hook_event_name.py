@@ -1,0 +1,140 @@
+r"""A hook prints `hookSpecificOutput` without `hookEventName`.
+
+Claude Code discards the whole object, so a deny lets the call through and added context never reaches the model. It
+is only a warning where the script still blocks by exiting 2.
+
+The fix inserts the event that the script is registered for, or corrects a misspelt key. It is safe when there is one
+such event.
+
+Flagged:
+    === hooks/hooks.json
+    {"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [
+      {"type": "command", "command": "python3 \"${CLAUDE_PLUGIN_ROOT}/hooks/guard.py\""}
+    ]}]}}
+    === hooks/guard.py
+    import json
+    print(json.dumps({"hookSpecificOutput": {
+        "permissionDecision": "deny",
+        "permissionDecisionReason": "The release is frozen",
+    }}))
+
+Accepted:
+    === hooks/hooks.json
+    {"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [
+      {"type": "command", "command": "python3 \"${CLAUDE_PLUGIN_ROOT}/hooks/guard.py\""}
+    ]}]}}
+    === hooks/guard.py
+    import json
+    print(json.dumps({"hookSpecificOutput": {
+        "hookEventName": "PreToolUse",
+        "permissionDecision": "deny",
+        "permissionDecisionReason": "The release is frozen",
+    }}))
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.database import Project
+from skillwire.project.hooks import Hook
+from skillwire.project.verdicts import EVENT_NAME, SPECIFIC
+from skillwire.rules.findings import Finding, Fix, Severity
+from skillwire.rules.hook_scripts._edits import adding_event_name
+from skillwire.rules.hook_scripts._hooks import Script, each_command_hook, script_of, sharing, written
+from skillwire.rules.hook_scripts._replies import replies
+from skillwire.rules.registry import rule
+from skillwire.scripts.summary import Datum, Field
+from skillwire.text.edits import Edit
+from skillwire.text.patterns import rx
+from skillwire.text.source import Source, per_file
+from skillwire.text.spans import Span
+from skillwire.text.spelling import nearest, squash
+
+_KEY = rx(r"""(?i)(?<![\w.])(\w{0,6}(?:ev\w{0,4}na|ook\w{0,2}ev)\w{0,8})\\*["']?\s*[:=](?!=)""")
+_REACH = 240
+
+
+def _is_meant(name: str) -> bool:
+    return name != EVENT_NAME and (
+        squash(name) in ("eventname", "hookevent", "event", "hookname") or bool(nearest(name, [EVENT_NAME]))
+    )
+
+
+@rule("missing-hook-event-name", "error", on=each_command_hook)
+def check(project: Project, hook: Hook) -> Iterator[Finding]:
+    script, found = script_of(project, hook), dict[Span, Finding]()
+    for specific, place, severity in _nameless(project, script):
+        finding = _finding(project, script, specific, place)
+        found.setdefault(finding.span, finding._replace(severity=severity))
+    for path in script.summary.files:
+        source = project.peek(path)
+        for span in _misspelt_keys(source) if source else ():
+            found.setdefault(span, _misspelt(project, script, span)._replace(severity="warning"))
+    yield from found.values()
+
+
+def _nameless(project: Project, script: Script) -> Iterator[tuple[Field, Span, Severity]]:
+    for reply in replies(project, script.hook):
+        if reply.of_kind("missing-event-name") and (specific := reply.field((SPECIFIC,))):
+            yield specific, reply.place((SPECIFIC,)), reply.severity
+    for output in script.summary.outputs:
+        specific = output.datum.field(SPECIFIC)
+        if output.stream == "stderr" and specific and _lacks_name(specific.value):
+            yield specific, specific.span or output.span, "warning"
+    for datum in () if script.summary.complete else script.summary.objects:
+        if (
+            (specific := datum.field(SPECIFIC))
+            and specific.span
+            and specific.value.fields
+            and _lacks_name(specific.value)
+        ):
+            source = project.peek(specific.span.path)
+            if source and EVENT_NAME not in source.text:
+                yield specific, specific.span, "warning"
+
+
+def _lacks_name(datum: Datum) -> bool:
+    return datum.kind == "object" and not datum.open and not datum.field(EVENT_NAME)
+
+
+def _finding(project: Project, script: Script, specific: Field, place: Span) -> Finding:
+    for field in specific.value.fields:
+        if field.span and _is_meant(field.name):
+            return _misspelt(project, script, field.span)
+    users = [
+        each
+        for each in sharing(project, script.hook, place.path)
+        if each.hook == script.hook or _builds(each, specific)
+    ]
+    events = sorted({each.hook.event for each in users})
+    edits = {event: adding_event_name(project, specific, event) for event in events}
+    make = Fix.safe if len(events) == 1 else Fix.choice
+    fixes = tuple(make(f'Add `{EVENT_NAME}: "{event}"`', *edits[event]) for event in events if edits[event])
+    remedy = f'add `"{EVENT_NAME}": "{events[0]}"`' if len(events) == 1 else "add it with the input's `hook_event_name`"
+    message = f"`{SPECIFIC}` has no `{EVENT_NAME}`, so Claude Code discards the whole output; {remedy}"
+    return Finding(place, message, fixes, tuple(related for each in users for related in each.related))
+
+
+def _builds(script: Script, specific: Field) -> bool:
+    data = (*script.summary.objects, *(output.datum for output in script.summary.outputs))
+    return any((field := datum.field(SPECIFIC)) and field.span == specific.span for datum in data)
+
+
+def _misspelt(project: Project, script: Script, span: Span) -> Finding:
+    message = f"`{written(project, span)}` is not `{EVENT_NAME}`, so Claude Code discards the whole output; rename it"
+    return Finding(span, message, (Fix.safe(f"Change to `{EVENT_NAME}`", Edit(span, EVENT_NAME)),), script.related)
+
+
+@per_file
+def _misspelt_keys(source: Source) -> tuple[Span, ...]:
+    """Found in the text, which covers code that could not be followed."""
+    text, found, at = source.text, [], 0
+    while (at := text.find(SPECIFIC, at) + 1) > 0:
+        keys = list(_KEY.finditer(text, max(at - _REACH, 0), at + _REACH))
+        if all(key[1] != EVENT_NAME for key in keys):
+            is_input = (key[1] == "hook_event_name" and not 0 < key.start() - at < 60 for key in keys)
+            found += [
+                source.span(*key.span(1))
+                for key, skip in zip(keys, is_input, strict=True)
+                if not skip and nearest(key[1], [EVENT_NAME])
+            ]
+    return tuple(found)

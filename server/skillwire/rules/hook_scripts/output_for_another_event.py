@@ -1,0 +1,89 @@
+r"""A hook prints a field that its event does not read.
+
+`permissionDecision` means something only before a tool runs. After it, and on Stop, a hook objects with a top-level
+`"decision": "block"`, and some events take no decision at all. Claude Code ignores the field and tells nobody.
+
+The fix is unsafe, since the hook begins to take effect.
+
+Flagged:
+    === hooks/hooks.json
+    {"hooks": {"PostToolUse": [{"matcher": "Bash", "hooks": [
+      {"type": "command", "command": "python3 \"${CLAUDE_PLUGIN_ROOT}/hooks/guard.py\""}
+    ]}]}}
+    === hooks/guard.py
+    import json
+    print(json.dumps({"hookSpecificOutput": {
+        "hookEventName": "PostToolUse",
+        "permissionDecision": "deny",
+        "permissionDecisionReason": "The release is frozen",
+    }}))
+
+Accepted:
+    === hooks/hooks.json
+    {"hooks": {"PostToolUse": [{"matcher": "Bash", "hooks": [
+      {"type": "command", "command": "python3 \"${CLAUDE_PLUGIN_ROOT}/hooks/guard.py\""}
+    ]}]}}
+    === hooks/guard.py
+    import json
+    print(json.dumps({"decision": "block", "reason": "The release is frozen"}))
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.database import Project
+from skillwire.project.hooks import Hook
+from skillwire.project.verdicts import EVENT_NAME, SPECIFIC, Fault
+from skillwire.rules.findings import Finding, Fix
+from skillwire.rules.hook_scripts._edits import combined, renaming, replacing, unnesting
+from skillwire.rules.hook_scripts._hooks import Script, each_command_hook, script_of, sharing
+from skillwire.rules.hook_scripts._replies import Reply, consents, replies
+from skillwire.rules.registry import rule
+from skillwire.text.edits import Edit
+
+_TOP_LEVEL = {"permissionDecision": "decision", "permissionDecisionReason": "reason"}
+
+
+@rule("output-for-another-event", "error", on=each_command_hook)
+def check(project: Project, hook: Hook) -> Iterator[Finding]:
+    script = script_of(project, hook)
+    for reply in replies(project, hook):
+        faults = [fault for fault in reply.of_kind("wrong-event", "ignored") if not _is_idle(reply, fault)]
+        if not faults or reply.of_kind("wrong-event-name") or consents(reply.output.datum):
+            continue
+        fault = min(faults, key=lambda each: not each.key[-1].endswith("ecision"))
+        if fault.key[-1] in ("action", "content", "retry") and len(fault.key) == 1:
+            continue
+        place, decides = reply.place(fault.key), fault.key[-1].endswith("ecision")
+        is_shared = any(each.hook.event != hook.event for each in sharing(project, hook, place.path))
+        edits = _as_decision(project, reply) if script.facts["decision"] and not is_shared else ()
+        yield Finding(
+            place,
+            f"{fault.why}, so it has no effect; {_remedy(script) if decides else 'remove it, or use another event'}",
+            (Fix.unsafe("Use a top-level `decision`", *edits),) if edits else (),
+            script.related,
+            "warning" if is_shared or fault.kind == "ignored" else reply.severity,
+        )
+
+
+def _is_idle(reply: Reply, fault: Fault) -> bool:
+    field = reply.field(fault.key)
+    return bool(field and field.name == "continue" and field.value.value is True)
+
+
+def _remedy(script: Script) -> str:
+    if script.facts["decision"]:
+        return 'write a top-level `"decision": "block"` with a `reason`'
+    if "decision" in script.facts["output"]:
+        return f'write `"decision": {{"behavior": "deny"}}` inside `{SPECIFIC}`'
+    return "exit 2 to block" if script.facts["exit_2"] == "block" else "this event cannot block"
+
+
+def _as_decision(project: Project, reply: Reply) -> tuple[Edit, ...]:
+    specific = reply.field((SPECIFIC,))
+    fields = [field for field in specific.value.fields if field.name != EVENT_NAME] if specific else []
+    decision = reply.field((SPECIFIC, "permissionDecision"))
+    if not decision or any(field.name not in _TOP_LEVEL for field in fields) or reply.field(("decision",)):
+        return ()
+    value, unnested = replacing(project, decision.value.span, "deny", "block"), unnesting(project, reply.output.datum)
+    names = [edit for field in fields for edit in renaming(project, field, _TOP_LEVEL[field.name])]
+    return combined(*value, *unnested, *names) if value and unnested else ()

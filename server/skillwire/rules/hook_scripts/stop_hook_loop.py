@@ -1,0 +1,91 @@
+r"""A Stop hook blocks without checking whether it has already done so.
+
+Each block sends Claude back to work, and the next stop runs the hook again, until Claude Code gives up after eight
+rounds. `stop_hook_active` is true from the second round on. A script that keeps a counter or a state file is left
+alone.
+
+The fix is unsafe, since the hook then blocks only once in a turn.
+
+Flagged:
+    === hooks/hooks.json
+    {"hooks": {"Stop": [{"hooks": [
+      {"type": "command", "command": "python3 \"${CLAUDE_PLUGIN_ROOT}/hooks/guard.py\""}
+    ]}]}}
+    === hooks/guard.py
+    import json, sys
+    event = json.load(sys.stdin)
+    print(json.dumps({"decision": "block", "reason": "Review the changelog before you stop"}))
+
+Accepted:
+    === hooks/hooks.json
+    {"hooks": {"Stop": [{"hooks": [
+      {"type": "command", "command": "python3 \"${CLAUDE_PLUGIN_ROOT}/hooks/guard.py\""}
+    ]}]}}
+    === hooks/guard.py
+    import json, sys
+    event = json.load(sys.stdin)
+    if event.get("stop_hook_active"):
+        sys.exit(0)
+    print(json.dumps({"decision": "block", "reason": "Review the changelog before you stop"}))
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.database import Project
+from skillwire.project.hooks import Hook
+from skillwire.project.script_runs import can_loop
+from skillwire.rules.findings import Finding, Fix
+from skillwire.rules.hook_scripts._hooks import each_command_hook, first_line, script_of
+from skillwire.rules.registry import rule
+from skillwire.scripts.language import language_of
+from skillwire.scripts.summary import Summary
+from skillwire.text.edits import insert
+from skillwire.text.patterns import rx
+
+_FIELD = "stop_hook_active"
+_EXITS = {
+    "python": (
+        rx(r"(?m)^([ \t]*)(\w+) = json\.loads?\(sys\.stdin[^#\r\n]*"),
+        '{0}if {1}.get("{2}"):\n{0}    sys.exit(0)\n',
+    ),
+    "shell": (
+        rx(r"""(?m)^([ \t]*)(\w+)="?\$\(cat\)"?"""),
+        """{0}[ "$(printf %s "${1}" | jq -r .{2})" = true ] && exit 0\n""",
+    ),
+    "javascript": (
+        rx(r"(?m)^([ \t]*)(?:const|let) (\w+) = JSON\.parse\(.*(?:\(0|stdin).*\);?(?=\r?$)"),
+        "{0}if ({1}.{2}) process.exit(0);\n",
+    ),
+}
+
+
+@rule("stop-hook-loop", "warning", on=each_command_hook)
+def check(project: Project, hook: Hook) -> Iterator[Finding]:
+    script = script_of(project, hook)
+    summary, decision = script.summary, script.summary.decision
+    if not (can_loop(project, hook) and decision.denials and summary.complete) or decision.keeps_state:
+        return
+    is_read = any(read.path == (_FIELD,) for read in summary.reads)
+    is_checked = any(read.path == (_FIELD,) and read.tested for read in summary.reads)
+    is_searched_for = not is_read and any(_FIELD in constant.text for constant in summary.constants)
+    if not (is_checked or is_searched_for or hook.background or hook.handler.pair("once")):
+        yield Finding(
+            first_line(project, decision.denials[0].span),
+            f"This block never checks `{_FIELD}`, so it can send Claude back to work eight times over; "
+            "exit 0 when that field is true",
+            _fixes(project, summary),
+            script.related,
+        )
+
+
+def _fixes(project: Project, summary: Summary) -> tuple[Fix, ...]:
+    source = project.peek(summary.files[0]) if summary.files else None
+    if source is None:
+        return ()
+    language = language_of(source) or "shell"
+    loading, template = _EXITS["javascript" if language == "typescript" else language]
+    found = loading.search(source.text)
+    if not found or not source.text.startswith(("\n", "\r\n"), found.end()):
+        return ()
+    edit = insert(source.path, source.text.index("\n", found.end()) + 1, template.format(found[1], found[2], _FIELD))
+    return (Fix.unsafe(f"Exit when `{_FIELD}` is true", edit),)

@@ -1,0 +1,81 @@
+r"""A hook prints something else on stdout beside its JSON.
+
+Claude Code reads stdout as one JSON object or not at all. With a log line before or after it, or a second object, the
+decision is lost.
+
+The fix sends the text to stderr. It is safe, except on events where plain text becomes context.
+
+Flagged:
+    === hooks/hooks.json
+    {"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [
+      {"type": "command", "command": "python3 \"${CLAUDE_PLUGIN_ROOT}/hooks/guard.py\""}
+    ]}]}}
+    === hooks/guard.py
+    import json, sys
+    print("Checking the command")
+    print(json.dumps({"hookSpecificOutput": {
+        "hookEventName": "PreToolUse",
+        "permissionDecision": "deny",
+        "permissionDecisionReason": "The release is frozen",
+    }}))
+
+Accepted:
+    === hooks/hooks.json
+    {"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [
+      {"type": "command", "command": "python3 \"${CLAUDE_PLUGIN_ROOT}/hooks/guard.py\""}
+    ]}]}}
+    === hooks/guard.py
+    import json, sys
+    print("Checking the command", file=sys.stderr)
+    print(json.dumps({"hookSpecificOutput": {
+        "hookEventName": "PreToolUse",
+        "permissionDecision": "deny",
+        "permissionDecisionReason": "The release is frozen",
+    }}))
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.database import Project
+from skillwire.project.hooks import Hook
+from skillwire.rules.findings import Finding, Fix, Related
+from skillwire.rules.hook_scripts._hooks import Script, each_command_hook, excerpt, first_line, script_of, takes_effect
+from skillwire.rules.hook_scripts._replies import consents, has_reply_fields
+from skillwire.rules.registry import rule
+from skillwire.scripts.summary import Output, Run
+from skillwire.text.spans import Span
+
+
+@rule("text-around-json", "error", on=each_command_hook)
+def check(project: Project, hook: Hook) -> Iterator[Finding]:
+    script, found = script_of(project, hook), dict[Span, Finding]()
+    for run in script.summary.runs:
+        printed = run.on("stdout")
+        objects = [each for each in printed if each.form == "json" and each.datum.kind == "object"]
+        reply = next((each for each in objects if has_reply_fields(each.datum)), None)
+        if reply is None or run.after_error:
+            continue
+        for other in printed:
+            if other is not reply and (other.form == "text" or other in objects) and other.span not in found:
+                found[other.span] = _finding(project, script, run, reply, other)
+    yield from found.values()
+
+
+def _finding(project: Project, script: Script, run: Run, reply: Output, other: Output) -> Finding:
+    is_always = all(other in each.outputs for each in script.runs_with(reply)) or all(
+        reply in each.outputs for each in script.runs_with(other)
+    )
+    survives = takes_effect(project, script, run) or consents(reply.datum) or script.facts.get("plain_text")
+    is_text = other.form == "text"
+    edits = other.statement.to_stderr if is_text and other.statement != reply.statement else ()
+    make = Fix.unsafe if script.facts.get("plain_text") else Fix.safe
+    what, remedy = (
+        (f"`{excerpt(other.text)}`", "print it to stderr") if is_text else ("A second object", "print just one")
+    )
+    return Finding(
+        first_line(project, other.span),
+        f"{what} shares stdout with the JSON, so Claude Code does not read the JSON; {remedy}",
+        (make("Print it to stderr", *edits),) if edits else (),
+        (Related(first_line(project, reply.span), "the JSON is printed here"), *script.related),
+        "error" if is_always and not survives and not other.incidental else "warning",
+    )

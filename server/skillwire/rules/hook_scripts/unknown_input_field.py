@@ -1,0 +1,159 @@
+r"""A hook reads a field that its event, or the matched tool, does not have.
+
+The value is always empty, so whatever depends on it never happens. A fallback beside the right field is fine, and so
+is a field that another event of the same script has. The inputs of MCP tools are not judged.
+
+A field that is only passed along, and that no event has, is a note. The fix is safe where only the spelling differs.
+
+Flagged:
+    === hooks/hooks.json
+    {"hooks": {"UserPromptSubmit": [{"hooks": [
+      {"type": "command", "command": "python3 \"${CLAUDE_PLUGIN_ROOT}/hooks/guard.py\""}
+    ]}]}}
+    === hooks/guard.py
+    import json, sys
+    event = json.load(sys.stdin)
+    if "OPS-" in event.get("user_prompt", ""):
+        print("OPS tickets are in the operations queue")
+
+Accepted:
+    === hooks/hooks.json
+    {"hooks": {"UserPromptSubmit": [{"hooks": [
+      {"type": "command", "command": "python3 \"${CLAUDE_PLUGIN_ROOT}/hooks/guard.py\""}
+    ]}]}}
+    === hooks/guard.py
+    import json, sys
+    event = json.load(sys.stdin)
+    if "OPS-" in event.get("prompt", ""):
+        print("OPS tickets are in the operations queue")
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.database import Project
+from skillwire.project.hook_matchers import matched_tools
+from skillwire.project.hooks import Hook
+from skillwire.rules.findings import Finding, Fix
+from skillwire.rules.hook_scripts._edits import replacing
+from skillwire.rules.hook_scripts._hooks import Script, each_command_hook, excerpt, script_of, sharing
+from skillwire.rules.registry import rule
+from skillwire.scripts.summary import Read
+from skillwire.text.edits import Edit
+from skillwire.text.spelling import nearest, squash
+
+_OTHER_WORDS = {
+    "prompt": "userprompt usermessage message userinput input text content",
+    "tool_response": "toolresult tooloutput output result response",
+    "tool_name": "tool name",
+    "tool_input": "input params parameters arguments args toolargs toolparams toolarguments",
+    "hook_event_name": "event eventname hookevent hooktype eventtype hookname",
+    "cwd": "workingdirectory workingdir projectdir",
+    "transcript_path": "transcript",
+    "last_assistant_message": "lastmessage response assistantmessage",
+    "agent_type": "subagenttype agentname",
+    "file_path": "path file filename targetfile",
+    "command": "cmd",
+    "content": "contents text filetext newcontent",
+    "new_string": "newtext newstr newcontent",
+    "old_string": "oldtext oldstr oldcontent",
+    "skill": "skillname name",
+    "subagent_type": "agenttype agent",
+}
+_WRITTEN_TEXT = {"Write": "content", "Edit": "new_string"}
+_RETIRED_FIELDS = {"MultiEdit": ("file_path", "edits")}
+
+
+@rule("unknown-input-field", "warning", on=each_command_hook)
+def check(project: Project, hook: Hook) -> Iterator[Finding]:
+    script = script_of(project, hook)
+    paths, reported = {read.path for read in script.summary.reads}, set[tuple[str, ...]]()
+    for read in script.summary.reads:
+        known = _lacking(project, script, read)
+        if known is None:
+            yield from _uncovered(script, read, paths)
+            continue
+        right = _meant(read.path[-1], known)
+        stand_ins = [read._replace(path=path) for path in read.fallbacks]
+        if (*read.path[:-1], right) in paths or ("tool_input", *read.path) in paths or read.fallbacks & reported:
+            continue
+        if any(_lacking(project, script, other) is None for other in stand_ins) or _serves_another(
+            project, script, read
+        ):
+            continue
+        reported.add(read.path)
+        yield _finding(project, script, read, right)
+
+
+def _tools(project: Project, script: Script, read: Read) -> list[str] | None:
+    """None if the hook may fire for tools whose input is not known."""
+    matcher = script.hook.matcher or "*"
+    if read.tools is None and not any(mark in matcher for mark in ("mcp", ".", "*", "\\", "[", "?")):
+        return list(matched_tools(project, script.hook)) or None
+    return sorted(read.tools) if read.tools else None
+
+
+def _lacking(project: Project, script: Script, read: Read) -> list[str] | None:
+    """The fields that there are, if this one is known not to be among them."""
+    data, tools = project.data("events"), _tools(project, script, read)
+    if len(read.path) == 1:
+        known = [*data["common_input"], *script.facts["input"]]
+    elif len(read.path) == 2 and read.path[0] == "tool_input" and tools:
+        inputs = [
+            data["tool_input"].get("Agent" if tool == "Task" else tool) or _RETIRED_FIELDS.get(tool) for tool in tools
+        ]
+        if not all(inputs):
+            return None
+        known = list(dict.fromkeys(name for fields in inputs for name in fields))
+    else:
+        return None
+    return None if read.path[-1] in known else known
+
+
+def _meant(name: str, known: list[str]) -> str | None:
+    return nearest(name, known) or next(
+        (each for each in known if squash(name) in _OTHER_WORDS.get(each, "").split()), None
+    )
+
+
+def _serves_another(project: Project, script: Script, read: Read) -> bool:
+    others = sharing(project, script.hook, read.span.path)
+    reads = ((other, each) for other in others for each in other.summary.reads if each.span == read.span)
+    return any(_lacking(project, other, each) is None for other, each in reads)
+
+
+def _finding(project: Project, script: Script, read: Read, right: str | None) -> Finding:
+    data, name, is_top = project.data("events"), read.path[-1], len(read.path) == 1
+    holder = (
+        f"A {script.hook.event} event" if is_top else f"The input of {' or '.join(_tools(project, script, read) or ())}"
+    )
+    tool_fields = {each for fields in data["tool_input"].values() for each in fields}
+    if is_top and not right and name in tool_fields and "tool_input" in script.facts["input"]:
+        remedy = f"it is in `tool_input.{name}`"
+    else:
+        remedy = (
+            f"write `{right}`"
+            if right
+            else f"it has {', '.join(f'`{each}`' for each in (_lacking(project, script, read) or [])[-4:])}"
+        )
+    is_real = name in tool_fields or any(name in facts["input"] for facts in data["events"].values())
+    edits = replacing(project, read.span, name, right)
+    source = project.peek(read.span.path)
+    if edits and source and source.text[: read.span.start][-40:].rstrip()[-1:] in ("{", ","):  # a destructured name
+        edits = () if source.text[read.span.end :][:1] == ":" else (Edit(read.span, f"{right}: {name}"),)
+    make = Fix.safe if right and squash(right) == squash(name) else Fix.unsafe
+    return Finding(
+        read.span,
+        f"{holder} has no `{excerpt(name)}`, so this is always empty; {remedy}",
+        (make(f"Change to `{right}`", *edits),) if edits else (),
+        script.related,
+        "warning" if right or is_real or read.tested else "info",
+    )
+
+
+def _uncovered(script: Script, read: Read, paths: set[tuple[str, ...]]) -> Iterator[Finding]:
+    """Reading what Write writes and not what Edit does, or the reverse, in a hook for both."""
+    if read.tested and script.summary.complete and read.tools and read.tools >= _WRITTEN_TEXT.keys():
+        for tool, name in _WRITTEN_TEXT.items():
+            if read.path[1:] in ((each,) for each in _WRITTEN_TEXT.values()) and ("tool_input", name) not in paths:
+                message = f"The input of {tool} has no `{read.path[-1]}`, so its calls go unchecked; also read `{name}`"
+                yield Finding(read.span, message, related=script.related)

@@ -1,0 +1,135 @@
+r"""A hook answers with a key that Claude Code does not know.
+
+Keys such as `block`, `result` or `message` are ignored and nobody is told, so the hook does nothing. Extra keys
+beside a reply that works are harmless, and are not reported.
+
+The fix renames the key. It is unsafe, since the hook begins to take effect.
+
+Flagged:
+    === hooks/hooks.json
+    {"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [
+      {"type": "command", "command": "python3 \"${CLAUDE_PLUGIN_ROOT}/hooks/guard.py\""}
+    ]}]}}
+    === hooks/guard.py
+    import json
+    print(json.dumps({"result": "block", "reason": "The release is frozen"}))
+
+Accepted:
+    === hooks/hooks.json
+    {"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [
+      {"type": "command", "command": "python3 \"${CLAUDE_PLUGIN_ROOT}/hooks/guard.py\""}
+    ]}]}}
+    === hooks/guard.py
+    import json
+    print(json.dumps({"decision": "block", "reason": "The release is frozen"}))
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.database import Project
+from skillwire.project.hooks import Hook
+from skillwire.project.script_runs import is_opaque, outcome
+from skillwire.project.verdicts import EVENT_NAME, SPECIFIC
+from skillwire.rules.findings import Finding, Fix
+from skillwire.rules.hook_scripts._edits import renaming, replacing
+from skillwire.rules.hook_scripts._hooks import Script, each_command_hook, excerpt, script_of, written
+from skillwire.rules.hook_scripts._replies import Reply, consents, replies
+from skillwire.rules.registry import rule
+from skillwire.scripts.summary import Field
+from skillwire.text.edits import Edit
+from skillwire.text.spelling import squash
+
+_REFUSALS = frozenset({"block", "blocked", "deny", "denied", "reject", "rejected"})
+_PERMISSIONS = frozenset({"allow", "allowed", "approve", "approved", "ok", "proceed", "permit", "pass"})
+_MESSAGES = frozenset(
+    {
+        "message",
+        "msg",
+        "context",
+        "additionalcontext",
+        "feedback",
+        "warning",
+        "output",
+        "text",
+        "systemprompt",
+        "usermessage",
+    }
+)
+
+
+def _refuses(field: Field) -> bool:
+    name, value = squash(field.name), field.value.value
+    return (
+        str(value).lower() in _REFUSALS
+        or (name in _REFUSALS and value is not False)
+        or (name in _PERMISSIONS and value is False)
+    )
+
+
+@rule("unknown-output-field", "error", on=each_command_hook)
+def check(project: Project, hook: Hook) -> Iterator[Finding]:
+    script = script_of(project, hook)
+    for reply in replies(project, hook):
+        faults = [fault for fault in reply.faults if fault.kind == "unknown-key" or fault.key == ("action",)]
+        fields = {fault: field for fault in faults if (field := reply.field(fault.key))}
+        slips = [fault for fault in fields if fault.right_key and not reply.field(fault.right_key)]
+        for fault in slips:
+            if (right := (fault.right_key or ("",))[-1]) != EVENT_NAME:
+                edits = renaming(project, fields[fault], right)
+                yield Finding(
+                    reply.place(fault.key),
+                    f"Claude Code reads no `{fault.key[-1]}`, so it is ignored; write `{right}`",
+                    (Fix.unsafe(f"Change to `{right}`", *edits),) if edits else (),
+                    script.related,
+                    reply.severity if right.endswith(("ecision", "Output", "Context")) else "warning",
+                )
+        found = outcome(project, hook, 0, [reply.output])
+        works = (
+            found.outcome != "none" or found.context or found.user_message or found.failed or is_opaque(reply.output)
+        )
+        if not (slips or works or reply.of_kind("wrong-level") or consents(reply.output.datum)):
+            yield from _made_up(project, script, reply, list(fields.values()))
+
+
+def _made_up(project: Project, script: Script, reply: Reply, fields: list[Field]) -> Iterator[Finding]:
+    notes = [field for field in fields if squash(field.name) in _MESSAGES]
+    if refusal := next(filter(_refuses, fields), None):
+        edits = _as_decision(project, reply, refusal, notes) if script.facts["decision"] else ()
+        yield Finding(
+            refusal.span or reply.statement,
+            f"Claude Code reads no `{excerpt(refusal.name)}`, so {script.goes_ahead}; "
+            + ('write `"decision": "block"` with a `reason`' if script.facts["decision"] else "exit 2 to object"),
+            (Fix.unsafe("Change to `decision`", *edits),) if edits else (),
+            script.related,
+            reply.severity,
+        )
+    elif (
+        notes and not reply.output.incidental and not any(each.datum.field(SPECIFIC) for each in script.summary.outputs)
+    ):
+        yield Finding(
+            notes[0].span or reply.statement,
+            f"Claude Code reads no `{notes[0].name}`, so nobody sees it; write `systemMessage` for the user, "
+            f"or `{SPECIFIC}.additionalContext` for the model",
+            related=script.related,
+            severity="warning",
+        )
+
+
+def _as_decision(project: Project, reply: Reply, refusal: Field, notes: list[Field]) -> tuple[Edit, ...]:
+    span, value = refusal.value.span, refusal.value.value
+    if not span or not refusal.span or refusal not in reply.output.datum.fields or reply.field(("decision",)):
+        return ()
+    if isinstance(value, str):
+        edits = replacing(project, span, value, "block")
+    elif 0 < span.start - refusal.span.end < 8:
+        quote = (
+            written(project, refusal.span._replace(start=refusal.span.end, end=span.start))
+            .partition(":")[0]
+            .strip("= ")
+            or '"'
+        )
+        edits = (Edit(span, f"{quote}block{quote}"),)
+    else:
+        return ()
+    reason = renaming(project, notes[0], "reason") if notes and not reply.field(("reason",)) else ()
+    return edits and (*edits, *renaming(project, refusal, "decision"), *reason)

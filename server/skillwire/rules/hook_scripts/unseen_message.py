@@ -1,0 +1,128 @@
+r"""A hook prints a message that neither the user nor the model sees.
+
+With exit 0, stderr goes only to the debug log, and so does plain text on stdout on most events. The model reads
+`hookSpecificOutput.additionalContext`, and the user reads `systemMessage`.
+
+It is a warning where the message is all that the hook does, or where it cautions and nothing else is ever shown.
+Otherwise it may be a log line, and is a note. The fix is unsafe, since the message begins to be shown.
+
+Flagged:
+    === hooks/hooks.json
+    {"hooks": {"PostToolUse": [{"matcher": "Bash", "hooks": [
+      {"type": "command", "command": "python3 \"${CLAUDE_PLUGIN_ROOT}/hooks/guard.py\""}
+    ]}]}}
+    === hooks/guard.py
+    print("Run the tests before you commit")
+
+Accepted:
+    === hooks/hooks.json
+    {"hooks": {"PostToolUse": [{"matcher": "Bash", "hooks": [
+      {"type": "command", "command": "python3 \"${CLAUDE_PLUGIN_ROOT}/hooks/guard.py\""}
+    ]}]}}
+    === hooks/guard.py
+    import json
+    print(json.dumps({"hookSpecificOutput": {
+        "hookEventName": "PostToolUse",
+        "additionalContext": "Run the tests before you commit",
+    }}))
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.database import Project
+from skillwire.project.hooks import Hook
+from skillwire.project.script_runs import can_loop
+from skillwire.project.verdicts import EVENT_NAME, SPECIFIC
+from skillwire.rules.findings import Finding, Fix, Severity
+from skillwire.rules.hook_scripts._edits import combined
+from skillwire.rules.hook_scripts._hooks import Script, each_command_hook, excerpt, first_line, script_of
+from skillwire.rules.registry import rule
+from skillwire.scripts.summary import Output, Run
+from skillwire.text.patterns import rx
+
+_CAUTION = rx(r"(?i)⚠|warn|remind|remember|don't|do not|should|must|please|consider|make sure|block(?:ed|ing)\b|danger")
+_LOG = rx(r"(?i)debug|trace|\blog|skip|not (?:found|installed|available)|error|fail")
+_MAX_NOTES = 3
+
+
+@rule("unseen-message", "warning", on=each_command_hook)
+def check(project: Project, hook: Hook) -> Iterator[Finding]:
+    script = script_of(project, hook)
+    if script.facts.get("prints_path"):
+        return
+    seen = {output for run in script.summary.runs for output in run.outputs if _may_be_seen(script, run, output)}
+    lost = [each for each in script.summary.outputs if each not in seen and each.form == "text" and not each.incidental]
+    lost = [
+        each
+        for each in lost
+        if any(map(str.isalpha, each.text)) and (_CAUTION.search(each.text) or not _LOG.search(each.text))
+    ]
+    cautions = [each for each in lost if _CAUTION.search(each.text)]
+    is_mute = script.summary.complete and all(each.form == "foreign" or each.incidental for each in seen)
+    is_all_it_does = not seen and not script.summary.acts
+    can_show = "systemMessage" not in script.facts.get("ignores", ())
+    if lost and is_mute and can_show and (cautions or is_all_it_does):
+        yield _finding(project, script, (cautions or lost)[0], "warning")
+    else:
+        firsts = {
+            script.runs_with(each)[0]: each
+            for each in reversed(cautions or [each for each in lost if each.stream == "stdout"][:1])
+        }
+        yield from (_finding(project, script, each, "info") for each in list(firsts.values())[-_MAX_NOTES:])
+
+
+def _may_be_seen(script: Script, run: Run, output: Output) -> bool:
+    """Also true where another rule reports the loss."""
+    if run.exit.code != 0 and (run.exit.kind != "end" or run.exit.code != 1):
+        return True
+    if output.stream == "stderr":
+        return output.form in ("json", "foreign") or any(
+            each.form == "json" and each.datum.fields for each in run.on("stdout")
+        )
+    return (
+        bool(script.facts.get("plain_text"))
+        or any(each.form in ("json", "repr", "unknown") for each in run.on("stdout"))
+        or output.form == "foreign"
+    )
+
+
+def _finding(project: Project, script: Script, output: Output, severity: Severity) -> Finding:
+    event = script.hook.event
+    for_model = "additionalContext" in script.facts["output"] and not can_loop(project, script.hook)
+    if script.facts.get("plain_text"):
+        remedy = "print it to stdout for the model, or as `systemMessage` for the user"
+    elif "systemMessage" in script.facts.get("ignores", ()):
+        remedy = "write it to a file if it is needed"
+    else:
+        remedy = "print JSON with `systemMessage` for the user" + ", or `additionalContext` for the model" * for_model
+    return Finding(
+        first_line(project, output.span),
+        f"Nobody sees `{excerpt(output.text)}`: with exit 0, "
+        f"a {event} hook's {output.stream} goes only to the debug log; {remedy}",
+        _fixes(script, output, for_model) if severity == "warning" else (),
+        script.related,
+        severity,
+    )
+
+
+def _fixes(script: Script, output: Output, for_model: bool) -> tuple[Fix, ...]:
+    statement, is_inline = output.statement, output.span.path == script.hook.source.path
+    if script.facts.get("plain_text"):
+        return (Fix.unsafe("Print it to stdout", *statement.to_stdout),) if statement.to_stdout else ()
+    if not statement.to_json or is_inline or any(len(run.outputs) > 1 for run in script.runs_with(output)):
+        return ()
+    opening, closing, *imports = statement.to_json
+    key = (
+        f'"{SPECIFIC}": {{"{EVENT_NAME}": "{script.hook.event}", "additionalContext"'
+        if for_model
+        else '"systemMessage"'
+    )
+    edits = (
+        opening._replace(text=f"{opening.text}{{{key}: "),
+        closing._replace(text="}" * (1 + for_model) + closing.text),
+    )
+    return (
+        Fix.unsafe(
+            f"Show it to the {'model' if for_model else 'user'}", *combined(*imports, *edits, *statement.to_stdout)
+        ),
+    )

@@ -1,0 +1,61 @@
+r"""A hook's `hookEventName` is not the event that it is registered for.
+
+Claude Code discards the whole object. A script that serves several events can echo the input's `hook_event_name`.
+
+The fix is safe when the script is registered for one event.
+
+Flagged:
+    === hooks/hooks.json
+    {"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [
+      {"type": "command", "command": "python3 \"${CLAUDE_PLUGIN_ROOT}/hooks/guard.py\""}
+    ]}]}}
+    === hooks/guard.py
+    import json
+    print(json.dumps({"hookSpecificOutput": {
+        "hookEventName": "PostToolUse",
+        "permissionDecision": "deny",
+        "permissionDecisionReason": "The release is frozen",
+    }}))
+
+Accepted:
+    === hooks/hooks.json
+    {"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [
+      {"type": "command", "command": "python3 \"${CLAUDE_PLUGIN_ROOT}/hooks/guard.py\""}
+    ]}]}}
+    === hooks/guard.py
+    import json
+    print(json.dumps({"hookSpecificOutput": {
+        "hookEventName": "PreToolUse",
+        "permissionDecision": "deny",
+        "permissionDecisionReason": "The release is frozen",
+    }}))
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.database import Project
+from skillwire.project.hooks import Hook
+from skillwire.project.verdicts import EVENT_NAME
+from skillwire.rules.findings import Finding, Fix
+from skillwire.rules.hook_scripts._edits import replacing
+from skillwire.rules.hook_scripts._hooks import each_command_hook, excerpt, script_of, sharing
+from skillwire.rules.hook_scripts._replies import event_named, replies
+from skillwire.rules.registry import rule
+
+
+@rule("wrong-hook-event-name", "error", on=each_command_hook)
+def check(project: Project, hook: Hook) -> Iterator[Finding]:
+    for reply in replies(project, hook):
+        for fault in reply.of_kind("wrong-event-name"):
+            place, named = reply.place(fault.key, value=True), event_named(reply.output.datum)
+            is_shared = any(each.hook.event != hook.event for each in sharing(project, hook, place.path))
+            edits = () if is_shared else replacing(project, place, named, hook.event)
+            remedy = "use the input's `hook_event_name`" if is_shared else f"write `{hook.event}`"
+            yield Finding(
+                place,
+                f"`{EVENT_NAME}` is `{excerpt(str(named))}` in a {hook.event} hook, "
+                f"so Claude Code discards the whole output; {remedy}",
+                (Fix.safe(f"Change to `{hook.event}`", *edits),) if edits else (),
+                script_of(project, hook).related,
+                reply.severity,
+            )

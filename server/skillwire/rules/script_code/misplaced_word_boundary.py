@@ -1,0 +1,123 @@
+r"""A pattern has `\b` beside a character that is not part of a word.
+
+`\b` needs a word character on one side. Before `--force` it can only be the other side, so the pattern matches
+`x--force` and never ` --force`. In a Python or JavaScript string that is not raw, `\b` is a backspace and matches
+nothing in ordinary text.
+
+The fix is unsafe, since the pattern begins to match more.
+
+Flagged:
+    === hooks/hooks.json
+    {"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [
+      {"type": "command", "command": "python3 \"${CLAUDE_PLUGIN_ROOT}/hooks/guard.py\""}
+    ]}]}}
+    === hooks/guard.py
+    import json, re, sys
+    if re.search(r"\b--force\b", json.load(sys.stdin)["tool_input"]["command"]):
+        print("Blocked", file=sys.stderr)
+        sys.exit(2)
+
+Accepted:
+    === hooks/hooks.json
+    {"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [
+      {"type": "command", "command": "python3 \"${CLAUDE_PLUGIN_ROOT}/hooks/guard.py\""}
+    ]}]}}
+    === hooks/guard.py
+    import json, re, sys
+    if re.search(r"(?<!\w)--force\b", json.load(sys.stdin)["tool_input"]["command"]):
+        print("Blocked", file=sys.stderr)
+        sys.exit(2)
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.database import Project
+from skillwire.rules.findings import Finding, Fix
+from skillwire.rules.registry import rule
+from skillwire.rules.script_code._scripts import Subject, each_script, patterns_in, rewriting
+from skillwire.rules.script_code._tokens import Token, tokens
+from skillwire.scripts.summary import Pattern
+from skillwire.text.patterns import rx
+
+_SUSPECT = rx(
+    r"\\b(?:(?<![\w\])+}]\\b)(?:\((?:\?:)?(?:[^()\n]{0,200}\|)?)?(?:[-:!=<>/@#&~]|\\[.$])"
+    r"|(?<=[-=!<>/:&#%]\\b)|(?<=\\[+*]\\b)|(?<=[-=!<>#+]\)\\b)(?<!\w\+\)\\b))"
+)
+_LEADING = frozenset("-:!=<>/@#&~$")
+_TRAILING = frozenset("-=!<>/:&#%+*")
+_DOTFILE = rx(r"\\\.(?:env|git|ssh|aws|npmrc|claude|bashrc|zshrc|netrc|docker|kube|config|venv)")
+_GAPS = frozenset({"|", " ", "\\s", "^", "$", "."})
+
+
+def _symbol(token: Token) -> str:
+    """The character that a token matches, if it is a literal one."""
+    if token.text[0] == "\\":
+        return token.text[1:]
+    return "" if token.text in ("$", "+", "*") else token.text
+
+
+def _is_free(row: list[Token], at: int, step: int) -> bool:
+    """Whether no word is known to touch the boundary on one side."""
+    at += step
+    while 0 <= at < len(row) and (row[at].text[0] == ("(" if step < 0 else ")") or (step < 0 and row[at].repeats)):
+        at += step
+    if not 0 <= at < len(row):
+        return True
+    return row[at].text in _GAPS and (row[at].text != "." or (at + 1 < len(row) and row[at + 1].repeats))
+
+
+def _edges(row: list[Token], at: int, step: int) -> Iterator[int]:
+    """The tokens that can stand right beside the boundary: one, or the near end of each alternative of a group."""
+    at += step
+    enters, leaves = ("(", ")") if step > 0 else (")", "(")
+    if 0 <= at < len(row) and row[at].text[0] != enters:
+        yield at
+    depth = 0
+    while 0 <= at < len(row) and (depth := depth + (row[at].text[0] == enters) - (row[at].text[0] == leaves)):
+        if row[at].text.startswith(("(?=", "(?!", "(?<=", "(?<!")):
+            return
+        if depth == 1 and row[at].text[0] in (enters, "|") and 0 <= at + step < len(row):
+            yield at + step
+        at += step
+
+
+def _beside(pattern: Pattern, row: list[Token], at: int) -> tuple[Token, str] | None:
+    """The symbol that a boundary cannot match beside, and what to write in the boundary's place."""
+    for edge in _edges(row, at, 1) if _is_free(row, at, -1) else ():
+        is_optional = edge + 1 < len(row) and row[edge + 1].text[0] in "?*"
+        if not is_optional and (_symbol(row[edge]) in _LEADING or _DOTFILE.match(pattern.source.text, row[edge].start)):
+            return row[edge], "(?<!\\w)"
+    for edge in _edges(row, at, -1) if _is_free(row, at, 1) else ():
+        if _symbol(row[edge]) in _TRAILING:
+            return row[edge], "(?!\\w)"
+    return None
+
+
+@rule("misplaced-word-boundary", "warning", on=each_script)
+def check(project: Project, subject: Subject) -> Iterator[Finding]:
+    for pattern in patterns_in(project, subject, _SUSPECT.search):
+        source, row = pattern.source, tokens(pattern)
+        found = [
+            (token, beside)
+            for at, token in enumerate(row)
+            if token.text == "\\b" and (beside := _beside(pattern, row, at))
+        ]
+        if found and (span := source.span(found[0][0].start, found[0][0].end)):
+            symbol, right = found[0][1]
+            has_lookaround = pattern.dialect in ("python", "javascript")
+            edits = [
+                edit
+                for token, (_, text) in found
+                for edit in rewriting(project, source, token.start, token.end, text * has_lookaround)
+            ]
+            yield Finding(
+                span,
+                f"`\\b` beside `{_symbol(symbol)}` matches only where a word touches it, "
+                "not a space or the end of the text; " + (f"write `{right}`" if has_lookaround else "remove it"),
+                (Fix.unsafe("Do without `\\b` there", *edits),) if edits else (),
+            )
+        backspace = next((token for token in row if token.text == "\b"), None)
+        if backspace and (span := source.span(backspace.start, backspace.end)):
+            yield Finding(
+                span, "In this string `\\b` is a backspace, so the pattern never matches; double the backslash"
+            )
