@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from skillwire.syntax.flat_yaml import flat_mapping
 from skillwire.syntax.frontmatter import body_start, frontmatter
+from skillwire.syntax.nodes import Scalar
 from skillwire.syntax.yaml_tree import parse_yaml
 from skillwire.text.limits import LimitError
 from skillwire.text.source import Source
@@ -87,21 +88,31 @@ def test_alias_bomb_is_refused():
 
 
 def shape(node):
-    return node.span, [(pair.key.span, pair.key.value, pair.value.span, repr(pair.value.value), pair.value.style) for pair in node.pairs]
+    if isinstance(node, Scalar):
+        return node.span, repr(node.value), node.style
+    return node.span, node.flow, [shape(item) for item in node.items], [(shape(key), shape(value)) for key, value in node.pairs]
 
 
 PIECES = st.sampled_from([*"aZ01 .:#'\"\\-?,[]{}&*!|>%@`~<=\t\r\x85\xa0\u2028\ufeffé🙂", "true", "null", "0x1", "word", "a b"])
-LINES = st.tuples(
-    st.sampled_from(["a", "b-c", "null", "No_1"]),
-    st.sampled_from([": ", ":  "]),
-    st.sampled_from(["{}", "w{}", '"{}"', "'{}'"]).flatmap(lambda form: st.lists(PIECES, max_size=4).map("".join).map(form.format)),
-    st.sampled_from(["\n", "\r\n", " \n", "\n\n"]),
-).map("".join)
+TEXTS = st.lists(PIECES, max_size=3).map("".join)
+FORMS = st.sampled_from([
+    " {0}", "  w{0}", ' "{0}"', " '{0}' ", "{0}", " [w{0}, 1{1}]",
+    " >\n  {0}\n  w{1}", " >-\n  w{0}\n  {1}", " |\n  w{0}", " |-\n  {0}\n  {1}", "\n  - {0}\n  - w{1}", '\n  - "{0}"',
+])
+ENTRIES = st.builds(
+    lambda key, form, first, second, gap: f"{key}:{form.format(first, second)}{gap}",
+    st.sampled_from(["a", "b-c", "null", "No_1"]), FORMS, TEXTS, TEXTS, st.sampled_from(["\n", "\n\n"]),
+)
 
 
 @settings(max_examples=500, deadline=None)
-@given(st.lists(LINES, min_size=1, max_size=2).map("".join))
-def test_the_shortcut_equals_libyaml(text):
-    source = Source("/a", text)
-    if flat := flat_mapping(source, 0, len(text)):
-        assert shape(flat) == shape(parse_yaml(source, 0, len(text)).valid_root)
+@given(st.lists(ENTRIES, min_size=1, max_size=2).map("".join), st.sampled_from(["\n", "\r\n"]))
+def test_the_shortcut_equals_libyaml(text, newline):
+    source = Source("/a", text.replace("\n", newline))
+    if flat := flat_mapping(source, 0, len(source.text)):
+        assert shape(flat) == shape(parse_yaml(source, 0, len(source.text)).valid_root)
+
+
+def test_the_shortcut_takes_the_common_forms():
+    source = Source("/a", 'a: one\nb: >-\n  two\n  three\nc:\n  - "four"\nd: [five, 6]\n')
+    assert flat_mapping(source, 0, len(source.text)).plain() == {"a": "one", "b": "two three", "c": ["four"], "d": ["five", 6]}

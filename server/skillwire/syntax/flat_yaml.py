@@ -1,34 +1,74 @@
-"""A shortcut for the commonest header: nothing but `key: value` lines. A property test holds it equal to libyaml."""
+"""A shortcut for the commonest headers, which spares loading libyaml. A property test holds the two equal."""
 
-from skillwire.syntax.nodes import Mapping, Pair, Scalar
+from skillwire.syntax.nodes import Mapping, Node, Pair, Scalar, Sequence
 from skillwire.syntax.yaml_tree import UNPRINTABLE, plain_value
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
 
 _TEXT = rf"[^\t\r\n{UNPRINTABLE}]"
-_LINE = rx(rf"([A-Za-z][A-Za-z0-9_-]{{0,99}}+): ++({_TEXT}++)(?:\r?\n)++")
+_ENTRY = rx(
+    rf"([A-Za-z][A-Za-z0-9_-]{{0,99}}+): *+((?<= ){_TEXT}++|)\r?\n"
+    rf"((?:  (?! ){_TEXT}++\r?\n)*+)(?:\r?\n)*+"
+)
+_ITEM = rx(r"  - ++([^\r\n]++)\r?\n")
+_WORDS = rx(r"\[\w[\w./-]*+(?:, \w[\w./-]*+)*+\]")
 _INDICATORS = frozenset("-?:,[]{}#&*!|>%@`")
+_BLOCK_MARKS = frozenset({">", ">-", "|", "|-"})
 
 
 def flat_mapping(source: Source, start: int, end: int) -> Mapping | None:
-    """None for anything but one-line plain values and quoted values without escapes."""
-    path, text, match = source.path, source.text, _LINE.match
+    """None unless each value is one line without escapes, a list of such, or a block indented by two spaces."""
+    path, text, match = source.path, source.text, _ENTRY.match
     pairs, at = [], start
     while at < end:
-        line = match(text, at, end)
-        if line is None:
+        entry = match(text, at, end)
+        if entry is None:
             return None
-        key, value, first = line[1], line[2].rstrip(" "), line.start(2)
-        span, opening = Span(path, first, first + len(value)), value[0]
-        if opening in "\"'":
-            if value.find(opening, 1) != len(value) - 1 or "\\" in value:
-                return None
-            scalar = Scalar(span, value[1:-1], opening)
-        elif opening in _INDICATORS or ": " in value or " #" in value or value[-1] == ":":
-            return None
+        key, line, below = entry.groups()
+        value: Node | None
+        if not below:
+            value = _scalar(path, entry.start(2), line) or _words(path, entry.start(2), line)
+        elif line in _BLOCK_MARKS:
+            content = (" " if line[0] == ">" else "\n").join(each[2:] for each in below.splitlines())
+            value = Scalar(Span(path, entry.start(2), entry.end()), content + "\n" * (len(line) == 1), line[0])
         else:
-            scalar = Scalar(span, plain_value(value))
-        pairs.append(Pair(Scalar(Span(path, at, at + len(key)), plain_value(key)), scalar))
-        at = line.end()
+            value = None if line else _items(source, *entry.span(3))
+        if value is None:
+            return None
+        pairs.append(Pair(Scalar(Span(path, at, at + len(key)), plain_value(key)), value))
+        at = entry.end()
     return Mapping(Span(path, start, pairs[-1].value.span.end), tuple(pairs), flow=False) if pairs else None
+
+
+def _scalar(path: str, start: int, line: str) -> Scalar | None:
+    value = line.rstrip(" ")
+    span, opening = Span(path, start, start + len(value)), value[:1]
+    if opening in ('"', "'"):
+        is_simple = value.find(opening, 1) == len(value) - 1 and "\\" not in value
+        return Scalar(span, value[1:-1], opening) if is_simple else None
+    if not value or opening in _INDICATORS or ": " in value or " #" in value or value[-1] == ":":
+        return None
+    return Scalar(span, plain_value(value))
+
+
+def _words(path: str, start: int, line: str) -> Sequence | None:
+    if not _WORDS.fullmatch(line):
+        return None
+    items, at = [], start + 1
+    for word in line[1:-1].split(", "):
+        items.append(Scalar(Span(path, at, at + len(word)), plain_value(word)))
+        at += len(word) + 2
+    return Sequence(Span(path, start, start + len(line)), tuple(items))
+
+
+def _items(source: Source, start: int, end: int) -> Sequence | None:
+    items, at = [], start
+    while at < end:
+        line = _ITEM.match(source.text, at, end)
+        item = _scalar(source.path, line.start(1), line[1]) if line else None
+        if line is None or item is None:
+            return None
+        items.append(item)
+        at = line.end()
+    return Sequence(source.span(start + 2, items[-1].span.end), tuple(items), flow=False)

@@ -81,3 +81,22 @@ def test_a_skills_folder_among_commands_is_one_command_and_an_empty_list_loads_n
         === agents/a.md
     """)
     assert [component_name(project, each) for each in components(project, plugin)] == ["ship"]
+
+
+def test_a_plugin_whose_only_skills_lie_in_a_project_folder_is_empty():
+    check("misplaced-component", f"""
+        === .claude-plugin/plugin.json
+        {{"name": "demo"}}
+        ^^^^^^^^^^^^^^^^ this plugin is empty
+        === .claude/skills/a/SKILL.md
+        {HEADER}
+    """, fixed={"skills/a/SKILL.md": "Ships"})
+
+
+def test_a_skills_path_that_holds_no_skill():
+    check("invalid-component-path", """
+        === .claude-plugin/plugin.json
+        {"name": "demo", "skills": "./docs"}
+                                   ^^^^^^^^ holds no `SKILL.md`
+        === docs/notes.md
+    """)

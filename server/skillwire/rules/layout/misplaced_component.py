@@ -2,7 +2,8 @@
 
 Only plugin.json and marketplace.json belong in `.claude-plugin/`. `skills/`, `commands/` and `agents/` lie at the
 plugin's root or in `.claude/`, under exactly those names. `.mcp.json` lies at the root of the plugin or the project,
-with its dot; servers in `.claude/settings.json` are ignored.
+with its dot; servers in `.claude/settings.json` are ignored. An installed plugin loads nothing from a `.claude/`
+folder inside it.
 
 The fix moves the file or folder. It is unsafe, since links to the old place break.
 
@@ -27,7 +28,7 @@ from skillwire.project.components import (
 )
 from skillwire.project.database import Project
 from skillwire.project.files import files_under
-from skillwire.project.model import MANIFEST, SKILL_FILE, Plugin
+from skillwire.project.model import MANIFEST, MARKETPLACE, SKILL_FILE, Plugin
 from skillwire.project.servers import DEFAULT_FILES
 from skillwire.rules.findings import Finding
 from skillwire.rules.layout._places import loaded_paths, looks_like_component, move, top_of
@@ -38,6 +39,8 @@ from skillwire.text import paths
 
 _FOLDERS = ("skills", "commands", "agents")
 _SPELLINGS = {name: right for right in _FOLDERS for name in (right, right[:-1])} | {"subagents": "agents"}
+_DECLARED_PARTS = (*_FOLDERS, "hooks", "workflows", "outputStyles", *DEFAULT_FILES)
+_DEFAULT_PARTS = frozenset({*_DECLARED_PARTS, "output-styles", "bin", SKILL_FILE, *DEFAULT_FILES.values()})
 _META = ".claude-plugin"
 
 
@@ -63,6 +66,24 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
             places = (f"{_META}/{right}", f"{_META}/{right[1:]}", *(() if elsewhere else (right[1:],)))
             yield from _file(project, plugin, places, right)
     yield from _file(project, plugin, ("plugin.json",), MANIFEST)
+    catalogue = project.peek(plugin.path("marketplace.json")) if "marketplace.json" in entries else None
+    if catalogue and JsonValue(catalogue, ("owner",)).data:  # other hosts use this file name too
+        yield from _file(project, plugin, ("marketplace.json",), MARKETPLACE)
+    if ".claude" in entries and _is_empty(project, plugin):
+        yield from _only_in_project_folder(project, plugin)
+
+
+def _is_empty(project: Project, plugin: Plugin) -> bool:
+    declared = any(key in data for data in declarations(project, plugin) for key in _DECLARED_PARTS)
+    return not declared and _DEFAULT_PARTS.isdisjoint(project.listing(plugin.root))
+
+
+def _only_in_project_folder(project: Project, plugin: Plugin) -> Iterator[Finding]:
+    name = next((name for name in _FOLDERS if project.listing(plugin.path(f".claude/{name}"))), None)
+    if name and project.is_file(plugin.path(MANIFEST)):
+        message = f"an install does not read `.claude/{name}/`, so this plugin is empty; move it to `{name}/`"
+        fixes = move(project, plugin.root, plugin.path(f".claude/{name}"), plugin.path(name))
+        yield Finding(top_of(project, plugin.path(MANIFEST)), message, fixes, severity="warning")
 
 
 def _folder(project: Project, plugin: Plugin, wrong: str, right: str) -> Iterator[Finding]:

@@ -138,4 +138,16 @@ def _leads_nowhere(project: Project, declaration: Declaration, value: JsonValue)
         return Finding(
             value.span, f"`{text}` is a file and `skills` takes folders, {lost}; name the skill's folder", fixes
         )
+    if value.name == "skills" and path and not _holds_a_skill(project, path):
+        return Finding(
+            value.span, f"`{text}` holds no `{SKILL_FILE}`, {lost}; name a folder of skills", severity="warning"
+        )
     return None
+
+
+def _holds_a_skill(project: Project, folder: str) -> bool:
+    """One that is misnamed or lies too deep counts, since it has a finding of its own."""
+    homes = (folder, *(paths.child(folder, name) for name in project.listing(folder)))
+    return any(SKILL_FILE in project.listing(home) for home in homes) or any(
+        paths.name(path).lower() == "skill.md" for path in files_under(project, folder)
+    )
