@@ -115,3 +115,19 @@ def test_an_example_does_not_bind_what_it_merely_shows():
         === out/stations.json
         {"id": 7, "risk": "high"}
     """)
+
+
+def test_a_sidecar_is_found_in_the_open_folder_around_the_plugin():
+    check("invalid-sidecar", """
+        === tools/tides/.claude-plugin/plugin.json
+        {"name": "tides"}
+        === tools/tides/skills/survey/SKILL.md
+        Write `<output>/stations.json`:
+
+        ```json
+        {"id": "n1", "risk": "low | high"}
+        ```
+        === runs/first/stations.json
+        {"id": "n1", "risk": "none"}
+                             ^^^^^^ `none` is not `low` or `high`
+    """)

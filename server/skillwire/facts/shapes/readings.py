@@ -78,6 +78,7 @@ def _fields(
     for run in _runs(source, block, end):
         first, last = run[0][0], run[-1][1]
         matches = [match for start, stop in run if (match := _PATH.fullmatch(text, start + 1, stop - 1))]
+        matches = [match for match in matches if match[1] in known or not match[1].isupper()]
         if not matches:
             continue
         left, right = sentence_around(source, block, first, last)

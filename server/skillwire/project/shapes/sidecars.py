@@ -25,7 +25,7 @@ def _bases(project: Project, plugin: Plugin) -> tuple[str, ...]:
     found = [plugin.base, *(listing.path.removesuffix("/" + MARKETPLACE) for listing in plugin.listings)]
     around = (other.base for other in project.plugins if other.kind in ("project", "marketplace"))
     found += [base for base in around if paths.is_within(plugin.root, base)]
-    return tuple(dict.fromkeys(found))
+    return tuple(dict.fromkeys((*found, *project.folders)))
 
 
 def _subfolders(project: Project, folders: list[str], pattern: str) -> list[str]:

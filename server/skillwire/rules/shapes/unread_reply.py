@@ -49,7 +49,7 @@ from skillwire.text.patterns import rx
 from skillwire.text.spans import Span
 
 _CALLS = rx(
-    r"(?i)(?<!never )(?<!not )\b(?:invoke|dispatch|spawn|launch|call|run|delegate|ask|use|subagent_type|Skill\(|Task\()"
+    r"(?i)(?<!never )(?<!not )\b(invoke|dispatch|spawn|launch|call|run|delegate|ask|use|subagent_type|Skill\(|Task\()"
     r"[^.;]{0,50}$"
 )
 
@@ -59,15 +59,11 @@ def _calls(project: Project, caller: Component) -> Mapping[Component, Span]:
     source, found = project.source(caller.path), dict[Component, Span]()
     for reference, resolution in component_references(project, caller):
         at, target = reference.span.start, resolution.component
-        is_new = target != caller and target not in found and reference.syntax != "slash"
-        if (
-            source
-            and target
-            and is_new
-            and at >= body_start(source)
-            and _CALLS.search(source.text[max(at - 70, 0) : at])
-        ):
-            found.setdefault(target, reference.span)
+        if not source or not target or target == caller or reference.syntax == "slash" or at < body_start(source):
+            continue
+        call = None if target in found else _CALLS.search(source.text[max(at - 70, 0) : at])
+        if call and (target.kind == "agent" or call[1].lower() != "use"):  # "use X" of a skill is mostly a scope note
+            found[target] = reference.span
     return found
 
 
