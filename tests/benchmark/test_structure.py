@@ -75,7 +75,7 @@ def test_a_script_gate_does_not_count_with_hooks_alone():
 
 def test_a_fail_says_what_is_in_the_way_and_what_is_by_design():
     found = structure_json(*load(CHAIN + GUARD), ROOT)["to_pass"]
-    assert "Raise 1 file to 3: `tide-checker`" in found[0]["message"]
+    assert "Raise 1 file to that score: `tide-checker`" in found[0]["message"]
     assert [(each["by_design"], each["files"]) for each in found[-2:]] == [
         (False, ["skills/survey/SKILL.md"]),
         (True, ["agents/tide-checker.md"]),

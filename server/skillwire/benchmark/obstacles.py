@@ -39,8 +39,8 @@ def low_median(project: Project, counted: Mapping[Component, Scores], passing: i
         last += 1
     raised = tuple(ranked[first:last])
     names = [f"`{component_name(project, each)}` (no {', '.join(counted[each].missing)})" for each in raised]
-    message = f"The median is {present:g} and {passing} is needed. Raise {_files(raised)} to {passing}: {_list(names)}."
-    yield Obstacle(message, False, raised)
+    remedy = f"Raise {_files(raised)} to that score: {_list(names)}."
+    yield Obstacle(f"The median is {present:g}, and {passing} is needed. {remedy}", False, raised)
     agents = tuple(each for each in ranked[first:] if each.kind == "agent")
     if passing > 2 and any(each.kind == "agent" for each in raised):
         message = f"{_files(agents)} below {passing} {'is an agent' if len(agents) == 1 else 'are agents'}. "

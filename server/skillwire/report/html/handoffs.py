@@ -27,15 +27,15 @@ def handoffs_part(plugin: Json) -> Markup:
 def _chain(chain: Json) -> Markup:
     tally = Counter(run["verdict"] for run in chain["runs"])
     verdicts = [(f" {count} \u00d7 " if count > 1 else " ", badge(verdict)) for verdict, count in tally.items()]
-    name = tag(
-        "span.name", chain["from"], " → ", chain["to"], tag("span.quiet", " control") if chain["control"] else None
-    )
+    label = None if chain["id"] == f"{chain['from']} -> {chain['to']}" else chain["id"]
+    aside = tag("span.quiet", " ", label, " control" * chain["control"])
+    name = tag("span.name", chain["from"], " → ", chain["to"], aside)
     return tag(
         "details.chain",
         tag("summary", name, tag("span.tally", verdicts or tag("span.quiet", "not run"))),
         tag(
             "div.evidence",
-            tag("p.quiet", chain["id"], " · wiring in the text: ", chain["wiring"] or "unknown"),
+            tag("p.quiet", "Static wiring: ", chain["wiring"] or "unknown"),
             map(_run, chain["runs"]),
         ),
     )

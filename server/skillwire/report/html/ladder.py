@@ -50,5 +50,6 @@ def _rung(level: str, promises: list[Json], most: int) -> Markup:
 
 def _hook(hook: Json) -> list[Content]:
     script = place(hook["script"], label=hook["script"].rpartition("/")[2]) if hook["script"] else "inline"
-    flags = ({True: "yes", False: "no", None: tag("span.quiet", "undecided")}[hook[name]] for name in _PROPERTIES)
+    unknown = tag("span.quiet", "undecided" if hook["can_block"] is not False else "–")
+    flags = (unknown if hook[name] is None else "yes" if hook[name] else "no" for name in _PROPERTIES)
     return [hook["event"], tag("code", hook["matcher"]) if hook["matcher"] else "any", script, *flags]

@@ -1,10 +1,12 @@
 """Every plugin on one table, with the two axes side by side."""
 
+from collections import Counter
+
 from skillwire.report.html.markup import Content, Json, Markup, badge, tag
 from skillwire.report.terminal import counted
 
 _BAR_WIDTH = 120
-_COLUMNS = ("Files by score", "n", "Min", "Median", "Max", "Verdict", "Hook gates alone", "Worked", "Verdict")
+_COLUMNS = ("Files by score", "n", "Min", "Median", "Max", "Verdict", "Hooks alone", "Worked", "Verdict")
 
 
 def overview(plugins: list[Json]) -> Markup:
@@ -26,7 +28,22 @@ def overview(plugins: list[Json]) -> Markup:
         tag("tbody.references", references) if references else None,
     )
     key = tag("p.key", "Score out of 4:", (tag("span", tag(f"i.s{score}"), score) for score in range(5)))
-    return tag("section.card.overview", tag("div.scroll", tag("table", head, bodies)), key)
+    return tag(
+        "section.card.overview",
+        _tally(plugins) if len(plugins) > 3 else None,
+        tag("div.scroll", tag("table", head, bodies)),
+        key,
+    )
+
+
+def _tally(plugins: list[Json]) -> Markup:
+    """How many plugins have each verdict. Their figures are never pooled."""
+
+    def axis(name: str) -> Content:
+        counts = Counter(plugin[name]["verdict"] for plugin in plugins if plugin[name]["verdict"])
+        return tag("span", name, ": ", ((" ", count, " ", badge(verdict)) for verdict, count in counts.most_common()))
+
+    return tag("p.tallies", axis("structure"), axis("handoffs"))
 
 
 def _row(index: int, plugin: Json) -> Markup:

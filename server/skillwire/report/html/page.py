@@ -14,12 +14,14 @@ from skillwire.report.html.style import STYLE
 from skillwire.report.terminal import counted
 
 _MOST_OPEN = 12
-"""With more plugins than this, each section starts folded."""
+"""With more plugins than this, they are ranked by median and each section starts folded."""
 
 
 def benchmark_html(benchmark: Json, graph: Json | None = None, guarantees: Json | None = None) -> str:
     """The arguments are what the commands of those names print as JSON, run in one folder."""
     plugins = benchmark["plugins"]
+    if len(plugins) > _MOST_OPEN:
+        plugins = sorted(plugins, key=lambda plugin: -(plugin["structure"]["median"] or 0))
     promised = {plugin["path"]: plugin for plugin in guarantees["plugins"]} if guarantees else {}
     sections = (
         _section(index, plugin, graph, promised.get(plugin["path"]), len(plugins) <= _MOST_OPEN)
@@ -51,6 +53,7 @@ def benchmark_html(benchmark: Json, graph: Json | None = None, guarantees: Json 
 
 
 def _section(index: int, plugin: Json, graph: Json | None, guarantees: Json | None, is_open: bool) -> Markup:
+    where = None if plugin["path"] == "." else " · " + plugin["path"]
     verdicts = tag(
         "span.verdicts",
         tag("span", "structure ", badge(plugin["structure"]["verdict"])),
@@ -58,7 +61,7 @@ def _section(index: int, plugin: Json, graph: Json | None, guarantees: Json | No
     )
     return tag(
         "details.plugin",
-        tag("summary", tag("h2", plugin["name"]), tag("span.quiet", plugin["family"], " · ", plugin["path"]), verdicts),
+        tag("summary", tag("h2", plugin["name"]), tag("span.quiet", plugin["family"], where), verdicts),
         tag(
             "div.body",
             tag("div.axes", structure_part(plugin), handoffs_part(plugin)),

@@ -30,6 +30,7 @@ p { margin: 6px 0; }
 a { color: var(--link); text-decoration: none; }
 a:hover { text-decoration: underline; }
 pre { margin: 4px 0 6px; padding: 6px 8px; border-radius: 4px; background: var(--sunk); white-space: pre-wrap; }
+code { display: inline-block; }
 summary { cursor: pointer; }
 .brand { color: var(--link); font-weight: 600; }
 .quiet { color: var(--quiet); font-weight: 400; }
@@ -58,7 +59,9 @@ th, td { padding: 6px 10px; border-bottom: 1px solid var(--rule); text-align: le
 thead th { color: var(--quiet); font-size: 12px; font-weight: 600; vertical-align: bottom; }
 .card, .plugin { border: 1px solid var(--rule); border-radius: 8px; background: var(--card); }
 .card { margin: 20px 0 24px; padding: 14px 20px; }
-.overview td { white-space: nowrap; }
+.overview td, .overview thead th { white-space: nowrap; }
+.overview th, .overview td { padding-inline: 8px; }
+.tallies { display: flex; flex-wrap: wrap; gap: 4px 32px; margin: 2px 8px 12px; }
 .overview tbody tr:hover { background: var(--sunk); }
 .overview .axis { color: var(--ink); font-size: 14px; border-bottom: 0; }
 .overview .first { padding-left: 16px; border-left: 1px solid var(--rule); }
