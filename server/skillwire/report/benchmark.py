@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from skillwire.benchmark.evals.judges import MAX_CHANGE_PERCENT, MIN_AGREEMENT_PERCENT
 from skillwire.project.dimensions.model import DIMENSIONS
+from skillwire.report.markdown import escaped
 from skillwire.report.terminal import counted, paint, printable
-from skillwire.text.patterns import rx
 
 _STYLES = {
     "PASS": "green",
@@ -16,8 +16,6 @@ _STYLES = {
     "INCONCLUSIVE": "yellow",
     "UNSCORED": "dim",
 }
-_MARKUP = rx(r"[\\`*_\[\]<>|&~#!$@]|(?<=:)/(?=/)|(?<=www)\.")
-_CODE = rx(r"`([^`\\|]+)`")
 _DETAILED_PLUGINS = 3
 EVAL_COLUMNS = ("skill", "cases passing", "assertions", "N/A", "with", "without", "delta", "exact", "judged", "lost")
 
@@ -71,21 +69,13 @@ def benchmark_markdown(benchmark: dict[str, Any]) -> str:
     blocks = ["# Benchmark"]
     for part in _parts(benchmark, detailed=True, references=True):
         if isinstance(part, _Heading):
-            blocks.append(f"## {_escaped(part.text)}")
+            blocks.append(f"## {escaped(part.text)}")
         elif isinstance(part, _Table):
-            head, *rows = (f"| {' | '.join(map(_escaped, row))} |" for row in part.rows)
+            head, *rows = (f"| {' | '.join(map(escaped, row))} |" for row in part.rows)
             blocks.append("\n".join([head, "|---" * len(part.rows[0]) + "|", *rows]))
         elif part.lines:
-            blocks.append("\n".join("- " + _escaped(line) for line in part.lines))
+            blocks.append("\n".join("- " + escaped(line) for line in part.lines))
     return "\n\n".join(blocks) + "\n"
-
-
-def _escaped(text: str) -> str:
-    """Code spans are kept, since nothing in them is markup. All else is escaped."""
-    pieces = _CODE.split(printable(text))
-    if any(not between for between in pieces[2:-1:2]):  # spans that touch would pair their backticks differently
-        pieces = [printable(text)]
-    return "".join(f"`{piece}`" if index % 2 else _MARKUP.sub(r"\\\g<0>", piece) for index, piece in enumerate(pieces))
 
 
 def _figure(value: object) -> str:

@@ -10,6 +10,8 @@ from skillwire.benchmark.structure import structure, structure_json
 from skillwire.project.components import components
 from skillwire.project.database import Project
 from skillwire.project.model import Plugin
+from skillwire.report.graph import graph_json
+from skillwire.report.guarantees import guarantees_json
 from skillwire.report.html import benchmark_html
 from skillwire.text import paths
 from skillwire.text.limits import LimitError
@@ -61,7 +63,8 @@ def run_benchmark(
 
 def as_html(project: Project, plugins: Sequence[Plugin], cwd: str, benchmark: dict[str, Any]) -> str:
     """The page for a benchmark of these plugins, with their handoff graph and their guarantees."""
-    return benchmark_html(benchmark)
+    plugins = [plugin for plugin in plugins if plugin.kind != "marketplace"]
+    return benchmark_html(benchmark, graph_json(project, plugins, cwd), guarantees_json(project, plugins, cwd))
 
 
 def _with_components(project: Project, plugins: Sequence[Plugin]) -> Sequence[Plugin]:

@@ -131,7 +131,21 @@ def test_a_chain_file_beside_a_marketplace_is_checked():
     """)
 
 
-@pytest.mark.parametrize("name", ["chains", "verdicts"])
+@pytest.mark.parametrize("name", ["chains", "verdicts", "inventory"])
 def test_our_schemas_are_json_schemas(name):
     schema = json.loads((Path(__file__).parents[3] / f"schemas/{name}.schema.json").read_text(encoding="utf-8"))
     assert list(Draft202012Validator(Draft202012Validator.META_SCHEMA).iter_errors(schema)) == []
+
+
+def test_a_chain_file_in_the_opened_folder_is_checked_once():
+    check("unknown-chain-name", """
+        === tides/.claude-plugin/plugin.json
+        {"name": "tides"}
+        === tides/skills/survey/SKILL.md
+        === waves/.claude-plugin/plugin.json
+        {"name": "waves"}
+        === chains.yaml
+        version: 1
+        chains: [{id: a, plugin: tides, from: survey, to: plan}]
+                                                          ^^^^
+    """)

@@ -21,7 +21,7 @@ def chain_files(project: Project, plugin: Plugin) -> Iterator[Source]:
 
 @query
 def _candidates(project: Project, plugin: Plugin) -> tuple[str, ...]:
-    tops = {plugin.base}
+    tops = {plugin.base, *(folder for folder in project.folders if _speaker(project, folder) == plugin)}
     folders = [*tops, *(paths.child(top, name) for top in tops for name in _FOLDERS if name in project.listing(top))]
     return tuple(
         paths.child(folder, name)
@@ -29,3 +29,10 @@ def _candidates(project: Project, plugin: Plugin) -> tuple[str, ...]:
         for name in project.listing(folder)
         if name.endswith(_NAMES)
     )
+
+
+@query
+def _speaker(project: Project, folder: str) -> Plugin | None:
+    """The one plugin that is checked on behalf of an opened folder which is not itself a plugin."""
+    below = [plugin for plugin in project.plugins if paths.is_within(plugin.base, folder)]
+    return min(below, key=lambda plugin: len(plugin.base), default=None)

@@ -26,6 +26,8 @@ from skillwire.rules.evals._shapes import case_mismatches, each_eval, finding, l
 from skillwire.rules.findings import Finding
 from skillwire.rules.registry import rule
 
+_LABELS = frozenset({"version", "schema_version", "description", "eval_name", "notes", "tags"})
+"""Keys that speak to readers, and are not expected to do anything."""
 _OTHER_WORDS = {"input_files": "files", "inputs": "files", "attachments": "files", "timeout": "timeout_seconds"}
 
 
@@ -37,13 +39,13 @@ def check(project: Project, subject: Case | EvalList) -> Iterator[Finding]:
     for mismatch in (each for each in found if each.kind == "ignored"):
         key = str(mismatch.node.plain())
         right = _OTHER_WORDS.get(key)
-        if mismatch.suggestion:
+        if mismatch.suggestion and key not in _LABELS:
             yield finding(mismatch, "it is ignored")
         elif is_case and (home := _home(project, key)):
             yield finding(mismatch._replace(remedy=f"move it {home}"), "it is ignored")
         elif right and f"`{right}`" in mismatch.remedy:
             yield finding(mismatch._replace(remedy=f"write `{right}`"), "it is ignored")
-        elif key not in noted and not key.startswith(("$", "_")):
+        elif key not in noted and key not in _LABELS and not key.startswith(("$", "_")):
             noted.add(key)
             yield finding(mismatch, f"{'`claude plugin eval`' if is_case else 'skill-creator'} ignores it", "info")
 

@@ -65,7 +65,8 @@ def _missing(project: Project, node: Node, base: str, elsewhere: str | None) -> 
         else [path for path in files_under(project, base) if paths.name(path).casefold() == name]
     )
     severity: Severity | None = "info" if elsewhere else None  # a harness of the team's own may count from there
-    problem = f"`{written:.100}` is not in `{paths.name(base)}/`, so the case cannot be set up"
+    consequence = "a harness that counts from there will not find it" if elsewhere else "the case cannot be set up"
+    problem = f"`{written:.100}` is not in `{paths.name(base)}/`, so {consequence}"
     if len(alike) != 1:
         return Finding(node.span, f"{problem}; add the file or correct the path")
     right = paths.relative(alike[0], base)
