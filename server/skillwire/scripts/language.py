@@ -3,6 +3,7 @@
 from typing import Literal
 
 from skillwire.syntax import launchers
+from skillwire.syntax.shell import Word
 from skillwire.text import paths
 from skillwire.text.source import Source
 
@@ -25,3 +26,10 @@ def shell_by_default(source: Source) -> Language | None:
     """A file with no `#!` line that is started directly is read by the shell."""
     is_plain = not source.text.startswith("#!") and paths.suffix(source.path) in ("", ".cmd")
     return "shell" if is_plain else None
+
+
+def language_of_program(program: str) -> Language | None:
+    """What an interpreter such as `/usr/bin/python3.12` runs."""
+    launch = launchers.unwrap([Word(0, len(program), program)])
+    found = launch.language if launch and launch.interpreter else None
+    return "python" if program == "uv" else None if found == "other" or program in ("source", ".") else found
