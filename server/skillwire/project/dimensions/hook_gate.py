@@ -103,10 +103,13 @@ def _names(plugin: Plugin, text: str) -> Iterator[str]:
             yield word[0]
 
 
-def _held(project: Project, component: Component, each: _Guard, *tools: str) -> bool:
+def _can_deny(project: Project, component: Component, each: _Guard, *tools: str) -> bool:
     """Whether the guard can deny one of the tools, and the component may call it."""
-    held = agent_tools(project, component) if component.kind == "agent" else None
-    return any(tool in each.tools and (not held or held.inherits or tool in held.held) for tool in tools)
+    return any(tool in each.tools and _holds(project, component, tool) for tool in tools)
+
+
+def _holds(project: Project, component: Component, tool: str) -> bool:
+    return component.kind != "agent" or tool in agent_tools(project, component).held
 
 
 def _by_name(project: Project, component: Component, source: Source, each: _Guard) -> _Reasons:
@@ -120,7 +123,10 @@ def _by_dispatch(project: Project, component: Component, source: Source, each: _
     for reference, resolution in handovers(project, component, source):
         for target in resolution.targets:
             is_agent = target.kind == "agent"
-            if ("Agent" if is_agent else "Skill") in each.tools and component_name(project, target) in each.names:
+            tool = "Agent" if is_agent else "Skill"
+            if not _holds(project, component, tool):
+                continue
+            if tool in each.tools and component_name(project, target) in each.names:
                 yield reference.span, f"a PreToolUse hook can deny its call of `{reference.name}`"
             elif is_agent and each.judges_source and _is_editor(project, target, each):
                 yield reference.span, f"a PreToolUse hook can deny the edits that it has `{reference.name}` make"
@@ -134,7 +140,7 @@ def _is_editor(project: Project, agent: Component, each: _Guard) -> bool:
 
 
 def _by_edit(project: Project, component: Component, source: Source, each: _Guard) -> _Reasons:
-    if not _held(project, component, each, "Edit", "Write"):
+    if not _can_deny(project, component, each, "Edit", "Write"):
         return
     for mention in touched_files(project, component, source) if each.paths else ():
         is_own_write = mention.role == "write" and mention.depth == "prose" and "reported" not in mention.cues
@@ -150,7 +156,7 @@ def _by_edit(project: Project, component: Component, source: Source, each: _Guar
 
 
 def _by_command(project: Project, component: Component, source: Source, each: _Guard) -> _Reasons:
-    for pattern in each.commands if _held(project, component, each, "Bash") else ():
+    for pattern in each.commands if _can_deny(project, component, each, "Bash") else ():
         program = _PROGRAM.search(pattern.replace("\\b", " ").replace("\\s", " "))
         for at, command in islice(_commands(source, program[0]), _MOST_COMMANDS) if program else ():
             if pattern in command or project.matcher.search(pattern, command):

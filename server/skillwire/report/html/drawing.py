@@ -49,8 +49,9 @@ def graph_part(index: int, plugin: Json, graph: Json) -> Markup | None:
         aria_label=f"Handoff graph of {plugin['name']}",
     )
     samples = (tag("span", tag(f"i.line.{kind}"), label) for kind, label in _KEY.items())
+    hint = tag("span", "Point at a file to follow its wires.") if artifacts else None
     summary = f"{counted(len(rows), 'component')}, {counted(len(artifacts), 'file')}, {counted(broken, 'broken wire')}"
-    drawing = tag("p.key", samples), tag("div.scroll", picture)
+    drawing = tag("p.key", samples, hint), tag("div.scroll", picture)
     return tag(
         "section",
         tag("h3", "Handoff graph ", tag("span.quiet", summary)),
@@ -127,7 +128,7 @@ def _artifact(index: int, artifact: Json, y: int, rows: dict[str, int]) -> Marku
         ending = tag("text.aside", "for the user", x=right + 10, y=y + 4)
     return tag(
         "g.artifact.orphan" if is_orphan else "g.artifact",
-        (_wire(index, "writes", _curve(edge, row - 4, _FILE_X, y - 4)) for row in writers),
+        (_wire(index, "broken" if is_orphan else "writes", _curve(edge, row - 4, _FILE_X, y - 4)) for row in writers),
         (_wire(index, "reads", _curve(_FILE_X, y + 4, edge, row + 4)) for row in readers),
         _box(_FILE_X, y, _FILE_WIDTH, artifact["name"], "schema" if artifact["has_schema"] else "", corner=2),
         ending,
@@ -151,5 +152,5 @@ def _box(x: int, y: int, width: int, name: str, aside: str, corner: int) -> Cont
 
 
 def _orphan(artifact: Json) -> Markup:
-    writers = ((" ", place(path)) for path in artifact["producers"])
-    return tag("p.note.broken", "No reader found for ", tag("code", artifact["name"]), ", written by", writers)
+    write = place(artifact["path"], artifact["line"])
+    return tag("p.note.broken", "No reader found for ", tag("code", artifact["name"]), ", written at ", write)

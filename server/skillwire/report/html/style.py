@@ -114,6 +114,7 @@ div.rung b { padding-left: 14px; color: var(--quiet); }
 .wire { fill: none; stroke: var(--stroke); stroke-width: 1.1; opacity: .7; }
 .wire.broken { stroke-width: 2; stroke-dasharray: 5 3; opacity: 1; }
 .wire:hover, .artifact:hover .wire { stroke-width: 2.5; opacity: 1; }
+.graph:has(.artifact:hover) .artifact:not(:hover) .wire { opacity: .08; }
 .tip { fill: var(--stroke); }
 .cross { stroke: var(--bad); stroke-width: 2.5; stroke-linecap: round; }
 .graph rect { fill: var(--sunk); stroke: var(--rule); }
