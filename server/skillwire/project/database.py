@@ -207,6 +207,13 @@ class Project:
         memo.verified = self._revision
 
 
+def unread(inputs: Mapping[Input, Any]) -> dict[str, str]:
+    """The files and folders among some inputs that were needed and could not be read, each with the cause."""
+    return {
+        path: value.reason for (kind, path), value in inputs.items() if type(value) is Unreadable and kind != "peek"
+    }
+
+
 def query(compute: Callable[[Project, *_Args], _Result]) -> Callable[[Project, *_Args], _Result]:
     """Memoises a function of the project.
 

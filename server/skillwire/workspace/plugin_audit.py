@@ -1,8 +1,7 @@
 """One plugin's audit, before any configuration is applied."""
 
 from skillwire.benchmark.structure import structure
-from skillwire.project.database import Project, query
-from skillwire.project.host import Unreadable
+from skillwire.project.database import Project, query, unread
 from skillwire.project.model import Plugin
 from skillwire.report.audit_result import Audit, Located, Note, Standing
 from skillwire.rules.engine import Checked, Crash, Skipped, check_plugin, contained
@@ -29,13 +28,10 @@ def examine(project: Project, plugin: Plugin) -> tuple[Checked, tuple[Standing, 
 
 def audit_plugin(project: Project, plugin: Plugin) -> Audit:
     checked, standings, failures = examine(project, plugin)
-    skipped: dict[str, str] = dict(failure for failure in failures if isinstance(failure, Skipped))
-    files = {diagnostic.finding.span.path for diagnostic in checked.diagnostics}
-    for (kind, path), value in project.inputs_of(examine, plugin).items():
-        if type(value) is Unreadable and kind != "peek":
-            skipped[path] = value.reason
-        elif kind == "source" and value is not None:
-            files.add(path)
+    inputs = project.inputs_of(examine, plugin)
+    skipped = unread(inputs) | dict(failure for failure in failures if isinstance(failure, Skipped))
+    files = {path for (kind, path), value in inputs.items() if kind == "source" and value is not None}
+    files.update(diagnostic.finding.span.path for diagnostic in checked.diagnostics)
     return Audit(
         tuple(_locate(project, diagnostic) for diagnostic in checked.diagnostics),
         tuple(files - skipped.keys()),

@@ -1,0 +1,29 @@
+"""Puts the server together and runs it."""
+
+import importlib
+import logging
+import pkgutil
+import sys
+
+from skillwire.lsp import features
+from skillwire.lsp.commands import register_commands
+from skillwire.lsp.publisher import Publisher
+from skillwire.lsp.server import Server
+from skillwire.lsp.synchronisation import follow_disk, follow_documents, follow_workspace
+
+
+def create_server() -> Server:
+    server = Server()
+    publisher = Publisher(server)
+    for register in (follow_documents, follow_disk, follow_workspace, register_commands):
+        register(server, publisher)
+    for module in pkgutil.iter_modules(features.__path__, features.__name__ + "."):
+        importlib.import_module(module.name).register(server)
+    return server
+
+
+def serve() -> None:
+    """Standard output carries the protocol alone: the log, and anything printed by mistake, go to standard error."""
+    logging.basicConfig(stream=sys.stderr, level=logging.WARNING, format="%(levelname)s %(name)s: %(message)s")
+    protocol, sys.stdout = sys.stdout, sys.stderr
+    create_server().start_io(sys.stdin.buffer, protocol.buffer)
