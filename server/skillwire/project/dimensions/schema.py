@@ -27,6 +27,7 @@ _RESULT_TITLE = rx(
 _TEMPLATE_TITLE = rx(r"\b(?:template|format)\b")
 _FORMAT_TITLE = rx(
     r"\b(?:output|report|response|result|deliverable) (?:format|structure|contract|schema|template|sections|fields)\b"
+    r"|\b(?:reporting|findings?) (?:format|standard)\b"
     r"|\b(?:generate|write|create|produce) .*\breport$"
 )
 _OWN_OUTPUT_TITLE = rx(
@@ -56,8 +57,8 @@ _SHOWS = rx(rf"\b{_PRODUCE}(?:e|e?s)?\b(?!-)|\b(?:template|format|fallback)\b")
 _JSON_KEY = rx(r'"([^"\n]{1,60})"[ \t]*:')
 _YAML_KEY = rx(r"(?m)^[ \t-]*+[\w-]++:(?: |\r?$)")
 _CONFIG_KEY = rx(
-    r'(?m)^[ \t"-]*+(?:apiVersion|jobs|stages|services|openapi|runs-on|steps|hooks|mcpServers|scripts|dependencies'
-    r'|compilerOptions|allowed-tools|repos)"?:'
+    r"(?m)^(?:apiVersion|jobs|stages|services|openapi|steps|hooks|allowed-tools|repos):|runs-on:"
+    r'|"(?:apiVersion|openapi|hooks|mcpServers|scripts|devDependencies|compilerOptions|permissions)":'
 )
 _TYPE = rx(r"\s*(?:export )?(?:interface|type) \w+")
 _HEADING = rx(r"(?m)^[ \t]*+#{1,6} +\S")
@@ -81,6 +82,7 @@ _NAMES_KEYS = rx(
     r"|(?:each|every) (?:\w+ ){1,3}(?:needs|requires|has|carries|includes|must)"
     r"|(?:each|every) \w+:|each with|(?:returns?|emits?|outputs?)\b.{0,40}(?:json|object|with))"
 )
+_KEY_WORD = rx(r"\b(?:keys|fields|top-level)\b")
 _NAMED_PART = rx(
     r"(?m)^[ \t]*+(?:\*\*[^*\n]{2,60}\*\*"
     r"|(?:[-*+]|\d{1,2}[.)]) +(?:\*\*[^*\n]{2,60}\*\*|`[^`\n]{2,60}`)|\| *+[`*][^|\n]{2,40}\|)"
@@ -198,9 +200,10 @@ def _in_sentences(source: Source) -> Iterator[tuple[int, str]]:
     for at in prose.matches(source, _KEY_RUN):
         if at >= done:
             done = prose.block_end(source, at)
-            if len(set(_KEYS.findall(source.text, at, done))) >= 3:
+            if (count := len(set(_KEYS.findall(source.text, at, done)))) >= 2:
                 before = prose.words_before(source, at)
-                if _NAMES_KEYS.search(before) and (_is_produced(before) or before.startswith(("each ", "every "))):
+                is_own = _is_produced(before) or before.startswith(("each ", "every ", "required fields"))
+                if is_own and _NAMES_KEYS.search(before) and (count >= 3 or _KEY_WORD.search(before)):
                     yield at, "it names the keys of its result"
     for at in prose.matches(source, _OPENS_PARTS):
         end = at + 1

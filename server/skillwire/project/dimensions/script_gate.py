@@ -31,6 +31,7 @@ _BLOCKS = rx(
 _REFUSES = rx(
     r"\b(?:script|validator|guard|gate|checker|check|cli|it|this|which|call|command|\w+\.(?:py|sh|js)`?)"
     r"(?: \w+){0,2}? (?:rejects?|refuses?|raises?|halts|aborts)\b"
+    r"|\b(?:script|validator|guard|checker) (?:(?!\. ).){1,160} and (?:rejects|refuses)\b"
 )
 _TOLERATED = rx(
     r"not (?:fatal|blocking|an error)|non-?(?:fatal|blocking)|continue anyway|ignore (?:the|any|it)|degrade"

@@ -31,6 +31,7 @@ _NOT_ONWARD = rx(
     r"\b(?:by|from|see|unlike|like|than|after|before|requires?|prerequisites?|of|in)"
     r"(?: running)?:?(?: the| an?)? ?[`\"/\[]*$"
     r"|\b(?:users?|caller|orchestrator|they) (?:can |will |may )?(?:invoke|dispatch|run|call|type)s?\b"
+    r"|\b(?:caller|calling \w+|orchestrator) (?:should|must|will|then)\b|\b(?:good|bad|example|e\.g\.):? "
     r"|^(?:first|before \w+ing this)\b"
 )
 _IS_PREREQUISITE = rx(r"^[^,;]{0,40}\b(?:first|beforehand)\b|\binstead\b|^`?'s\b")
@@ -121,8 +122,10 @@ def _passes_control(source: Source, reference: Reference, is_known: bool) -> boo
     if _ADVICE.search(before) or _RUNS.search(before):
         return not fence or reference.syntax == "slash"
     if _USES.search(before):
-        is_agent = reference.wanted == "agent"
-        return not fence and (is_agent or (any(map(_STEPS_TITLE.search, titles)) and not _BACKGROUND.search(after)))
+        is_plain_order = reference.wanted == "agent" or (before.rstrip(" `/") == "use" and not after.strip("`"))
+        return not fence and (
+            is_plain_order or (any(map(_STEPS_TITLE.search, titles)) and not _BACKGROUND.search(after))
+        )
     return _is_listed_step(source, start)
 
 
