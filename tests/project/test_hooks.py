@@ -56,6 +56,12 @@ def test_malformed_guard_takes_the_others_with_it(event, survives):
     assert [hook.loads for hook in found] == [survives, False]
 
 
+def test_malformed_guard_in_a_skill_spoils_that_skill_alone():
+    header = "=== skills/ship/SKILL.md\n---\nhooks: {PreToolUse: [x], Stop: [{hooks: [{type: command, command: a}]}]}\n---"
+    _, found = registered({"Stop": [{"hooks": [RUN]}]}, header)
+    assert [hook.loads for hook in found] == [True, False]
+
+
 @pytest.mark.parametrize(("matcher", "condition", "tool", "expected"), [
     ("Edit | Write", None, "Write", True),
     ("Writ", None, "Write", False),

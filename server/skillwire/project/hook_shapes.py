@@ -25,7 +25,7 @@ class Malformed(NamedTuple):
     event: str = ""
     field: str = ""
     spreads: bool = False
-    """It takes the other hooks with it, and in a plugin the skills too."""
+    """It takes the rest of its table with it. See `HookTable.can_unload_plugin`."""
 
 
 class Entry(NamedTuple):
@@ -65,8 +65,7 @@ class _Reader:
         return bool(self.facts["events"].get(event, {}).get("guards"))
 
     def note(self, kind: MalformedKind, node: Node, event: str, field: str = "") -> None:
-        spreads = self.guards(event) and self.table.origin != "frontmatter"
-        self.malformed.append(Malformed(kind, node, event, field, spreads))
+        self.malformed.append(Malformed(kind, node, event, field, self.guards(event)))
 
     def read(self) -> None:
         holder, events, origin = self.table.holder, self.table.events, self.table.origin
@@ -76,13 +75,13 @@ class _Reader:
             for pair in sorted(strays, key=lambda pair: not self.guards(pair.name))[: None if events else 1]:
                 self.note("no-wrapper", pair.key, pair.name)
             if origin == "file" and not (events or strays or holder.get("modules")):
-                self.malformed.append(Malformed("not-a-table", holder))
+                self.malformed.append(Malformed("not-a-table", holder, spreads=bool(holder.items)))
         if events and not isinstance(events, Mapping):
             if origin != "frontmatter" or events.plain():
                 spreads = isinstance(events, Sequence) and origin == "file"
                 self.malformed.append(Malformed("not-a-table", events, spreads=spreads))
         elif events and (wrapper := events.pair("hooks")) and isinstance(wrapper.value, Mapping):
-            spreads = origin != "frontmatter" and any(self.guards(pair.name) for pair in wrapper.value.pairs)
+            spreads = any(self.guards(pair.name) for pair in wrapper.value.pairs)
             self.malformed.append(Malformed("second-wrapper", wrapper.key, spreads=spreads))
         for pair in (*event_pairs(self.table), *strays):
             counts = events is not None and events.pair(pair.name) is pair and pair.name in self.facts["events"]

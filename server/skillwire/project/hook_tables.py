@@ -37,6 +37,11 @@ class HookTable(NamedTuple):
         return problem is None or (problem.kind == "bom" and self.origin == "settings")
 
     @property
+    def can_unload_plugin(self) -> bool:
+        """Whether a fault that spoils the table keeps the whole plugin from loading, skills included."""
+        return self.origin in ("file", "inline")
+
+    @property
     def is_read(self) -> bool:
         """Claude Code ignores the `hooks` of a plugin's agents and commands."""
         return not (self.component and self.component.kind != "skill" and self.plugin.kind == "plugin")

@@ -83,7 +83,7 @@ def hooks(project: Project, plugin: Plugin) -> tuple[Hook, ...]:
     if not tables:
         return ()
     spoilt = [table for table in tables if any(fault.spreads for fault in read_table(project, table).malformed)]
-    plugin_loads = plugin.kind != "plugin" or not (spoilt or _names_file_wrongly(project, plugin))
+    plugin_loads = not any(table.can_unload_plugin for table in spoilt) and not _names_file_wrongly(project, plugin)
     found = []
     for table in tables:
         table_loads = plugin_loads and table.parses and table.is_read and table not in spoilt

@@ -3,6 +3,8 @@
 import json
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from skillwire.rules.registry import all_rules
 from tests.fixtures import ROOT, check, diagnose, memory_tree, settle
@@ -105,6 +107,7 @@ def test_fault_is_marked_once_and_mended(rule, fixture, marked, said, fixed):
     plugin(command='uv run --directory "${CLAUDE_PLUGIN_ROOT}" hooks/guard.py'),
     plugin(command="A=${CLAUDE_PLUGIN_ROOT}/x run >> ~/.claude/log; grep '[[:space:]]' x # don't"),
     plugin(command="bash -c '[[ -f \"$CLAUDE_PLUGIN_ROOT/x\" ]]'"),
+    plugin(command="[ -x hooks/guard.sh ] && hooks/guard.sh"),
     plugin(command="/opt/My Tools/check", args=[]),
     plugin(command=f"{GUARD}.sh", args=[]),
     plugin(command="if ($x) { [[int]]$y } 'a", shell="powershell"),
@@ -166,3 +169,28 @@ def test_advisory_claim_beside_a_blocking_hook():
     assert [each.rule for each in ours(memory_tree(plugin(command="exit 2") + readme))] == ["misstated-enforcement"]
     assert not ours(memory_tree(plugin(command="exit 0") + readme))
     assert not ours(memory_tree("=== README.md\nNone of these rules are enforced by a hook."))
+
+
+WORDS = st.lists(st.sampled_from([
+    *"'\"\\ |(){}*$`;&\n\t.,:é😀\ud800", "Write", "bash", "mcp__db", "(?i)", "python3 ", "sh -c ", "[[", GUARD, ".py", "hooks/guard.sh", "/home/a/",
+]), max_size=7).map("".join)
+VALUES = st.recursive(
+    WORDS | st.sampled_from([None, True, 0, 5000, "command", "prompt"]),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(["hooks", "type", "matcher", "Stop"]), inner, max_size=2),
+    max_leaves=4,
+)
+FIELDS = st.dictionaries(st.sampled_from(["type", "args", "if", "timeout", "prompt", "matcher", "hooks", "async"]), VALUES, max_size=2)
+
+
+@settings(max_examples=150, deadline=None)
+@given(WORDS, WORDS, FIELDS, FIELDS, st.booleans())
+def test_any_registration_gives_spans_inside_the_file(matcher, command, group, handler, in_header):
+    events = json.dumps({"PreToolUse": [{"matcher": matcher, "hooks": [{"type": "command", "command": command} | handler]} | group]})
+    fixture = f"=== skills/a/SKILL.md\n---\nhooks: {events}\n---" if in_header else f'=== hooks/hooks.json\n{{"hooks": {events}}}'
+    tree = memory_tree(fixture + FILES)
+    for _, _, finding in ours(tree):
+        assert 0 <= finding.span.start <= finding.span.end <= len(tree.read(finding.span.path).text)
+        for fix in finding.fixes:
+            copy = memory_tree(fixture + FILES)
+            copy.apply(fix.changes)
+            assert in_header or json.loads(copy.read(f"{ROOT}/hooks/hooks.json").text)

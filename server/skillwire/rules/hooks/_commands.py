@@ -11,6 +11,7 @@ from skillwire.text import paths
 from skillwire.text.edits import Edit, apply_edits
 from skillwire.text.spans import Span
 
+_TESTS = ("[", "[[", "test", "type")
 _EXIT_2_WITHOUT_SCRIPT = ("python", "sh", "dash")
 
 
@@ -27,6 +28,11 @@ def start_failure(project: Project, hook: Hook, run: Run) -> str:
     """What follows when a script is not found. Python and dash report that with the exit code that blocks."""
     decides = run.command is None or run.command.operator in ("", "&&")
     return consequence(project, hook, 2 if decides and run.launch.interpreter in _EXIT_2_WITHOUT_SCRIPT else 127)
+
+
+def tested_paths(runs: tuple[Run, ...]) -> set[str]:
+    """The words that the command checks for, and so does not take for granted."""
+    return {word.text for run in runs if run.launch.target.text in _TESTS for word in run.launch.arguments}
 
 
 def edit_value(hook: Hook, node: Scalar, *replacements: tuple[int, int, str]) -> list[Edit]:

@@ -2,7 +2,7 @@
 
 The shape is `hooks`, then an event, then a list of groups, each with an optional `matcher` and a list of `hooks`,
 each with a `type`. A malformed entry is skipped. Under PreToolUse or PermissionRequest it does more harm: a plugin
-then fails to load altogether, skills included, and a settings file loses all its hooks.
+then fails to load altogether, skills included, and a settings file or a skill loses all its hooks.
 
 Fixes that only add a missing level or convert a quoted number are safe. Those that guess a value are not.
 
@@ -74,7 +74,7 @@ def check(project: Project, table: HookTable) -> Iterator[Finding]:
 
 
 def _loss(table: HookTable, fault: Malformed) -> str:
-    if fault.spreads and table.plugin.kind == "plugin":
+    if fault.spreads and table.can_unload_plugin:
         return "the whole plugin fails to load, skills included"
     is_whole = fault.kind in ("not-a-table", "second-wrapper") or table.events is None
     return "none of the hooks here load" if fault.spreads or is_whole else "it never runs"

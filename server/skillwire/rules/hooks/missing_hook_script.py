@@ -27,7 +27,7 @@ from skillwire.project.hook_commands import Run, hook_runs, value_span
 from skillwire.project.hooks import Hook
 from skillwire.project.variables import expand_path
 from skillwire.rules.findings import Finding, Fix
-from skillwire.rules.hooks._commands import retarget, start_failure
+from skillwire.rules.hooks._commands import retarget, start_failure, tested_paths
 from skillwire.rules.hooks._subjects import each_hook
 from skillwire.rules.registry import rule
 from skillwire.syntax.launchers import language_of
@@ -36,13 +36,12 @@ from skillwire.text import paths
 from skillwire.text.spelling import nearest
 
 _BUILT = frozenset({"dist", "build", "out", "target", "vendor"})
-_TESTS = ("[", "[[", "test", "command", "type")
 
 
 @rule("missing-hook-script", "error", on=each_hook)
 def check(project: Project, hook: Hook) -> Iterator[Finding]:
     runs, base = hook_runs(project, hook), hook.plugin.base
-    tested = {word.text for run in runs if run.launch.target.text in _TESTS for word in run.launch.arguments}
+    tested = tested_paths(runs)
     for run in runs:
         if run.obstacle == "missing" and run.path and run.launch.target.text not in tested:
             shown = paths.relative(run.path, base)

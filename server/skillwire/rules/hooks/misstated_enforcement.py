@@ -36,7 +36,8 @@ _ADVISORY = rx(
     r"|(?:^|[.!\"] ?|\n)\**(?:purely advisory|advisory[- ]only)(?=\**[.:;,\"\n]| plugin)"
 )
 _ENFORCED = rx(
-    r"\b(?:rules?|guarantees?|constraints?|polic(?:y|ies)|plugin|gates?|this)\**\s(?:is|are)\s\**"
+    r"\b(?:(?:the|its|these|all|every)\s(?:rules?|guarantees?|constraints?|polic(?:y|ies)|plugin|gates?)|this)"
+    r"\**\s(?:is|are)\s\**"
     r"(?:(?:(?:mechanically|deterministically|strictly)\s|hook-)enforced|enforced\s(?:by|with|through|via|in)\s"
     r"(?:an?\s|the\s)?(?:`?\w+`?\s)?(?:hooks?|code))"
     r"|\bhook-enforced\b|\b(?:a|the|its)\s`?pretooluse`?\shook\s(?:enforces|blocks|denies)"
@@ -62,10 +63,13 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
         yield Finding(claim, f"{message}; add a PreToolUse hook, or call them advisory")
 
 
-def _documents(project: Project, plugin: Plugin, words: tuple[str, ...]) -> Iterator[tuple[Source, int, int]]:
+def _documents(
+    project: Project, plugin: Plugin, words: tuple[str, ...], pattern: Pattern[str]
+) -> Iterator[tuple[Source, int, int]]:
     if readme := project.peek(plugin.path("README.md")):
         yield readme, 0, len(readme.text)
-    if any(word in str(data.get("description")).lower() for data in declarations(project, plugin) for word in words):
+    descriptions = (str(data.get("description")).lower() + '"' for data in declarations(project, plugin))
+    if any(any(word in text for word in words) and pattern.search(text) for text in descriptions):
         for source, node in declaration_nodes(project, plugin):
             if description := node.get("description"):
                 yield source, description.span.start, description.span.end
@@ -73,10 +77,10 @@ def _documents(project: Project, plugin: Plugin, words: tuple[str, ...]) -> Iter
 
 def _claim(project: Project, plugin: Plugin, words: tuple[str, ...], pattern: Pattern[str]) -> Span | None:
     """The first claim in prose. The pattern is tried only around the words, since it is slow."""
-    for source, start, end in _documents(project, plugin, words):
+    for source, start, end in _documents(project, plugin, words, pattern):
         for at in sorted(at for word in words for at in _occurrences(source.text, word[1:], start, end)):
             first = max(at - _REACH, start)
-            window = "".join(character.lower()[0] for character in source.text[first : min(at + _REACH, end)])
+            window = source.text[first : min(at + _REACH, end)].encode("ascii", "replace").decode().lower()
             found = next((each for each in pattern.finditer(window) if each.start() <= at - first < each.end()), None)
             if found and not _DENIED.search(window[: found.start()]) and not outline(source).fence_at(at):
                 lead = len(found[0]) - len(found[0].lstrip('.!"* \n'))

@@ -25,7 +25,7 @@ from skillwire.project.database import Project
 from skillwire.project.hook_commands import hook_runs, hook_scripts
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix, Severity
-from skillwire.rules.hooks._commands import anchored, retarget, start_failure
+from skillwire.rules.hooks._commands import anchored, retarget, start_failure, tested_paths
 from skillwire.rules.hooks._subjects import each_hook
 from skillwire.rules.registry import rule
 
@@ -39,7 +39,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     for run in hook_scripts(project, hook):
         text, path = run.launch.target.text, str(run.path)
         severity: Severity
-        if run.obstacle == "relative":
+        if run.obstacle == "relative" and text not in tested_paths(runs):
             problem, severity = "is looked for in the user's current folder, so", "error"
         elif (
             in_project
