@@ -16,7 +16,7 @@ _STYLES = {
     "INCONCLUSIVE": "yellow",
     "UNSCORED": "dim",
 }
-_DETAILED_PLUGINS = 3
+_DETAILED_PLUGINS = 10
 EVAL_COLUMNS = ("skill", "cases passing", "assertions", "N/A", "with", "without", "delta", "exact", "judged", "lost")
 
 
@@ -37,7 +37,7 @@ _Part = _Heading | _Table | _Notes
 
 
 def benchmark_text(benchmark: dict[str, Any], colour: bool = False) -> str:
-    """With more than a few plugins, the files of each are left to the other formats."""
+    """With many plugins, the files of each are left to the other formats."""
     detailed = sum(plugin["family"] != "reference" for plugin in benchmark["plugins"]) <= _DETAILED_PLUGINS
     blocks = []
     for part in _parts(benchmark, detailed, references=False):

@@ -47,6 +47,8 @@ class Handoff:
         self.discounted: str | None = None
         """A value that did arrive, and why it is not evidence."""
         self.files: dict[File, _Written] = {}
+        self.patterns: dict[File, None] = {}
+        """Those of `files` that are not exact paths."""
 
 
 class _Candidate(NamedTuple):
@@ -105,6 +107,8 @@ class _Search:
             if not effect.whole and not parseable:
                 parseable = (before and before.parseable) or None
             handoff.files[file] = _Written(effect.position, parseable)
+            if not file.is_exact:
+                handoff.patterns[file] = None
             if len(handoff.files) > _MAX_FILES:
                 handoff.files = dict(list(handoff.files.items())[_MAX_FILES // 2 :])
 
@@ -120,8 +124,8 @@ class _Search:
 
     def reveal(self, handoff: Handoff, opened: File, content: str | None) -> list[File]:
         """The producer's files that `opened` may be. One whose content was unknown is judged by what is shown."""
-        exact = opened.is_exact and opened in handoff.files
-        found = [opened] if exact else [file for file in handoff.files if file.may_be(opened)]
+        possible = (opened, *handoff.patterns) if opened.is_exact else handoff.files
+        found = [file for file in possible if file in handoff.files and file.may_be(opened)]
         for file in found:
             position, parseable = handoff.files[file]
             if parseable is None and content is not None and opened.is_exact:
@@ -156,7 +160,7 @@ class _Search:
         typed: set[_Candidate] = set()
         for item in inputs(self.transcript, self.timeline, self.to_step) if by_word else ():
             folded = item.text.casefold()
-            shared = {"", *(word for words in word_sets(folded) for word in words if word in by_word)}
+            shared = {"", *(word for words in word_sets(folded) for word in filter(by_word.__contains__, words))}
             for candidate in (each for word in sorted(shared) for each in by_word.get(word, ())):
                 if isinstance(item, Typed):
                     if has_token(folded, candidate.value.text.casefold()):

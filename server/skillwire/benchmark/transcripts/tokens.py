@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from skillwire.text.patterns import rx
 
-WORD = rx(r"[\w-]+")
+WORD = rx(r"[\w-]++(?:(?<=\d)\.(?=\d)[\w-]++)*+")
 """Where a value stands as a whole token, each of its words is a word of the text too."""
+_UNBROKEN = rx(r"[\w.-]+")
 _PIECE = 1 << 18
 _MAX_SIEVE_BYTES = 1 << 25
 
@@ -24,7 +25,7 @@ def _joins(text: str, at: int) -> bool:
     if not 0 <= at < len(text):
         return False
     if text[at] == ".":
-        return at > 0 and text[at - 1].isdigit() and text[at + 1 : at + 2].isdigit()
+        return at > 0 and text[at - 1].isdecimal() and text[at + 1 : at + 2].isdecimal()
     return text[at].isalnum() or text[at] in "_-"
 
 
@@ -32,7 +33,7 @@ def word_sets(text: str) -> Iterator[set[str]]:
     """The words of a text, a piece at a time."""
     start = 0
     while start < len(text):
-        straddling = WORD.match(text, start + _PIECE)
+        straddling = _UNBROKEN.match(text, start + _PIECE)
         end = straddling.end() if straddling else start + _PIECE
         yield set(WORD.findall(text, start, end))
         start = end
