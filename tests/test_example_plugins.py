@@ -1,6 +1,7 @@
 """The plugins in `examples/` are what the tutorial says they are."""
 
 import json
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -18,12 +19,26 @@ def skillwire(*arguments):
 def test_the_broken_plugin_shows_its_five_faults():
     findings = skillwire("audit", "broken", "--no-cache")["findings"]
     assert [(each["path"], each["line"]) for each in findings if each["severity"] in ("error", "warning")] == [
-        ("broken/hooks/guard.py", 10),
+        ("broken/hooks/guard.py", 14),
         ("broken/skills/audit/SKILL.md", 6),
         ("broken/skills/plan/SKILL.md", 8),
         ("broken/skills/plan/SKILL.md", 9),
         ("broken/skills/plan/SKILL.md", 10),
     ]
+
+
+def test_the_first_three_steps_of_the_tutorial_mend_it(tmp_path):
+    plugin = shutil.copytree(EXAMPLES / "broken", tmp_path / "upgrades")
+    subprocess.run([sys.executable, "-m", "skillwire", "audit", plugin, "--fix", "--no-cache"], capture_output=True)
+    for skill, old, new in (
+        ("plan", "`High`", "`high`"),
+        ("plan", "`latest_version`", "`latest`"),
+        ("apply", "Work out which packages are outdated.", "Read `.upgrades/plan.json`."),
+    ):
+        file = plugin / "skills" / skill / "SKILL.md"
+        file.write_text(file.read_text().replace(old, new))
+    findings = skillwire("audit", str(plugin), "--no-cache")["findings"]
+    assert {each["severity"] for each in findings} == {"info", "hint"}
 
 
 def test_the_sound_plugin_draws_no_finding():

@@ -25,7 +25,7 @@ def main():
     if Path(event["tool_input"]["file_path"]).name != "requirements.txt":
         return
     if not (folder / "approved").exists():
-        deny("Run upgrades:plan and get the plan approved first. Set UPGRADES_GUARD=off to edit by hand.")
+        deny("upgrades:apply needs an approved plan: run upgrades:plan first. Set UPGRADES_GUARD=off to edit by hand.")
 
 
 try:

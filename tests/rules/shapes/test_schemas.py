@@ -79,6 +79,9 @@ def test_example_is_held_to_its_contract():
 def test_a_sound_schema_and_example_do_not_load_the_validator(tmp_path):
     write(tmp_path, """
         === skills/plan/SKILL.md
+        ---
+        description: Plans repairs
+        ---
         ```json
         {"type": "object", "required": ["id"], "properties": {"id": {"type": "string"}}}
         ```
@@ -86,8 +89,7 @@ def test_a_sound_schema_and_example_do_not_load_the_validator(tmp_path):
         {"id": "n1"}
         ```
     """)
-    program = "import runpy, sys; runpy.run_module('skillwire', run_name='__main__')"
-    command = [sys.executable, "-X", "importtime", "-c", program, "audit", "--no-cache", str(tmp_path)]
+    command = [sys.executable, "-X", "importtime", "-m", "skillwire", "audit", "--no-cache", str(tmp_path)]
     imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "skillwire.facts.shapes.screens" in imported
     assert " jsonschema" not in imported

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.fixtures import check, diagnose, memory_tree
+from tests.fixtures import check, diagnose, memory_tree, settle
 
 EXAMPLE = '''Write `out/scan.json`:
 
@@ -107,6 +107,12 @@ def test_near_name_is_corrected():
         Dispatch the `gauge` agent and report its `trend` and `heightCm`.
                                                                ^^^^^^^^ warning: the reply of `gauge` has no field `heightCm`, so this reads nothing; write `height_cm`
     """, fixed={"skills/warn/SKILL.md": "and `height_cm`."})
+
+
+def test_the_only_unused_field_is_guessed():
+    tree = pair("Read `out/scan.json`. List each one's `package`, `severity` and `current`.")
+    settle(tree, "unknown-field")
+    assert "`severity` and `installed`" in tree.read("/demo/skills/plan/SKILL.md").text
 
 
 def test_script_that_loads_the_file():

@@ -47,6 +47,7 @@ _WORD = rx(r"\w[\w.+-]*")
 _NESTING_CUE = rx(r"(?i)\b(?:array|list|object|map|entries|each)\b")
 _FORMAT_CUE = rx(r"(?i)\b(?:format|schema|shape|structure)\b")
 _OTHER_SUBJECT = rx(r"(?i)\b(?:input|return|reply|respon|request|config|setting|argument|print)")
+_GOES_ON = rx(r"(?i)\W*(?:it|its|each|every|one|this|the (?:file|json|object)|fields|keys|give|use|return)\b")
 _LOOKS_BACK = rx(r"(?i)\b(?:above|this|that|it)\b")
 
 
@@ -136,7 +137,7 @@ def shape_after(source: Source, near: Sequence[Block], index: int, name: str, re
         text = source.text[block.start : block.end]
         if (block.kind == "item" and opener.kind != "heading") or _ANY_FILE.search(text.replace(name, "")):
             return None
-        if _FIELD_CUE.search(text) and (found := inline_shape(source, block, block.start, block.end)):
+        if _GOES_ON.match(text) and (found := inline_shape(source, block, block.start, block.end)):
             return shape_after(source, near, position, name, 1) or found
     return None
 

@@ -175,7 +175,7 @@ def _of_files(project: Project, component: Component, source: Source) -> Iterato
             places.append(mention.span)
             if mention.role == "read" and (expected := shape_near(source, mention.span)):
                 uses += _if_same_data(expected.shape, demand.shape)
-        yield demand._replace(uses=tuple(dict.fromkeys((*uses, *prose_uses(source, places, demand.shape)))))
+        yield demand._replace(uses=tuple(dict.fromkeys((*prose_uses(source, places, demand.shape), *uses))))
 
 
 def _if_same_data(expected: Shape, actual: Shape) -> list[Use]:

@@ -4,8 +4,8 @@ The model finds nothing under that name, and either guesses or leaves the value 
 default. The reader may be prose, a `jq` command, a Python script, a workflow script or the `fields` of a contract.
 
 The rule stays silent where the shape is open (it has a `...`, or says "including"), and where the producer names the
-field anywhere else. It is an error when a contract's claim breaks a JSON Schema. The fix guesses the nearest name, so
-it is unsafe.
+field anywhere else. It is an error when a contract's claim breaks a JSON Schema. The fix guesses the nearest name, or
+the one field that the reader does not yet use, so it is unsafe.
 
 Flagged:
     === skills/survey/SKILL.md
@@ -38,7 +38,7 @@ from skillwire.rules.findings import Finding, Related
 from skillwire.rules.registry import rule
 from skillwire.rules.shapes._subjects import Reader, demands_of, each_reader
 from skillwire.rules.shapes._wording import code, listed, replacements
-from skillwire.text.spelling import nearest
+from skillwire.text.spelling import nearest, squash
 
 
 @rule("unknown-field", "error", on=each_reader)
@@ -54,12 +54,15 @@ def check(project: Project, reader: Reader) -> Iterator[Finding]:
             reported.add(use.span)
             known = [field.name for holder in holders for field in holder.fields]
             meant = nearest(name, known)
+            unused = [each for each in known if each not in used]
+            alike = [each for each in unused if squash(each) in squash(name) or squash(name) in squash(each)]
+            guess = meant or next((each[0] for each in (alike, unused) if len(each) == 1), None)
             remedy = f"write {code(meant)}" if meant else f"it has {listed(known, 'and')}"
             level = " at this level" if fields_named(demand.shape, name) else ""
             yield Finding(
                 use.span,
                 f"{demand.label} has no field {code(name)}{level}, so this reads nothing; {remedy}",
-                replacements(use.span, meant, sorted(known, key=used.__contains__)),
+                replacements(use.span, guess, (*alike, *unused, *known)),
                 (Related(demand.origin, "its shape is given here"),),
                 None if demand.declared and demand.binding else "warning",
             )
