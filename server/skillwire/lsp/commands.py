@@ -96,9 +96,12 @@ def register_commands(server: Server, publisher: Publisher) -> None:
 
     @server.command("skillwire.graph")
     async def graph(*arguments: Any) -> Any:
-        from skillwire.report.graph import graph_json, graph_mermaid, graph_text
+        from skillwire.report.graph import graph_json
+        from skillwire.report.graph_mermaid import graph_mermaid
+        from skillwire.report.graph_text import graph_text
 
-        renderers = {"json": graph_json, "text": graph_text, "mermaid": graph_mermaid}
-        render = renderers[_format(arguments, renderers)]
+        form = _format(arguments, ("json", "text", "mermaid"))
         plugins = await check_everything("Tracing handoffs")
-        return render(session.project, plugins, base())
+        if form == "mermaid":
+            return graph_mermaid(session.project, plugins)
+        return (graph_text if form == "text" else graph_json)(session.project, plugins, base())

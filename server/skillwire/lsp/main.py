@@ -15,6 +15,7 @@ from skillwire.lsp.synchronisation import follow_disk, follow_documents, follow_
 def create_server() -> Server:
     server = Server()
     publisher = Publisher(server)
+    server.wake = publisher.wake
     for register in (follow_documents, follow_disk, follow_workspace, register_commands):
         register(server, publisher)
     for module in pkgutil.iter_modules(features.__path__, features.__name__ + "."):

@@ -1,7 +1,7 @@
 """The server object that features share: the session, and conversions to and from the protocol."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from lsprotocol import types
@@ -39,6 +39,8 @@ class Server(LanguageServer):
         self.session = Session()
         self.opened: dict[str, tuple[str, int]] = {}
         """For each open file, its URI as the editor spells it, and its version."""
+        self.wake: Callable[[], None] = lambda: None
+        """Has the diagnostics brought up to date, for a feature that has changed the session."""
 
     def report_server_error(self, error: Exception, source: object) -> None:
         log.error("a message could not be handled", exc_info=error)
