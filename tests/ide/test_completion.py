@@ -1,10 +1,9 @@
-import re
-
 import pytest
 
 from skillwire.ide.completion import completions
 from skillwire.ide.hover import hover
 from skillwire.ide.navigation import definitions
+from skillwire.ide.snippets import filled_in
 from skillwire.ide.symbols import document_symbols
 from skillwire.workspace.loading import open_project
 from tests.fixtures import ROOT, diagnose
@@ -25,6 +24,7 @@ def offered(path, text):
     (SKILL, "---\n‸", "description: ", "tools: "),
     (AGENT, "---\n‸\n---", "tools: ", "permissionMode: "),
     (SKILL, "---\ncontext: ‸\n---", "fork", "true"),
+    (SKILL, "---\ncontext:‸\n---", " fork", "fork"),
     (SKILL, "---\nuser-invocable: f‸\n---", "false", "fork"),
     (SKILL, "---\nallowed-tools: Bash(git *), Re‸\n---", "Read", "MultiEdit"),
     (AGENT, "---\ntools:\n  - Read\n  - ‸\n---", "Grep", "Workflow"),
@@ -81,7 +81,7 @@ def test_nothing_is_offered(path, text):
 def test_each_snippet_audits_clean(label, path, text):
     tree, at = place(f"=== {path}\n{text}")
     ((_, span, body),) = (each for each in completions(*at) if each.word.text == label)
-    filled, before = re.sub(r"\$\{\d:([^}]*)\}|\$\d", lambda stop: stop[1] or "", body), tree.read(at[1]).text
+    filled, before = filled_in(body), tree.read(at[1]).text
     tree.write(at[1], before[: span.start] + filled + before[span.end :])
     floor = ("error", "warning", "info") if label == "guard" else ("error", "warning")
     assert [(each.rule, each.finding.message) for each in diagnose(tree) if each.severity in floor] == []

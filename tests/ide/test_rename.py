@@ -108,7 +108,6 @@ def test_an_artifact_in_prose_scripts_and_on_disk():
     ("name: pl‸an", "Scout", "The agent `scout`"),
     ("name: pl‸an", "../x", "A name has"),
     ("Read `.tides/sta‸tions", "ports.txt", "ends in `.json`"),
-    ("rank the sta‸tions", "x", "There is no skill"),
 ])
 def test_refusals(marked, new, why):
     with pytest.raises(RenameRefusedError, match=re.escape(why)):

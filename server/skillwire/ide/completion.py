@@ -83,6 +83,7 @@ def _in_slot(project: Project, document: Document, region: Region, slot: Slot, o
         if word.offered and not (is_key and word.text in taken):
             literal = word.text in ("true", "false")
             text = f'"{word.text}"' if is_json and not (slot.quoted or literal) else word.text
+            text = " " * (not is_json and source.text.endswith(":", 0, span.start)) + text
             found.append(Completion(word, span, text + ": " * (is_key and not slot.quoted and not has_colon)))
     return found
 

@@ -11,17 +11,16 @@ from skillwire.project.dimensions.scores import scores
 from skillwire.project.handoffs.model import Access, Artifact
 from skillwire.project.keys import is_model_invocable
 from skillwire.project.model import Component, Plugin
+from skillwire.report.markdown import escaped
 from skillwire.report.terminal import printable
 from skillwire.text import paths
-from skillwire.text.patterns import rx
 
-_SPECIAL = rx(r"[\\`*_\[\]<>#|~&!$]")
 _MAX_DESCRIPTION = 600
 _MAX_FIELDS = 30
 
 
 def plain(text: str) -> str:
-    return _SPECIAL.sub(r"\\\g<0>", printable(" ".join(text.split())))
+    return escaped(" ".join(text.split()))
 
 
 def code(text: str) -> str:

@@ -71,8 +71,8 @@ def documents_with(project: Project, word: str) -> Iterator[Document]:
     seen = set()
     for plugin in sorted(project.plugins, key=lambda plugin: plugin.kind == "marketplace"):
         for source in sources_with(project, plugin, word):
-            if source.path not in seen:
-                seen.add(source.path)
+            if (real := project.real_path(source.path)) not in seen:
+                seen.add(real)
                 yield document_at(project, source.path) or Document(source, plugin, None)
 
 

@@ -29,20 +29,23 @@ class RenameRefusedError(Exception):
     """Its text tells the author why."""
 
 
-def rename_range(project: Project, path: str, offset: int) -> Span:
-    """The text that a rename here would replace."""
-    return _target(project, path, offset)[0]
+def rename_range(project: Project, path: str, offset: int) -> Span | None:
+    """The text that a rename here would replace. None where there is nothing to rename."""
+    found = _target(project, path, offset)
+    return found[0] if found else None
 
 
 def rename(project: Project, path: str, offset: int, new_name: str) -> list[Edit | Move]:
     """Edits, by the paths that files have now, then moves."""
-    _, plugin, target = _target(project, path, offset)
+    if (found := _target(project, path, offset)) is None:
+        return []
+    _, plugin, target = found
     if isinstance(target, Component):
         return _rename_component(project, target, new_name.strip())
     return _rename_artifact(project, plugin, target, new_name.strip())
 
 
-def _target(project: Project, path: str, offset: int) -> tuple[Span, Plugin, Component | Artifact]:
+def _target(project: Project, path: str, offset: int) -> tuple[Span, Plugin, Component | Artifact] | None:
     document = document_at(project, path)
     if document and (use := use_at(project, document, offset)):
         if len(use.targets) > 1:
@@ -53,7 +56,7 @@ def _target(project: Project, path: str, offset: int) -> tuple[Span, Plugin, Com
         if "*" in artifact.pattern or document.source.text[span.start : span.end] != artifact.pattern:
             raise RenameRefusedError("Part of this file's name varies, so its uses cannot all be found.")
         return span, document.plugin, artifact
-    raise RenameRefusedError("There is no skill, command, agent or artifact here.")
+    return None
 
 
 def _last_part(document: Document, span: Span) -> Span:

@@ -29,12 +29,19 @@ def _files(project: Project, plugin: Plugin) -> Iterator[str]:
 
 
 def sources_with(project: Project, plugin: Plugin, word: str) -> Iterator[Source]:
-    """The plugin's text files that hold `word`. Change logs are left out: they tell how things were."""
-    for path in dict.fromkeys(_files(project, plugin)):
+    """The plugin's text files that hold `word`. Change logs are left out: they tell how things were.
+
+    A file that a link also leads to comes once, so that a rename does not edit it twice.
+    """
+    found: dict[str, Source] = {}
+    for path in _files(project, plugin):
         if paths.suffix(path) in _TEXT and not paths.name(path).lower().startswith(_HISTORY):
             source = project.peek(path)
             if source and word in source.text and not _is_nested(project, plugin, path):
-                yield source
+                real = project.real_path(path)
+                if real not in found or real.endswith("/" + paths.relative(path, plugin.base)):
+                    found[real] = source
+    return iter(found.values())
 
 
 def _is_nested(project: Project, plugin: Plugin, path: str) -> bool:

@@ -9,6 +9,7 @@ from skillwire.syntax.outline import outline
 from skillwire.text import paths
 from skillwire.text.patterns import rx
 
+_STOP = rx(r"\$\{\d:([^}]*)\}|\$\d")
 _UNSAFE = rx(r"[^\w-]")
 
 _SKILL = """\
@@ -84,6 +85,11 @@ class Snippet(NamedTuple):
     label: str
     doc: str
     body: str
+
+
+def filled_in(body: str) -> str:
+    """A snippet as plain text, for an editor that has no tab stops."""
+    return _STOP.sub(lambda stop: stop[1] or "", body)
 
 
 def snippets(document: Document, offset: int) -> Iterator[Snippet]:
