@@ -79,7 +79,7 @@ def _fields(
         first, last = run[0][0], run[-1][1]
         matches = [match for start, stop in run if (match := _PATH.fullmatch(text, start + 1, stop - 1))]
         matches = [match for match in matches if match[1] in known or not match[1].isupper()]
-        if not matches:
+        if not matches or all("." in match[1] and match[1].rpartition(".")[2] in _NO_FIELDS for match in matches):
             continue
         left, right = sentence_around(source, block, first, last)
         before, after = " ".join(text[left:first].split()) + " ", text[last:right].replace("\n", " ")

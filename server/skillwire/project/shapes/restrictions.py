@@ -36,7 +36,7 @@ class Restriction(NamedTuple):
 
 
 @per_file
-def _tested_words(source: Source) -> frozenset[str]:
+def tested_words(source: Source) -> frozenset[str]:
     """The last word before each `not in`: a screen for the fields that a script may restrict."""
     text = source.text
     found = (
@@ -62,7 +62,7 @@ def restrictions(project: Project, component: Component) -> tuple[Restriction, .
     for script in dict.fromkeys(each.script for each in calls):
         if not mentions_text(project, script, "json.load", "load_"):
             continue
-        words = {word for source in python_sources(project, script, root) for word in _tested_words(source)}
+        words = {word for source in python_sources(project, script, root) for word in tested_words(source)}
         suppliers = _suppliers(project, component) if words else []
         if not any(_asks_for(source, word) for _, source in suppliers for word in words):
             continue

@@ -34,16 +34,29 @@ from typing import NamedTuple
 from skillwire.facts.shapes.model import Shape
 from skillwire.facts.shapes.uses import constrained
 from skillwire.project.database import Project, query
-from skillwire.project.model import Plugin
+from skillwire.project.handoffs.invocations import invocations
+from skillwire.project.model import Component, Plugin
 from skillwire.project.shapes.demands import script_uses
-from skillwire.project.shapes.outputs import DATA_SUFFIXES, FilePattern, Output, outputs, plugin_files, writers
+from skillwire.project.shapes.outputs import (
+    DATA_SUFFIXES,
+    FilePattern,
+    Output,
+    outputs,
+    plugin_files,
+    stated_outputs,
+    writers,
+)
+from skillwire.project.shapes.restrictions import tested_words
+from skillwire.project.shapes.scripts import python_sources
 from skillwire.project.shapes.sidecars import records, sidecars
 from skillwire.project.validation import Violation, violations
 from skillwire.rules.findings import Finding, Related, Severity
 from skillwire.rules.registry import rule
 from skillwire.rules.shapes._wording import explain, token
+from skillwire.syntax.json_tree import json_data
 from skillwire.syntax.nodes import Node
 from skillwire.text import paths
+from skillwire.text.limits import LimitError
 from skillwire.text.spans import Span
 
 _MAX_FINDINGS = 100
@@ -65,16 +78,28 @@ def _each_sidecar(project: Project, plugin: Plugin) -> tuple[_Sidecar, ...]:
 @rule("invalid-sidecar", "error", on=_each_sidecar)
 def check(project: Project, sidecar: _Sidecar) -> Iterator[Finding]:
     producers = writers(project, sidecar.plugin, sidecar.file)
-    accounts = [each for producer in producers for each in outputs(project, producer, sidecar.file) if each.documented]
+    accounts = [each for producer in producers for each in _accounts(project, producer, sidecar.file)]
     accounts = [each for each in accounts if each.declared] or [each for each in accounts if each.schema] or accounts
     checks = [use for producer in producers for use in script_uses(project, producer, sidecar.file)]
-    source = project.source(sidecar.path) if accounts or checks else None
-    if source is None:
-        return
     is_declared = any(each.declared for each in accounts)
+    source = project.source(sidecar.path) if is_declared else project.peek(sidecar.path)
+    if source is None or not (accounts or checks):
+        return
+    if (
+        not checks
+        and not any(map(_binds, accounts))
+        and (not source.path.endswith(".json") or json_data(source) is not None)
+    ):
+        return  # nothing to hold it to, so its positions are not worked out
     severity: Severity | None = None if is_declared else "warning"
-    nodes, problem = records(source)
-    if problem and (is_declared or not sidecar.file.folder.startswith("*")):
+    try:
+        nodes, problem = records(source)
+    except LimitError:
+        if is_declared:
+            raise
+        return  # the plugin never asked for this file to be read
+    is_ours = not sidecar.file.folder.startswith("*") and problem is not None and problem.kind not in ("comment", "bom")
+    if problem and (is_declared or is_ours):
         message = f"`{paths.name(source.path)}` does not parse, so its reader gets nothing: {problem.message}"
         yield Finding(problem.span, message, severity=severity)
     verdicts = [_against(project, nodes, each) for each in accounts if is_declared or _is_same_data(nodes, each)]
@@ -89,6 +114,21 @@ def check(project: Project, sidecar: _Sidecar) -> Iterator[Finding]:
         key = span, violation.expected if violation.keyword == "required" and not fixes else None
         places[key] = Finding(span, message, fixes, (Related(origin, "required here"),), severity)
     yield from places.values()
+
+
+def _accounts(project: Project, producer: Component, file: FilePattern) -> list[Output]:
+    """A script's literal binds nothing unless the script also validates, so no other script is parsed."""
+    scripts = (each.script for each in invocations(project, producer, False))
+    sources = (source for script in scripts for source in python_sources(project, script, producer.plugin.base))
+    read = outputs if any(map(tested_words, sources)) else stated_outputs
+    return [each for each in read(project, producer, file) if each.documented]
+
+
+def _binds(output: Output) -> bool:
+    shape, _, origin = output.documented or (Shape(), None, None)
+    return bool(output.schema) or any(
+        each.shape.values or (each.required and origin == "script") for _, each in shape.walk()
+    )
 
 
 def _is_same_data(nodes: list[Node], output: Output) -> bool:
