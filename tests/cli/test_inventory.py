@@ -59,6 +59,12 @@ def test_a_rebuild_elsewhere_fails_on_what_it_lost(stored, tmp_path, capsys, old
     assert all(message in said for message in messages)
 
 
+def test_a_project_in_another_folder_is_the_same_project(tmp_path):
+    old, new = (write(tmp_path / name, "=== .claude/commands/ship.md") for name in ("old", "new"))
+    (tmp_path / "before.json").write_text(command("inventory", old)[1])
+    assert command("inventory", new, "--against", tmp_path / "before.json")[0] == 0
+
+
 def test_an_empty_rebuild_has_lost_the_plugin(stored, tmp_path, capsys):
     (tmp_path / "empty").mkdir()
     assert command("inventory", tmp_path / "empty", "--against", stored)[0] == 1

@@ -89,6 +89,17 @@ def test_finished_runs_are_not_made_again_nor_mixed_with_another_chain(capsys):
     assert "has changed since it was recorded" in capsys.readouterr().err
 
 
+def test_an_interrupted_run_is_not_scored_and_is_made_again(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patched:
+        patched.setattr("skillwire.run.record.objection", interrupt)
+        assert (record("--yes")[0], verdicts()) == (130, [])
+    assert (record("--yes")[0], verdicts()) == (0, ["WORKED"])
+    assert [file.name for file in Path("runs/T-1").iterdir()] == ["run-1.jsonl"]
+
+
 def test_a_missing_claude_is_a_clear_message(capsys):
     assert record("--yes", "--claude", "./absent")[0] == 2
     assert "was not found, so nothing was run and the chains stay UNSCORED" in capsys.readouterr().err

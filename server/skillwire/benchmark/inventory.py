@@ -21,12 +21,12 @@ _REWORDED = 0.75
 """How alike the words of two promises must be for one to stand for the other."""
 
 
-def inventory_json(project: Project, plugins: Iterable[Plugin], cwd: str) -> Json:
-    """Paths inside a plugin count from its own folder, so that a rebuild elsewhere compares equal."""
-    return {"version": FORMAT_VERSION, "plugins": [_plugin_json(project, plugin, cwd) for plugin in plugins]}
+def inventory_json(project: Project, plugins: Iterable[Plugin], top: str, cwd: str) -> Json:
+    """Paths in a plugin count from its folder, and its `place` from `top`, so a rebuild elsewhere compares equal."""
+    return {"version": FORMAT_VERSION, "plugins": [_plugin_json(project, plugin, top, cwd) for plugin in plugins]}
 
 
-def _plugin_json(project: Project, plugin: Plugin, cwd: str) -> Json:
+def _plugin_json(project: Project, plugin: Plugin, top: str, cwd: str) -> Json:
     def inside(path: str) -> str:
         return paths.relative(path, plugin.base)
 
@@ -38,6 +38,7 @@ def _plugin_json(project: Project, plugin: Plugin, cwd: str) -> Json:
     return {
         "name": plugin.name,
         "path": paths.relative(plugin.root, cwd),
+        "place": paths.relative(plugin.root, top),
         "counts": {**counts, "hooks": len(working), "scripts": len(scripts)},
         "components": [
             {"kind": each.kind, "name": component_name(project, each), "path": inside(each.path)} for each in own
@@ -74,15 +75,20 @@ def losses(project: Project, before: Json, after: Json) -> list[Json]:
     """All that the inventory `before` has and `after` lacks. What is new is not looked at."""
     found = []
     for old in before["plugins"]:
-        same_name = [new for new in after["plugins"] if new["name"] == old["name"]]
-        if len(before["plugins"]) == len(after["plugins"]) == 1:
-            same_name = after["plugins"]
-        new = max(same_name, key=lambda new: new["path"] == old.get("path"), default=None)
+        new = _successor(old, before["plugins"], after["plugins"])
         lost = _lost(project, old, new) if new else [("plugin", old["name"], "the whole plugin is gone")]
         found += [
             {"plugin": old["name"], "kind": kind, "name": name, "message": message} for kind, name, message in lost
         ]
     return found
+
+
+def _successor(old: Json, before: list[Json], after: list[Json]) -> Json | None:
+    """The plugin of the same name, or else the newly named one in its place: a project is named after its folder."""
+    if same_name := [new for new in after if new["name"] == old["name"]]:
+        return max(same_name, key=lambda new: new["place"] == old["place"])
+    renamed = [new for new in after if all(new["name"] != each["name"] for each in before)]
+    return next((new for new in renamed if new["place"] == old["place"]), None)
 
 
 def _lost(project: Project, old: Json, new: Json) -> Iterator[tuple[str, str, str]]:

@@ -14,6 +14,7 @@ from skillwire.project.database import Project
 from skillwire.report.terminal import printable
 from skillwire.syntax.json_tree import json_file
 from skillwire.text.source import Source
+from skillwire.workspace.disk import core_path
 from skillwire.workspace.json_lines import json_document
 
 
@@ -28,7 +29,7 @@ def run(arguments: argparse.Namespace) -> int:
     before = _earlier(target.project, arguments.against) if arguments.against else None
     if not target.plugins and not before and not target.unreadable:
         raise UsageError(f"{arguments.path}: it holds no plugin, `.claude` folder or skill")
-    inventory = inventory_json(target.project, target.plugins, target.cwd)
+    inventory = inventory_json(target.project, target.plugins, core_path(arguments.path), target.cwd)
     lost = losses(target.project, before, inventory) if before else []
     print_json({**inventory, "lost": lost} if before else inventory)
     for loss in lost:
