@@ -120,6 +120,13 @@ class Editor:
         params = types.CodeActionParams(self.document(path), range_, types.CodeActionContext([], only))
         return {action.title: action for action in await self.client.text_document_code_action_async(params) or ()}
 
+    async def raw_actions(self, path, range_):
+        """As JSON, because the client library mistakes an action that has a command for a bare command."""
+        params = types.CodeActionParams(self.document(path), range_, types.CodeActionContext([]))
+        answer = self.client.protocol.send_request(types.TEXT_DOCUMENT_CODE_ACTION, params, msg_id="raw")
+        del self.client.protocol._result_types["raw"]
+        return await asyncio.wrap_future(answer)
+
     async def command(self, name, *arguments):
         return await self.client.workspace_execute_command_async(types.ExecuteCommandParams(name, list(arguments)))
 

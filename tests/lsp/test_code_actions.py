@@ -53,9 +53,11 @@ async def test_a_rule_can_be_turned_off(editor, scope, config):
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no run bit")
 async def test_the_run_bit_is_set_by_a_command(editor):
     editor.write(HOOKS + "=== guard.sh\n#!/bin/sh\nexit 0\n")
-    rule, actions = await actions_of_first_finding(editor, "hooks/hooks.json")
-    assert not any("this line" in title for title in actions)
-    [command] = [action.command for action in actions.values() if action.command]
+    editor.open("hooks/hooks.json")
+    [found] = grave(await editor.diagnostics("hooks/hooks.json"))
+    rule, actions = found.code, await editor.raw_actions("hooks/hooks.json", found.range)
+    assert not any("this line" in action.title for action in actions)
+    [command] = [action.command for action in actions if hasattr(action, "command")]
     await editor.command(command.command, *command.arguments)
     await editor.diagnostics("hooks/hooks.json", lambda codes: rule not in codes)
     assert os.access(editor.root / "guard.sh", os.X_OK)

@@ -65,9 +65,9 @@ class Publisher:
                 self._check(plugin)
             session.affected.discard(path)
             self._send(path)
-        while session.stale and await self._pause():
-            plugin = min(session.stale, default=None)
-            if plugin and (plugin in session.results or await self._prepare(plugin)):
+        while session.stale and await self._pause() and session.stale:
+            plugin = min(session.stale)
+            if plugin in session.results or await self._prepare(plugin):
                 self._check(plugin)
         if not self._is_woken:
             self._publish()

@@ -10,8 +10,7 @@ _COMMANDS: dict[Severity, str] = {"error": "error", "warning": "warning", "info"
 
 
 def _data(text: str) -> str:
-    """The runner also obeys `##[command]` anywhere in a line that is not itself a command."""
-    return printable(text).replace("%", "%25").replace("##[", "## [")
+    return printable(text).replace("%", "%25")
 
 
 def _annotation(command: str, message: str, **properties: object) -> str:

@@ -22,9 +22,15 @@ def audit_text(audit: Audit, cwd: str, show: Severity, colour: bool) -> str:
     hidden = [found for found in audit.findings if RANK[found.severity] < RANK[show]]
     lines = [line for found in shown for line in _finding(found, cwd, colour)]
     for path, reason in audit.skipped:
-        lines.append(f"{printable(paths.relative(path, cwd))}: {paint('not checked', 'red', colour)}: {reason}")
+        lines.append(f"{_shown(path, cwd)}: {paint('not checked', 'red', colour)}: {reason}")
     lines += [""] * bool(audit.skipped)
     return "\n".join([*lines, *_standings(audit, hidden), *summary(audit, shown, len(hidden))])
+
+
+def _shown(path: str, cwd: str) -> str:
+    """A line that starts with `::` would be a command to a CI runner."""
+    relative = printable(paths.relative(path, cwd))
+    return f"./{relative}" if relative.lstrip().startswith("::") else relative
 
 
 def _width(text: str) -> int:
@@ -35,7 +41,7 @@ def _width(text: str) -> int:
 
 def _finding(found: Located, cwd: str, colour: bool) -> Iterator[str]:
     style = _STYLES[found.severity]
-    place = f"{printable(paths.relative(found.path, cwd))}:{found.line}:{found.column}"
+    place = f"{_shown(found.path, cwd)}:{found.line}:{found.column}"
     label = paint(f"{found.severity}[{found.rule}]", style, colour)
     yield f"{paint(place, 'bold', colour)}: {label}: {printable(found.message)}"
     gutter = " " * (len(str(found.line)) + 2)
@@ -46,7 +52,7 @@ def _finding(found: Located, cwd: str, colour: bool) -> Iterator[str]:
         yield f"  {paint(f'{found.line} |', 'dim', colour)} {excerpt}"
         yield f"{gutter} {paint('|', 'dim', colour)} {' ' * _width(excerpt[:start])}{paint(carets, style, colour)}"
     for note in found.related:
-        yield f"{gutter} = {printable(paths.relative(note.path, cwd))}:{note.line}: {printable(note.message)}"
+        yield f"{gutter} = {_shown(note.path, cwd)}:{note.line}: {printable(note.message)}"
     if found.fix:
         kind = "fix" if found.fix_is_safe else "unsafe fix" if found.fix_is_automatic else "fix in an editor"
         yield f"{gutter} = {paint(kind, 'green', colour)}: {printable(found.fix)}"
@@ -63,7 +69,7 @@ def _standings(audit: Audit, hidden: list[Located]) -> Iterator[str]:
     yield "Handoff structure (see `skillwire benchmark`):"
     for plugin in scored:
         median = f"{plugin.median:g}/4"
-        name = printable(plugin.name)
+        name = printable(plugin.name.lstrip(": \t"))
         yield f"  {name:{width}}  median {median:5}  {plugin.verdict}  {counted(notes[plugin.root], 'hidden note')}"
     yield ""
 
