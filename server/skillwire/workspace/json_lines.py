@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-MAX_LINE_BYTES = 32 << 20
+MAX_LINE_BYTES = 24 << 20
 _BLOCK = 1 << 16
 
 
