@@ -26,3 +26,15 @@ def test_a_list_of_outputs_that_no_caller_names():
 ])
 def test_a_reply_that_is_used_uncalled_or_delivered_stays_quiet(rest):
     assert diagnose(memory_tree(GAUGE + rest), "unread-reply") == []
+
+
+def test_a_legend_of_symbols_is_no_shape():
+    check("unread-reply", """
+        === skills/gauge/SKILL.md
+        ## Output
+
+        - `F`: falling
+        - `R`: rising
+        === skills/warn/SKILL.md
+        Invoke `gauge`.
+    """)

@@ -38,6 +38,6 @@ def reply_shape(source: Source) -> Documented | None:
                 break
             if (is_output and index < 3) or _ORDER.match(source.text, block.start, block.end):
                 found = shape_after(source, near, index, "", 1) or inline_shape(source, block, block.start, block.end)
-                if found:
+                if found and not all(field.name.isupper() for _, field in found.shape.walk()):  # a legend of symbols
                     return found
     return None
