@@ -83,6 +83,10 @@ def test_an_agent():
         ---
         Dispatch @@, the `@@‸` agent: subagent_type: "demo:@@". It is no fact-checker-like tool.
         Only @@ may judge, as a good fact-checker would. Run `tool.py fact-checker`.
+
+        ```dot
+        draft -> "@@"
+        ```
         === workflows/w.js
         await agent('go', {agentType: 'demo:@@'})
     """, "fact-checker", "verifier")

@@ -34,6 +34,7 @@ _KEY = rx(
     r"(?i)(?:skill|agent|\bmatcher|\binput_match)\w*[\"'\])]*\s*(?:[:=/(,]|==|!=| in )[^\n:=]{0,120}$"
     r"|(?:skill|agent)\w*[\"']?\s*[:=]\s*(?:\w*\()?[\[({][^\])}:]{0,300}$"
 )
+_DIAGRAMS = frozenset({"dot", "graphviz", "mermaid"})
 _CHAIN_END = rx(r"\b(?:from|to): *[\"']?$")
 _YAML_KEY = rx(r"(?i)(?:skill|agent|matcher|input_match)\w*: *(?:\[[^\]\n]*|(?:\s*- [\w:-]+)*\s*- )?$")
 
@@ -139,7 +140,8 @@ def _used_as(document: Document, start: int, end: int) -> Wanted | None:
     if before.endswith(":)?"):  # a pattern for the name with or without its prefix
         return "any"
     if "-" in name and name != plugin.name:
-        prose = document.is_markdown and _CALLS.search(before)
+        fence = outline(source).fence_at(start) if document.is_markdown else None
+        prose = document.is_markdown and (_CALLS.search(before) or (fence and fence.language in _DIAGRAMS))
         if prose or _is_eval(source) or (plugin.kind == "plugin" and name.startswith(plugin.name + "-")):
             return "any"
     quoted = before[-1:] in "\"'|?" and source.text[end : end + 1] in "\"'|\\" and not document.is_markdown
