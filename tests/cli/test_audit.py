@@ -80,7 +80,7 @@ def test_one_file_is_checked_in_its_plugin_and_alone_reported(audit, tmp_path):
     (lambda path: path.write_bytes(b"---\n\0\1"), "binary"),
     (lambda path: path.write_text(TRAP, encoding="utf-16"), "UTF-16"),
     (lambda path: path.write_text("x" * 5_000_000), "limit of 4 MiB"),
-    (lambda path: path.write_text("---\na: " + "[" * 5000 + "]" * 5000 + "\n---\n"), "limit of 100 levels"),
+    (lambda path: path.write_text("---\na:\n  " + "[" * 5000 + "]" * 5000 + "\n---\n"), "limit of 100 levels"),
     (lambda path: path.write_text("---\na0: &a0 [x, x]\n" + "".join(f"a{i}: &a{i} [*a{i - 1}, *a{i - 1}]\n" for i in range(1, 40)) + "---\n"), "limit of 200,000"),
     (os.mkfifo if os.name != "nt" else None, "pipe"),
     (lambda path: path.symlink_to(path), "loop"),

@@ -56,8 +56,8 @@ async def test_the_run_bit_is_set_by_a_command(editor):
     editor.open("hooks/hooks.json")
     [found] = grave(await editor.diagnostics("hooks/hooks.json"))
     rule, actions = found.code, await editor.raw_actions("hooks/hooks.json", found.range)
-    assert not any("this line" in action.title for action in actions)
-    [command] = [action.command for action in actions if hasattr(action, "command")]
-    await editor.command(command.command, *command.arguments)
+    assert not any("this line" in action["title"] for action in actions)
+    [command] = [action["command"] for action in actions if "command" in action]
+    await editor.command(command["command"], *command["arguments"])
     await editor.diagnostics("hooks/hooks.json", lambda codes: rule not in codes)
     assert os.access(editor.root / "guard.sh", os.X_OK)
