@@ -26,6 +26,8 @@ class Malformed(NamedTuple):
     field: str = ""
     spreads: bool = False
     """It takes the rest of its table with it. See `HookTable.can_unload_plugin`."""
+    owner: Node | None = None
+    """The group or handler that has the field."""
 
 
 class Entry(NamedTuple):
@@ -64,8 +66,8 @@ class _Reader:
     def guards(self, event: str) -> bool:
         return bool(self.facts["events"].get(event, {}).get("guards"))
 
-    def note(self, kind: MalformedKind, node: Node, event: str, field: str = "") -> None:
-        self.malformed.append(Malformed(kind, node, event, field, self.guards(event)))
+    def note(self, kind: MalformedKind, node: Node, event: str, field: str = "", owner: Node | None = None) -> None:
+        self.malformed.append(Malformed(kind, node, event, field, self.guards(event), owner))
 
     def read(self) -> None:
         holder, events, origin = self.table.holder, self.table.events, self.table.origin
@@ -106,12 +108,12 @@ class _Reader:
         elif not isinstance(handlers, Sequence):
             self.note("handlers-not-a-list", handlers, event.name)
         if matcher and matcher.string is None:
-            self.note("matcher-not-a-string", matcher, event.name)
+            self.note("matcher-not-a-string", matcher, event.name, "matcher", group)
         sound = counts and len(self.malformed) == known
         for handler in () if handlers is None else handlers.one_or_many() if handlers.pairs else handlers.items:
             faults = list(self.handler_faults(handler))
             for kind, node, field in faults:
-                self.note(kind, node, event.name, field)
+                self.note(kind, node, event.name, field, handler)
             if isinstance(handler, Mapping):
                 self.entries.append(Entry(event, group, handler, sound and not faults))
 

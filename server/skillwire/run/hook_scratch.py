@@ -61,23 +61,24 @@ def stage(project: Project, plugin: Plugin, folder: str) -> None:
     os.makedirs(folder)
     for path in dict.fromkeys(wanted):
         if paths.is_within(path, plugin.base):
-            _copy(path, paths.join(folder, paths.relative(path, plugin.base)), (os.path.dirname(folder),))
+            _copy(path, paths.join(folder, paths.relative(path, plugin.base)), paths.parent(folder))
 
 
-def _copy(source: str, to: str, above: tuple[str, ...]) -> None:
-    """Follows links, as installing does, but not round a loop. Installed dependencies are linked, not copied."""
+def _copy(source: str, to: str, scratch: str) -> None:
+    """Linked folders and installed dependencies are linked again, not copied."""
     if os.path.isfile(source):
         os.makedirs(os.path.dirname(to), exist_ok=True)
         if not os.path.exists(to):
             shutil.copy(source, to)
-    elif os.path.isdir(source) and (real := os.path.realpath(source)) not in above:
+    elif os.path.isdir(source) and not os.path.islink(to) and not os.path.samefile(source, scratch):
         os.makedirs(to, exist_ok=True)
         for name in os.listdir(source):
             inner, copy = paths.child(source, name), paths.child(to, name)
-            if name in _DEPENDENCIES and not os.path.lexists(copy):
-                os.symlink(inner, copy)
+            if os.path.isdir(inner) and (name in _DEPENDENCIES or os.path.islink(inner)):
+                if not os.path.lexists(copy):
+                    os.symlink(inner, copy)
             elif name not in PRUNED:
-                _copy(inner, copy, (*above, real))
+                _copy(inner, copy, scratch)
 
 
 @contextmanager

@@ -41,6 +41,7 @@ from skillwire.rules.registry import rule
 from skillwire.syntax.js_patterns import pattern_error
 from skillwire.syntax.nodes import Scalar
 from skillwire.syntax.tree_edits import insert_pair, quoted, replace_scalar
+from skillwire.text.limits import MAX_PATTERN_LENGTH
 from skillwire.text.patterns import rx
 from skillwire.text.spelling import nearest, squash
 
@@ -65,6 +66,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     facts = event_facts(project.data, event)
     if not isinstance(node, Scalar) or matches_everything(matcher) or not facts or not facts["matcher"]:
         return
+    if len(matcher) > MAX_PATTERN_LENGTH:
+        return
     for_tools = is_tool_event(project, event)
     known = (
         [*tool_table(project).tools, *tool_table(project).aliases] if for_tools else facts["matcher"].get("values", [])
@@ -78,24 +81,24 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         dead = list(_dead_names(project, event, names, known))
     else:
         dead = list(_dead_patterns(project, event, matcher, known)) if event != "FileChanged" else []
-    for text, why, right, severity in dead:
-        start = next((len(matcher.partition(part)[0]) for part in (text + "|", text) if part in matcher), 0)
-        start = len(matcher) - len(text) if matcher.endswith("|" + text) else start
-        whole = "|".join(right if name == text else name for name in names) if names and right else None
-        edits = (
-            [replace_scalar(node, whole)] if whole else edit_value(hook, node, (start, start + len(text), right or ""))
-        )
-        loss = (
-            "the hook never runs"
-            if len(dead) == len(names or _alternatives(matcher)) or text == matcher
-            else "that part never matches"
-        )
-        yield Finding(
-            value_span(hook.source, node, start, start + len(text)),
-            f"`{text[:80]}` {why}, so {loss}; {f'write `{right}`' if right else _remedy(for_tools, known)}",
-            (Fix.unsafe(f"Change to `{right}`", *edits),) if right else (),
-            severity=severity,
-        )
+    is_total = len(dead) == len(names or _alternatives(matcher))
+    for each in dead:
+        yield _finding(hook, node, each, is_total or each.text == matcher, _remedy(for_tools, known))
+
+
+def _finding(hook: Hook, node: Scalar, dead: _Dead, is_total: bool, general_remedy: str) -> Finding:
+    (text, why, right, severity), matcher = dead, str(node.value)
+    start = f"|{matcher}|".find(f"|{text}|")
+    start = start if start >= 0 else matcher.find(text)
+    fixes = []
+    if right:
+        names = exact_names(hook.event, matcher)  # joined anew, since commas mean nothing once it is a pattern
+        whole = "|".join(right if name == text else name for name in names or ())
+        edits = [replace_scalar(node, whole)] if whole else edit_value(hook, node, (start, start + len(text), right))
+        fixes.append(Fix.unsafe(f"Change to `{right}`", *edits))
+    loss = "the hook never runs" if is_total else "that part never matches"
+    message = f"`{text[:80]}` {why}, so {loss}; {f'write `{right}`' if right else general_remedy}"
+    return Finding(value_span(hook.source, node, start, start + len(text)), message, tuple(fixes), severity=severity)
 
 
 def _remedy(for_tools: bool, known: list[str]) -> str:

@@ -21,14 +21,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from skillwire.project.database import Project
-from skillwire.project.hook_shapes import Malformed, event_pairs, read_table
+from skillwire.project.hook_shapes import Malformed, read_table
 from skillwire.project.hook_tables import HookTable
 from skillwire.project.verdicts import type_phrase
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hooks._mending import move_pair, nest_pairs, text_of, wrap
 from skillwire.rules.hooks._subjects import each_table
 from skillwire.rules.registry import rule
-from skillwire.syntax.nodes import Mapping, Node, Pair, Scalar, Sequence
+from skillwire.syntax.nodes import Mapping, Node, Scalar, Sequence
 from skillwire.syntax.tree_edits import insert_pair, quoted, remove_pair, replace_scalar
 from skillwire.text.edits import Edit
 from skillwire.text.patterns import rx
@@ -65,7 +65,7 @@ def check(project: Project, table: HookTable) -> Iterator[Finding]:
             event=fault.event,
             field=fault.field,
             value=text_of(source, span)[:60],
-            wanted=_wanted(fault.field, fields[fault.field]) if fault.field else "",
+            wanted=_wanted(fault.field, fields[fault.field]) if fault.field in fields else "",
         )
         fix = _value_fix(table, fault, fields) or (_shape_fix(table, fault) if table.origin != "frontmatter" else None)
         if table.origin == "frontmatter" and fault.kind == "flat-handler":
@@ -91,13 +91,6 @@ def _implied_type(handler: Node) -> str | None:
     return next((name for key, name in _TYPE_SIGNS.items() if handler.pair(key)), None)
 
 
-def _owner(table: HookTable, value: Node) -> tuple[Node, Pair]:
-    """The group or handler that has a field with this value, and the field."""
-    groups = [group for event in event_pairs(table) for group in event.value.one_or_many()]
-    handlers = [each for group in groups if (inner := group.get("hooks")) for each in inner.one_or_many()]
-    return next((each, pair) for each in (*groups, *handlers) for pair in each.pairs if pair.value is value)
-
-
 def _value_fix(table: HookTable, fault: Malformed, fields: dict[str, Any]) -> Fix | None:
     source, node, text = table.source, fault.node, fault.node.string or ""
     if fault.kind == "no-type" and (implied := _implied_type(node)):
@@ -105,10 +98,11 @@ def _value_fix(table: HookTable, fault: Malformed, fields: dict[str, Any]) -> Fi
     if fault.kind == "missing-field":
         slips = [pair.key for pair in node.pairs if pair.name not in fields and nearest(pair.name, [fault.field])]
         return Fix.unsafe(f"Rename to `{fault.field}`", *(replace_scalar(key, fault.field) for key in slips[:1]))
-    if fault.kind not in ("bad-field", "matcher-not-a-string"):
+    owner = fault.owner
+    if owner is None or not (pair := owner.pair(fault.field)):
         return None
     if isinstance(node, Scalar) and (node.value is None or (fault.field == "timeout" and node.value == 0)):
-        return Fix.unsafe("Remove it", remove_pair(source, *_owner(table, node)))
+        return Fix.unsafe("Remove it", remove_pair(source, owner, pair))
     if fault.kind == "matcher-not-a-string":
         names = [each.string or "" for each in node.items or [pair.value for pair in node.pairs]]
         joined = "|".join(names)
@@ -121,7 +115,7 @@ def _value_fix(table: HookTable, fault: Malformed, fields: dict[str, Any]) -> Fi
     ):
         return Fix.safe("Remove the quotes", Edit(node.span, text))
     right = nearest(text, field.get("values", ()))
-    right = right or (_implied_type(_owner(table, node)[0]) if fault.field == "type" else None)
+    right = right or (_implied_type(owner) if fault.field == "type" else None)
     return Fix.unsafe(f"Change to `{right}`", replace_scalar(node, right)) if right else None
 
 

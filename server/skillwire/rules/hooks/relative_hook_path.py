@@ -35,11 +35,12 @@ _BEFORE_ANY_CD = ("SessionStart", "Setup")
 @rule("relative-hook-path", "error", on=each_hook)
 def check(project: Project, hook: Hook) -> Iterator[Finding]:
     runs = hook_runs(project, hook)
+    tested = tested_paths(runs)
     in_project = hook.plugin.kind == "project" and hook.event not in _BEFORE_ANY_CD
     for run in hook_scripts(project, hook):
         text, path = run.launch.target.text, str(run.path)
         severity: Severity
-        if run.obstacle == "relative" and text not in tested_paths(runs):
+        if run.obstacle == "relative" and text not in tested:
             problem, severity = "is looked for in the user's current folder, so", "error"
         elif (
             in_project

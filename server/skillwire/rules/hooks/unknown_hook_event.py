@@ -32,6 +32,7 @@ from skillwire.text.spelling import nearest, squash
 def check(project: Project, table: HookTable) -> Iterator[Finding]:
     known = project.data("events")["events"]
     pairs = event_pairs(table)
+    taken = {pair.name for pair in pairs}
     for pair in pairs:
         if pair.name in known or not (pair.value.items or pair.value.pairs):
             continue
@@ -42,8 +43,7 @@ def check(project: Project, table: HookTable) -> Iterator[Finding]:
             continue
         edit = replace_scalar(pair.key, right)
         fix = Fix(f"Change to `{right}`", "safe" if squash(right) == squash(pair.name) else "unsafe", (edit,))
-        taken = any(other.name == right for other in pairs)
-        yield Finding(pair.key.span, f"{message}; write `{right}`", () if taken else (fix,))
+        yield Finding(pair.key.span, f"{message}; write `{right}`", () if right in taken else (fix,))
 
 
 def _in_our_words(name: str) -> str:
