@@ -61,9 +61,12 @@ def _shell_candidates(importer: str, word: str, root: str) -> Iterable[str]:
 
 
 def _script_candidates(importer: str, specifier: str) -> Iterable[str]:
-    if not specifier.startswith(("./", "../")):
+    if specifier.startswith(("./", "../")):
+        place = paths.join(paths.parent(importer), specifier)
+    elif specifier.startswith(importer[: importer.find("/") + 1]):
+        place = paths.join(specifier, ".")
+    else:
         return []
-    place = paths.join(paths.parent(importer), specifier)
     compiled_from = [place[:-2] + "ts"] if place.endswith("js") else []
     return [*(place + ending for ending in _SCRIPT_ENDINGS), *compiled_from]
 

@@ -20,8 +20,11 @@ from skillwire.text.spans import Span
 if TYPE_CHECKING:
     from skillwire.scripts.flow.code import Code
 
+    _Entry = tuple[Language, Code, list[str] | None]
+
 MAX_SCRIPT_LENGTH = 400_000
 _TELLING_FIELDS = frozenset({"tool_name", "tool_input", "tool_response", "stop_hook_active", "prompt"})
+_HANDS_OVER = rx(r"""["']inherit["']|runpy\.run_path|os\.exec[lv]""")
 _EVENT_VARIABLE = rx(
     r"(?:CLAUDE_(?:CODE_)?)?(?:HOOK_)?(?:TOOL_(?:INPUT|NAME|OUTPUT|RESULT|RESPONSE|ARG|PARAM|FILE|COMMAND|CONTENT)\w*"
     r"|USER_PROMPT|STDIN_JSON)|CLAUDE_(?:FILE(?:_PATHS?|S)?|COMMAND|BASH_COMMAND|PROMPT|HOOK_(?:INPUT|EVENT\w*|DATA))"
@@ -94,7 +97,7 @@ def _resolver(project: Project, root: str) -> Callable[[Language, str, str], Sou
     return lambda language, importer, name: _readable(project, resolve_import(project, language, importer, name, root))
 
 
-def _entry(project: Project, hook: Hook) -> "tuple[Language, Code, list[str] | None] | None":
+def _entry(project: Project, hook: Hook) -> "_Entry | None":
     """A command that only starts a script is followed from that script, and any other from its own text."""
     from skillwire.scripts.flow.code import Code
 
@@ -123,6 +126,17 @@ def _entry(project: Project, hook: Hook) -> "tuple[Language, Code, list[str] | N
     if first.launch.kind == "code" and first.language and first.language != "other":
         return first.language, embedded(first.launch.target.text, first.span), None
     return None
+
+
+def _launched(project: Project, language: Language, code: "Code", arguments: list[str] | None) -> "_Entry | None":
+    """The script that a launcher in Python or JavaScript is given, and starts with its own streams."""
+    from skillwire.scripts.flow.code import Code
+
+    if language == "shell" or not arguments or not _HANDS_OVER.search(code.source.text):
+        return None
+    source = _readable(project, arguments[0]) if arguments[0].count("/") > 1 and project.is_file(arguments[0]) else None
+    inner = language_of(source) if source else None
+    return (inner, Code(source), arguments[1:]) if source and inner else None
 
 
 def _start(hook: Hook) -> object:
@@ -159,10 +173,15 @@ def hook_summary(project: Project, hook: Hook) -> Summary:
     variables = {name: folder for name, folder in folders.items() if folder}
     facts = event_facts(project.data, hook.event)
     absent = _TELLING_FIELDS - facts["input"].keys() if facts else ()
+    language, code, arguments = entry
+    launched = _launched(project, language, code, arguments)
     setting = Setting(
         project.peek, _resolver(project, hook.plugin.base), hook.event, tools, variables, frozenset(absent)
     )
-    return summarise(setting, *entry, judge)
+    if launched:
+        summary = summarise(setting, *launched, judge)
+        return summary._replace(complete=False, files=(code.source.path, *summary.files))
+    return summarise(setting, language, code, arguments, judge)
 
 
 @query

@@ -7,7 +7,7 @@ from skillwire.scripts.flow.logic import NEVER, Condition
 from skillwire.scripts.flow.machine import Machine
 from skillwire.scripts.flow.paths import Test
 from skillwire.scripts.located import shown
-from skillwire.scripts.summary import Constant, Decision, Denial, Property
+from skillwire.scripts.summary import Constant, Decision, Denial, Fork, Property
 from skillwire.text.patterns import rx
 from skillwire.text.spans import Span
 
@@ -18,6 +18,7 @@ _SWITCH = rx(
 _LOCATIONS = rx(
     r"(?:HOME|PATH|PWD|USER|TMPDIR|CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|PLUGIN_DATA|TOOL_\w+|FILE\w+)|TOOL_\w+|)$"
 )
+_REMOVAL = rx(r"(?i)\b(?:remov|delet)(?:e|ing) [^\n]{0,40}?\w[./]|\brm \S*[./]")
 _PATH_FIELDS = ("tool_input.file_path", "tool_input.notebook_path")
 
 
@@ -61,7 +62,7 @@ def decide(machine: Machine, blocks: list[Block]) -> Decision:
         tuple(dict.fromkeys(map(reading.denial, blocks))),
         inert := reading.inert_until_marker(),
         Property(False, handlers[0]) if handlers else reading.fail_closed(),
-        reading.escape_hatch(),
+        reading.escape_hatch(inert),
         tuple(dict.fromkeys(handlers)),
         tuple(dict.fromkeys(reading.globs())),
         machine.writes_files and any(_has(test, "file", "exists") for test in reading.tests.values()),
@@ -91,7 +92,20 @@ class _Reading:
         last = max(tests, default=0)
         leading = (what for test, what in tests.items() if test == last or self.logic.meet(block.condition, test))
         strings = dict.fromkeys(shown(name) for test in leading for name in _names(test, "constant"))
-        return Denial(shown(block.text).strip(), block.span, tools_for(self.machine, block.condition), tuple(strings))
+        tools, forks = tools_for(self.machine, block.condition), tuple(self.forks(block.condition))
+        return Denial(shown(block.text).strip(), block.span, tools, tuple(strings), forks)
+
+    def forks(self, condition: Condition) -> Iterator[Fork]:
+        order, index = [condition] * (abs(condition) != 1), {condition: 0}
+        for each in order:
+            test, *ends = self.logic.parts(each)
+            for end in ends:
+                if abs(end) != 1 and index.setdefault(end, len(order)) == len(order):
+                    order.append(end)
+            what = self.machine.tests[test]
+            on_input = any(name.startswith("tool_input") for name in _names(what, "input"))
+            strings = tuple(map(shown, _names(what, "constant"))) if on_input else ()
+            yield Fork(strings, *(end > 0 if abs(end) == 1 else index[end] for end in ends))
 
     def inert_until_marker(self) -> Property:
         def is_marker(test: Test) -> bool:
@@ -133,7 +147,7 @@ class _Reading:
         is_shell = not any(path.endswith((".py", "js", "ts")) for path in self.machine.files)
         return Property() if has_net or is_shell or not self.machine.complete else Property(False, self.blocks[0].span)
 
-    def escape_hatch(self) -> Property:
+    def escape_hatch(self, inert: Property) -> Property:
         said = " ".join(block.text for block in self.blocks)
         for test, what in self.tests.items():
             variables = [name for name in _names(what, "variable") if not _LOCATIONS.match(name)]
@@ -150,6 +164,8 @@ class _Reading:
                 return Property(True, next(origin.span for origin in what.origins if origin.name == switch))
             if is_setting and any(len(word) > 7 and "." in word and word in said for word in words):
                 return Property(True, _place(what, "file", "exists"))
+        if inert.value and _REMOVAL.search(said):
+            return inert
         is_plain = self.machine.complete and not any(_has(test, "file", "command") for test in self.tests.values())
         return Property(False, self.blocks[0].span) if is_plain else Property()
 
@@ -175,7 +191,7 @@ class _Reading:
             )
 
         about_path = [test for test in self.tests.values() if is_about_path(test)]
-        if not about_path or any(map(is_containment, about_path)):
+        if not about_path or any(test.kind == "vague" or is_containment(test) for test in about_path):
             return None
         matches_nothing = self.logic.both(self.calm, self.failing(is_about_path))
         for block in self.blocks:

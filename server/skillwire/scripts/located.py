@@ -57,7 +57,7 @@ def _offset(piece: Piece, offset: int) -> int:
 @lru_cache(maxsize=16)
 def _alignment(text: str, written: str) -> range | list[int]:
     """For each character of `text`, and for its end, the offset in `written` at which its spelling starts."""
-    if (at := written.find(text)) >= 0:
+    if (at := written.find(text)) >= 0 and written[at - 1 : at] != "\\":
         return range(at, at + len(text) + 1)
     offsets, at = [], 0
     for index, character in enumerate(text):

@@ -7,11 +7,12 @@ from skillwire.scripts.decisions import Block, decide, tools_for, undisturbed
 from skillwire.scripts.flow.code import Code
 from skillwire.scripts.flow.logic import ALWAYS, NEVER, Condition, TooComplexError
 from skillwire.scripts.flow.machine import Machine, Setting, Starter
-from skillwire.scripts.flow.paths import MAX_LOGIC_STEPS
+from skillwire.scripts.flow.paths import FULL_LIMITS
 from skillwire.scripts.flow.printing import forms, snapshots
 from skillwire.scripts.flow.values import Const, Items, Status, Value, from_outside
 from skillwire.scripts.language import Language
 from skillwire.scripts.summary import Constant, Datum, Exit, Output, Read, Run, Summary, Swallowed
+from skillwire.text.spans import Span
 
 Judge = Callable[[Output | None, int], bool]
 """Whether an exit code blocks, together with what is on stdout."""
@@ -30,6 +31,8 @@ def _starter(language: Language) -> Starter:
 def summarise(setting: Setting, language: Language, code: Code, arguments: list[str] | None, judge: Judge) -> Summary:
     """`arguments` is None where they can be anything."""
     machine = Machine(setting, _starter)
+    if setting.event is None:
+        machine.sinks = {}  # what other scripts print is nobody's reply
     given: list[Value] = [Const(each) for each in arguments or ()]
     if arguments is None:
         given = [Items(ALWAYS, [from_outside("argument", "", None)], exact=False)]
@@ -45,17 +48,19 @@ def summarise(setting: Setting, language: Language, code: Code, arguments: list[
         files=tuple(machine.files),
         variables=tuple(Constant(name, span) for span, name in machine.variables.items()),
         acts=machine.acts or machine.writes_files,
-        tests_stdin=any(origin.kind == "stdin" for test in machine.tests.values() for origin in test.origins),
+        tests_stdin=machine.skipped_reads
+        or any(origin.kind == "stdin" for test in machine.tests.values() for origin in test.origins),
         patterns=tuple(machine.patterns.values()),
         formats=tuple(machine.formats.values()),
         constants=tuple(Constant(text, span) for span, text in machine.constants.items()),
     )
-    machine.logic.budget += MAX_LOGIC_STEPS
+    machine.logic.budget = machine.logic.work + FULL_LIMITS.work
     try:
         summary = summary._replace(objects=tuple(_replies(machine)))
         return _Outcomes(machine, code, cases, judge).added_to(summary)
     except (TooComplexError, RecursionError):
-        return summary
+        exits = [*(exit for _, exit in machine.exits), Exit(None, code.span(0, 0))]
+        return summary._replace(runs=tuple(Run((), exit, False, False) for exit in dict.fromkeys(exits)))
 
 
 def _replies(machine: Machine) -> Iterator[Datum]:
@@ -87,6 +92,13 @@ class _Outcomes:
             self.ends.append((rest, Exit(None, code.span(0, 0))))
         if max(len(self.ends), len(machine.printed)) > _MAX_EFFECTS:
             raise TooComplexError
+        if not machine.complete:  # exits on paths that were given up
+            known = {exit for _, exit in self.ends}
+            self.ends += [
+                (self.logic.both(when, rest), exit)
+                for when, exit in machine.exits
+                if exit not in known and self.logic.meet(when, rest)
+            ]
         self.outputs = list(self._outputs())
 
     def _outputs(self) -> Iterator[tuple[Condition, Output]]:
@@ -149,7 +161,9 @@ class _Outcomes:
                 )
                 if (alone := logic.both(condition, -noise)) != NEVER:
                     by_reply = logic.either(by_reply, alone)
-                    yield Block(alone, _reason(output.datum), output.span)
+                    yield Block(
+                        alone, _reason(output.datum), self.machine.places.get((condition, output.span), output.span)
+                    )
         for condition, exit in self.ends:
             if exit.code and self.judge(None, exit.code) and (rest := logic.both(condition, -by_reply)) != NEVER:
                 said = [
@@ -157,26 +171,30 @@ class _Outcomes:
                     for when, output in self.outputs
                     if output.form != "foreign" and logic.meet(when, rest) and not logic.meet(when, -condition)
                 ]
-                yield Block(rest, " ".join(_reason(output.datum) or output.text for output in said), exit.span)
+                yield Block(
+                    rest,
+                    " ".join(_reason(output.datum) or output.text for output in said),
+                    self._place(condition, exit),
+                )
+
+    def _place(self, condition: Condition, exit: Exit) -> Span:
+        """The exit, or the call of the helper that says why and exits or returns the code."""
+        calls = (place for (when, span), place in self.machine.places.items() if when == condition and place != span)
+        return next(calls, exit.span)
 
     def _reads(self) -> Iterator[Read]:
         machine = self.machine
-        tested = {
-            origin.name
-            for test in machine.tests.values()
-            for origin in test.origins
-            if origin.kind == "input" and len(test.origins) > 1
-        }
+        effects = dict.fromkeys(when for when, _ in (*self.ends, *self.outputs)) if machine.reads else {}
+        deciding = {test for when in effects for test in self.logic.tests_in(when)}
+        tests = (what for test, what in machine.tests.items() if test in deciding or len(what.origins) > 1)
+        tested = {origin.name for what in tests for origin in what.origins if origin.kind == "input"}
         chains = [
             {tuple(each.name.split(".")) for each in chain if each.kind == "input"} for chain in machine.fallbacks
         ]
         for (path, span), condition in machine.reads.items():
             if path not in machine.assigned and condition != NEVER:
                 fallbacks = frozenset(other for chain in chains if path in chain for other in chain) - {path}
-                is_tested = ".".join(path) in tested or any(
-                    machine.input(path, None).truth in self.logic.tests_in(when) for when, _ in self.ends
-                )
-                yield Read(path, span, tools_for(machine, condition), fallbacks, is_tested)
+                yield Read(path, span, tools_for(machine, condition), fallbacks, ".".join(path) in tested)
 
     def _swallowed(self, blocks: list[Block]) -> Iterator[Swallowed]:
         logic = self.logic

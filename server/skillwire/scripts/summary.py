@@ -135,6 +135,15 @@ class Swallowed(NamedTuple):
     removal: tuple[Edit, ...]
 
 
+class Fork(NamedTuple):
+    """A test on the way to a block. Its outcomes lead to the fork of that index, or to True (blocked) or False."""
+
+    strings: tuple[str, ...]
+    """What the tool's input is compared with. Empty for a test of anything else."""
+    fails: int | bool
+    holds: int | bool
+
+
 class Denial(NamedTuple):
     """A block that works."""
 
@@ -144,6 +153,8 @@ class Denial(NamedTuple):
     """The tools for which it is reached. None for any."""
     conditions: tuple[str, ...]
     """The strings and patterns in the tests that lead to it."""
+    forks: tuple[Fork, ...] = ()
+    """How those tests combine, starting at the first. Empty if the block is always reached."""
 
 
 class Property(NamedTuple):

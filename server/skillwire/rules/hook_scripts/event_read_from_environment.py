@@ -43,21 +43,19 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     summary, variables = script.summary, event_variables(script.summary)
     if not variables or summary.tests_stdin:
         return
-    firsts = {variable.text: variable for variable in reversed(variables)}
-    for name, variable in firsts.items():
-        field = next((field for word, field in _FIELDS if word in name), ".")
-        if any(read.path[0].startswith(field[1:].partition(".")[0]) for read in summary.reads):
-            continue
-        is_sure = summary.complete and (name.startswith("CLAUDE_") or variable.span.path == hook.source.path)
-        if not summary.complete and not name.startswith("CLAUDE_"):
-            continue
+    fields = {each.text: next((field for word, field in _FIELDS if word in each.text), ".") for each in variables}
+    from_stdin = {read.path[0] for read in summary.reads}
+    names = [name for name, field in fields.items() if not (from_stdin and field.split(".")[1] in ("", *from_stdin))]
+    if names := [name for name in names if summary.complete or name.startswith("CLAUDE_")]:
+        name, place = names[0], next(each.span for each in variables if each.text == names[0])
+        is_sure = summary.complete and (name.startswith("CLAUDE_") or place.path == hook.source.path)
         edits = (
-            _setting(project, script, variable.span, f"{name}=$(jq -r '{field} // empty')") if len(firsts) == 1 else ()
+            _setting(project, script, place, f"{name}=$(jq -r '{fields[name]} // empty')") if len(fields) == 1 else ()
         )
         yield Finding(
-            variable.span,
-            f"Claude Code never sets `{name}`, so it is always empty; "
-            f"read `{field[1:] or 'the event'}` from the JSON on stdin",
+            place,
+            f"Claude Code never sets {' or '.join(f'`{each}`' for each in names)}, so the hook works on empty text; "
+            "read the event as JSON from stdin",
             (Fix.unsafe(f"Set `{name}` from stdin", *edits),) if edits else (),
             script.related,
             "error" if is_sure else "warning",

@@ -68,20 +68,20 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     script = script_of(project, hook)
     paths, reported = {read.path for read in script.summary.reads}, set[tuple[str, ...]]()
     for read in script.summary.reads:
-        known = _lacking(project, script, read)
-        if known is None:
+        if _lacking(project, script, read) is None:
             yield from _uncovered(script, read, paths)
             continue
-        right = _meant(read.path[-1], known)
-        stand_ins = [read._replace(path=path) for path in read.fallbacks]
-        if (*read.path[:-1], right) in paths or ("tool_input", *read.path) in paths or read.fallbacks & reported:
+        others = sharing(project, hook, read.span.path)
+        readers = [(other, each) for other in others for each in other.summary.reads if each[:2] == read[:2]]
+        known = [_lacking(project, other, each) for other, each in readers]
+        right = _meant(read.path[-1], list(dict.fromkeys(name for names in known for name in names or ())))
+        if None in known or readers[0][0].hook != hook or read.fallbacks & reported:
             continue
-        if any(_lacking(project, script, other) is None for other in stand_ins) or _serves_another(
-            project, script, read
-        ):
+        if (*read.path[:-1], right) in paths or ("tool_input", *read.path) in paths:
             continue
-        reported.add(read.path)
-        yield _finding(project, script, read, right)
+        if all(_lacking(project, script, read._replace(path=path)) for path in read.fallbacks):
+            reported.add(read.path)
+            yield _finding(project, [other for other, _ in readers], read, right)
 
 
 def _tools(project: Project, script: Script, read: Read) -> list[str] | None:
@@ -99,7 +99,8 @@ def _lacking(project: Project, script: Script, read: Read) -> list[str] | None:
         known = [*data["common_input"], *script.facts["input"]]
     elif len(read.path) == 2 and read.path[0] == "tool_input" and tools:
         inputs = [
-            data["tool_input"].get("Agent" if tool == "Task" else tool) or _RETIRED_FIELDS.get(tool) for tool in tools
+            data["tool_input"].get("Agent" if tool == "Task" else tool) or _RETIRED_FIELDS.get(tool, ())
+            for tool in tools
         ]
         if not all(inputs):
             return None
@@ -115,17 +116,10 @@ def _meant(name: str, known: list[str]) -> str | None:
     )
 
 
-def _serves_another(project: Project, script: Script, read: Read) -> bool:
-    others = sharing(project, script.hook, read.span.path)
-    reads = ((other, each) for other in others for each in other.summary.reads if each.span == read.span)
-    return any(_lacking(project, other, each) is None for other, each in reads)
-
-
-def _finding(project: Project, script: Script, read: Read, right: str | None) -> Finding:
+def _finding(project: Project, scripts: list[Script], read: Read, right: str | None) -> Finding:
+    script, events = scripts[0], " or ".join(dict.fromkeys(each.hook.event for each in scripts))
     data, name, is_top = project.data("events"), read.path[-1], len(read.path) == 1
-    holder = (
-        f"A {script.hook.event} event" if is_top else f"The input of {' or '.join(_tools(project, script, read) or ())}"
-    )
+    holder = f"A {events} event" if is_top else f"The input of {' or '.join(_tools(project, script, read) or ())}"
     tool_fields = {each for fields in data["tool_input"].values() for each in fields}
     if is_top and not right and name in tool_fields and "tool_input" in script.facts["input"]:
         remedy = f"it is in `tool_input.{name}`"
@@ -145,7 +139,7 @@ def _finding(project: Project, script: Script, read: Read, right: str | None) ->
         read.span,
         f"{holder} has no `{excerpt(name)}`, so this is always empty; {remedy}",
         (make(f"Change to `{right}`", *edits),) if edits else (),
-        script.related,
+        tuple(related for each in scripts for related in each.related),
         "warning" if right or is_real or read.tested else "info",
     )
 
@@ -154,6 +148,7 @@ def _uncovered(script: Script, read: Read, paths: set[tuple[str, ...]]) -> Itera
     """Reading what Write writes and not what Edit does, or the reverse, in a hook for both."""
     if read.tested and script.summary.complete and read.tools and read.tools >= _WRITTEN_TEXT.keys():
         for tool, name in _WRITTEN_TEXT.items():
-            if read.path[1:] in ((each,) for each in _WRITTEN_TEXT.values()) and ("tool_input", name) not in paths:
-                message = f"The input of {tool} has no `{read.path[-1]}`, so its calls go unchecked; also read `{name}`"
-                yield Finding(read.span, message, related=script.related)
+            if read.path[-1] in _WRITTEN_TEXT.values() and ("tool_input", name) not in paths:
+                message = f"{tool} has no `{read.path[-1]}`, so this check passes over its calls; also read `{name}`"
+                has_other_checks = any(each.tested and each.path[1:] == ("file_path",) for each in script.summary.reads)
+                yield Finding(read.span, message, related=script.related, severity="info" if has_other_checks else None)

@@ -87,7 +87,6 @@ def _may_be_seen(script: Script, run: Run, output: Output) -> bool:
 
 
 def _finding(project: Project, script: Script, output: Output, severity: Severity) -> Finding:
-    event = script.hook.event
     for_model = "additionalContext" in script.facts["output"] and not can_loop(project, script.hook)
     if script.facts.get("plain_text"):
         remedy = "print it to stdout for the model, or as `systemMessage` for the user"
@@ -97,8 +96,7 @@ def _finding(project: Project, script: Script, output: Output, severity: Severit
         remedy = "print JSON with `systemMessage` for the user" + ", or `additionalContext` for the model" * for_model
     return Finding(
         first_line(project, output.span),
-        f"Nobody sees `{excerpt(output.text)}`: with exit 0, "
-        f"a {event} hook's {output.stream} goes only to the debug log; {remedy}",
+        f"Nobody sees `{excerpt(output.text)}`: with exit 0, {output.stream} goes only to the debug log; {remedy}",
         _fixes(script, output, for_model) if severity == "warning" else (),
         script.related,
         severity,

@@ -4,6 +4,8 @@ r"""A pattern has `\b` beside a character that is not part of a word.
 `x--force` and never ` --force`. In a Python or JavaScript string that is not raw, `\b` is a backspace and matches
 nothing in ordinary text.
 
+After a group in which other alternatives end in a word, it is a note.
+
 The fix is unsafe, since the pattern begins to match more.
 
 Flagged:
@@ -93,6 +95,12 @@ def _beside(pattern: Pattern, row: list[Token], at: int) -> tuple[Token, str] | 
     return None
 
 
+def _may_be_prefix(row: list[Token], boundary: Token, right: str) -> bool:
+    """In `(push|checkout --)\\b` the boundary serves the words, and the symbol may be meant to begin one."""
+    edges = list(_edges(row, row.index(boundary), -1))
+    return right == "(?!\\w)" and any(row[edge].text.isalnum() for edge in edges)
+
+
 @rule("misplaced-word-boundary", "warning", on=each_script)
 def check(project: Project, subject: Subject) -> Iterator[Finding]:
     for pattern in patterns_in(project, subject, _SUSPECT.search):
@@ -115,6 +123,7 @@ def check(project: Project, subject: Subject) -> Iterator[Finding]:
                 f"`\\b` beside `{_symbol(symbol)}` matches only where a word touches it, "
                 "not a space or the end of the text; " + (f"write `{right}`" if has_lookaround else "remove it"),
                 (Fix.unsafe("Do without `\\b` there", *edits),) if edits else (),
+                severity="info" if all(_may_be_prefix(row, token, text) for token, (_, text) in found) else None,
             )
         backspace = next((token for token in row if token.text == "\b"), None)
         if backspace and (span := source.span(backspace.start, backspace.end)):

@@ -66,7 +66,8 @@ def attempt(machine: Machine, body: Callable[[], object], catches: list[Catch], 
             ends.append(machine.reach)
             exits = [jump.condition for jump in machine.jumps[own:] if jump.kind == "exit"]
             catches_all = not catch.names.isdisjoint(_EVERYTHING)
-            machine.handlers.append(Handler(catch.span, entry, catches_all, (*inside, *exits)))
+            if inside or exits or not machine.frames:
+                machine.handlers.append(Handler(catch.span, machine.within(entry), catches_all, (*inside, *exits)))
     machine.jumps += thrown
     machine.reach = before if len(machine.jumps) == since else logic.some(ends)
 

@@ -83,6 +83,11 @@ class Logic:
                 pending += (abs(low), high)
         return sorted(tests)
 
+    def parts(self, condition: Condition) -> tuple[Condition, Condition, Condition]:
+        """The oldest test that it depends on, and what is left of it if that fails and if it holds."""
+        test, low, high = self._nodes[abs(condition)]
+        return (test, low, high) if condition > 0 else (test, -low, -high)
+
     def _node(self, test: int, low: Condition, high: Condition) -> Condition:
         if low == high:
             return low

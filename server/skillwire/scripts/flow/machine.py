@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from typing import NamedTuple
 
 from skillwire.scripts.flow.code import Code
-from skillwire.scripts.flow.logic import ALWAYS, NEVER, Condition
-from skillwire.scripts.flow.paths import Paths
+from skillwire.scripts.flow.logic import ALWAYS, NEVER, Condition, TooComplexError
+from skillwire.scripts.flow.paths import FULL_LIMITS, Limits, Paths
 from skillwire.scripts.flow.printing import is_unfinished, spellings
 from skillwire.scripts.flow.values import (
     ABSENT,
@@ -16,6 +17,7 @@ from skillwire.scripts.flow.values import (
     Const,
     Function,
     Input,
+    Items,
     Origin,
     Origins,
     Record,
@@ -32,6 +34,7 @@ from skillwire.scripts.flow.values import (
     string_of,
     text_of,
 )
+from skillwire.scripts.flow.voices import Voices
 from skillwire.scripts.language import Language
 from skillwire.scripts.located import HOLE
 from skillwire.scripts.summary import Dialect, Exit, ExitKind, Format, Pattern, Statement, Stream
@@ -41,7 +44,8 @@ from skillwire.text.spans import Span
 
 _MAX_CALL_DEPTH = 14
 _MAX_REPEATED_STEPS = 400
-_MAX_CALL_WORK = 12_000
+_MAX_CALL_WORK = 1_500
+_SILENT_LIMITS = Limits(5_000, 20_000)
 _OTHER_HOSTS = ("CURSOR_", "COPILOT_", "CODEX_", "GEMINI_", "OPENCODE_", "FACTORY_", "DROID_")
 _ALWAYS_FILLED = ((), ("tool_input",), ("tool_name",), ("cwd",), ("session_id",))
 
@@ -105,7 +109,10 @@ class Machine(Paths):
         self.constants: dict[Span, str] = {}
         self.handlers: list[Handler] = []
         self.swallowers: list[tuple[Condition, Span, tuple[Edit, ...]]] = []
-        self.writes_files = self.acts = False
+        self.writes_files = self.acts = self.skipped_reads = False
+        self.voices = Voices()
+        self.call_sites: list[tuple[Span, Condition]] = []
+        self.places: dict[tuple[Condition, Span], Span] = {}
         self._starter = starter
         self._outside: dict[object, Unknown] = {}
         self._calling: list[object] = []
@@ -152,7 +159,9 @@ class Machine(Paths):
     def field(self, holder: Input, key: Const) -> Value:
         path = (*holder.path, str(key.value))
         if key.span:
-            self.reads[path, key.span] = self.logic.either(self.reads.get((path, key.span), NEVER), self.reach)
+            self.reads[path, key.span] = self.logic.either(
+                self.reads.get((path, key.span), NEVER), self.within(self.reach)
+            )
         if len(path) == 1 and path[0] in self.setting.absent:
             return ABSENT
         return Const(self.setting.event) if path == ("hook_event_name",) else self.input(path, key.span)
@@ -195,14 +204,15 @@ class Machine(Paths):
         if sink is None or self.reach == NEVER:
             return
         if isinstance(sink, list):
-            sink.append((self.reach, value or from_outside("command", "", statement.span)))
+            sink.append((self.within(self.reach), value or from_outside("command", "", statement.span)))
             return
-        self.effects.append(self.reach)
+        self.effects.append(self.within(self.reach))
+        self.places[self.reach, statement.span] = self.place_of(statement.span)
         last = self.printed[-1] if self.printed else None
         if value and last and last.value and last[:2] == (self.reach, sink) and is_unfinished(last.value):
             value, statement = joined([last.value, value]), Statement(self.printed.pop().statement.span)
         variants = spellings(self, value) if value else [(self.reach, None)]
-        self.printed += [Printed(condition, sink, each, statement) for condition, each in variants]
+        self.printed += [Printed(self.within(condition), sink, each, statement) for condition, each in variants]
 
     @contextmanager
     def redirected(self, sinks: Mapping[int, Sink], stdin: Value | None = None) -> Iterator[None]:
@@ -236,13 +246,14 @@ class Machine(Paths):
                 return value
             exit = Exit(int(text) % 256, span, kind, value.span if isinstance(value, Const) else None)
             if kind == "exit":
-                self.exits.append((self.reach, exit))
+                self.exits.append((self.within(self.reach), exit))
             return Status(exit)
 
         return self.each(code, single)
 
     def exit(self, code: Value, span: Span, kind: ExitKind = "exit") -> Value:
-        self.effects.append(self.reach)
+        self.effects.append(self.within(self.reach))
+        self.places[self.reach, span] = self.place_of(span)
         self.jump("exit", self.status(code, span, kind), span)
         return ABSENT
 
@@ -282,18 +293,57 @@ class Machine(Paths):
         """Follows a call of the user's own function, unless earlier calls did much work to no effect."""
         spent, origins = self._idle.get(function.key, (0, frozenset()))
         if function.key in self._calling or spent > _MAX_REPEATED_STEPS:
-            return Unknown(origins | origins_of(call.values))
+            return self._skipped(call, origins)
         if len(self._calling) > _MAX_CALL_DEPTH:
             return self.lose_track(*call.values)
         steps, activity = self.steps, (len(self.effects), len(self.reads), len(self.jumps))
         work, tests = self.logic.work, len(self.tests)
         self._calling.append(function.key)
-        result = self.catching(("return",), lambda: function.run(call))
+        self.call_sites.append((call.span, self.reach))
+        result = self._followed(function, call)
+        self.call_sites.pop()
         self._calling.pop()
         if activity == (len(self.effects), len(self.reads), len(self.jumps)):
             self._idle[function.key] = spent + self.steps - steps, result.origins
-        is_intricate = self.logic.work - work > _MAX_CALL_WORK and activity[0] == len(self.effects)
-        return self.simplified(result, tests) if is_intricate else result
+        if self.logic.work - work <= _MAX_CALL_WORK:
+            return result
+        is_verdict = any(isinstance(part, Const) and isinstance(part.value, int) for _, part in self.cases(result))
+        is_tied = activity[0] != len(self.effects) and (is_verdict or not self.voices.only_complains(function.name))
+        return result if is_tied else self.simplified(result, tests)
+
+    def _followed(self, function: Function, call: Call) -> Value:
+        """A function that only computes is given up first when work runs short, so that the replies are reached."""
+        if not self.frames and not self.voices.is_silent(function.name):
+            return self.catching(("return",), lambda: function.run(call))
+        call = call._replace(arguments=[self.narrowed(each) for each in call.arguments])
+        body = partial(self.catching, ("return",), partial(function.run, call))
+        if self.frames:
+            return self.apart(body)
+        before = self.reach, len(self.jumps), len(self._calling), len(self.call_sites)
+        self.limits = _SILENT_LIMITS
+        try:
+            return self.apart(body)
+        except TooComplexError:
+            self.limits, self.reach, self.frames = FULL_LIMITS, before[0], []
+            del self.jumps[before[1] :], self._calling[before[2] :], self.call_sites[before[3] :]
+            self.acts = self.writes_files = self.skipped_reads = True
+            return self._skipped(call, frozenset((Origin("file", "", call.span),)))
+        finally:
+            self.limits = FULL_LIMITS
+
+    def _skipped(self, call: Call, origins: Origins) -> Value:
+        for value in call.values:
+            if isinstance(value, Items) and not value.entries:
+                value.entries, value.exact = [(self.test(origins), Unknown(origins))], False
+        return Unknown(origins | origins_of(call.values))
+
+    def place_of(self, span: Span) -> Span:
+        """For a statement that a helper always reaches, the call of that helper."""
+        for site, reach in reversed(self.call_sites):
+            if reach != self.reach:
+                break
+            span = site
+        return span
 
     def pattern(
         self, value: Value, dialect: Dialect, flags: str = "", flags_at: Span | None = None, certain: bool = True

@@ -57,8 +57,9 @@ def put(machine: Machine, holder: Value, key: Value, value: Value) -> Value:
         holder.sources = origins_of((holder, value))
         holder.open = holder.open or name is None
         if name is not None:
-            old = value if machine.reach == holder.born else holder.entries.get(name, ABSENT)
-            holder.entries[name] = machine.choose(machine.reach, value, old)
+            reach = machine.within(machine.reach, holder.serial)
+            old = value if reach == holder.born else holder.entries.get(name, ABSENT)
+            holder.entries[name] = machine.choose(reach, value, old)
             holder.key_spans[name] = holder.key_spans.get(name) or (key.span if isinstance(key, Const) else None)
     elif isinstance(holder, Items):
         append(machine, holder, value)
@@ -86,7 +87,8 @@ def update(machine: Machine, record: Record, other: Value) -> Value:
 
 
 def append(machine: Machine, items: Items, value: Value, when: Condition = ALWAYS) -> None:
-    condition = when if machine.reach == items.born else machine.logic.both(machine.reach, when)
+    reach = machine.within(machine.reach, items.serial)
+    condition = when if reach == items.born else machine.logic.both(reach, when)
     items.entries.append((condition, value))
     items.exact = items.exact and condition == ALWAYS
     items.sources = origins_of((items, value))

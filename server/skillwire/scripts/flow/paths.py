@@ -13,6 +13,7 @@ from skillwire.scripts.flow.values import (
     ABSENT,
     FALSE,
     NO_ORIGINS,
+    SERIALS,
     TRUE,
     Choice,
     Const,
@@ -20,6 +21,7 @@ from skillwire.scripts.flow.values import (
     Origins,
     Record,
     Scope,
+    Serialised,
     Status,
     Text,
     Unknown,
@@ -30,13 +32,23 @@ from skillwire.scripts.flow.values import (
 )
 from skillwire.text.spans import Span
 
-TestKind = Literal["test", "loop", "exists", "threw", "missing"]
-"""`threw` holds when a `try` block throws, `missing` when it does so because a file is not there."""
+TestKind = Literal["test", "loop", "exists", "threw", "missing", "vague"]
+"""`threw` holds when a `try` block throws, `missing` when it does so because a file is not there.
+A `vague` test stands for many others."""
 JumpKind = Literal["return", "break", "continue", "raise", "exit"]
 
-MAX_STEPS = 20_000
-MAX_LOGIC_STEPS = 100_000
 _MAX_CASES = 8
+_MAX_MERGE_WORK = 400
+
+
+class Limits(NamedTuple):
+    """How many expressions may be followed, and how much work the conditions may take."""
+
+    steps: int
+    work: int
+
+
+FULL_LIMITS = Limits(12_000, 50_000)
 
 
 class Test(NamedTuple):
@@ -51,18 +63,46 @@ class Jump(NamedTuple):
     span: Span | None
 
 
+def _is_loose(value: Value) -> bool:
+    """Whether it is neither a code, a flag nor a reply, which must stay tied to the path that made them."""
+    return not isinstance(value, Record | Serialised) and not (
+        isinstance(value, Const) and not isinstance(value.value, str)
+    )
+
+
 class Paths:
     def __init__(self) -> None:
-        self.logic = Logic(MAX_LOGIC_STEPS)
+        self.logic = Logic(FULL_LIMITS.work)
+        self.limits = FULL_LIMITS
         self.reach = ALWAYS
         self.tests: dict[Condition, Test] = {}
         self.jumps: list[Jump] = []
         self.steps = 0
+        self.frames: list[tuple[int, Condition]] = []
 
     def step(self) -> None:
         self.steps += 1
-        if self.steps > MAX_STEPS:
+        if self.steps > self.limits.steps or self.logic.work > self.limits.work:
             raise TooComplexError
+
+    def apart(self, body: Callable[[], Value]) -> Value:
+        """Follows `body` as if it were always reached, which keeps its conditions small."""
+        outer, since = self.reach, len(self.jumps)
+        self.frames.append((next(SERIALS), outer))
+        self.reach = ALWAYS
+        result = body()
+        self.frames.pop()
+        jumps = (jump._replace(condition=self.logic.both(outer, jump.condition)) for jump in self.jumps[since:])
+        self.jumps[since:] = [jump for jump in jumps if jump.condition != NEVER]
+        self.reach = self.logic.both(outer, self.reach)
+        return result
+
+    def within(self, condition: Condition, serial: int = -1) -> Condition:
+        """A condition as seen from where the thing with that serial number was made, or from the script's start."""
+        for start, outer in reversed(self.frames):
+            if start > serial:
+                condition = self.logic.both(outer, condition)
+        return condition
 
     def test(self, origins: Origins = NO_ORIGINS, kind: TestKind = "test") -> Condition:
         condition = self.logic.test()
@@ -82,7 +122,7 @@ class Paths:
         return value
 
     def merged(self, cases: Iterable[tuple[Condition, Value]]) -> Value:
-        logic, found = self.logic, dict[Value, Condition]()
+        logic, found, work = self.logic, dict[Value, Condition](), self.logic.work
         for condition, value in cases:
             inner = zip(value.conditions, value.parts, strict=True) if isinstance(value, Choice) else [(ALWAYS, value)]
             for each, part in inner:
@@ -90,6 +130,11 @@ class Paths:
                     found[part] = logic.either(found.get(part, NEVER), when)
         if len(found) > _MAX_CASES:
             self._blur(found)
+        if len(found) > 1 and logic.work - work > _MAX_MERGE_WORK and all(map(_is_loose, found)):
+            origins = NO_ORIGINS.union(
+                *[self.tests[test].origins for when in found.values() for test in logic.tests_in(when)]
+            )
+            return self._loosened(list(found), origins)
         if len(found) > 1:
             return Choice([(condition, value) for value, condition in found.items()])
         return next(iter(found), ABSENT)
@@ -112,13 +157,19 @@ class Paths:
         if not isinstance(value, Choice):
             return value
         origins = NO_ORIGINS.union(*[test.origins for test in list(self.tests.values())[since:]])
-        parts = sorted((part for _, part in self.cases(value)), key=lambda part: self.truth(part) == NEVER)
-        return self.any_of(parts, origins)
+        return self._loosened([part for _, part in self.cases(value)], origins)
+
+    def _loosened(self, parts: list[Value], origins: Origins) -> Value:
+        """The empty ones come last, so that they are what is left when every test fails."""
+        parts = [
+            Unknown(part.sources) if type(part) is Unknown and part.truth not in self.tests else part for part in parts
+        ]
+        return self.any_of(sorted(parts, key=lambda part: isinstance(part, Const) and not part.value), origins)
 
     def any_of(self, values: list[Value], origins: Origins) -> Value:
         rest, cases = ALWAYS, []
         for index, value in enumerate(values, 1):
-            taken = rest if index == len(values) else self.logic.both(rest, self.test(origins))
+            taken = rest if index == len(values) else self.logic.both(rest, self.test(origins, "vague"))
             cases.append((taken, value))
             rest = self.logic.both(rest, -taken)
         return self.merged(cases)
@@ -217,10 +268,11 @@ class Paths:
         return self.fork([(when, partial(action, part)) for when, part in cases])
 
     def assign(self, scope: Scope, name: str, value: Value) -> None:
-        if name in scope.names and scope.born.get(name) != self.reach:
-            scope.names[name] = self.choose(self.reach, value, scope.names[name])
+        reach = self.within(self.reach, scope.serial)
+        if name in scope.names and scope.born.get(name) != reach:
+            scope.names[name] = self.choose(reach, value, scope.names[name])
         else:
-            scope.names[name], scope.born[name] = value, self.reach
+            scope.names[name], scope.born[name] = value, reach
 
     def jump(self, kind: JumpKind, value: Value = ABSENT, span: Span | None = None) -> None:
         if self.reach != NEVER:

@@ -1,6 +1,7 @@
 """What an expression may be worth."""
 
 from collections.abc import Callable, Iterable
+from itertools import count
 from typing import Literal, NamedTuple
 
 from skillwire.scripts.flow.logic import Condition
@@ -11,6 +12,8 @@ from skillwire.text.spans import Span
 OriginKind = Literal["constant", "stdin", "input", "variable", "argument", "file", "exists", "glob", "command"]
 _MAX_ORIGINS = 40
 _MAX_PARTS = 200
+SERIALS = count()
+"""Numbers the things that can change, in the order in which they are made."""
 
 
 class Origin(NamedTuple):
@@ -154,9 +157,10 @@ class Serialised(Value):
 class Container(Value):
     """`born` is the condition under which it was made: a change under the same one is unconditional."""
 
-    __slots__ = ("born", "sources")
+    __slots__ = ("born", "serial", "sources")
 
     def __init__(self, born: Condition) -> None:
+        self.serial = next(SERIALS)
         self.born = born
         self.sources = NO_ORIGINS
 
@@ -212,19 +216,21 @@ class Call(NamedTuple):
 
 
 class Function(Value):
-    __slots__ = ("key", "run")
+    __slots__ = ("key", "name", "run")
 
-    def __init__(self, key: object, run: Callable[[Call], Value]) -> None:
+    def __init__(self, key: object, run: Callable[[Call], Value], name: str = "") -> None:
         self.key = key
+        self.name = name
         self.run = run
 
 
 class Scope(Value):
     """The variables of a function, or of a module."""
 
-    __slots__ = ("born", "names", "outer")
+    __slots__ = ("born", "names", "outer", "serial")
 
     def __init__(self, outer: "Scope | None" = None) -> None:
+        self.serial = next(SERIALS)
         self.outer = outer
         self.names: dict[str, Value] = {}
         self.born: dict[str, Condition] = {}

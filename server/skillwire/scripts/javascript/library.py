@@ -83,6 +83,10 @@ class Library:
             return self.method(machine.stdin, last, call)
         elif name == "Deno.env.get":
             return machine.variable(first, call.span)
+        elif name in ("path.join", "path.resolve") and all(known_text(each) for each in call.arguments):
+            return joined([part for each in call.arguments for part in (Const("/"), each)][1:])
+        elif name.startswith("module.") and last != "createRequire":
+            machine.lose_track()
         elif name == "Promise":
             return self._promise(call)
         elif owner == "Object" and last in ("assign", "keys", "values", "entries") and isinstance(first, Record):
@@ -175,6 +179,14 @@ class Library:
             return self._later(call.arguments[:1], call, holder)
         if holder is machine.stdin and name in ("json", "text", "read", "setEncoding", "resume", "stream"):
             return machine.decoded(holder) if name == "json" else holder
+        if (
+            name == "slice"
+            and isinstance(holder, Items)
+            and holder.exact
+            and len(call.arguments) == 1
+            and text_of(first).isdecimal()
+        ):
+            return Items(machine.reach, holder.values[int(text_of(first)) :])
         if name == "join" and isinstance(holder, Items):
             return objects.join(machine, first, holder)
         if name in _VISITORS and isinstance(first, Function) and not isinstance(holder, Record):

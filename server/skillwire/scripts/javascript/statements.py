@@ -22,6 +22,7 @@ from skillwire.scripts.flow.values import (
     Unknown,
     Value,
     derived,
+    from_outside,
     known_text,
     text_of,
 )
@@ -29,6 +30,7 @@ from skillwire.scripts.javascript.expressions import FUNCTIONS, Expressions, chi
 from skillwire.scripts.language import language_of
 from skillwire.scripts.located import HOLE
 from skillwire.scripts.parsing import parse_sitter
+from skillwire.text import paths
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -39,7 +41,7 @@ _LOOPS = ("for_in_statement", "for_statement", "while_statement", "do_statement"
 
 def start(machine: Machine, code: Code, arguments: list[Value]) -> Value:
     is_exact = code.is_file and not any(isinstance(each, Items) for each in arguments)
-    argv = Items(machine.reach, [Unknown(), Unknown(), *arguments], is_exact)
+    argv = Items(machine.reach, [Const("node"), Const(code.source.path), *arguments], is_exact)
     machine.exported[_EXIT_CODE] = Const(0)
     if not _run_module(machine, code, Scope(), argv, is_main=True):
         return Unknown()
@@ -52,6 +54,7 @@ def _run_module(machine: Machine, code: Code, scope: Scope, argv: Value, is_main
     if tree.root.has_error:
         machine.lose_track()
         return False
+    scope.names["__dirname"] = Const(paths.parent(code.source.path))
     module = scope.names["module"] = Record(machine.reach, None)
     scope.names["exports"] = module.entries["exports"] = Record(machine.reach, None)
     runner = _Statements(machine, code, tree, argv, is_main)
@@ -171,7 +174,11 @@ class _Statements(Expressions):
             )
             return Unknown() if "generator" in node.type else result
 
-        return Function(self.span(node), run)
+        holder = node.parent if node.parent and node.parent.type == "variable_declarator" else node
+        name = self.tree.text(named) if (named := holder.child_by_field_name("name")) else ""
+        if name:
+            self.machine.voices.define(name, self.tree.text(node))
+        return Function(self.span(node), run, name)
 
     def _class(self, node: "Node", scope: Scope) -> Class:
         members = {}
@@ -262,9 +269,11 @@ class _Statements(Expressions):
         machine, name = self.machine, text_of(specifier)
         source = machine.setting.resolve("javascript", self.code.source.path, name)
         if source is None or source.path.endswith(".json"):
-            if name.endswith(".json") or HOLE in name:
-                return derived(specifier) if name.endswith(".json") else External("package")
-            return External("package" if name.startswith(".") else name.removeprefix("node:").partition("/")[0].lower())
+            if name.endswith(".json"):
+                return from_outside("file", "", None, specifier)
+            if HOLE in name or name.startswith((".", "/")):
+                return machine.lose_track(specifier)
+            return External(name.removeprefix("node:").partition("/")[0].lower())
         if source.path not in machine.modules:
             machine.files[source.path] = None
             scope = machine.modules[source.path] = Scope()

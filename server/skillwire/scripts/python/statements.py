@@ -33,7 +33,11 @@ _HARMLESS_DECORATORS = (
 
 
 def start(machine: Machine, code: Code, arguments: list[Value]) -> Value:
-    argv = Items(machine.reach, [Unknown(), *arguments], exact=not any(isinstance(each, Items) for each in arguments))
+    argv = Items(
+        machine.reach,
+        [Const(code.source.path), *arguments],
+        exact=not any(isinstance(each, Items) for each in arguments),
+    )
     if _run_module(machine, code, Scope(), "__main__", argv):
         return machine.status(Const(0), code.span(0, 0), "end")
     return Unknown()
@@ -154,16 +158,17 @@ class _Statements(Expressions):
             self._take_arguments(node, call, inner)
             if isinstance(node, ast.Lambda):
                 return self.value(node.body, inner)
-            _, begin, end = self.tree.span(node)
-            if "yield" not in self.code.source.text[begin:end] or not any(
-                isinstance(each, ast.Yield | ast.YieldFrom) for each in ast.walk(node)
-            ):
+            if "yield" not in text or not any(isinstance(each, ast.Yield | ast.YieldFrom) for each in ast.walk(node)):
                 return self.block(node.body, inner)
             made = inner.names["yield"] = Items(self.machine.reach, exact=False)
             self.machine.catching(("return",), lambda: self.block(node.body, inner))
             return made
 
-        return Function(node, run)
+        name, (_, begin, end) = getattr(node, "name", ""), self.tree.span(node)
+        text = self.code.source.text[begin:end]
+        if name:
+            self.machine.voices.define(name, text)
+        return Function(node, run, name)
 
     def _take_arguments(
         self, node: ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda, call: Call, scope: Scope
