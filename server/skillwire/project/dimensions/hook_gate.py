@@ -19,7 +19,7 @@ from skillwire.project.guards import guard
 from skillwire.project.hook_matchers import matches_tool
 from skillwire.project.hooks import Hook, hooks
 from skillwire.project.model import Component, Plugin
-from skillwire.project.tools import agent_tools
+from skillwire.project.tools import agent_tools, tool_entries
 from skillwire.syntax.frontmatter import body_start
 from skillwire.syntax.outline import outline
 from skillwire.text.patterns import rx
@@ -82,7 +82,8 @@ def _reduced(project: Project, hook: Hook) -> _Guard:
         if (reaching := [each for each in deliberate if each.tools is None or tool in each.tools])
         and matches_tool(project, hook, tool)
     }
-    names = {name for each in (*found.constants, *found.denials) for name in _names(hook.plugin, each.text)}
+    texts = [each.text for each in found.constants] + [each.text for each in found.denials]
+    names = {name for text in texts for name in _names(hook.plugin, text)}
     names.update(text for tool in ("Skill", "Agent") for text in tests.get(tool, ()))
     on_edits = dict.fromkeys((*tests.get("Write", ()), *tests.get("Edit", ())))
     picked = (text for text in on_edits if _PICKS_A_PATH.search(text) or _NAMES_A_FILE.search(text))
@@ -153,6 +154,9 @@ def _by_edit(project: Project, component: Component, source: Source, each: _Guar
                 yield prose.spot(source, at), reason
         if component.kind == "agent" and _is_editor(project, component, each):
             yield (fields(project, component).get("tools") or fields(project, component)).span, reason
+        elif component.kind != "agent" and "Edit" in each.tools:
+            allowed = tool_entries(project, component, "allowed-tools")
+            yield from ((entry.span, reason) for entry in allowed if entry.name == "Edit" and not entry.specifier)
 
 
 def _by_command(project: Project, component: Component, source: Source, each: _Guard) -> _Reasons:
