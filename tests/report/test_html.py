@@ -17,7 +17,7 @@ PLUGIN = f"""
 name: survey
 ---
 Write the stations to `.tides/stations.json` for the next step. </pre><script>alert(1)</script>
-You MUST NOT skip a station.
+Never edit source files.
 Then invoke the `plan` skill.
 === skills/plan/SKILL.md
 Plan the repairs.
@@ -90,7 +90,7 @@ def test_the_axes_stand_side_by_side(page):
 def test_broken_wires_the_ladder_and_problems_are_shown(page):
     assert "stations.json" in page.locator("svg .orphan").text_content()
     assert page.locator("svg .cross").count() == 2
-    assert "skip a station" in page.locator(".ladder").text_content()
+    assert "edit source files" in page.locator(".ladder").text_content()
     assert "runs/1.jsonl:7" in page.inner_text("main")
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from skillwire.facts.read_only import read_only_claim
 from skillwire.project.components import component_name
 from skillwire.project.database import Project
 from skillwire.project.dimensions.model import Scores
@@ -51,23 +50,19 @@ def low_median(project: Project, counted: Mapping[Component, Scores], passing: i
 def ungated(project: Project, counted: Mapping[Component, Scores]) -> Iterator[Obstacle]:
     lacking = [component for component, found in counted.items() if not found.exit_routes]
     for by_design in (False, True):
-        group = tuple(each for each in lacking if is_read_only_agent(project, each) == by_design)
+        group = tuple(each for each in lacking if _cannot_edit(project, each) == by_design)
         if group:
             names = _list([f"`{component_name(project, each)}`" for each in group])
             message = (
-                f"No gate covers {names}. That is by design: a read-only agent makes no change for a hook to deny."
+                f"No gate covers {names}. That is by design: a read-only agent holds no editing tool for a hook to deny."
                 if by_design
                 else f"Every file needs a gate, and no hook or script decides pass or fail for {names}."
             )
             yield Obstacle(message, by_design, group)
 
 
-def is_read_only_agent(project: Project, component: Component) -> bool:
-    source = project.source(component.path)
-    if component.kind != "agent" or source is None:
-        return False
-    tools = agent_tools(project, component)
-    return not tools.editors and (not tools.shells or read_only_claim(source) is not None)
+def _cannot_edit(project: Project, component: Component) -> bool:
+    return component.kind == "agent" and not agent_tools(project, component).editors
 
 
 def _files(group: Sequence[Component]) -> str:

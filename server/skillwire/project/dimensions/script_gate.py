@@ -17,6 +17,7 @@ from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 
 _BEFORE, _AFTER = 250, 900
+_TELLTALES = ("exit", "zero", "reject", "refus", "raise", "halts", "aborts")
 _FAILS = rx(
     r"non-?zero|\bexits?(?: with)?(?: code| status)?:? [`-]*[1-9]|\bexit (?:codes?|status)\b|\bexits:"
     r"|\b(?:if|when|until|unless|on)\b[^.]{0,50}\b(?:fails?|failure|errors?|passes|invalid)\b"
@@ -74,8 +75,11 @@ def _is_blocking(source: Source, call: Invocation) -> bool:
     section = found.section_at(call.span.start)
     place = found.fence_at(call.span.start) or call.command
     start, end = max(call.command.start - _BEFORE, section.start), min(place.end + _AFTER, section.end)
-    text = prose.plain(source.text[max(start, end - 4 * _AFTER) : end])
+    raw = source.text[max(start, end - 4 * _AFTER) : end].lower()
     is_check = _CHECKS.search(paths.name(call.script) + (call.subcommand or ""))
+    if not is_check and not any(word in raw for word in _TELLTALES):
+        return False
+    text = prose.plain(raw)
     if _REFUSES.search(text) or (is_check and _CHECKS_FIRST.search(text)):
         return True
     for failure in _FAILS.finditer(text):
