@@ -17,6 +17,7 @@ PLUGIN = f"""
 name: survey
 ---
 Write the stations to `.tides/stations.json` for the next step. </pre><script>alert(1)</script>
+
 Never edit source files.
 Then invoke the `plan` skill.
 === skills/plan/SKILL.md
@@ -27,12 +28,20 @@ Stands alone.
 RUN = {"transcript": "javascript:alert(1)", "verdict": "FAILED", "route": None, "evidence": f"`{HOSTILE}` was not used"}
 CHAIN = {"id": "T-1", "from": "survey", "to": "plan", "control": False, "wiring": "none", "runs": [RUN]}
 
+EVALS = {
+    "plugin": "tides", "skill": "survey", "cases": 4, "cases_passed": 3, "assertions": 9, "assertions_passed": 8,
+    "not_applicable": 0, "score_with": 0.9, "score_without": 0.5, "delta": 0.4, "exact_verdicts": 7, "judge_verdicts": 2,
+    "consistent_failures": [], "flaky_failures": [{"case": HOSTILE, "assertion": "lists all", "failed": 1, "runs": 3}],
+    "pass_without_plugin": [], "lost": [], "stability": None, "agreement": None, "known_wrong": None,
+}
+
 
 def page_text():
     project, plugin = load(PLUGIN)
     benchmark = run_benchmark(project, [plugin], ROOT)
     benchmark["plugins"][0]["handoffs"] |= {"chains": [CHAIN], "scored": 1, "ratio": 0, "verdict": "FAIL"}
     benchmark["problems"].append({"path": "runs/1.jsonl", "line": 7, "reason": "the line is not JSON"})
+    benchmark["evals"].append(EVALS)
     return as_html(project, [plugin], ROOT, benchmark)
 
 
@@ -92,6 +101,12 @@ def test_broken_wires_the_ladder_and_problems_are_shown(page):
     assert page.locator("svg .cross").count() == 2
     assert "edit source files" in page.locator(".ladder").text_content()
     assert "runs/1.jsonl:7" in page.inner_text("main")
+
+
+def test_evals_are_shown(page):
+    text = page.locator("section", has_text="Evals").inner_text()
+    assert "+0.40" in text
+    assert f"in {HOSTILE} failed 1 of 3 runs" in text
 
 
 def test_it_follows_the_colour_scheme(page):

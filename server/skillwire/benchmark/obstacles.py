@@ -54,7 +54,7 @@ def ungated(project: Project, counted: Mapping[Component, Scores]) -> Iterator[O
         if group:
             names = _list([f"`{component_name(project, each)}`" for each in group])
             message = (
-                f"No gate covers {names}. That is by design: a read-only agent holds no editing tool for a hook to deny."
+                f"No gate covers {names}. That is by design: a read-only agent makes no edit for a hook to deny."
                 if by_design
                 else f"Every file needs a gate, and no hook or script decides pass or fail for {names}."
             )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from skillwire.syntax.frontmatter import body_start
 from skillwire.syntax.outline import outline
@@ -10,6 +11,8 @@ from skillwire.text.source import Source
 from skillwire.text.spans import Span
 
 REACH = 320
+MOST_PLACES = 400
+"""How many candidates of one kind are read in a file. A real file has far fewer."""
 
 _BLOCK_BREAK = r"\n[ \t>]*+(?:\r?\n|[-*+|] |\d{1,3}[.)] |#{1,6} |```[^\n]*+)"
 _BLOCK_BREAKS = rx(_BLOCK_BREAK)
@@ -66,7 +69,9 @@ def occurrences(source: Source, *needles: str) -> Iterator[int]:
     text, fence_at = source.text, outline(source).fence_at
     for needle in needles:
         at = text.find(needle, body_start(source))
-        while at >= 0:
+        for _ in range(MOST_PLACES):
+            if at < 0:
+                break
             fence = fence_at(at)
             if not fence:
                 yield at
@@ -76,7 +81,8 @@ def occurrences(source: Source, *needles: str) -> Iterator[int]:
 def matches(source: Source, pattern: re.Pattern[str]) -> Iterator[int]:
     """Where the pattern matches in the body, outside fences."""
     fence_at = outline(source).fence_at
-    return (at for match in pattern.finditer(source.text, body_start(source)) if not fence_at(at := match.start()))
+    places = (match.start() for match in pattern.finditer(source.text, body_start(source)))
+    return islice((at for at in places if not fence_at(at)), MOST_PLACES)
 
 
 def spot(source: Source, offset: int) -> Span:

@@ -48,7 +48,7 @@ def script_gate(project: Project, component: Component, source: Source) -> Evide
         for call in invocations_in(project, component, source.path)
         if _is_script_run(project, component, source, call)
     ]
-    for call in calls:
+    for call in calls[: prose.MOST_PLACES]:
         if _is_blocking(source, call) and can_fail(project, component, call.script):
             return Evidence(call.span, f"it stops when `{paths.name(call.script)}` fails")
     if len({call.script for call in calls}) == 1 and _halts(source) and can_fail(project, component, calls[0].script):

@@ -55,7 +55,7 @@ def sidecar(project: Project, component: Component, source: Source) -> Evidence 
 
 def touched_files(project: Project, component: Component, source: Source) -> Iterator[Mention]:
     """The state files that the body tells the model to read or write, itself or through a script."""
-    for name in file_names(source):
+    for name in file_names(source)[: prose.MOST_PLACES]:
         if name.is_script or name.start < body_start(source) or not _may_hold_state(source, name):
             continue
         if not _is_bundled(project, component, name):

@@ -85,7 +85,7 @@ def _is_another(project: Project, component: Component, name: str, resolution: R
 
 def _candidates(project: Project, component: Component, source: Source) -> Iterator[tuple[Reference, Resolution]]:
     """Its references, then the unmarked names of siblings, which only an order to hand over turns into references."""
-    yield from component_references(project, component)
+    yield from component_references(project, component)[: prose.MOST_PLACES]
     siblings = name_index(project, component.plugin)
     for name, targets in siblings.items() if len(siblings) <= _FEW_SIBLINGS else ():
         if "-" in name and name in source.text and component not in targets:
