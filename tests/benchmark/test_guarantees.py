@@ -33,6 +33,7 @@ def agent(text, tools):
 
 NO_PUSH = guarded("Bash", r're.search(r"\bgit\s+push", given["command"])')
 NO_ENV = guarded("Write|Edit", 'given["file_path"].endswith(".env")')
+INLINE_SHELL = guarded("Bash", "False", command="""case "$(jq -r .tool_input.command)" in *"git push"*) echo no >&2; exit 2;; esac""")
 WORKFLOW = '\n=== workflows/release.js\nif (args.step === "git push") throw new Error("git push is not allowed")\n'
 SCRIPT = '\n=== skills/ship/scope.py\nimport sys\nif ".." in sys.argv[1]:\n    sys.exit("write would land outside out/")\n'
 
@@ -42,6 +43,9 @@ SCRIPT = '\n=== skills/ship/scope.py\nimport sys\nif ".." in sys.argv[1]:\n    s
     (skill("Never run `git push`.") + NO_PUSH, "hook", None),
     (skill("You must not push to main.") + NO_PUSH, "hook", None),
     (skill("## You must never\n\n- Push") + NO_PUSH, "hook", None),
+    (skill("Never push.") + INLINE_SHELL, "hook", None),
+    (skill("Never force-push.") + guarded("Bash", '"push" in given["command"] and "--force" in given["command"]'), "hook", None),
+    (skill("Never run `rm -rf`.") + guarded("Bash", 'any(re.search(p, given["command"]) for p in ["sudo", "rm +-rf"])'), "hook", None),
     (skill("Never commit.") + NO_PUSH, "prose", None),
     (skill("Never commit or push.") + NO_PUSH, "prose", "only a part of it is enforced"),
     (skill("Never push.") + NO_ENV, "prose", None),
@@ -90,10 +94,10 @@ The parser does not write files. Open a read-only connection.
 
 
 def test_hover_shows_the_properties_and_what_is_enforced():
-    project, plugin = load(skill("Never push <b>code</b>.") + NO_PUSH)
+    project, plugin = load(skill("Never push to main <b>.") + NO_PUSH)
     text = hook_hover(project, hooks(project, plugin)[0])
     assert "- Can block: **yes** (guard.py:5)" in text
-    assert r"- Never push \<b\>code\</b\> (skills/ship/SKILL.md:4)" in text
+    assert r"- Never push to main \<b\> (skills/ship/SKILL.md:4)" in text
 
 
 def test_command_prints_each_format(tmp_path, capsys, monkeypatch):

@@ -1,6 +1,6 @@
 """Whether tool lists and hooks cover every way in which a forbidden action could be done."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from skillwire.facts.promises import Action, Prohibition
@@ -114,7 +114,7 @@ def hook_cover(project: Project, stated: Stated, action: Action, way: str) -> Co
         denials = [each for each in guard(project, hook).denials if each.tools is None or way in each.tools]
         if denials and way != "Stop" and _always_blocks(project, hook):
             return Cover(denials[0].span, denials[0].text)
-        fitting = [each for each in _own_conditions(denials) if _speaks_of(project, stated, each, way)]
+        fitting = [each for each in denials if _speaks_of(project, stated, each, way)]
         if way == "Stop":
             about = stems(stated.promise.text)
             found = [next((each for each in fitting if about & stems(" ".join((each.text, *each.conditions)))), None)]
@@ -156,14 +156,6 @@ def _rule_covers(condition: str, action: Action, way: str) -> bool:
     return way != "Bash" and bool(action.names) and all(stem in name for name in action.names)
 
 
-def _own_conditions(denials: list[Denial]) -> Iterator[Denial]:
-    """A string that leads to an earlier denial is that one's, and merely on the way to the later ones."""
-    earlier: set[str] = set()
-    for denial in denials:
-        yield denial._replace(conditions=tuple(each for each in denial.conditions if each not in earlier))
-        earlier.update(denial.conditions)
-
-
 def _speaks_of(project: Project, stated: Stated, denial: Denial, way: str) -> bool:
     """False for a denial that is about other components, or about a narrower case than the promise."""
     words = set(_NAME.findall(denial.text))
@@ -182,23 +174,36 @@ def _speaks_of(project: Project, stated: Stated, denial: Denial, way: str) -> bo
 
 
 def _catches(project: Project, denial: Denial, action: Action, way: str, name: str) -> bool:
-    """Whether one of a denial's strings, as text or as a pattern, picks out the named command, path or component."""
-    if action.kind == "use":
-        return False
+    """Whether a denial is reached with the named command, path or component, and not with a harmless one."""
+    sample, harmless = name, "zz"
     if action.kind == "dispatch":
-        return any(each.rpartition(":")[2] == name for each in denial.conditions)
-    sample, harmless = name, ["ls"]
+        return _reached(denial, lambda each: each.rpartition(":")[2] == name) and not _reached(denial, lambda _: False)
     if action.kind == "write":
-        path = "/project/" + name.removeprefix("./").replace("*", "x") + "x" * name.endswith("/")
-        sample, harmless = (f"echo x > {path}", ["echo x > /project/a"]) if way == "Bash" else (path, ["/project/a"])
-    return any(
-        _SPELT.search(each)
-        and _finds(project, each, sample)
-        and not any(_finds(project, each, other) for other in harmless)
-        for each in denial.conditions
+        lead = "echo x > /zz/" if way == "Bash" else "/zz/"
+        sample, harmless = lead + name.removeprefix("./").replace("*", "x") + "x" * name.endswith("/"), lead + "zz"
+    return (
+        action.kind != "use"
+        and _reached(denial, lambda each: _finds(project, each, sample))
+        and not _reached(denial, lambda each: _finds(project, each, harmless))
     )
 
 
-def _finds(project: Project, condition: str, text: str) -> bool:
-    pattern = condition.replace("[[:space:]]", r"\s").removeprefix("(?i)")
-    return condition.strip("* ") in text or bool(project.matcher.search(pattern, text))
+def _reached(denial: Denial, is_found: Callable[[str], bool]) -> bool:
+    """A test of the tool's input holds if one of its strings is found there. Any other test may go either way."""
+    pending, seen = [0], set()
+    while pending and denial.forks:
+        strings, fails, holds = denial.forks[pending.pop()]
+        telling = [each for each in strings if _SPELT.search(each)]
+        for end in (holds if any(map(is_found, telling)) else fails,) if telling else (fails, holds):
+            if end is True:
+                return True
+            if end is not False and end not in seen:
+                seen.add(end)
+                pending.append(end)
+    return not denial.forks
+
+
+def _finds(project: Project, string: str, text: str) -> bool:
+    """The string may be plain text, a shell pattern or a regular expression."""
+    pattern = string.replace("[[:space:]]", r"\s").removeprefix("(?i)")
+    return string.strip("* ") in text or bool(project.matcher.search(pattern, text))
