@@ -1,7 +1,6 @@
 """`skillwire audit`."""
 
 import argparse
-import gc
 import sys
 from collections.abc import Callable, Collection
 from functools import partial
@@ -55,13 +54,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    gc.disable()  # the analysis builds next to no cycles, and collecting would cost a tenth of the run
     try:
         return _Run(arguments).status()
     except (ConfigError, WriteError) as error:
         raise UsageError(str(error).removeprefix(paths.child(core_path("."), ""))) from None
-    finally:
-        gc.enable()
 
 
 def _complain(text: str) -> None:

@@ -1,6 +1,7 @@
 """The entry point. A command's module is imported only when that command runs."""
 
 import argparse
+import gc
 import importlib
 import io
 import os
@@ -73,4 +74,8 @@ def run() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    sys.exit(main())
+    if sys.argv[1:2] == ["audit"]:
+        gc.disable()  # it builds next to no cycles, and looking for them would cost a tenth of the run
+    status = main()
+    gc.freeze()  # nothing is gained by a last collection
+    sys.exit(status)

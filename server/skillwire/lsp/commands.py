@@ -75,7 +75,7 @@ def register_commands(server: Server, publisher: Publisher) -> None:
         await check_everything("Auditing plugins")
         audits = []
         for plugin in session.discovery.selected:
-            audits.append((plugin, audit_plugin(server.project(), plugin)))
+            audits.append((plugin, audit_plugin(server.project(), plugin)[0]))
             await asyncio.sleep(0.001)
         await publisher.idle()
         publisher.republish()

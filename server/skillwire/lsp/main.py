@@ -1,5 +1,6 @@
 """Puts the server together and runs it."""
 
+import gc
 import importlib
 import logging
 import pkgutil
@@ -27,4 +28,7 @@ def serve() -> None:
     """Standard output carries the protocol alone: the log, and anything printed by mistake, go to standard error."""
     logging.basicConfig(stream=sys.stderr, level=logging.WARNING, format="%(levelname)s %(name)s: %(message)s")
     protocol, sys.stdout = sys.stdout, sys.stderr
-    create_server().start_io(sys.stdin.buffer, protocol.buffer)
+    server = create_server()
+    gc.freeze()
+    gc.set_threshold(50_000)  # at the default, collections show as pauses in typing
+    server.start_io(sys.stdin.buffer, protocol.buffer)

@@ -100,6 +100,15 @@ def is_document(path: str) -> bool:
     return (stem.isupper() and stem != "SKILL") or stem.startswith("_") or stem.lower() in ("readme", "index")
 
 
+def holders(project: Project) -> dict[str, tuple[Plugin, ...]]:
+    """Which plugins have a component in a place of each name. It reads folders and manifests, and no component."""
+    index: dict[str, dict[Plugin, None]] = {}
+    for plugin in project.plugins:
+        for component in components(project, plugin) if plugin.kind != "project" else ():
+            index.setdefault(component.location_name, {})[plugin] = None
+    return {name: tuple(found) for name, found in index.items()}
+
+
 def fields(project: Project, component: Component) -> Mapping:
     """The frontmatter as Claude Code reads it: empty if it is dropped or the file cannot be read."""
     source = project.source(component.path)

@@ -4,9 +4,9 @@ A query records what it reads. After an edit it runs again only if one of those 
 a keystroke costs one file's work. The same record tells the disk cache which files a result rests on.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import wraps
-from typing import Any, Literal, TypeVar, TypeVarTuple
+from typing import Any, Literal, NamedTuple, TypeVar, TypeVarTuple
 
 from skillwire.project.host import EntryKind, Matcher, RuntimeFacts, Tree, Unreadable
 from skillwire.project.model import Plugin
@@ -16,15 +16,23 @@ from skillwire.text.source import Source
 _Result = TypeVar("_Result")
 _Args = TypeVarTuple("_Args")
 
-InputKind = Literal["source", "peek", "listing", "kind", "executable", "real", "plugins", "folders"]
+InputKind = Literal["source", "peek", "listing", "kind", "executable", "real", "plugins", "folders", "holders"]
 Input = tuple[InputKind, str]
 _NO_ENTRIES: Mapping[str, EntryKind] = {}
+
+
+class Layout(NamedTuple):
+    """What a search of the disk found."""
+
+    plugins: tuple[Plugin, ...]
+    folders: tuple[str, ...]
+    holders: Callable[[], Mapping[str, tuple[Plugin, ...]]]
 
 
 class _Memo:
     __slots__ = ("changed", "key", "reads", "value", "verified")
 
-    def __init__(self, key: tuple[Any, ...], value: Any, reads: "tuple[_Memo, ...] | None", revision: int) -> None:
+    def __init__(self, key: tuple[Any, ...], value: Any, reads: "Collection[_Memo] | None", revision: int) -> None:
         self.key = key
         self.value = value
         self.reads = reads  # None for an input
@@ -38,21 +46,21 @@ class Project:
     def __init__(
         self,
         tree: Tree,
-        plugins: tuple[Plugin, ...],
+        layout: Layout,
         data: RuntimeFacts,
         matcher: Matcher,
         targets: frozenset[str] = frozenset({"claude-code"}),
-        folders: tuple[str, ...] = (),
     ) -> None:
         self.data = data
         self.matcher = matcher
         self.targets = targets
+        self.layout = layout
+        """After a new search of the disk, replace it and call `refresh`. Queries use the accessors below."""
         self._tree = tree
-        self._plugins = plugins
-        self._folders = folders
         self._inputs: dict[Input, _Memo] = {}
         self._memos: dict[tuple[Any, ...], _Memo] = {}
-        self._reads: list[_Memo] | None = None
+        self._reads: dict[_Memo, None] = {}
+        """What the running query has read so far, in order."""
         self._revision = 0
 
     @property
@@ -64,6 +72,14 @@ class Project:
     def folders(self) -> tuple[str, ...]:
         """The folders that the user opened."""
         found: tuple[str, ...] = self._input("folders", "")
+        return found
+
+    def holders(self, name: str) -> tuple[Plugin, ...]:
+        """The plugins that have a component in a place of this name.
+
+        An input in its own right, so that asking does not make a result rest on every folder of the workspace.
+        """
+        found: tuple[Plugin, ...] = self._input("holders", name)
         return found
 
     def source(self, path: str) -> Source | None:
@@ -115,11 +131,9 @@ class Project:
             return self._tree.is_executable(path)
         if kind == "real":
             return self._tree.real_path(path)
-        return self._plugins if kind == "plugins" else self._folders
-
-    def relocate(self, plugins: tuple[Plugin, ...], folders: tuple[str, ...]) -> None:
-        """Takes the result of a new search of the disk. `refresh` puts it into effect."""
-        self._plugins, self._folders = plugins, folders
+        if kind == "holders":
+            return self.layout.holders().get(path, ())
+        return self.layout.plugins if kind == "plugins" else self.layout.folders
 
     def refresh(self, files: Iterable[str] | None = None) -> set[Input]:
         """Reads the text of `files` again, or else every input. Returns the inputs that changed."""
@@ -145,31 +159,29 @@ class Project:
         reached = self._reach([self._memos[key] for key in keys if key in self._memos])
         self._memos = {memo.key: memo for memo in reached if memo.reads is not None}
         self._inputs = {memo.key: memo for memo in reached if memo.reads is None}
+        self._reads = {}
         return {path for _, path in self._inputs}
 
     def forget(self) -> None:
         """Drops every answer, to free its memory."""
-        self._memos, self._inputs = {}, {}
+        self._memos, self._inputs, self._reads = {}, {}, {}
 
     def ask(self, key: tuple[Any, ...]) -> Any:
         """Answers the query `key[0]` for the arguments `key[1:]`."""
         memo = self._memos.get(key)
         if memo is None:
             memo = self._memos[key] = _Memo(key, _FAILED, (), -1)
-        if self._reads is not None:
-            self._reads.append(memo)
+        self._reads[memo] = None
         if memo.verified != self._revision:
             self._update(memo)
         return memo.value
 
     @staticmethod
     def _reach(pending: list[_Memo]) -> set[_Memo]:
-        reached = set(pending)
-        while pending:
-            for memo in pending.pop().reads or ():
-                if memo not in reached:
-                    reached.add(memo)
-                    pending.append(memo)
+        reached, frontier = set(pending), set(pending)
+        while frontier:
+            frontier = set().union(*[memo.reads for memo in frontier if memo.reads]) - reached
+            reached |= frontier
         return reached
 
     def _input(self, kind: InputKind, path: str) -> Any:
@@ -177,13 +189,10 @@ class Project:
         memo = self._inputs.get(key)
         if memo is None:
             memo = self._inputs[key] = _Memo(key, self.fetch(kind, path), None, self._revision)
-        if self._reads is not None:
-            self._reads.append(memo)
+        self._reads[memo] = None
         return memo.value
 
     def _is_current(self, memo: _Memo) -> bool:
-        if memo.value is _FAILED:
-            return False
         for read in memo.reads or ():
             if read.reads is not None and read.verified != self._revision:
                 try:
@@ -195,13 +204,14 @@ class Project:
         return True
 
     def _update(self, memo: _Memo) -> None:
-        if not self._is_current(memo):
-            outer, reads = self._reads, list[_Memo]()
-            before, memo.value, self._reads = memo.value, _FAILED, reads
+        before = memo.value
+        if before is _FAILED or not self._is_current(memo):
+            outer, memo.value, key = self._reads, _FAILED, memo.key
+            memo.reads = self._reads = {}
             try:
-                memo.value = memo.key[0](self, *memo.key[1:])
+                memo.value = key[0](self, *key[1:])
             finally:
-                self._reads, memo.reads = outer, tuple(dict.fromkeys(reads))
+                self._reads = outer
                 if before is _FAILED or memo.value != before:
                     memo.changed = self._revision
         memo.verified = self._revision

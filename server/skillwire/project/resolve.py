@@ -71,16 +71,6 @@ def _plugins_by_name(project: Project) -> Mapping[str, tuple[Plugin, ...]]:
     return index
 
 
-@query
-def _holders(project: Project) -> Mapping[str, tuple[Plugin, ...]]:
-    """Which plugins have a component in a place of this name. It reads folders, and no component's text."""
-    index: dict[str, dict[Plugin, None]] = {}
-    for plugin in project.plugins:
-        for component in components(project, plugin) if plugin.kind != "project" else ():
-            index.setdefault(component.location_name, {})[plugin] = None
-    return {name: tuple(found) for name, found in index.items()}
-
-
 def _nearest(plugin: Plugin, others: tuple[Plugin, ...]) -> tuple[Plugin, ...]:
     """Those of `others` that share the deepest folder with `plugin`."""
     folder = plugin.root
@@ -121,7 +111,7 @@ def resolve_name(project: Project, plugin: Plugin, name: str, wanted: Wanted = "
         return Resolution("miscased", found)
     if "-" not in name:  # a single word is as likely to be built in as to be another plugin's
         return UNKNOWABLE
-    holders = _nearest(plugin, tuple(other for other in _holders(project).get(name, ()) if other != plugin))
+    holders = _nearest(plugin, tuple(other for other in project.holders(name) if other != plugin))
     found = of_kind(tuple(each for other in holders for each in name_index(project, other).get(name, ())), wanted)
     return _choose(found) if found else UNKNOWABLE
 

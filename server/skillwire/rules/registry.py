@@ -1,7 +1,7 @@
 """The list of rules. A module in a folder of this package joins it through `@rule`."""
 
 import importlib
-import pkgutil
+import os
 from collections.abc import Callable, Hashable, Iterable
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
@@ -55,9 +55,9 @@ def rule(
 @cache
 def all_rules() -> dict[str, Rule]:
     """Every rule by id, in id order."""
-    package = importlib.import_module(__name__.rpartition(".")[0])
-    for folder in pkgutil.iter_modules(package.__path__, package.__name__ + "."):
-        if folder.ispkg:
-            for module in pkgutil.iter_modules(importlib.import_module(folder.name).__path__, folder.name + "."):
-                importlib.import_module(module.name)
+    package = __name__.rpartition(".")[0]
+    for folder in os.scandir(os.path.dirname(__file__)):  # pkgutil would import `inspect`, at 10 ms
+        for file in os.listdir(folder) if folder.is_dir() else ():
+            if file.endswith(".py") and file[0].isalpha():
+                importlib.import_module(f"{package}.{folder.name}.{file[:-3]}")
     return dict(sorted(_RULES.items()))

@@ -2,6 +2,8 @@
 
 import re
 from bisect import bisect_right
+from itertools import accumulate, count
+from operator import add
 
 _LINE_END = re.compile(r"\r\n?|\n")
 BOM = "\ufeff"
@@ -14,7 +16,11 @@ class LineIndex:
 
     def __init__(self, text: str) -> None:
         self._text = text
-        self._starts = [int(text.startswith(BOM)), *map(re.Match.end, _LINE_END.finditer(text))]
+        if "\r" in text:
+            self._starts = [0, *map(re.Match.end, _LINE_END.finditer(text))]
+        else:  # the same, several times faster
+            self._starts = [0, *map(add, accumulate(map(len, text.split("\n")[:-1])), count(1))]
+        self._starts[0] = int(text.startswith(BOM))
 
     def __len__(self) -> int:
         return len(self._starts)

@@ -11,7 +11,7 @@ from skillwire.workspace.disk import DiskTree
 from skillwire.workspace.loading import Opened
 from skillwire.workspace.matcher import MATCHER
 
-_FILES_IN_MEMORY = 300
+_FILES_IN_MEMORY = 600
 
 
 def selection(plugin: Plugin, starts: Sequence[str]) -> Callable[[str], bool]:
@@ -29,11 +29,11 @@ def plugin_audits(tree: DiskTree, opened: Opened, use_cache: bool) -> Iterator[t
     for plugin in opened.discovery.selected:
         audit = cache.load(plugin) if cache else None
         if audit is None:
-            from skillwire.workspace.plugin_audit import audit_plugin, examine  # a full cache needs no rule
+            from skillwire.workspace.plugin_audit import audit_plugin  # a full cache needs no rule
 
-            audit = audit_plugin(project, plugin)
+            audit, inputs = audit_plugin(project, plugin)
             if cache and not audit.crashes and not MATCHER.stopped:
-                cache.store(plugin, audit, project.inputs_of(examine, plugin))
+                cache.store(plugin, audit, inputs)
         yield plugin, audit
         held += len(audit.files)
         if held > _FILES_IN_MEMORY:

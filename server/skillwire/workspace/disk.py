@@ -48,6 +48,17 @@ def encode(text: str) -> bytes:
     return text.encode("utf-8", "surrogateescape")
 
 
+def _read(path: str, size: int) -> bytes:
+    descriptor = os.open(path, _READ)
+    try:
+        data = os.read(descriptor, size + 1)
+        while len(data) != size and len(data) <= MAX_FILE_BYTES and (more := os.read(descriptor, MAX_FILE_BYTES)):
+            data += more
+        return data
+    finally:
+        os.close(descriptor)
+
+
 def _cause(error: OSError) -> Unreadable:
     return Unreadable(
         "a loop of symbolic links" if error.errno == errno.ELOOP else (error.strerror or str(error)).lower()
@@ -142,8 +153,7 @@ class DiskTree:
                 return Unreadable("a pipe, socket or device, not a regular file")
             if status.st_size > MAX_FILE_BYTES:
                 return _TOO_LARGE
-            with open(os.open(path, _READ), "rb", buffering=0) as file:
-                return decode(path, file.readall())
+            return decode(path, _read(path, status.st_size))
         except OSError as error:
             if error.errno not in _ABSENT:
                 return _cause(error)

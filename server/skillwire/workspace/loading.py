@@ -1,10 +1,12 @@
 """Opening a project."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import NamedTuple
 
-from skillwire.project.database import Project
+from skillwire.project.database import Layout, Project
 from skillwire.project.host import Tree
+from skillwire.project.model import Plugin
 from skillwire.workspace.discovery import Discovery, discover
 from skillwire.workspace.matcher import MATCHER
 from skillwire.workspace.runtime_facts import runtime_facts
@@ -22,6 +24,17 @@ def open_project(
     excluded: Callable[[str], bool] = lambda path: False,
 ) -> Opened:
     discovery = discover(tree, starts, excluded)
-    return Opened(
-        Project(tree, discovery.plugins, runtime_facts, MATCHER, frozenset(targets), discovery.folders), discovery
+    project = Project(
+        tree, layout(tree, discovery.plugins, discovery.folders), runtime_facts, MATCHER, frozenset(targets)
     )
+    return Opened(project, discovery)
+
+
+def layout(tree: Tree, plugins: tuple[Plugin, ...], folders: tuple[str, ...]) -> Layout:
+    @cache
+    def index() -> dict[str, tuple[Plugin, ...]]:
+        from skillwire.project.components import holders
+
+        return holders(Project(tree, Layout(plugins, folders, dict), runtime_facts, MATCHER))
+
+    return Layout(plugins, folders, index)

@@ -1,7 +1,9 @@
 """One plugin's audit, before any configuration is applied."""
 
+from typing import Any
+
 from skillwire.benchmark.structure import structure
-from skillwire.project.database import Project, query, unread
+from skillwire.project.database import Input, Project, query, unread
 from skillwire.project.model import Plugin
 from skillwire.report.audit_result import Audit, Located, Note, Standing
 from skillwire.rules.engine import Checked, Crash, Skipped, check_plugin, contained
@@ -13,7 +15,7 @@ _BEFORE, _WIDTH = 60, 160
 
 
 @query
-def examine(project: Project, plugin: Plugin) -> tuple[Checked, tuple[Standing, ...], tuple[Skipped | Crash, ...]]:
+def _examine(project: Project, plugin: Plugin) -> tuple[Checked, tuple[Standing, ...], tuple[Skipped | Crash, ...]]:
     """All that an audit asks about a plugin, as one query, so that its inputs are known together."""
 
     def standing() -> list[Standing]:
@@ -26,19 +28,21 @@ def examine(project: Project, plugin: Plugin) -> tuple[Checked, tuple[Standing, 
     return checked, tuple(standings), (*checked.skipped, *checked.crashes, *failures)
 
 
-def audit_plugin(project: Project, plugin: Plugin) -> Audit:
-    checked, standings, failures = examine(project, plugin)
-    inputs = project.inputs_of(examine, plugin)
+def audit_plugin(project: Project, plugin: Plugin) -> tuple[Audit, dict[Input, Any]]:
+    """The audit, and the inputs that it rests on."""
+    checked, standings, failures = _examine(project, plugin)
+    inputs = project.inputs_of(_examine, plugin)
     skipped = unread(inputs) | dict(failure for failure in failures if isinstance(failure, Skipped))
     files = {path for (kind, path), value in inputs.items() if kind == "source" and value is not None}
     files.update(diagnostic.finding.span.path for diagnostic in checked.diagnostics)
-    return Audit(
+    audit = Audit(
         tuple(_locate(project, diagnostic) for diagnostic in checked.diagnostics),
         tuple(files - skipped.keys()),
         tuple(skipped.items()),
         tuple(failure for failure in failures if isinstance(failure, Crash)),
         standings,
     )
+    return audit, inputs
 
 
 def _source(project: Project, span: Span) -> Source:

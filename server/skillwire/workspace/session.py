@@ -12,7 +12,7 @@ from skillwire.text import paths
 from skillwire.workspace.config import FILE, PYPROJECT, Policy
 from skillwire.workspace.discovery import discover
 from skillwire.workspace.disk import DiskTree
-from skillwire.workspace.loading import open_project
+from skillwire.workspace.loading import layout, open_project
 
 _STEERING_FILES = frozenset({FILE, PYPROJECT, "plugin.json", "marketplace.json", "hooks.json"})
 """Their text decides which plugins there are, or which findings count."""
@@ -122,7 +122,7 @@ class Session:
         if targets != self.project.targets:
             self.project = open_project(self.tree, (), targets).project
             self._inputs.clear()
-        self.project.relocate(self.discovery.plugins, self.folders)
+        self.project.layout = layout(self.tree, self.discovery.plugins, self.folders)
         self._note(self.project.refresh())
         self.affected.update(path for result in self.results.values() for path in result.by_path)
         roots = {plugin.root for plugin in (*self.results, *self.stale)}
