@@ -19,12 +19,11 @@ PASSING_MEDIAN: dict[Family, int] = {"hook-enforced": 3, "advisory-only": 2}
 _QUOTE_LENGTH = 240
 
 
-class ScoredFile(NamedTuple):
+class Member(NamedTuple):
     component: Component
     chained: bool
     counted: bool
     """Whether the plugin's figures include it."""
-    scores: Scores
 
 
 class Figures(NamedTuple):
@@ -37,7 +36,7 @@ class Figures(NamedTuple):
 
 class Structure(NamedTuple):
     family: Family
-    files: tuple[ScoredFile, ...]
+    files: tuple[Member, ...]
     figures: Figures
     hooks_only: Figures
     reason: str | None
@@ -57,16 +56,13 @@ def figures(kind: Family, counted: Sequence[Scores]) -> Figures:
 @query
 def structure(project: Project, plugin: Plugin, all_files: bool) -> Structure:
     """The figures cover the chained files; or every file, with `all_files` or when none is chained."""
-    found = {component: scores(project, component) for component in components(project, plugin)}
-    chained = {component for component in found if is_chained(project, component)}
-    files = tuple(
-        ScoredFile(component, component in chained, all_files or not chained or component in chained, each)
-        for component, each in found.items()
-        if each
-    )
-    unread = [paths.relative(component.path, plugin.root) for component, each in found.items() if not each]
+    members = components(project, plugin)
+    chained = {each: is_chained(project, each) for each in members if project.source(each.path)}
+    counts_all = all_files or not any(chained.values())
+    files = tuple(Member(each, is_linked, counts_all or is_linked) for each, is_linked in chained.items())
+    unread = [paths.relative(each.path, plugin.root) for each in members if each not in chained]
     reason = f"could not read {', '.join(unread)}" if unread else None if files else "it has no skill, command or agent"
-    counted = [] if reason else [file.scores for file in files if file.counted]
+    counted = [] if reason else [scores(project, file.component) for file in files if file.counted]
     kind = family(project, plugin)
     return Structure(kind, files, figures(kind, counted), figures(kind, [each.hooks_only for each in counted]), reason)
 
@@ -100,14 +96,15 @@ def structure_json(
 
 def _obstacles(project: Project, found: Structure) -> Iterator[Obstacle]:
     if found.figures.verdict == "FAIL":
-        counted = {file.component: file.scores for file in found.files if file.counted}
+        counted = {file.component: scores(project, file.component) for file in found.files if file.counted}
         yield from low_median(project, counted, PASSING_MEDIAN[found.family])
         if found.family == "hook-enforced":
             yield from ungated(project, counted)
 
 
-def _file_json(project: Project, file: ScoredFile, cwd: str) -> dict[str, Any]:
-    earned = {name: evidence for name in DIMENSIONS if (evidence := file.scores.evidence(name))}
+def _file_json(project: Project, file: Member, cwd: str) -> dict[str, Any]:
+    found = scores(project, file.component)
+    earned = {name: evidence for name in DIMENSIONS if (evidence := found.evidence(name))}
     return {
         "path": paths.relative(file.component.path, cwd),
         "name": component_name(project, file.component),
@@ -115,8 +112,8 @@ def _file_json(project: Project, file: ScoredFile, cwd: str) -> dict[str, Any]:
         "chained": file.chained,
         "counted": file.counted,
         **{name: int(name in earned) for name in DIMENSIONS},
-        "exit_route": list(file.scores.exit_routes),
-        "score": file.scores.total,
+        "exit_route": list(found.exit_routes),
+        "score": found.total,
         "declared_only": [name for name, evidence in earned.items() if evidence.declared],
         "evidence": {name: _evidence_json(project, evidence, cwd) for name, evidence in earned.items()},
     }

@@ -56,7 +56,7 @@ def test_the_end_of_a_chain_needs_no_successor(ending, expected):
 def test_a_stand_alone_file_gets_one_hint():
     (hint,) = found(memory_tree("=== skills/hello/SKILL.md\nSay hello.\n" + GUARD), "skills/hello/SKILL.md").values()
     assert (hint.rule, hint.severity) == ("no-handoff-contract", "hint")
-    assert hint.finding.message.endswith("schema, next skill, sidecar, exit code")
+    assert hint.finding.message.endswith("a schema, a next skill, a sidecar and an exit code")
 
 
 @pytest.mark.parametrize(("name", "example"), [("next-skill", ""), ("gate", '\n```json\n{"id": "north"}\n```\n')])

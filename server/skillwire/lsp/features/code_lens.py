@@ -24,10 +24,10 @@ def register(server: Server) -> None:
     def code_lens(params: types.CodeLensParams) -> list[types.CodeLens]:
         project, source = server.project(), server.document(params.text_document.uri)
         component = component_at(project, source.path) if source else None
-        try:
-            found = scores(project, component) if component else None
-        except LimitError:  # its diagnostics say why
+        if not source or not component:
             return []
-        if not source or not found:
+        try:
+            found = scores(project, component)
+        except LimitError:  # its diagnostics say why
             return []
         return [types.CodeLens(server.range(source.span(0, 0)), types.Command(title(found), ""))]

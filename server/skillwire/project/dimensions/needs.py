@@ -5,7 +5,7 @@ from skillwire.project.components import fields
 from skillwire.project.database import Project, query
 from skillwire.project.dimensions import prose
 from skillwire.project.dimensions.model import Dimension
-from skillwire.project.dimensions.scores import scores
+from skillwire.project.dimensions.scores import earns
 from skillwire.project.guards import family
 from skillwire.project.handoffs.graph import handoff_graph, is_chained
 from skillwire.project.model import Component, Plugin
@@ -23,19 +23,13 @@ _FINAL_TITLE = rx(
 )
 
 
-@query
-def unmet(project: Project, component: Component) -> tuple[Dimension, ...]:
-    """The dimensions that a component lacks and has a use for."""
-    found = scores(project, component)
-    return tuple(each for each in found.missing if _applies(project, component, each)) if found else ()
-
-
-def _applies(project: Project, component: Component, dimension: Dimension) -> bool:
-    if dimension == "exit":
-        return family(project, component.plugin) == "hook-enforced"
-    if dimension == "schema":
-        return True
-    return component.kind != "agent" and (dimension == "sidecar" or not _ends_chain(project, component))
+def is_unmet(project: Project, component: Component, dimension: Dimension) -> bool:
+    """Whether a component lacks a dimension and has a use for it."""
+    if dimension in ("next", "sidecar") and component.kind == "agent":
+        return False
+    if dimension == "exit" and family(project, component.plugin) != "hook-enforced":
+        return False
+    return not earns(project, component, dimension) and not (dimension == "next" and _ends_chain(project, component))
 
 
 def _ends_chain(project: Project, component: Component) -> bool:
@@ -58,7 +52,7 @@ def _declares_end(project: Project, component: Component, source: Source) -> boo
 @query
 def _feeding(project: Project, plugin: Plugin) -> frozenset[Component]:
     """The components that write a file which another reads."""
-    return frozenset(edge.source for edge in handoff_graph(project, plugin).edges if edge.artifact)
+    return frozenset(edge.source for edge in handoff_graph(project, plugin, False).edges if edge.artifact)
 
 
 @per_file

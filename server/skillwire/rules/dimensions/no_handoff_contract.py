@@ -23,22 +23,24 @@ from collections.abc import Iterator
 from skillwire.facts.titles import title_span
 from skillwire.project.components import component_name
 from skillwire.project.database import Project
-from skillwire.project.dimensions.model import LABELS
-from skillwire.project.dimensions.needs import unmet
+from skillwire.project.dimensions.model import Dimension
+from skillwire.project.dimensions.needs import is_unmet
 from skillwire.project.handoffs.graph import is_chained
 from skillwire.rules.contracts._fixes import draft_contract_fixes
 from skillwire.rules.findings import Finding
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
 
+_CHEAPEST_FIRST: tuple[Dimension, ...] = ("next", "sidecar", "schema", "exit")
+
 
 @rule("no-handoff-contract", "hint", on=each_component)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     component = file.component
-    if not is_chained(project, component) and (missing := unmet(project, component)):
+    if not is_chained(project, component) and any(is_unmet(project, component, each) for each in _CHEAPEST_FIRST):
         yield Finding(
             title_span(file.source),
             f"`{component_name(project, component)}` stands alone; if another step is to build on its result, "
-            f"add what is missing: {', '.join(LABELS[each] for each in missing)}",
+            "it needs a schema, a next skill, a sidecar and an exit code",
             draft_contract_fixes(project, component),
         )
