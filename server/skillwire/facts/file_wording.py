@@ -32,11 +32,11 @@ _CUES: tuple[tuple[Cue, str], ...] = (
     ("for-user", r"(?:for|to) (?:the |a )?(?:user|human|people|reviewer|team|developer)|human-readable|deliverable"),
     (
         "for-later",
-        r"\bnext\b|\blater\b|downstream|subsequent|sidecar|hand-?off"
+        r"(?:next|later|subsequent|following) (?:\x00|step|stage|phase|skill|agent|command)|downstream|sidecar|hand-?off"
         r"|for the [\w -]{1,30}(?:step|stage|phase|skill|agent)",
     ),
     ("reuse", r"\bre-?us(?:e|ing)\b"),
-    ("optional", r"\boptional|\bmay\b|if (?:the user|asked|requested|desired|needed|not specified)"),
+    ("optional", r"\boptional|\b(?:may|can)\b|if (?:the user|asked|requested|desired|needed|not specified)"),
 )
 _CUE_PATTERNS = tuple((cue, rx(pattern)) for cue, pattern in _CUES)
 

@@ -32,7 +32,11 @@ def mention_of(source: Source, name: FileName) -> Mention:
         return _mention(source, name, "mention", "prose", start, end, frozenset({"reported"}))
     fence = outline(source).fence_at(name.start)
     found = _in_fence(source, name, fence) if fence else _in_prose(source, name)
-    if any(_TEACHING.search(section.title) for section in outline(source).headings_above(name.start)[:3]):
+    if found.depth == "prose" and source.text.endswith(("=", '="', "='"), 0, name.start):
+        found = found._replace(role="maybe")
+    if "path/to" in name.folder or any(
+        _TEACHING.search(section.title) for section in outline(source).headings_above(name.start)[:3]
+    ):
         return found._replace(cues=found.cues | {"example"})
     return found
 
@@ -54,7 +58,11 @@ def _in_fence(source: Source, name: FileName, fence: Fence) -> Mention:
     start, end = command_around(source.text, name.start, min(fence.content_start, name.start), fence.content_end)
     line = source.text[start:end]
     if fence.language in SHELL_FENCES or (not fence.language and looks_like_command(line)):
-        return _in_command(source, name, start, end)
+        found = _in_command(source, name, start, end)
+        lead = (
+            introduction_at(source, name.start) if found.role == "write" and "third-party" not in found.cues else None
+        )
+        return found._replace(cues=found.cues | sentence_cues(_plain(source.text[slice(*lead)]), "")) if lead else found
     if fence.language in _PROSE_FENCES and not _TREE.search(line):
         before, after = _plain(source.text[start : name.start]), _plain(source.text[name.end : end])
         reading = read_sentence(before, after) or Reading("mention")
@@ -81,7 +89,7 @@ def _in_prose(source: Source, name: FileName) -> Mention:
     before, after = _plain(text[start:left]), _plain(text[right:end])
     reading, cues = read_sentence(before, after), sentence_cues(before, after)
     if reading is None and block.kind != "heading" and len(before.replace(NAME, "").split()) <= 6:
-        reading = _introduced(source, block)
+        reading, cues = _introduced(source, block), cues | {"listed"}
     reading = reading or Reading("mention")
     return _mention(source, name, reading.role, "prose", start, end, cues | reading.cues)
 

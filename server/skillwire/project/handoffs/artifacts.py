@@ -4,41 +4,54 @@ from skillwire.project.components import components
 from skillwire.project.database import Project, query
 from skillwire.project.handoffs.accesses import accesses
 from skillwire.project.handoffs.claims import false_claims
-from skillwire.project.handoffs.drift import dangling_reads, drifts
+from skillwire.project.handoffs.documented import schema_place
+from skillwire.project.handoffs.drift import drifts
 from skillwire.project.handoffs.joining import Joined, joined
-from skillwire.project.handoffs.matching import may_share, named_by, same_file
+from skillwire.project.handoffs.matching import anchor, named_by, same_file
 from skillwire.project.handoffs.model import Access, Artifact, Reason, Status
-from skillwire.project.handoffs.names import is_deliverable, is_progress, is_scratch
+from skillwire.project.handoffs.names import is_deliverable, is_progress, is_scratch, last_word
 from skillwire.project.model import Component, Plugin
-from skillwire.scripts.file_access.model import folders_agree, is_specific
-from skillwire.text import paths
+from skillwire.project.resolve import component_references
+from skillwire.scripts.file_access.model import Mention, is_specific
+
+_FOLLOWS = 600
+"""How many characters after a write a sibling's name reads as the next step."""
 
 
-@query
-def _linked(project: Project, plugin: Plugin) -> frozenset[Component]:
-    """The components that name a sibling, or that one names."""
-    pairs = ((each, other) for each in components(project, plugin) for other in named_by(project, each))
-    return frozenset(end for pair in pairs if pair[1].plugin == plugin for end in pair)
+def _passed_files(project: Project, plugin: Plugin, thorough: bool) -> list[Mention]:
+    """The structured files that the plugin's components do pass to one another."""
+    firsts = (file.writers[0] for file in joined(project, plugin, thorough) if file.read_by_another)
+    return [each.mention for each in firsts if each.mention.structured and each.is_stated]
 
 
-def _hands_over_files(project: Project, plugin: Plugin, thorough: bool) -> bool:
-    """Whether the plugin's components are in the habit of passing structured files to one another."""
-    files = (file for file in joined(project, plugin, thorough) if file.writers[0].mention.structured)
-    return sum(file.writers[0].is_stated and file.read_by_another for file in files) > 1
+def _has_kin(mention: Mention, passed: list[Mention]) -> bool:
+    """Whether two files that are passed on have this one's folder, or the last word of its name."""
+    word, folder = last_word(mention.pattern), anchor(mention.folder)
+    return sum(last_word(each.pattern) == word != "" or anchor(each.folder) == folder != "" for each in passed) > 1
 
 
-def stray_reads(project: Project, plugin: Plugin, write: Access, thorough: bool) -> list[Access]:
-    """Reads of another file of this format and folder, which nothing writes: perhaps this one, renamed."""
-    suffix = paths.suffix(write.mention.pattern)
-    return [
-        read
-        for read in dangling_reads(project, plugin, thorough)
-        if read.mention.pattern.endswith(suffix)
-        and (read.component != write.component or not read.is_stated)
-        and (read.mention.role != "maybe" or plugin.kind != "skills")
-        and folders_agree(read.mention.folder, write.mention.folder)
-        and may_share(project, read, write)
-    ]
+def _is_handoff(project: Project, writer: Component, file: Joined, thorough: bool) -> bool:
+    """Whether anything shows that the file is meant for a later step. A command in a manual shows nothing."""
+    write, plugin = file.writers[0], writer.plugin
+    if write.mention.span.path != writer.path or len(components(project, plugin)) < 2:
+        return False
+    following = any(
+        resolution.component not in (None, writer) and 0 < reference.span.start - write.mention.span.end < _FOLLOWS
+        for reference, resolution in component_references(project, writer)
+    )
+    if any("for-later" in each.mention.cues for each in file.writers):
+        return following or plugin.kind != "skills"
+    if writer.kind == "agent" or is_progress(write.mention.pattern):
+        return False
+    passed = _passed_files(project, plugin, thorough) if plugin.kind != "skills" else []
+    if _has_kin(write.mention, passed):
+        return True
+    if write.mention.depth != "prose":
+        return False
+    if schema_place(project, file):
+        is_private = write.mention.folder.startswith(".") and not write.mention.folder.startswith(".claude")
+        return following or (plugin.kind == "plugin" and (is_private or bool(passed)))
+    return plugin.kind == "plugin" and "listed" not in write.mention.cues and (following or len(passed) > 1)
 
 
 @query
@@ -76,28 +89,19 @@ def _reason(project: Project, plugin: Plugin, file: Joined, thorough: bool) -> R
         return "it is for the user"
     if not is_specific(write.mention.pattern):
         return "its path is handed on"
-    if "for-later" not in cues and is_deliverable(write.mention.pattern):
-        return "its name or format suits a person or an outside tool"
     if all("optional" in each.mention.cues for each in file.writers):
         return "it is written only on request"
-    if stray_reads(project, plugin, write, thorough):
-        return None
+    if "for-later" not in cues and is_deliverable(write.mention.pattern):
+        return "its name or format suits a person or an outside tool"
     if is_scratch(write.mention.path):
         return "it is a scratch file"
     writing = {each.component for each in file.writers}
-    unclear = (each for each in file.mentions if each.mention.cues.isdisjoint(("reported", "negated")))
+    unclear = [each for each in file.mentions if each.mention.cues.isdisjoint(("reported", "negated"))]
     if any(each.component not in writing for each in unclear):
         return "another text mentions it"
-    if "for-later" in cues and plugin.kind != "skills" and len(components(project, plugin)) > 1:
+    if _is_handoff(project, write.component, file, thorough):
         return None
-    if is_progress(write.mention.pattern):
-        return "it records its writer's own progress"
-    is_linked = write.component in _linked(project, plugin)
-    if plugin.kind == "skills":
-        is_handoff = is_linked and "for-later" in cues
-    else:
-        is_handoff = is_linked or _hands_over_files(project, plugin, thorough)
-    return None if is_handoff else "nothing shows that it is meant for a later step"
+    return "nothing shows that it is meant for a later step"
 
 
 def _is_artifact(file: Joined) -> bool:

@@ -3,13 +3,14 @@
 from skillwire.facts.contracts import contract
 from skillwire.facts.shapes.prose import shape_near
 from skillwire.project.database import Project
+from skillwire.project.handoffs.joining import Joined
 from skillwire.project.handoffs.model import Artifact
 from skillwire.text.spans import Span
 
 
-def schema_place(project: Project, artifact: Artifact) -> Span | None:
+def schema_place(project: Project, artifact: Artifact | Joined) -> Span | None:
     """Where Markdown or a contract gives the artifact's shape."""
-    for access in (*artifact.writers, *artifact.readers) if artifact.structured else ():
+    for access in (*artifact.writers, *artifact.readers) if artifact.writers[0].mention.structured else ():
         span = access.mention.span
         source = None if access.in_script else project.peek(span.path)
         if source and access.mention.depth == "declared" and (declared := contract(source)):

@@ -1,15 +1,20 @@
 """Reads that no write meets, and the writes that they were meant for."""
 
+from collections.abc import Mapping
+
 from skillwire.project.database import Project, query
 from skillwire.project.handoffs.claims import claimed_writers
 from skillwire.project.handoffs.gathering import plugin_accesses
 from skillwire.project.handoffs.joining import Joined, joined
-from skillwire.project.handoffs.matching import AccessIndex, are_related, may_share, same_name
+from skillwire.project.handoffs.matching import AccessIndex, anchor, are_related, may_share, same_name
 from skillwire.project.handoffs.model import Access, Drift
-from skillwire.project.handoffs.names import are_twins
+from skillwire.project.handoffs.names import are_twins, is_deliverable
 from skillwire.project.model import Plugin
 from skillwire.scripts.file_access.model import folders_agree, is_specific
 from skillwire.text import paths
+
+_MOST_READS = 500
+_JUST_BEFORE = 1500
 
 
 @query
@@ -31,47 +36,126 @@ def dangling_reads(project: Project, plugin: Plugin, thorough: bool) -> tuple[Ac
     )
 
 
-def _was_meant(project: Project, read: Access, file: Joined) -> bool:
+def _could_be(project: Project, read: Access, file: Joined) -> bool:
+    """A text that knows both paths means two files."""
+    write, path = file.writers[0], read.mention.span.path
+    if any(
+        each.mention.span.path == path and each.mention.pattern == write.mention.pattern
+        for each in (*file.writers, *file.readers)
+    ):
+        return False
+    return may_share(project, read, write) and (write.mention.structured or _are_related(project, read, write))
+
+
+def _are_related(project: Project, a: Access, b: Access) -> bool:
+    return bool(a.component and b.component and are_related(project, a.component, b.component))
+
+
+def _is_renamed(project: Project, read: Access, write: Access) -> bool:
+    """Whether the read has another name in the same place, and one that the writer's text does not know."""
+    source = project.peek(write.mention.span.path)
+    known = source is None or max(read.mention.pattern.split("*"), key=len) in source.text
+    return not known and folders_agree(read.mention.folder, write.mention.folder)
+
+
+def _moved(project: Project, read: Access, file: Joined) -> bool:
     write = file.writers[0]
-    reads_both = any(each.mention.span.path == read.mention.span.path for each in file.readers)
-    if reads_both or not may_share(project, read, write):
+    return same_name(read.mention, write.mention) and (_are_related(project, read, write) or not file.readers)
+
+
+def _twinned(project: Project, read: Access, file: Joined) -> bool:
+    """Short names are often alike by chance, so something else must tie the two ends together."""
+    write = file.writers[0]
+    if not are_twins(read.mention.pattern, write.mention.pattern) or not _is_renamed(project, read, write):
         return False
-    related = bool(read.component and write.component and are_related(project, read.component, write.component))
-    in_one_text = read.mention.span.path == write.mention.span.path
-    if in_one_text or not (related or write.mention.structured):
+    in_place = anchor(read.mention.folder) == anchor(write.mention.folder) != ""
+    if not write.mention.structured:
+        return not file.is_taken_up and (in_place or "listed" not in read.mention.cues)
+    if read.in_script or in_place:
+        return True
+    if read.component == write.component:
+        return read.mention.depth == write.mention.depth == "prose"
+    return _are_related(project, read, write) or (read.mention.depth == "prose" and not file.is_taken_up)
+
+
+def _left_over(project: Project, read: Access, file: Joined) -> bool:
+    """Whether the file is one that its writer leaves unread, of the format that the read wants."""
+    write = file.writers[0]
+    same_format = paths.suffix(write.mention.pattern) == paths.suffix(read.mention.pattern)
+    return same_format and not file.is_taken_up and write.is_stated and _is_renamed(project, read, write)
+
+
+def _from_its_source(project: Project, read: Access, file: Joined) -> bool:
+    return _left_over(project, read, file) and file.writers[0].component in claimed_writers(project, read)
+
+
+@query
+def _files_met(project: Project, plugin: Plugin, thorough: bool) -> Mapping[str, tuple[Access, ...]]:
+    """For each text or script, the writes of the structured files that it does find."""
+    found: dict[str, dict[Access, None]] = {}
+    for file in joined(project, plugin, thorough):
+        write = file.writers[0]
+        for read in file.readers if write.is_stated and write.mention.structured else ():
+            if read.mention.pattern == write.mention.pattern and read.mention.span.path != write.mention.span.path:
+                found.setdefault(read.mention.span.path, {})[write] = None
+    return {path: tuple(writes) for path, writes in found.items()}
+
+
+def _completes_set(project: Project, read: Access, file: Joined, met: tuple[Access, ...]) -> bool:
+    """Whether the reader finds the rest of a set of files, and this one alone is left behind."""
+    write = file.writers[0]
+    if not write.mention.structured or "optional" in write.mention.cues or not _left_over(project, read, file):
         return False
-    if same_name(read.mention, write.mention):
-        return related or not file.readers
-    return (
-        not file.read_by_another
-        and folders_agree(read.mention.folder, write.mention.folder)
-        and are_twins(read.mention.pattern, write.mention.pattern)
+    if "*" in read.mention.pattern and "*" not in write.mention.pattern:
+        return False
+    is_in_a_manual = (
+        read.mention.role == "maybe"
+        and write.mention.depth == "argument"
+        and read.component
+        and read.component.plugin.kind == "skills"
     )
+    if is_in_a_manual or is_deliverable(read.mention.pattern):
+        return False
+    folder = anchor(write.mention.folder)
+    same_writer = sum(each.mention.span.path == write.mention.span.path for each in met)
+    same_folder = sum(anchor(each.mention.folder) == folder != "" for each in met)
+    in_place = anchor(read.mention.folder) == folder
+    return in_place and (same_writer > 0 or same_folder > 1)
 
 
-def _only_output(project: Project, read: Access, files: list[Joined]) -> list[Joined]:
-    """What the component that a read names as its source leaves unread, in the same format."""
-    sources, suffix = claimed_writers(project, read), paths.suffix(read.mention.pattern)
-    return [
-        file
-        for file in (files if sources else ())
-        if file.writers[0].component in sources
-        and not file.read_by_another
-        and paths.suffix(file.writers[0].mention.pattern) == suffix
+def _feeds_script(project: Project, read: Access, file: Joined) -> bool:
+    """Whether a file that nothing reads is written just before the script that wants another is run."""
+    run = read.via
+    if run is None or read.mention.role != "read" or not _left_over(project, read, file):
+        return False
+    places = (each.mention.span for each in file.writers if each.is_stated and each.mention.depth == "prose")
+    return any(place.path == run.path and 0 < run.start - place.end < _JUST_BEFORE for place in places)
+
+
+def _fitting(project: Project, read: Access, files: list[Joined], met: tuple[Access, ...]) -> list[Joined]:
+    """The firmest likeness decides."""
+    for likeness in (_moved, _twinned, _from_its_source, _feeds_script):
+        if found := [file for file in files if likeness(project, read, file) and _could_be(project, read, file)]:
+            return found
+    found = [
+        file for file in files if met and _completes_set(project, read, file, met) and _could_be(project, read, file)
+    ]
+    return [file for file in found if file.readers] or [
+        file for file in found if not is_deliverable(file.writers[0].mention.pattern)
     ]
 
 
 @query
 def drifts(project: Project, plugin: Plugin, thorough: bool) -> tuple[Drift, ...]:
-    """A drift is claimed only where one write alone fits."""
+    """A drift is claimed only where one write alone fits, and once for each text that reads."""
     files = [
         file
         for file in joined(project, plugin, thorough)
         if (file.writers[0].is_stated or file.writers[0].via) and file.writers[0].mention.depth != "declared"
     ]
     found: dict[object, Drift] = {}
-    for read in dangling_reads(project, plugin, thorough) if files else ():
-        fitting = [file for file in files if _was_meant(project, read, file)] or _only_output(project, read, files)
+    for read in dangling_reads(project, plugin, thorough)[:_MOST_READS] if files else ():
+        fitting = _fitting(project, read, files, _files_met(project, plugin, thorough).get(read.mention.span.path, ()))
         if len(fitting) == 1 and (read.is_stated or fitting[0].writers[0].is_stated):
-            found.setdefault(read.mention.span, Drift(read, fitting[0].writers[0]))
+            found.setdefault((read.mention.span.path, read.mention.path), Drift(read, fitting[0].writers[0]))
     return tuple(found.values())

@@ -48,8 +48,11 @@ def _document_patterns(project: Project, component: Component) -> frozenset[str]
 @query
 def _document_accesses(project: Project, component: Component, patterns: frozenset[str]) -> tuple[Access, ...]:
     source = project.peek(component.path)
-    names = (name for name in (handoff_names(source) if source else ()) if name.pattern in patterns)
-    return tuple(stated_access(project, component, source, name) for name in names if source)
+    if source is None:
+        return ()
+    names = (name for name in handoff_names(source) if name.pattern in patterns)
+    foreign = (name for name in names if not is_bundled(project, component, source, name))
+    return tuple(stated_access(project, component, source, name) for name in foreign)
 
 
 @query

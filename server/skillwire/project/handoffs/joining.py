@@ -26,6 +26,13 @@ class Joined(NamedTuple):
         writing = {access.component for access in self.writers}
         return any(access.component not in writing for access in self.readers)
 
+    @property
+    def is_taken_up(self) -> bool:
+        """Whether anything reads this very name, apart from the texts that write it."""
+        texts, pattern = {access.mention.span.path for access in self.writers}, self.writers[0].mention.pattern
+        named = (read for read in self.readers if read.mention.pattern == pattern or read.mention.depth != "prose")
+        return any(read.mention.span.path not in texts for read in named)
+
 
 def _grouped(project: Project, writes: Iterable[Access]) -> list[list[Access]]:
     by_pattern: dict[str, list[list[Access]]] = {}

@@ -20,7 +20,6 @@ Reason = Literal[
     "another text mentions it",
     "its path is handed on",
     "nothing shows that it is meant for a later step",
-    "it records its writer's own progress",
 ]
 
 

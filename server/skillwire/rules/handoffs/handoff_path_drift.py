@@ -1,8 +1,9 @@
 """A step reads a path that nothing writes, while its producer writes almost the same one.
 
 The folder or the spelling was changed at one end only, so the reader finds nothing. It is reported for any kind of
-file, when one write alone fits: the same name in another folder, a near twin of the name, or the only unread file of
-the component that the reader gives as its source.
+file, when one write alone fits: the same name in another folder; a near twin of the name; or the one file left unread
+by the component that the reader gives as its source, by the step before a script, or in a set whose other files the
+reader finds.
 
 The fix changes the reader's path. It is unsafe, because the writer may be the end that is out of date; an editor
 offers that change too.

@@ -30,7 +30,6 @@ from collections.abc import Iterator
 from skillwire.facts.mentions import sentence_at
 from skillwire.project.components import component_name, components, fields
 from skillwire.project.database import Project, query
-from skillwire.project.handoffs.accesses import stated_accesses
 from skillwire.project.handoffs.artifacts import artifacts
 from skillwire.project.handoffs.invocations import invocations
 from skillwire.project.handoffs.matching import named_by
@@ -46,8 +45,9 @@ from skillwire.text.source import Source
 from skillwire.text.spans import Span
 
 _ORDER = rx(
-    r"(?i)(?:^|[,:;.)]\s+|\b(?:then|and|first|always|must)\s+)[*\s]*(?:invoke|run|dispatch|call|execute)\b[^;]*$"
+    r"(?i)(?:^|[,:;.)]\s+|\b(?:then|and|first|always|must)\s+)[*\s]*(?:invoke|run|dispatch|call|execute)\b(?:(?! -- )[^;—])*$"
 )
+_FOR_THE_USER = rx(r"(?i)next|related|see also|example|usage|complet")
 _NUMBERED = rx(r"\s*\d+\.\s+[*`/]*$")
 _RUN_AFTER = rx(r"(?i)\b(?:invoke|run|dispatch)\b")
 _CONDITIONAL = rx(
@@ -58,6 +58,8 @@ _CONDITIONAL = rx(
 def _is_ordered(source: Source, span: Span) -> bool:
     """Whether the text has the model run the named skill, whatever has happened before."""
     if span.start < body_start(source) or outline(source).fence_at(span.start):
+        return False
+    if _FOR_THE_USER.search(outline(source).section_at(span.start).title):
         return False
     text, (start, end) = source.text, sentence_at(source, span.start, span.end)
     if _CONDITIONAL.search(text, start, span.start):
@@ -86,8 +88,8 @@ def _result(project: Project, step: Component) -> Span | None:
     source, invocable = project.peek(step.path), fields(project, step).get("user-invocable")
     if source is None or (invocable and invocable.plain() is False):
         return None
-    stated = stated_accesses(project, step, False)
-    places = [each.mention.span for each in stated if each.is_stated and each.mention.role == "write"]
+    own = (each for each in artifacts(project, step.plugin, False) if each.structured and each.producers == (step,))
+    places = [artifact.writers[0].place for artifact in own]
     places += [source.line_span(fence.start) for fence in outline(source).fences if fence.language == "json"]
     places += [each.span for each in invocations(project, step, False)]
     return places[0] if places else None

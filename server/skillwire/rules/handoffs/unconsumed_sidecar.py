@@ -5,7 +5,8 @@ conversation. Every skill, command, agent, linked document, script and hook of t
 plausible read is enough.
 
 Nothing is said of a file that is for the user, a scratch file, an example, or one that only a script names. A report,
-a log, a progress file, or a format other than JSON is only noted, and only if its fields are documented.
+a log, a format other than JSON, and a file that nothing shows to be meant for a later step are only noted, and only if
+their fields are documented.
 
 One fix makes a sibling of your choice read the file. The other marks it `for: user` in the `yaml handoff` block.
 
@@ -26,7 +27,7 @@ from collections.abc import Iterator
 
 from skillwire.project.components import component_name, components
 from skillwire.project.database import Project
-from skillwire.project.handoffs.artifacts import artifacts, stray_reads
+from skillwire.project.handoffs.artifacts import artifacts
 from skillwire.project.handoffs.claims import false_claims
 from skillwire.project.handoffs.documented import schema_place
 from skillwire.project.handoffs.drift import drifts
@@ -36,11 +37,11 @@ from skillwire.project.handoffs.model import Access, Artifact
 from skillwire.project.model import Component, Plugin
 from skillwire.rules.contracts._edits import contract_edits
 from skillwire.rules.findings import Finding, Fix, Related
-from skillwire.rules.handoffs._shared import consume_fix, who, written
+from skillwire.rules.handoffs._shared import consume_fix, written
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_plugin
 
-_NOTED = ("its name or format suits a person or an outside tool", "it records its writer's own progress")
+_NOTED = ("its name or format suits a person or an outside tool", "nothing shows that it is meant for a later step")
 _MOST_CHOICES = 8
 
 
@@ -54,14 +55,15 @@ def _for_user_fix(project: Project, writer: Component, write: Access) -> Iterato
 def _finding(project: Project, artifact: Artifact, writer: Component) -> Finding | None:
     write, plugin, schema = artifact.writers[0], writer.plugin, schema_place(project, artifact)
     is_orphan = artifact.status == "unconsumed"
-    if not is_orphan and (schema is None or plugin.kind == "skills" or len(components(project, plugin)) < 2):
+    if not is_orphan and (
+        schema is None
+        or write.mention.span.path != writer.path
+        or plugin.kind == "skills"
+        or len(components(project, plugin)) < 2
+    ):
         return None
     named = [edge for edge in reference_edges(project, writer) if edge.target.plugin == plugin]
     related = [Related(schema, "its fields are given here")] if schema else []
-    for read in stray_reads(project, plugin, write, False)[:2]:
-        related.append(
-            Related(read.mention.span, f"{who(project, read)} reads `{read.mention.name}`, which nothing writes")
-        )
     for edge in [edge for edge in named if edge.span.start > write.mention.span.start][:1]:
         if source := project.peek(edge.target.path):
             related.append(Related(source.line_span(0), f"`{component_name(project, edge.target)}` does not read it"))

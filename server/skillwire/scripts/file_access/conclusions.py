@@ -27,7 +27,7 @@ def conclude(uses: Mapping[tuple[Text, Role], Span], seen: Iterable[Text]) -> tu
     found: dict[tuple[Span, str, Role], Mention] = {}
     for (text, role), place in (*uses.items(), *lost.items()):
         firmer = roles.get(text.span, set()) & {"read", "write", *(["presence"] if role == "maybe" else [])}
-        folder, pattern = split_path(text.value)
+        folder, pattern = split_path(text.value.rpartition("=")[2])
         is_file = text.span and ":" not in folder and pattern.rfind(".") > 0
         if text.span and is_file and role != "mention" and (role in firmer or not firmer):
             if earlier := found.get(key := (text.span, pattern, role)):

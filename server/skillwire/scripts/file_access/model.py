@@ -13,11 +13,13 @@ Depth = Literal["script", "argument", "dispatch", "prose", "presence", "declared
 DEPTHS: tuple[Depth, ...] = ("script", "argument", "dispatch", "prose", "presence", "declared")
 """How firmly something is handed over, firmest first."""
 
-Cue = Literal["example", "negated", "reported", "third-party", "for-user", "for-later", "reuse", "check", "optional"]
+Cue = Literal[
+    "example", "negated", "reported", "third-party", "for-user", "for-later", "reuse", "check", "optional", "listed"
+]
 """What the words around a name say of it.
 
-`reported` is a statement ("it writes") and not an order, `third-party` a command that is not the plugin's own, and
-`check` a validation.
+`reported` is a statement ("it writes") and not an order, `third-party` a command that is not the plugin's own, `check` a
+validation, and `listed` a name that takes its role from a heading or a lead-in.
 """
 
 STRUCTURED = frozenset({".json", ".jsonl", ".ndjson", ".yaml", ".yml", ".csv", ".tsv", ".sarif", ".toml"})
