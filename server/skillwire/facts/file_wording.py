@@ -32,8 +32,8 @@ _CUES: tuple[tuple[Cue, str], ...] = (
     ("for-user", r"(?:for|to) (?:the |a )?(?:user|human|people|reviewer|team|developer)|human-readable|deliverable"),
     (
         "for-later",
-        r"(?:next|later|subsequent|following) (?:\x00|step|stage|phase|skill|agent|command)|downstream|sidecar|hand-?off"
-        r"|for the [\w -]{1,30}(?:step|stage|phase|skill|agent)",
+        r"(?:next|later|subsequent|following) (?:\x00|step|stage|phase|skill|agent|command)|downstream|sidecar"
+        r"|hand-?off|for the [\w -]{1,30}(?:step|stage|phase|skill|agent)",
     ),
     ("reuse", r"\bre-?us(?:e|ing)\b"),
     ("optional", r"\boptional|\b(?:may|can)\b|if (?:the user|asked|requested|desired|needed|not specified)"),

@@ -72,11 +72,8 @@ def _stated_in(project: Project, component: Component, document: str) -> tuple[A
     if source is None:
         return ()
     names = (name for name in handoff_names(source) if is_structured(name.pattern))
-    found = [(name, stated_access(project, component, source, name)) for name in names]
-    written = {name.pattern for name, access in found if access.mention.role == "write"}
-    return tuple(
-        access for name, access in found if name.pattern in written or not is_bundled(project, component, source, name)
-    )
+    foreign = (name for name in names if not is_bundled(project, component, source, name))
+    return tuple(stated_access(project, component, source, name) for name in foreign)
 
 
 def _declared(project: Project, component: Component) -> Iterator[Access]:

@@ -114,7 +114,7 @@ def _is_artifact(file: Joined) -> bool:
 
 @query
 def artifacts(project: Project, plugin: Plugin, thorough: bool = False) -> tuple[Artifact, ...]:
-    """Unless `thorough`, it may leave out files that only a bare skill's scripts and references name."""
+    """Unless `thorough`, it may leave out files that only scripts and references name."""
     found = []
     for inside in filter(_is_artifact, joined(project, plugin, thorough)):
         file = _with_outside_readers(project, plugin, inside)

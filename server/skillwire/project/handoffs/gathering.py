@@ -1,7 +1,7 @@
 """Every access in a plugin that can bear on a handoff."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from skillwire.project.components import components
 from skillwire.project.database import Project, query
@@ -24,6 +24,7 @@ from skillwire.project.handoffs.script_files import named_in_script
 from skillwire.project.hook_commands import hook_scripts
 from skillwire.project.hooks import hooks
 from skillwire.project.model import Component, Plugin
+from skillwire.project.resolve_paths import component_paths
 from skillwire.project.script_imports import with_imports
 from skillwire.scripts.file_access.model import fits, is_structured
 from skillwire.scripts.language import language_of_path
@@ -41,8 +42,10 @@ def _document_patterns(project: Project, component: Component) -> frozenset[str]
     source = project.peek(component.path)
     if source is None:
         return frozenset()
-    names = {name.written: name for name in handoff_names(source) if not is_structured(name.pattern)}
-    return frozenset(name.pattern for name in names.values() if not is_bundled(project, component, source, name))
+    names = [name for name in handoff_names(source) if not is_structured(name.pattern)]
+    links = component_paths(project, component) if names and component.plugin.kind != "project" else ()
+    own = {link.reference.written for link in links if link.resolution.status == "found"}
+    return frozenset(name.pattern for name in names if name.written not in own)
 
 
 @query
@@ -112,7 +115,8 @@ def _loose_scripts(project: Project, plugin: Plugin, folder: str) -> tuple[str, 
 def _loose_accesses(project: Project, plugin: Plugin, found: list[Access], thorough: bool) -> Iterator[Access]:
     written: dict[str, set[str]] = {home(each): set() for each in components(project, plugin) if thorough}
     for access in found:
-        if access.component and access.is_stated and access.mention.role == "write" and access.mention.structured:
+        is_write = access.is_stated and access.mention.role == "write" and access.mention.structured
+        if access.component and is_write and (plugin.kind != "skills" or access.mention.depth != "argument"):
             written.setdefault(home(access.component), set()).add(access.mention.pattern)
     for folder, patterns in written.items():
         for script in _loose_scripts(project, plugin, folder):
@@ -122,23 +126,42 @@ def _loose_accesses(project: Project, plugin: Plugin, found: list[Access], thoro
 
 
 @query
-def _component_accesses(project: Project, component: Component, thorough: bool) -> tuple[Access, ...]:
-    own = stated_accesses(project, component, False)
-    if (
-        thorough
-        or component.plugin.kind != "skills"
-        or any(each.is_stated and each.mention.role == "write" for each in own)
-    ):
-        linked = stated_accesses(project, component, True)
-        return (*linked, *script_accesses(project, component), *stored_keys(project, component))
-    return own
+def _announces_file(project: Project, component: Component) -> bool:
+    """Whether the component's own file tells of a structured file that it writes, other than by a bare command."""
+    writes = (each for each in stated_accesses(project, component, False) if each.mention.role == "write")
+    return any(
+        each.is_stated and (each.mention.depth != "argument" or "for-later" in each.mention.cues) for each in writes
+    )
+
+
+@query
+def _all_accesses(project: Project, component: Component) -> tuple[Access, ...]:
+    stated = stated_accesses(project, component, True)
+    return (*stated, *script_accesses(project, component), *stored_keys(project, component))
+
+
+def _worth_following(project: Project, plugin: Plugin) -> Collection[Component]:
+    """The components whose scripts and references can bear on a finding."""
+    members = components(project, plugin)
+    announcing = {each for each in members if _announces_file(project, each)}
+    if plugin.kind == "skills":
+        return {
+            each for each in members if each in announcing or not announcing.isdisjoint(named_by(project, each))
+        }.union(*(named_by(project, each) for each in announcing))
+    return frozenset(members) if announcing or project.is_folder(plugin.path("scripts")) else ()
 
 
 @query
 def plugin_accesses(project: Project, plugin: Plugin, thorough: bool) -> tuple[Access, ...]:
-    """Unless `thorough`, a bare skill's scripts and references are read only if its own file writes a data file."""
+    """Unless `thorough`, scripts and references are read only where they can bear on a finding."""
+    members = components(project, plugin)
+    followed = frozenset(members) if thorough else _worth_following(project, plugin)
     found = list(_documents(project, plugin))
-    for component in components(project, plugin):
-        found += _component_accesses(project, component, thorough)
-    others = (*_hook_accesses(project, plugin), *_loose_accesses(project, plugin, found, thorough))
-    return (*found, *dict.fromkeys(others))
+    for component in members:
+        found += (
+            _all_accesses(project, component) if component in followed else stated_accesses(project, component, False)
+        )
+    if not thorough and not followed:
+        return tuple(found)
+    loose = _loose_accesses(project, plugin, [each for each in found if each.component in followed], thorough)
+    return (*found, *dict.fromkeys((*_hook_accesses(project, plugin), *loose)))

@@ -63,7 +63,7 @@ def reference_edges(project: Project, component: Component) -> tuple[Edge, ...]:
 
 
 def handoff_graph(project: Project, plugin: Plugin, thorough: bool = True) -> Graph:
-    """Unless `thorough`, it may leave out files that only a bare skill's scripts and references name."""
+    """Unless `thorough`, it may leave out files that only scripts and references name."""
     return _graph(project, plugin, thorough)
 
 

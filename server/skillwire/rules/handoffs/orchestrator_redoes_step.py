@@ -45,7 +45,8 @@ from skillwire.text.source import Source
 from skillwire.text.spans import Span
 
 _ORDER = rx(
-    r"(?i)(?:^|[,:;.)]\s+|\b(?:then|and|first|always|must)\s+)[*\s]*(?:invoke|run|dispatch|call|execute)\b(?:(?! -- )[^;—])*$"
+    r"(?i)(?:^|[,:;.)]\s+|\b(?:then|and|first|always|must)\s+)[*\s]*"
+    r"(?:invoke|run|dispatch|call|execute)\b(?:(?! -- )[^;—])*$"
 )
 _FOR_THE_USER = rx(r"(?i)next|related|see also|example|usage|complet")
 _NUMBERED = rx(r"\s*\d+\.\s+[*`/]*$")

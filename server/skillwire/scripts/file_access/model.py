@@ -18,8 +18,8 @@ Cue = Literal[
 ]
 """What the words around a name say of it.
 
-`reported` is a statement ("it writes") and not an order, `third-party` a command that is not the plugin's own, `check` a
-validation, and `listed` a name that takes its role from a heading or a lead-in.
+`reported` is a statement ("it writes") and not an order, `third-party` a command that is not the plugin's own, `check`
+a validation, and `listed` a name that takes its role from a heading or a lead-in.
 """
 
 STRUCTURED = frozenset({".json", ".jsonl", ".ndjson", ".yaml", ".yml", ".csv", ".tsv", ".sarif", ".toml"})

@@ -23,9 +23,10 @@ from skillwire.scripts.file_access.values import (
 )
 from skillwire.text.spans import Span
 
-_MAX_STEPS = 200_000
-_MAX_CALL_DEPTH = 12
-_MAX_CONTEXTS = 24
+_MAX_STEPS = 60_000
+_MAX_CALL_DEPTH = 20
+_MAX_CONTEXTS = 6
+"""A function that is called with more kinds of argument than this is followed once more, with unknown ones."""
 
 
 class Modules(Protocol):
@@ -219,6 +220,8 @@ class _Tracer:
         arguments = [self.constants(self.value(each, scope)) for each in node.arguments]
         keywords = {key: self.constants(self.value(each, scope)) for key, each in node.keywords}
         given = union(*arguments, *keywords.values())
+        if targets is ANY and receiver is ANY and given in (ANY, ()):
+            return ANY
         targets = self.constants(self.constants(targets, bool(file_texts(given))))
         if closures := [each for each in targets if type(each) is Closure]:
             return union(*[self.apply(closure, arguments, keywords) for closure in closures])
@@ -236,21 +239,22 @@ class _Tracer:
         if len(arguments) > len(parameters) > 0:  # the last one gathers the rest, most often as parts of a path
             rest = arguments[len(parameters) - 1 :]
             bound = (*bound[:-1], _path(rest))
-        key = tuple(values if any(type(each) is not Record for each in values) else ANY for values in bound)
-        has_file = any(map(file_texts, bound))
-        key = bound if has_file else key
-        if key not in closure.results:
-            if self.depth >= _MAX_CALL_DEPTH or (len(closure.results) >= _MAX_CONTEXTS and not has_file):
+        if not any(map(file_texts, bound)):
+            is_plain = len(closure.results) < _MAX_CONTEXTS
+            bound = tuple(values if is_plain and type(values[0]) is not Record else ANY for values in bound)
+        if bound not in closure.results:
+            if self.depth >= _MAX_CALL_DEPTH:
+                self.complete = False
                 return ANY
-            closure.results[key] = ANY
+            closure.results[bound] = ANY
             scope = Scope(closure.scope.path, closure.scope)
             scope.names.update((name, values) for (name, _), values in zip(parameters, bound, strict=True))
             self.depth += 1
             for statement in closure.function.body:
                 self.value(statement, scope)
             self.depth -= 1
-            closure.results[key] = scope.returned or ANY
-        return closure.results[key]
+            closure.results[bound] = scope.returned or ANY
+        return closure.results[bound]
 
     def library_call(
         self, name: str, receiver: Values, arguments: list[Values], keywords: dict[str, Values], place: Span

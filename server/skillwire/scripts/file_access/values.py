@@ -1,5 +1,6 @@
 """What an expression may evaluate to."""
 
+from itertools import chain
 from typing import NamedTuple
 
 from skillwire.scripts.file_access.code import UNKNOWN, Function, Text
@@ -28,10 +29,11 @@ class Closure:
 
 
 class Record:
-    __slots__ = ("entries",)
+    __slots__ = ("entries", "files")
 
     def __init__(self, entries: "list[tuple[str, Values]]") -> None:
         self.entries = entries
+        self.files: list[Text] = [*dict.fromkeys(text for _, values in entries for text in file_texts(values))]
 
 
 class Imported(NamedTuple):
@@ -48,7 +50,11 @@ ANY: Values = (UNKNOWN,)
 
 def union(*groups: Values) -> Values:
     """When there are too many, file names are kept first, and an unknown stands for the rest."""
-    found = tuple(dict.fromkeys(value for group in groups for value in group))
+    if len(groups) == 1 and len(groups[0]) == 1:
+        return groups[0]
+    found = tuple(dict.fromkeys(chain.from_iterable(groups)))
+    if found == ANY:
+        return ANY
     if len(found) <= MAX_VALUES:
         return found
     return (*sorted(found, key=lambda value: type(value) is Text and not value.span)[: MAX_VALUES * 4], UNKNOWN)
@@ -65,7 +71,10 @@ def texts(values: Values, depth: int = 3) -> list[Text]:
 
 
 def file_texts(values: Values) -> list[Text]:
-    return [] if values is ANY else [each for each in texts(values) if each.span]
+    if values is ANY:
+        return []
+    found = [value for value in values if type(value) is Text and value.span]
+    return found + [text for value in values if type(value) is Record for text in value.files]
 
 
 def joined(parts: list[Values]) -> Values:
