@@ -180,7 +180,7 @@ def hook_summary(project: Project, hook: Hook) -> Summary:
     )
     if launched:
         summary = summarise(setting, *launched, judge)
-        return summary._replace(complete=False, files=(code.source.path, *summary.files))
+        return summary._replace(complete=False, launched=True, files=(code.source.path, *summary.files))
     return summarise(setting, language, code, arguments, judge)
 
 

@@ -161,9 +161,8 @@ class _Outcomes:
                 )
                 if (alone := logic.both(condition, -noise)) != NEVER:
                     by_reply = logic.either(by_reply, alone)
-                    yield Block(
-                        alone, _reason(output.datum), self.machine.places.get((condition, output.span), output.span)
-                    )
+                    place = self.machine.places.get((condition, output.span), output.span)
+                    yield Block(alone, _reason(output.datum), place)
         for condition, exit in self.ends:
             if exit.code and self.judge(None, exit.code) and (rest := logic.both(condition, -by_reply)) != NEVER:
                 said = [

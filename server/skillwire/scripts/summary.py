@@ -185,6 +185,8 @@ class Summary(NamedTuple):
     """The scripts that it runs, imports or sources."""
     complete: bool = False
     """Whether all of it was understood, so that what is not listed does not happen."""
+    launched: bool = False
+    """Whether a launcher that was not read stands between the script and Claude Code."""
     runs: tuple[Run, ...] = ()
     """Every output and every exit is in at least one."""
     reads: tuple[Read, ...] = ()

@@ -81,6 +81,7 @@ ROWS = {
         ("js", '«console.log("Run the tests")»', ("console", "if (process.env.VERBOSE) console"), POST),
     ],
     "lost-block-reason": [
+        ("sh", f'''[[ $input == *"rm -rf"* ]] && {SH}\ncase $input in *"dd "*) {SH} ;; esac\n«echo "no"»; exit 2''', ('"no"', '"no" >&2'), {}),
         ("py", 'def deny(why):\n    «print(why)»\n    return 2\nsys.exit(deny("no") if event["tool_input"]["command"] else 0)', ("print(why)", "sys.stderr.write(why)"), {}),
         ("sh", '«echo "no"»\nexit 2', ("echo", "exec >&2\necho"), {}),
         ("js", '«console.log("no")»;\nprocess.exitCode = 2;', ("log", "warn"), {}),
@@ -124,7 +125,7 @@ ROWS = {
     "stop-hook-loop": [
         ("py", 'print("Go on", file=sys.stderr)\n«sys.exit(2)»', ("print", 'if os.path.exists("seen"): sys.exit()\nopen("seen", "w")\nprint'), STOP),
         ("sh", "npm test >&2 || «exit 2»", ("npm", """grep -q '"stop_hook_active":true' <<< "$input" && exit\nnpm"""), STOP),
-        ("js", '«console.log(JSON.stringify({decision: "block", reason: "x"}))»;', ("console", "if (event.stop_hook_active !== true) console"), STOP),
+        ("js", 'console.log(JSON.stringify({«decision»: "block", reason: "x"}));', ("console", "if (event.stop_hook_active !== true) console"), STOP),
     ],
     "guard-fails-open": [
         ("py", f"try:\n    if event['cwd'].count('x'): {PY}\n«except Exception»:\n    pass", ("Exception", "KeyError"), {}),

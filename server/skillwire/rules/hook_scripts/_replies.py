@@ -87,7 +87,11 @@ def replies(project: Project, hook: Hook) -> tuple[Reply, ...]:
         faults = output_faults(project.data, hook.event, plain(output.datum)) if output.datum.kind == "object" else ()
         if faults and not script.facts.get("prints_path") and not _is_for_another_event(project, script, output):
             survives = all(takes_effect(project, script, run) or run.after_error for run in script.runs_with(output))
-            is_doubtful = output.incidental or not script.summary.complete
+            is_doubtful = (
+                output.incidental
+                or script.summary.launched
+                or all(run.exit.code is None for run in script.runs_with(output))
+            )
             severity: Severity = "warning" if survives or is_doubtful or consents(output.datum) else "error"
             found.append(Reply(output, faults, severity, first_line(project, output.span)))
     return tuple(sorted(found, key=lambda reply: reply.severity))

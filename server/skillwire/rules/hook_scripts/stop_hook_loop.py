@@ -69,8 +69,10 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     is_checked = any(read.path == (_FIELD,) and read.tested for read in summary.reads)
     is_searched_for = not is_read and any(_FIELD in constant.text for constant in summary.constants)
     if not (is_checked or is_searched_for or hook.background or hook.handler.pair("once")):
+        fields = (output.datum.field("decision") for output in summary.outputs)
+        places = (field.span for field in fields if field and field.span and field.value.value == "block")
         yield Finding(
-            first_line(project, decision.denials[0].span),
+            next(places, None) or first_line(project, decision.denials[0].span),
             f"This block never checks `{_FIELD}`, so it can send Claude back to work eight times over; "
             "exit 0 when that field is true",
             _fixes(project, summary),

@@ -75,7 +75,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         readers = [(other, each) for other in others for each in other.summary.reads if each[:2] == read[:2]]
         known = [_lacking(project, other, each) for other, each in readers]
         right = _meant(read.path[-1], list(dict.fromkeys(name for names in known for name in names or ())))
-        if None in known or readers[0][0].hook != hook or read.fallbacks & reported:
+        if None in known or readers[0][0].hook != hook or (read.fallbacks | {read.path}) & reported:
             continue
         if (*read.path[:-1], right) in paths or ("tool_input", *read.path) in paths:
             continue
@@ -140,13 +140,14 @@ def _finding(project: Project, scripts: list[Script], read: Read, right: str | N
         f"{holder} has no `{excerpt(name)}`, so this is always empty; {remedy}",
         (make(f"Change to `{right}`", *edits),) if edits else (),
         tuple(related for each in scripts for related in each.related),
-        "warning" if right or is_real or read.tested else "info",
+        "warning" if right or is_real or (read.tested and script.summary.complete) else "info",
     )
 
 
 def _uncovered(script: Script, read: Read, paths: set[tuple[str, ...]]) -> Iterator[Finding]:
     """Reading what Write writes and not what Edit does, or the reverse, in a hook for both."""
-    if read.tested and script.summary.complete and read.tools and read.tools >= _WRITTEN_TEXT.keys():
+    is_checked = read.path[:-1] == ("tool_input",) and read.tested and script.summary.complete
+    if is_checked and read.tools and read.tools >= _WRITTEN_TEXT.keys():
         for tool, name in _WRITTEN_TEXT.items():
             if read.path[-1] in _WRITTEN_TEXT.values() and ("tool_input", name) not in paths:
                 message = f"{tool} has no `{read.path[-1]}`, so this check passes over its calls; also read `{name}`"

@@ -61,12 +61,13 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     is_mute = script.summary.complete and all(each.form == "foreign" or each.incidental for each in seen)
     is_all_it_does = not seen and not script.summary.acts
     can_show = "systemMessage" not in script.facts.get("ignores", ())
-    if lost and is_mute and can_show and (cautions or is_all_it_does):
-        yield _finding(project, script, (cautions or lost)[0], "warning")
+    advice = [each for each in cautions if not _LOG.search(each.text)]
+    if lost and is_mute and can_show and (advice or is_all_it_does):
+        yield _finding(project, script, (advice or lost)[0], "warning")
     else:
         firsts = {
             script.runs_with(each)[0]: each
-            for each in reversed(cautions or [each for each in lost if each.stream == "stdout"][:1])
+            for each in reversed(cautions or [each for each in lost if each.stream == "stdout" or is_mute][:1])
         }
         yield from (_finding(project, script, each, "info") for each in list(firsts.values())[-_MAX_NOTES:])
 

@@ -4,7 +4,7 @@ r"""A pattern has `\b` beside a character that is not part of a word.
 `x--force` and never ` --force`. In a Python or JavaScript string that is not raw, `\b` is a backspace and matches
 nothing in ordinary text.
 
-After a group in which other alternatives end in a word, it is a note.
+Where a word may be meant to follow the symbol, as in `https://\b`, it is a note.
 
 The fix is unsafe, since the pattern begins to match more.
 
@@ -48,6 +48,7 @@ _SUSPECT = rx(
 _LEADING = frozenset("-:!=<>/@#&~$")
 _TRAILING = frozenset("-=!<>/:&#%+*")
 _DOTFILE = rx(r"\\\.(?:env|git|ssh|aws|npmrc|claude|bashrc|zshrc|netrc|docker|kube|config|venv)")
+_PREFIX = rx(r"(?<!\\)[\w)?](?:\\?[-/:=]){1,3}$")
 _GAPS = frozenset({"|", " ", "\\s", "^", "$", "."})
 
 
@@ -96,9 +97,10 @@ def _beside(pattern: Pattern, row: list[Token], at: int) -> tuple[Token, str] | 
 
 
 def _may_be_prefix(row: list[Token], boundary: Token, right: str) -> bool:
-    """In `(push|checkout --)\\b` the boundary serves the words, and the symbol may be meant to begin one."""
-    edges = list(_edges(row, row.index(boundary), -1))
-    return right == "(?!\\w)" and any(row[edge].text.isalnum() for edge in edges)
+    """Whether a word may be meant to follow the symbol, as after `https://`, or in a group of words."""
+    at = row.index(boundary)
+    ends_in_word = any(row[edge].text.isalnum() for edge in _edges(row, at, -1))
+    return right == "(?!\\w)" and (ends_in_word or bool(_PREFIX.search("".join(each.text for each in row[:at])[-20:])))
 
 
 @rule("misplaced-word-boundary", "warning", on=each_script)

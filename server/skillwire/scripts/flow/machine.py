@@ -207,9 +207,9 @@ class Machine(Paths):
             sink.append((self.within(self.reach), value or from_outside("command", "", statement.span)))
             return
         self.effects.append(self.within(self.reach))
-        self.places[self.reach, statement.span] = self.place_of(statement.span)
+        self.places[self.within(self.reach), statement.span] = self.place_of(statement.span)
         last = self.printed[-1] if self.printed else None
-        if value and last and last.value and last[:2] == (self.reach, sink) and is_unfinished(last.value):
+        if value and last and last.value and last[:2] == (self.within(self.reach), sink) and is_unfinished(last.value):
             value, statement = joined([last.value, value]), Statement(self.printed.pop().statement.span)
         variants = spellings(self, value) if value else [(self.reach, None)]
         self.printed += [Printed(self.within(condition), sink, each, statement) for condition, each in variants]
@@ -299,7 +299,7 @@ class Machine(Paths):
         steps, activity = self.steps, (len(self.effects), len(self.reads), len(self.jumps))
         work, tests = self.logic.work, len(self.tests)
         self._calling.append(function.key)
-        self.call_sites.append((call.span, self.reach))
+        self.call_sites.append((call.span, self.within(self.reach)))
         result = self._followed(function, call)
         self.call_sites.pop()
         self._calling.pop()
@@ -308,7 +308,7 @@ class Machine(Paths):
         if self.logic.work - work <= _MAX_CALL_WORK:
             return result
         is_verdict = any(isinstance(part, Const) and isinstance(part.value, int) for _, part in self.cases(result))
-        is_tied = activity[0] != len(self.effects) and (is_verdict or not self.voices.only_complains(function.name))
+        is_tied = activity[0] != len(self.effects) and (is_verdict or not self.voices.is_silent(function.name))
         return result if is_tied else self.simplified(result, tests)
 
     def _followed(self, function: Function, call: Call) -> Value:
@@ -320,13 +320,16 @@ class Machine(Paths):
         if self.frames:
             return self.apart(body)
         before = self.reach, len(self.jumps), len(self._calling), len(self.call_sites)
-        self.limits = _SILENT_LIMITS
+        self.limits = Limits(
+            max(_SILENT_LIMITS.steps, self.steps + 30), max(_SILENT_LIMITS.work, self.logic.work + 100)
+        )
         try:
             return self.apart(body)
         except TooComplexError:
-            self.limits, self.reach, self.frames = FULL_LIMITS, before[0], []
+            self.reach, self.frames = before[0], []
             del self.jumps[before[1] :], self._calling[before[2] :], self.call_sites[before[3] :]
-            self.acts = self.writes_files = self.skipped_reads = True
+            self.write(2, None, Statement(call.span))
+            self.writes_files = self.skipped_reads = True
             return self._skipped(call, frozenset((Origin("file", "", call.span),)))
         finally:
             self.limits = FULL_LIMITS
@@ -340,7 +343,7 @@ class Machine(Paths):
     def place_of(self, span: Span) -> Span:
         """For a statement that a helper always reaches, the call of that helper."""
         for site, reach in reversed(self.call_sites):
-            if reach != self.reach:
+            if reach != self.within(self.reach):
                 break
             span = site
         return span

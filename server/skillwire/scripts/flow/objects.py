@@ -88,6 +88,11 @@ def update(machine: Machine, record: Record, other: Value) -> Value:
 
 def append(machine: Machine, items: Items, value: Value, when: Condition = ALWAYS) -> None:
     reach = machine.within(machine.reach, items.serial)
+    for _, part in machine.cases(value) if reach != items.born else ():
+        if isinstance(part, Record) and part.kind:  # one of many: the path that made it says nothing about a later one
+            part.entries = {
+                name: derived(each) if isinstance(each, Choice) else each for name, each in part.entries.items()
+            }
     condition = when if reach == items.born else machine.logic.both(reach, when)
     items.entries.append((condition, value))
     items.exact = items.exact and condition == ALWAYS

@@ -65,9 +65,7 @@ class Jump(NamedTuple):
 
 def _is_loose(value: Value) -> bool:
     """Whether it is neither a code, a flag nor a reply, which must stay tied to the path that made them."""
-    return not isinstance(value, Record | Serialised) and not (
-        isinstance(value, Const) and not isinstance(value.value, str)
-    )
+    return isinstance(value.value, str) if isinstance(value, Const) else not isinstance(value, Record | Serialised)
 
 
 class Paths:
@@ -131,10 +129,8 @@ class Paths:
         if len(found) > _MAX_CASES:
             self._blur(found)
         if len(found) > 1 and logic.work - work > _MAX_MERGE_WORK and all(map(_is_loose, found)):
-            origins = NO_ORIGINS.union(
-                *[self.tests[test].origins for when in found.values() for test in logic.tests_in(when)]
-            )
-            return self._loosened(list(found), origins)
+            tests = [self.tests[test] for when in found.values() for test in logic.tests_in(when)]
+            return self._loosened(list(found), tests)
         if len(found) > 1:
             return Choice([(condition, value) for value, condition in found.items()])
         return next(iter(found), ABSENT)
@@ -156,14 +152,12 @@ class Paths:
         """The same alternatives, each under a new test that stands for those made since `len(tests)` was `since`."""
         if not isinstance(value, Choice):
             return value
-        origins = NO_ORIGINS.union(*[test.origins for test in list(self.tests.values())[since:]])
-        return self._loosened([part for _, part in self.cases(value)], origins)
+        return self._loosened([part for _, part in self.cases(value)], list(self.tests.values())[since:])
 
-    def _loosened(self, parts: list[Value], origins: Origins) -> Value:
+    def _loosened(self, parts: list[Value], tests: list[Test]) -> Value:
         """The empty ones come last, so that they are what is left when every test fails."""
-        parts = [
-            Unknown(part.sources) if type(part) is Unknown and part.truth not in self.tests else part for part in parts
-        ]
+        origins = NO_ORIGINS.union(*[test.origins for test in tests])
+        parts = [derived(each) if type(each) is Unknown else each for each in parts]
         return self.any_of(sorted(parts, key=lambda part: isinstance(part, Const) and not part.value), origins)
 
     def any_of(self, values: list[Value], origins: Origins) -> Value:

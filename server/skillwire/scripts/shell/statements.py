@@ -1,4 +1,4 @@
-"""Follows the statements of a shell script: lists, pipelines, redirections, functions and builtins."""
+"""Follows the statements of a shell script: lists, pipelines, redirections, branches and loops."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from skillwire.scripts.flow import objects
 from skillwire.scripts.flow.code import Code
 from skillwire.scripts.flow.logic import NEVER, Condition
-from skillwire.scripts.flow.machine import Handler, Machine, Sink
+from skillwire.scripts.flow.machine import Machine, Sink
 from skillwire.scripts.flow.values import (
     EMPTY,
     Call,
@@ -16,28 +16,23 @@ from skillwire.scripts.flow.values import (
     Items,
     Scope,
     Status,
-    Unknown,
     Value,
     derived,
     from_outside,
-    joined,
     known_text,
-    located,
     text_of,
 )
 from skillwire.scripts.parsing import parse_sitter
+from skillwire.scripts.shell.commands import Commands
 from skillwire.scripts.shell.conditions import fits, test_holds
-from skillwire.scripts.shell.programs import Programs
-from skillwire.scripts.shell.words import ARGUMENTS, FAILED, OK, Shell, Words
-from skillwire.scripts.summary import Statement
-from skillwire.text.edits import Edit, insert
+from skillwire.scripts.shell.words import ARGUMENTS, FAILED, OK, Shell
+from skillwire.text.edits import Edit
 from skillwire.text.spans import Span
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
 _REDIRECTS = ("file_redirect", "heredoc_redirect", "herestring_redirect")
-_GROUPING = ("binary_expression", "unary_expression", "parenthesized_expression")
 _DEVICES = {"/dev/stdout": 1, "/dev/stderr": 2, "1": 1, "2": 2}
 
 
@@ -59,7 +54,10 @@ def _statements(node: "Node | None") -> "list[Node]":
     return [child for child in node.named_children if child.type != "comment"] if node else []
 
 
-class _Statements(Words):
+class _Statements(Commands):
+    def include(self, code: Code) -> Value:
+        return _run_code(self.machine, code, self.shell)
+
     def succeeds(self, status: Value) -> Condition:
         return -self.machine.truth(status)
 
@@ -156,16 +154,14 @@ class _Statements(Words):
     def _simple(self, node: "Node", children: "list[Node]", redirects: "tuple[Node, ...]") -> Value:
         machine, kind = self.machine, node.type
         if kind == "command":
-            return self.checked(self._command(node, redirects), node)
+            return self.checked(self.command(node, redirects), node)
         if kind in ("variable_assignment", "variable_assignments"):
             self.shell.status = OK if "$?" not in self.tree.text(node) else self.shell.status
             for assignment in children if kind == "variable_assignments" else [node]:
-                self._assignment(assignment)
+                self.assignment(assignment)
             return self.checked(self.shell.status, node) if "$?" not in self.tree.text(node) else OK
         if kind == "test_command":
-            return machine.choose(
-                test_holds(machine, list(self._test_words(node.children[1:-1])), self.span(node)), OK, FAILED
-            )
+            return machine.choose(test_holds(machine, self.operands(node.children[1:-1]), self.span(node)), OK, FAILED)
         if kind == "if_statement":
             return self._if(node, [child for child in children if child.type in ("elif_clause", "else_clause")])
         if kind == "case_statement":
@@ -177,7 +173,7 @@ class _Statements(Words):
         elif kind == "function_definition":
             self._define(node)
         elif kind == "declaration_command":
-            self._declare(node.children[0].type, children)
+            self.declare(node.children[0].type, children)
         elif kind == "subshell":
             return self.checked(self.subshell(lambda: self.block(children)), node)
         elif kind == "compound_statement" and node.children[0].type == "((":
@@ -261,13 +257,6 @@ class _Statements(Words):
             result = machine.choose(self.succeeds(result), status, result)
         return result
 
-    def _test_words(self, nodes: "list[Node]") -> Iterator[Value]:
-        for node in nodes:
-            if node.type in _GROUPING:
-                yield from self._test_words(node.children)
-            else:
-                yield self.word(node)
-
     def _if(self, node: "Node", others: "list[Node]") -> Value:
         parts = [child for child in node.children if child.type not in ("comment", "elif_clause", "else_clause")]
         split = next((index for index, child in enumerate(parts) if child.type in ("then", "else")), len(parts))
@@ -283,7 +272,7 @@ class _Statements(Words):
         logic, rest, arms = self.machine.logic, 1, list[tuple[Condition, Callable[[], Value]]]()
         for item in items:
             patterns = item.children_by_field_name("value")
-            holds = logic.some([fits(self.machine, subject, self.word(each)) for each in patterns])
+            holds = logic.some([fits(self.machine, subject, each) for each in self.operands(patterns)])
             body = [each for each in _statements(item) if each not in patterns]
             arms.append((logic.both(rest, holds), partial(self.block, body)))
             rest = logic.both(rest, -holds)
@@ -323,39 +312,6 @@ class _Statements(Words):
             machine, sequence, lambda each: machine.loop(self.shell.scope, changed, lambda: round_with(each))
         )
 
-    def _assignment(self, node: "Node") -> str:
-        target = node.children[0]
-        name = self.tree.text(target.child_by_field_name("name") or target)
-        value = self.word(node.child_by_field_name("value"), keep_arrays=True)
-        holder = self.shell.scope.holding(name)
-        if target.type == "subscript":
-            value = derived(value, *([holder.names[name]] if holder else []))
-        elif holder and node.children[1].type == "+=":
-            old = self.machine.narrowed(holder.names[name])
-            value = (
-                objects.plus(self.machine, old, value)
-                if isinstance(old, Items)
-                else derived(old, value)
-                if isinstance(value, Items)
-                else joined([old, value])
-            )
-            if isinstance(value, Unknown):
-                value.truth = 1
-        self.assign(name, value)
-        return name
-
-    def _declare(self, keyword: str, nodes: "list[Node]") -> None:
-        for node in nodes:
-            name = self.tree.text(node.children[0] if node.type == "variable_assignment" else node)
-            if keyword in ("local", "declare", "typeset") and name.isidentifier():
-                holder = self.shell.scope.holding(name)
-                is_assigned = holder and node.type == "variable_assignment"
-                self.machine.assign(self.shell.scope, name, holder.names[name] if holder and is_assigned else EMPTY)
-            if node.type == "variable_assignment":
-                self._assignment(node)
-            if keyword == "export" and (holder := self.shell.scope.holding(name)):
-                self.machine.exported[name] = holder.names[name]
-
     def _define(self, node: "Node") -> None:
         name, body = node.child_by_field_name("name"), node.child_by_field_name("body")
 
@@ -369,101 +325,6 @@ class _Statements(Words):
 
         if name:
             self.machine.assign(self.shell.functions, self.tree.text(name), Function(self.span(node), run))
-
-    def _statement(self, node: "Node", redirects: "tuple[Node, ...]") -> Statement:
-        span = self.span(node)
-        to_error = next(
-            (each for each in redirects if self.tree.text(each).replace(" ", "") in (">&2", "1>&2", ">/dev/stderr")),
-            None,
-        )
-        if to_error:
-            _, begin, end = self.tree.span(to_error)
-            return Statement(span, (Edit(self.code.span(begin - (self.code.source.text[begin - 1] == " "), end), ""),))
-        is_plain = all(each.type != "file_redirect" for each in redirects)
-        return Statement(span, (), (insert(span.path, span.end, " >&2"),) if is_plain else ())
-
-    def _command(self, node: "Node", redirects: "tuple[Node, ...]") -> Value:
-        machine, name = self.machine, node.child_by_field_name("name")
-        for assignment in (child for child in node.named_children if child.type == "variable_assignment"):
-            variable = self._assignment(assignment)
-            machine.exported[variable] = self.variable(variable, self.span(assignment))
-        extra = [word for each in redirects for word in each.children_by_field_name("destination")[1:]]
-        words = self.fields([*(name.children if name else ()), *node.children_by_field_name("argument"), *extra])
-        if not words:
-            return OK
-        if function := self.shell.functions.names.get(text_of(words[0])):
-            return objects.invoke(machine, function, Call(words[1:], {}, self.span(node)))
-        programs = Programs(machine, self.code.source.path, self._statement(node, redirects))
-        return self._builtin(text_of(words[0]), words[1:], programs) or programs.run(words)
-
-    def _builtin(self, name: str, words: list[Value], programs: Programs) -> Value | None:
-        machine, shell, span = self.machine, self.shell, programs.statement.span
-        texts = [text_of(word) for word in words]
-        if name == "exit":
-            machine.exit(words[0] if words else shell.status, span)
-        elif name == "return":
-            machine.jump("return", _as_status(machine, words[0]) if words else shell.status)
-        elif name in ("break", "continue"):
-            machine.jump("break")
-        elif name == "exec" and words:
-            machine.exit(programs.run(words), span, "end")
-        elif name in ("test", "["):
-            return machine.choose(test_holds(machine, words[: len(words) - (name == "[")], span), OK, FAILED)
-        elif name in ("read", "mapfile", "readarray", "getopts"):
-            line = derived(machine.stdin) if name != "getopts" else from_outside("argument", "", span)
-            for text in filter(str.isidentifier, texts):
-                self.assign(text, machine.stdin if "-d" in texts and name == "read" else derived(line))
-            return machine.choose(machine.truth(line, "loop"), OK, FAILED)
-        elif name == "printf" and texts[:1] == ["-v"] and len(words) > 2:
-            self.assign(texts[1], programs.formatted(words[2:]))
-        elif name == "set":
-            options = {each for text in texts for each in (text[1:] if text[0:1] in ("-", "+") else [text])}
-            shell.options = shell.options - options if texts and texts[0].startswith("+") else shell.options | options
-            if "--" in texts:
-                self.assign(ARGUMENTS, derived(*words))
-        elif name == "shift":
-            old, count = machine.narrowed(self.arguments()), (texts or ["1"])[0]
-            is_known = isinstance(old, Items) and old.exact and count in tuple("123456789")
-            self.assign(
-                ARGUMENTS,
-                Items(machine.reach, old.values[int(count) :]) if is_known and isinstance(old, Items) else derived(old),
-            )
-        elif name in ("source", "."):
-            return self._source(words, programs)
-        elif name == "trap" and words:
-            self._trap(words[0], texts[1:], span)
-        elif name == "eval":
-            return machine.lose_track(*words)
-        elif name not in ("true", ":", "let"):
-            return FAILED if name == "false" else None
-        return OK
-
-    def _source(self, words: list[Value], programs: Programs) -> Value:
-        machine, source = self.machine, programs.script(words[0]) if words else None
-        if source is None:
-            return machine.lose_track(*words)
-        machine.files[source.path] = None
-        run = Function(source.path, lambda _: _run_code(machine, Code(source), self.shell))
-        return machine.call(run, Call([], {}, programs.statement.span))
-
-    def _trap(self, action: Value, signals: list[str], span: Span) -> None:
-        machine, text = self.machine, text_of(action)
-        if "ERR" in signals:
-            threw, code = machine.test(kind="threw"), Code.embedded(located(action), span, machine.written)
-            entry, since = machine.logic.both(machine.reach, threw), len(machine.effects)
-            machine.maybe(threw, lambda: _run_code(machine, code, self.shell))
-            machine.handlers.append(Handler(span, entry, True, tuple(machine.effects[since:])))
-        elif {"EXIT", "0"} & set(signals) and not text.startswith(("rm ", "kill ")):
-            machine.lose_track()
-
-
-def _as_status(machine: Machine, value: Value) -> Value:
-    def single(each: Value) -> Value:
-        text = known_text(each) or ""
-        is_number = type(each) is Const and text.isdecimal() and len(text) < 9
-        return Const(int(text), each.span) if is_number and isinstance(each, Const) else each
-
-    return machine.each(value, single)
 
 
 def _outwards(scope: Scope | None) -> Iterator[Scope]:

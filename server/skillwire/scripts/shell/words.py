@@ -29,6 +29,7 @@ OK, FAILED = Const(0), Const(1)
 ARGUMENTS = "@"
 EXPANSIONS = frozenset({"simple_expansion", "expansion", "command_substitution", "arithmetic_expansion"})
 
+_GROUPING = ("binary_expression", "unary_expression", "parenthesized_expression")
 _ESCAPED = rx(r"(?s)\\(.)")
 _ESCAPED_IN_QUOTES = rx(r'\\(?:\r?\n|(["$`\\]))')
 _ESCAPED_IN_DOCUMENT = rx(r"\\(?:\r?\n|([$`\\]))")
@@ -102,6 +103,21 @@ class Words:
         return [
             each for value in values for each in (value.values if isinstance(value, Items) and value.exact else [value])
         ]
+
+    def operands(self, nodes: "list[Node]") -> list[Value]:
+        """The words of a test, in order. The grammar's grouping is unreliable, and it splits `*"text"*` in three."""
+        words: list[Value] = []
+        pending, end = nodes[::-1], -1
+        while pending:
+            node = pending.pop()
+            if node.type in _GROUPING:
+                pending += reversed(node.children)
+            elif node.start_byte == end and node.is_named:
+                words[-1], end = joined([words[-1], self.word(node)]), node.end_byte
+            else:
+                words.append(self.word(node))
+                end = node.end_byte if node.is_named else -1
+        return words
 
     def word(self, node: "Node | None", keep_arrays: bool = False) -> Value:
         value = self._word(node) if node else EMPTY
