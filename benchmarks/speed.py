@@ -4,7 +4,7 @@ import argparse
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -54,7 +54,7 @@ class Bench:
             return self.run(_AUDIT, tree)
 
         skill = _sample(tree)[0]
-        jobs = {
+        jobs: dict[str, Callable[[], Cost]] = {
             "Cold audit": partial(self.cold, tree),
             "Second audit, nothing changed": partial(self.run, _AUDIT, tree),
             "Second audit, one file changed": after_a_change,
@@ -107,7 +107,7 @@ def main() -> None:
         medium, large = (
             _copy(tree, bench.scratch / tree.resolve().name) for tree in (arguments.medium, arguments.large)
         )
-        parts = {
+        parts: dict[str, Callable[[], Iterator[Row]]] = {
             "audit": lambda: (row for tree in (large, medium) for row in bench.audits(tree)),
             "typing": partial(bench.typing, large),
             "scale": partial(bench.scale, medium),
