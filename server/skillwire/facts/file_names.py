@@ -12,6 +12,7 @@ _EXTENSION = rx(r"\.(?:jsonl?|ndjson|ya?ml|[ct]sv|sarif|toml|md|txt|html|py|(?:b
 _BACKWARDS = rx(
     r"(?:[\w./*~$@-]++|>[^<>\n`]{1,40}+<|\}\}?+[^{}\n`]{1,60}+\{\{?+|\][^\[\]\n`]{1,40}+\[|\)[^()\n`]{1,40}+\(\$)++"
 )
+_PLAIN = rx(r"(?!.*YYYY)(?:\.?[\w-]++/)*+(?:\.?[\w-]++)++")
 _LONGEST = 200
 
 
@@ -46,7 +47,7 @@ def file_names(source: Source) -> tuple[FileName, ...]:
             start += 2
         written = text[start:end]
         if start < dot and text[dot - 1] != "/" and not written.startswith("//"):
-            folder, slash, name = written.rpartition("/")
-            plain = not slash and name.replace(".", "").replace("-", "").isidentifier()
+            folder, _, name = written.rpartition("/")
+            plain = _PLAIN.fullmatch(written)
             found.append(FileName(start, end, written, *((folder, name) if plain else split_path(written))))
     return tuple(found)

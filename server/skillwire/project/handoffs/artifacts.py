@@ -57,18 +57,20 @@ def _is_handoff(project: Project, writer: Component, file: Joined, thorough: boo
 @query
 def _reads_across(project: Project, other: Plugin, plugin: Plugin) -> tuple[Access, ...]:
     """The reads by those components of another plugin that name one of this plugin's."""
-    users = (each for each in components(project, other) if any(to.plugin == plugin for to in named_by(project, each)))
+    texts = ((each, project.peek(each.path)) for each in components(project, other))
+    naming = (each for each, source in texts if source and plugin.name in source.text)
+    users = (each for each in naming if any(to.plugin == plugin for to in named_by(project, each)))
     found = (access for each in users for access in accesses(project, each))
     return tuple(access for access in found if access.mention.role in ("read", "presence", "maybe"))
 
 
-def _with_outside_readers(project: Project, plugin: Plugin, file: Joined) -> Joined:
-    write = file.writers[0]
-    if file.readers or not write.is_stated or plugin.kind != "plugin":
-        return file
+def _outside_readers(project: Project, plugin: Plugin, write: Access) -> tuple[Access, ...]:
+    """This makes a result depend on the whole workspace, so the audit asks only before it warns."""
+    if not write.is_stated or plugin.kind != "plugin":
+        return ()
     others = (other for other in project.plugins if other != plugin and other.kind in ("plugin", "project"))
     reads = (read for other in others for read in _reads_across(project, other, plugin))
-    return file._replace(readers=tuple(read for read in reads if same_file(read.mention, write.mention)))
+    return tuple(read for read in reads if same_file(read.mention, write.mention))
 
 
 def _reason(project: Project, plugin: Plugin, file: Joined, thorough: bool) -> Reason | None:
@@ -112,18 +114,21 @@ def _is_artifact(file: Joined) -> bool:
     return any(each.is_stated or each.in_script for each in (*file.writers, *file.readers))
 
 
+def _artifact(project: Project, plugin: Plugin, file: Joined, thorough: bool) -> Artifact:
+    write = file.writers[0]
+    consumed = Artifact(write.mention.name, write.mention.pattern, file.writers, file.readers, "consumed")
+    if any(read.is_firm for read in file.readers):
+        return consumed
+    reason = _reason(project, plugin, file, thorough)
+    if (reason is None or thorough) and (outside := _outside_readers(project, plugin, write)):
+        return consumed._replace(readers=file.readers + outside)
+    for_people = reason in ("it is for the user", "its name or format suits a person or an outside tool")
+    status: Status = "unconsumed" if reason is None else "terminal" if for_people else "unknown"
+    return consumed._replace(status=status, reason=reason)
+
+
 @query
 def artifacts(project: Project, plugin: Plugin, thorough: bool = False) -> tuple[Artifact, ...]:
     """Unless `thorough`, it may leave out files that only scripts and references name."""
-    found = []
-    for inside in filter(_is_artifact, joined(project, plugin, thorough)):
-        file = _with_outside_readers(project, plugin, inside)
-        status: Status = "consumed"
-        reason = None
-        if not any(read.is_firm for read in file.readers):
-            reason = _reason(project, plugin, file, thorough)
-            for_people = reason in ("it is for the user", "its name or format suits a person or an outside tool")
-            status = "unconsumed" if reason is None else "terminal" if for_people else "unknown"
-        mention = file.writers[0].mention
-        found.append(Artifact(mention.name, mention.pattern, file.writers, file.readers, status, reason))
-    return tuple(found)
+    files = filter(_is_artifact, joined(project, plugin, thorough))
+    return tuple(_artifact(project, plugin, file, thorough) for file in files)

@@ -20,7 +20,7 @@ from skillwire.project.handoffs.invocations import home, invocations
 from skillwire.project.handoffs.matching import named_by
 from skillwire.project.handoffs.model import Access
 from skillwire.project.handoffs.names import are_twins
-from skillwire.project.handoffs.script_files import named_in_script
+from skillwire.project.handoffs.script_files import named_in_script, unparsed_reads
 from skillwire.project.hook_commands import hook_scripts
 from skillwire.project.hooks import hooks
 from skillwire.project.model import Component, Plugin
@@ -126,12 +126,33 @@ def _loose_accesses(project: Project, plugin: Plugin, found: list[Access], thoro
 
 
 @query
-def _announces_file(project: Project, component: Component) -> bool:
-    """Whether the component's own file tells of a structured file that it writes, other than by a bare command."""
-    writes = (each for each in stated_accesses(project, component, False) if each.mention.role == "write")
-    return any(
-        each.is_stated and (each.mention.depth != "argument" or "for-later" in each.mention.cues) for each in writes
-    )
+def _announced(project: Project, component: Component) -> frozenset[str]:
+    """The structured files that the component's own file says it writes, other than by a bare command."""
+    stated = (each.mention for each in stated_accesses(project, component, False) if each.is_stated)
+    writes = (each for each in stated if each.role == "write")
+    return frozenset(each.pattern for each in writes if each.depth != "argument" or "for-later" in each.cues)
+
+
+@query
+def _screened_accesses(project: Project, component: Component) -> tuple[Access, ...]:
+    """What the component's own file says, and a possible read wherever its scripts hold a name that it writes."""
+    found, announced = list(stated_accesses(project, component, False)), _announced(project, component)
+    runs = {each.script: each.span for each in invocations(project, component, False)} if announced else {}
+    for script, span in runs.items():
+        found += (
+            Access(component, each, span) for each in unparsed_reads(project, script) if each.pattern in announced
+        )
+    return tuple(found)
+
+
+@query
+def _has_loose_end(project: Project, component: Component) -> bool:
+    """Whether the component writes a handoff that neither its own text nor its scripts' text takes up."""
+    announced = {pattern for pattern in _announced(project, component) if paths.suffix(pattern) == ".json"}
+    if not announced:
+        return False
+    found = (each.mention for each in _screened_accesses(project, component))
+    return bool(announced - {each.pattern for each in found if each.role in ("read", "maybe", "presence")})
 
 
 @query
@@ -143,12 +164,18 @@ def _all_accesses(project: Project, component: Component) -> tuple[Access, ...]:
 def _worth_following(project: Project, plugin: Plugin) -> Collection[Component]:
     """The components whose scripts and references can bear on a finding."""
     members = components(project, plugin)
-    announcing = {each for each in members if _announces_file(project, each)}
-    if plugin.kind == "skills":
-        return {
-            each for each in members if each in announcing or not announcing.isdisjoint(named_by(project, each))
-        }.union(*(named_by(project, each) for each in announcing))
-    return frozenset(members) if announcing or project.is_folder(plugin.path("scripts")) else ()
+    if plugin.kind != "skills":
+        is_worth = project.is_folder(plugin.path("scripts")) or any(_announced(project, each) for each in members)
+        return frozenset(members) if is_worth else ()
+    announcing = {each for each in members if _announced(project, each)}
+    linked = {
+        end
+        for each in (members if announcing else ())
+        for other in named_by(project, each)
+        if each in announcing or other in announcing
+        for end in (each, other)
+    }
+    return linked | {each for each in announcing if _has_loose_end(project, each)}
 
 
 @query
@@ -158,9 +185,7 @@ def plugin_accesses(project: Project, plugin: Plugin, thorough: bool) -> tuple[A
     followed = frozenset(members) if thorough else _worth_following(project, plugin)
     found = list(_documents(project, plugin))
     for component in members:
-        found += (
-            _all_accesses(project, component) if component in followed else stated_accesses(project, component, False)
-        )
+        found += _all_accesses(project, component) if component in followed else _screened_accesses(project, component)
     if not thorough and not followed:
         return tuple(found)
     loose = _loose_accesses(project, plugin, [each for each in found if each.component in followed], thorough)

@@ -80,6 +80,11 @@ def possible_reads(source: Source) -> list[Mention]:
     return [Mention(name.pattern, name.folder, "maybe", "script", span, name.name, span) for name, span in places]
 
 
+def unparsed_reads(project: Project, path: str) -> list[Mention]:
+    """The possible reads of a script and its imports."""
+    return [mention for source in _sources(project, path) for mention in possible_reads(source)]
+
+
 @query
 def _traced(project: Project, path: str, words: frozenset[str]) -> tuple[Mention, ...]:
     from skillwire.scripts.file_access.tracing import trace
@@ -87,7 +92,7 @@ def _traced(project: Project, path: str, words: frozenset[str]) -> tuple[Mention
     mentions, complete = trace(_Modules(project, _root(project, path)), path, words)
     if complete:
         return mentions
-    return (*mentions, *(mention for source in _sources(project, path) for mention in possible_reads(source)))
+    return (*mentions, *unparsed_reads(project, path))
 
 
 def script_files(project: Project, path: str, words: tuple[str, ...] = ()) -> tuple[Mention, ...]:
