@@ -27,8 +27,11 @@ _TELLING_FIELDS = frozenset({"tool_name", "tool_input", "tool_response", "stop_h
 _HANDS_OVER = rx(r"""["']inherit["']|runpy\.run_path|os\.exec[lv]""")
 _EVENT_VARIABLE = rx(
     r"(?:CLAUDE_(?:CODE_)?)?(?:HOOK_)?(?:TOOL_(?:INPUT|NAME|OUTPUT|RESULT|RESPONSE|ARG|PARAM|FILE|COMMAND|CONTENT)\w*"
-    r"|USER_PROMPT|STDIN_JSON)|CLAUDE_(?:FILE(?:_PATHS?|S)?|COMMAND|BASH_COMMAND|PROMPT|HOOK_(?:INPUT|EVENT\w*|DATA))"
+    r"|USER_PROMPT|STDIN_JSON|HOOK_(?:INPUT|DATA|EVENT_NAME))"
+    r"|CLAUDE_(?:FILE(?:_PATHS?|S)?|COMMAND|BASH_COMMAND|PROMPT|HOOK_EVENT)"
 )
+_INLINE_VARIABLES = frozenset({"FILE", "FILE_PATH", "FILE_PATHS", "FILEPATH", "PROMPT", "COMMAND"})
+"""Plain names that a script's caller may have set, but a hook's own command cannot expect."""
 
 
 def plain(datum: Datum) -> Any:
@@ -68,7 +71,12 @@ def holds_back(project: Project, hook: Hook, found: Verdict) -> bool:
 
 def event_variables(summary: Summary) -> list[Constant]:
     """The variables that a script reads in the belief that they hold the event. Claude Code sets none of them."""
-    return [variable for variable in summary.variables if _EVENT_VARIABLE.fullmatch(variable.text)]
+    return [
+        each
+        for each in summary.variables
+        if _EVENT_VARIABLE.fullmatch(each.text)
+        or (each.text.upper() in _INLINE_VARIABLES and each.span.path not in summary.files)
+    ]
 
 
 def is_opaque(output: Output) -> bool:
@@ -109,12 +117,13 @@ def _entry(project: Project, hook: Hook) -> "_Entry | None":
             project.source(run.path)  # it counts among the files that are checked
     first, text = runs[0], str(node.value)
     is_simple = len(runs) == 1 and not (hook.is_shell_form and any(mark in text for mark in "|&;<>\n=`("))
-    if is_simple and first.launch.kind == "script":
+    arguments = [expand_path(word.text, hook.plugin) or word.text for word in first.launch.arguments]
+    is_computed = any("$" in each for each in arguments)
+    if is_simple and first.launch.kind == "script" and not (is_computed and hook.is_shell_form):
         source = _readable(project, first.path)
         if not source or not first.language or first.language == "other":
             return None
-        arguments = [expand_path(word.text, hook.plugin) or word.text for word in first.launch.arguments]
-        return first.language, Code(source), None if any("$" in each for each in arguments) else arguments
+        return first.language, Code(source), None if is_computed else arguments
 
     def embedded(value: str, inner: Span) -> "Code":
         return Code.embedded(

@@ -41,6 +41,8 @@ class Datum(NamedTuple):
 
 
 UNKNOWN = Datum("unknown")
+LIST = Datum("constant", ())
+"""Any list. What it holds is not kept."""
 
 
 class Statement(NamedTuple):

@@ -141,3 +141,27 @@ def test_a_script_is_read_only_if_a_component_runs_it(name, script, rule):
     launcher = {"py": "python3", "sh": "bash", "js": "node"}[name[-2:]]
     assert len(diagnose(memory_tree(files + f"Run `{launcher} ${{CLAUDE_PLUGIN_ROOT}}/scripts/{name}`."), rule)) == 1
     assert not diagnose(memory_tree(files), rule)
+
+
+@pytest.mark.parametrize(("language", "script"), [
+    ("sh", 'command -v jq >/dev/null || { echo "needs jq" >&2; exit 1; }'),
+    ("py", 'import shutil\nif not shutil.which("ruff"): sys.exit("no ruff")'),
+    ("py", 'n = len(event["cwd"])\nif n > 3: print(json.dumps({"systemMessage": "a"}))\nif n <= 3: print("{}")'),
+    ("sh", """if [[ $input == *a* ]]; then echo '{"systemMessage": "a"}'; fi\nif [[ $input != *a* ]]; then echo '{}'; fi"""),
+    ("js", 'process.stdin.on("error", () => console.log("{}"));\nconsole.log(JSON.stringify({systemMessage: "a"}));'),
+    ("py", 'ok, why = True, None\nfor word in "ab":\n    if word in event["cwd"]: ok, why = False, word\nif not ok: print(json.dumps({"decision": "block", "reason": why}))'),
+])
+def test_paths_that_cannot_happen_or_only_report_a_missing_tool_stay_quiet(language, script):
+    assert not serious(plugin(language, script))
+
+
+@pytest.mark.parametrize(("fixture", "rule"), [
+    (registration('black "$file_path"', ["PostToolUse"]), "event-read-from-environment"),
+    (plugin("py", "import sys\nsys.exit(2 * ('rm' in sys.argv[1]))", after=' "$TOOL_INPUT"', prelude=False), "event-read-from-environment"),
+    (plugin("py", 'print(json.dumps({"reason": "Fix the lint errors"}))', "PostToolUse"), "unseen-message"),
+    (plugin("py", 'print(json.dumps({"systemMessage": ["a"]}))'), "invalid-output-value"),
+    (plugin("sh", 'cat <<EOF\n{"decision": "block", "reason": "$why",}\nEOF'), "output-not-json"),
+    (plugin("js", 'spawnSync("node", process.argv.slice(2), {stdio: "inherit"});\n=== hooks/real.js\nconsole.log({decision: "block"})', after=' "${CLAUDE_PLUGIN_ROOT}/hooks/real.js"'), "output-not-json"),
+])
+def test_other_spellings_of_a_fault(fixture, rule):
+    assert [name for name, _ in serious(fixture)] == [rule]

@@ -43,7 +43,9 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     summary, variables = script.summary, event_variables(script.summary)
     if not variables or summary.tests_stdin:
         return
-    fields = {each.text: next((field for word, field in _FIELDS if word in each.text), ".") for each in variables}
+    fields = {
+        each.text: next((field for word, field in _FIELDS if word in each.text.upper()), ".") for each in variables
+    }
     from_stdin = {read.path[0] for read in summary.reads}
     names = [name for name, field in fields.items() if not (from_stdin and field.split(".")[1] in ("", *from_stdin))]
     if names := [name for name in names if summary.complete or name.startswith("CLAUDE_")]:

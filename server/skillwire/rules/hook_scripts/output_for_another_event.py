@@ -48,7 +48,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     script = script_of(project, hook)
     for reply in replies(project, hook):
         faults = [fault for fault in reply.of_kind("wrong-event", "ignored") if not _is_idle(reply, fault)]
-        if not faults or reply.of_kind("wrong-event-name") or consents(reply.output.datum):
+        is_default = consents(reply.output.datum) and "decision" not in script.facts["output"]
+        if not faults or reply.of_kind("wrong-event-name") or is_default:
             continue
         fault = min(faults, key=lambda each: not each.key[-1].endswith("ecision"))
         if fault.key[-1] in ("action", "content", "retry") and len(fault.key) == 1:
@@ -74,7 +75,7 @@ def _remedy(script: Script) -> str:
     if script.facts["decision"]:
         return 'write a top-level `"decision": "block"` with a `reason`'
     if "decision" in script.facts["output"]:
-        return f'write `"decision": {{"behavior": "deny"}}` inside `{SPECIFIC}`'
+        return f"write a `decision` object with a `behavior` inside `{SPECIFIC}`"
     return "exit 2 to block" if script.facts["exit_2"] == "block" else "this event cannot block"
 
 

@@ -31,17 +31,19 @@ from collections.abc import Iterator
 
 from skillwire.project.database import Project
 from skillwire.project.hooks import Hook
-from skillwire.project.script_runs import can_loop
+from skillwire.project.script_runs import can_loop, is_opaque
 from skillwire.project.verdicts import EVENT_NAME, SPECIFIC
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.hook_scripts._edits import combined
 from skillwire.rules.hook_scripts._hooks import Script, each_command_hook, excerpt, first_line, script_of
+from skillwire.rules.hook_scripts._replies import leaves
 from skillwire.rules.registry import rule
 from skillwire.scripts.summary import Output, Run
 from skillwire.text.patterns import rx
 
 _CAUTION = rx(r"(?i)⚠|warn|remind|remember|don't|do not|should|must|please|consider|make sure|block(?:ed|ing)\b|danger")
-_LOG = rx(r"(?i)debug|trace|\blog|skip|not (?:found|installed|available)|error|fail")
+_LOG = rx(r"(?i)debug|trace|\blog|skip|not (?:found|installed|available)")
+_FAILURE = rx(r"(?i)error|fail")
 _MAX_NOTES = 3
 
 
@@ -50,18 +52,17 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     script = script_of(project, hook)
     if script.facts.get("prints_path"):
         return
+    yield from _reasons_without_decision(project, script)
     seen = {output for run in script.summary.runs for output in run.outputs if _may_be_seen(script, run, output)}
     lost = [each for each in script.summary.outputs if each not in seen and each.form == "text" and not each.incidental]
     lost = [
-        each
-        for each in lost
-        if any(map(str.isalpha, each.text)) and (_CAUTION.search(each.text) or not _LOG.search(each.text))
+        each for each in lost if any(map(str.isalpha, each.text)) and (_CAUTION.search(each.text) or not _is_log(each))
     ]
     cautions = [each for each in lost if _CAUTION.search(each.text)]
     is_mute = script.summary.complete and all(each.form == "foreign" or each.incidental for each in seen)
     is_all_it_does = not seen and not script.summary.acts
     can_show = "systemMessage" not in script.facts.get("ignores", ())
-    advice = [each for each in cautions if not _LOG.search(each.text)]
+    advice = [each for each in cautions if not _is_log(each)]
     if lost and is_mute and can_show and (advice or is_all_it_does):
         yield _finding(project, script, (advice or lost)[0], "warning")
     else:
@@ -70,6 +71,20 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             for each in reversed(cautions or [each for each in lost if each.stream == "stdout" or is_mute][:1])
         }
         yield from (_finding(project, script, each, "info") for each in list(firsts.values())[-_MAX_NOTES:])
+
+
+def _is_log(output: Output) -> bool:
+    return bool(_LOG.search(output.text) or (output.stream == "stderr" and _FAILURE.search(output.text)))
+
+
+def _reasons_without_decision(project: Project, script: Script) -> Iterator[Finding]:
+    for output in script.summary.outputs:
+        fields = list(leaves(output.datum)) if output.stream == "stdout" and output.form == "json" else []
+        reason = next((each for each in fields if each.name in ("reason", "permissionDecisionReason")), None)
+        is_alone = all(each is reason or each.name == EVENT_NAME for each in fields) and not is_opaque(output)
+        if reason and is_alone and all(run.exit.code == 0 for run in script.runs_with(output)):
+            message = f"Nobody sees a `{reason.name}` that has no decision beside it; add one, or use `systemMessage`"
+            yield Finding(reason.span or output.span, message, related=script.related)
 
 
 def _may_be_seen(script: Script, run: Run, output: Output) -> bool:

@@ -43,7 +43,7 @@ _CLASSES = {"s": "[:space:]", "d": "0-9", "w": "[:alnum:]_", "t": "[:blank:]", "
 
 
 def _screen(text: str) -> object:
-    return ("grep" in text or "sed " in text or "=~" in text) and "import " not in text and _SUSPECT.search(text)
+    return "\nimport " not in text and ("grep" in text or "sed " in text or "=~" in text) and _SUSPECT.search(text)
 
 
 @rule("backslash-in-bracket", "warning", on=each_script)

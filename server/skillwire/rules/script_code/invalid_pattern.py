@@ -42,8 +42,11 @@ from skillwire.syntax.js_patterns import pattern_error
 from skillwire.text.limits import MAX_PATTERN_LENGTH
 from skillwire.text.patterns import rx
 
-_CALL = rx(r"""re\.(?:compile|search|match|fullmatch|findall|finditer|sub|split)\(\s*r?(["'])(.{1,400}?)\1\s*[,)]""")
-_CONSTRUCTED = rx(r"""RegExp\(\s*(["'])(.{1,400}?)\1\s*[,)]""")
+_CALL = rx(
+    r"re\.(?:compile|search|match|fullmatch|findall|finditer|sub|split)"
+    r"""\(\s*r?(["'])((?:(?!\1).){1,400}+)\1\s*[,)]"""
+)
+_CONSTRUCTED = rx(r"""RegExp\(\s*(["'])((?:(?!\1).){1,400}+)\1\s*[,)]""")
 _GREP = rx(r"""grep -\w*E\w* +(["'])(.{1,400}?)\1""")
 _INERT = rx(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*+\]")
 _ODD = rx(r"^[*+?]|[(|][*+]|\*\*|\[|\(\?<[a-zA-Z]|\(\?<[=!][^)]*[*+|]|.\(\?[a-z]+\)")
@@ -56,9 +59,9 @@ def _is_suspect(text: str) -> bool:
 
 
 def _screen(text: str) -> object:
-    if any(_is_suspect(match[2]) for match in _CALL.finditer(text)):
+    if any(_is_suspect(match[2]) and _python_error(match[2], 0) for match in _CALL.finditer(text)):
         return True
-    if any(_is_suspect(match[2].replace("\\\\", "\\")) for match in _CONSTRUCTED.finditer(text)):
+    if any(pattern_error(match[2].replace("\\\\", "\\")) for match in _CONSTRUCTED.finditer(text)):
         return True
     return any(_is_suspect(match[2]) or "(?" in match[2] or "\\d" in match[2] for match in _GREP.finditer(text))
 

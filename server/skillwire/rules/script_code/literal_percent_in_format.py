@@ -37,6 +37,7 @@ from skillwire.scripts.summary import Format
 from skillwire.text.patterns import rx
 
 _SUSPECT = rx(r"%(?:(?<=\d%)|(?<=%[sdf]%)|(?<=\df%))(?:[\"',;)]|\\n| [A-Za-z(])")
+_OPERATOR = rx(r"""%(?:(?<=["')] %) |(?<=["']%)\()""")
 _PRINTF = rx(r"printf [^\n]{0,200}?(?:\d|%[sdf])%[^%]")
 _CONVERSIONS = {
     "python": rx(r"%%|%(?:\([^()]*\))?([-#0 +]*)[\d*]*(?:\.[\d*]*)?[hlL]?([diouxXeEfFgGcrsa]?)"),
@@ -47,7 +48,7 @@ _CONVERSIONS = {
 def _screen(text: str) -> object:
     if "printf " in text and _PRINTF.search(text):
         return True
-    return any(operator in text for operator in ('" % ', "' % ", '"%(', ") % (")) and _SUSPECT.search(text)
+    return _OPERATOR.search(text) and _SUSPECT.search(text)
 
 
 def _literal_signs(found: Format) -> list[int]:

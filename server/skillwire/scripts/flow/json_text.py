@@ -2,7 +2,7 @@
 
 from skillwire.scripts.flow.values import Serialised, Value, located, parts_of
 from skillwire.scripts.located import HOLE
-from skillwire.scripts.summary import UNKNOWN, Datum, Field
+from skillwire.scripts.summary import LIST, UNKNOWN, Datum, Field
 from skillwire.text.limits import MAX_NESTING
 from skillwire.text.patterns import rx
 
@@ -51,7 +51,7 @@ class _Reader:
             while not self.skip("]"):
                 self.value(depth + 1)
                 self.skip(",")
-            return UNKNOWN
+            return LIST
         if len(token) > 1 and token[0] == '"':
             span = self.source.span(self.start + 1, self.end - 1)
             if token == f'"{HOLE}"':

@@ -180,7 +180,11 @@ def greater(machine: Machine, left: Value, right: Value, or_equal: bool = False)
         return -machine.equal(left, Const(0))
     if high == 1 - or_equal:
         return machine.equal(right, Const(0))
-    return machine.test(origins_of((left, right)))
+    if low is not None:
+        return machine.asked(">", left, Const(low - or_equal))
+    if high is not None:
+        return -machine.asked(">", right, Const(high - 1 + or_equal))
+    return -machine.asked(">", right, left) if or_equal else machine.asked(">", left, right)
 
 
 def contains(machine: Machine, holder: Value, wanted: Value) -> Condition:
@@ -197,6 +201,8 @@ def contains(machine: Machine, holder: Value, wanted: Value) -> Condition:
             return machine.truth(get(machine, each, wanted))
         if (text := string_of(each)) is not None and (part := string_of(wanted)) is not None:
             return ALWAYS if part in text else NEVER
+        if isinstance(each, Unknown):
+            return machine.asked("in", each, wanted)
         return NEVER if isinstance(each, Const) and not each.value else machine.test(origins_of((each, wanted)))
 
     return machine.holds(holder, single)
@@ -283,6 +289,8 @@ def method(machine: Machine, holder: Value, name: str, call: Call) -> Value:
         return Const(_RECASED[name](text))
     if name in ("includes", "has"):
         return machine.boolean(contains(machine, holder, first))
+    if isinstance(holder, Unknown) and name.lower() in ("startswith", "endswith"):
+        return machine.boolean(machine.asked(name, holder, first))
     if isinstance(holder, Unknown) and (own := machine.methods.get(name)):
         return invoke(machine, own, call._replace(this=holder))
     return handed_over(machine, call, holder)

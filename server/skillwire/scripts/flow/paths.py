@@ -33,7 +33,7 @@ from skillwire.scripts.flow.values import (
 from skillwire.text.spans import Span
 
 TestKind = Literal["test", "loop", "exists", "threw", "missing", "vague"]
-"""`threw` holds when a `try` block throws, `missing` when it does so because a file is not there.
+"""`threw` holds when a `try` block throws, `missing` when it does so because a file or a program is not there.
 A `vague` test stands for many others."""
 JumpKind = Literal["return", "break", "continue", "raise", "exit"]
 
@@ -76,6 +76,7 @@ class Paths:
         self.tests: dict[Condition, Test] = {}
         self.jumps: list[Jump] = []
         self.steps = 0
+        self._asked: dict[object, Condition] = {}
         self.frames: list[tuple[int, Condition]] = []
 
     def step(self) -> None:
@@ -106,6 +107,13 @@ class Paths:
         condition = self.logic.test()
         self.tests[condition] = Test(kind, origins)
         return condition
+
+    def asked(self, question: str, subject: Value, other: Value) -> Condition:
+        """A test that has the same outcome wherever the script puts it to the same value."""
+        key = question, subject, known_text(other) or other
+        if key not in self._asked:
+            self._asked[key] = self.test(origins_of((subject, other)))
+        return self._asked[key]
 
     def cases(self, value: Value) -> list[tuple[Condition, Value]]:
         """What the value can be here."""

@@ -9,6 +9,7 @@ from skillwire.scripts.flow.values import (
     ABSENT,
     Choice,
     Const,
+    Items,
     Record,
     Serialised,
     Text,
@@ -20,12 +21,13 @@ from skillwire.scripts.flow.values import (
     text_of,
 )
 from skillwire.scripts.located import HOLE
-from skillwire.scripts.summary import UNKNOWN, Datum, Field, Form
+from skillwire.scripts.summary import LIST, UNKNOWN, Datum, Field, Form
 from skillwire.text.patterns import rx
 
 _MAX_VARIANTS = 24
 _MAX_DEPTH = 4
 _FRAGMENT = rx(r'\s*(?:[{}]|[\],]+\s*$|,?\s*"\w+"\s*:)')
+_LAST_COMMA = rx(r'",\s*\}')
 _KEYED = rx(r"""\s*\{\s*\\?["']?\w+\\?["']?\s*:""")
 
 
@@ -39,6 +41,8 @@ def snapshots(paths: Paths, value: Value, when: Condition, depth: int = 0) -> li
             found += _record_snapshots(paths, part, condition, depth)
         elif isinstance(part, Const) and HOLE not in str(part.value):
             found.append((condition, Datum("constant", ... if part is ABSENT else part.value, part.span)))
+        elif isinstance(part, Items):
+            found.append((condition, LIST))
         elif isinstance(part, Text | Const):
             found.append((condition, Datum("text", text_of(part))))
         else:
@@ -101,7 +105,7 @@ def forms(value: Value) -> Iterator[tuple[Form, str, Datum]]:
                 yield from forms(substring(value, found[1], len(text)))
         else:
             is_whole = _KEYED.match(text) and text.rstrip().endswith("}") and not is_unfinished(value)
-            is_certain = HOLE not in text or '"' not in text[: text.find(":")]
+            is_certain = HOLE not in text or '"' not in text[: text.find(":")] or _LAST_COMMA.search(text)
             yield "repr" if is_whole and is_certain else "unknown", text, UNKNOWN
         return
     objects = [part for part in parts_of(value) if isinstance(part, Serialised)]

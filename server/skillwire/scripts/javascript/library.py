@@ -23,6 +23,7 @@ from skillwire.scripts.flow.values import (
     known_text,
     text_of,
 )
+from skillwire.scripts.located import HOLE
 from skillwire.scripts.summary import Statement
 
 _PRINTERS = {
@@ -87,6 +88,9 @@ class Library:
             return joined([part for each in call.arguments for part in (Const("/"), each)][1:])
         elif name.startswith("module.") and last != "createRequire":
             machine.lose_track()
+        elif name == "process.on" or (name == "setTimeout" and text_of(call.get(1)) not in ("0", HOLE)):
+            machine.maybe(machine.test(kind="threw"), lambda: self._later(call.arguments, call, Unknown()))
+            return Unknown()
         elif name == "Promise":
             return self._promise(call)
         elif owner == "Object" and last in ("assign", "keys", "values", "entries") and isinstance(first, Record):
@@ -131,7 +135,7 @@ class Library:
         if operation == "existsSync":
             return machine.exists(path, call.span)
         if operation in _READING:
-            is_stdin = known_text(path) in ("0", "/dev/stdin") or path.origins == machine.stdin.origins
+            is_stdin = known_text(path) in ("0", "/dev/stdin") or path.origins >= machine.stdin.origins
             text = machine.stdin if is_stdin else from_outside("file", "", call.span, path)
             self._later(call.arguments, call, ABSENT, text)
             return text
@@ -174,6 +178,9 @@ class Library:
             return self.call(f"{holder.name}.{name}", call)
         if name in ("on", "once") and known_text(first) in ("data", "line", "readable", "end", "close"):
             self._later(call.arguments, call, holder)
+            return holder
+        if name in ("on", "once") and known_text(first) == "error":
+            machine.maybe(machine.test(kind="threw"), lambda: self._later(call.arguments, call, Unknown()))
             return holder
         if name in ("then", "finally"):
             return self._later(call.arguments[:1], call, holder)

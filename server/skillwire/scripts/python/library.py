@@ -91,6 +91,8 @@ class Library:
                 isinstance(flags, External) and flags.name in ("re.X", "re.VERBOSE")
             )
             machine.pattern(call.get(0, "pattern"), "python", "x" if is_verbose else "")
+        elif name == "shutil.which":
+            return Unknown(truth=-machine.test(kind="missing"))
         elif owner == "subprocess":
             machine.acts = True
             if last != "check_output" and not {"capture_output", "stdout"} & call.keywords.keys():

@@ -20,7 +20,7 @@ def fits(machine: Machine, value: Value, pattern: Value) -> Condition:
     known = known_text(machine.narrowed(value))
     if text == "*" or (known is not None and text.count("*") < 4):
         return ALWAYS if fnmatchcase(known or "", text) else NEVER
-    return machine.test(origins_of((value, pattern)))
+    return machine.asked("fits", value, pattern)
 
 
 def test_holds(machine: Machine, words: list[Value], span: Span) -> Condition:

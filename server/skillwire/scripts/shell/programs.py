@@ -47,8 +47,8 @@ _FILTERS = frozenset({
     "sha256sum", "shasum",
 })  # fmt: skip
 _REPORTERS = frozenset({
-    "date", "pwd", "dirname", "basename", "realpath", "readlink", "mktemp", "uname", "whoami", "hostname", "which",
-    "type", "hash", "seq",
+    "date", "pwd", "dirname", "basename", "realpath", "readlink", "mktemp", "uname", "whoami", "hostname",
+    "seq",
 })  # fmt: skip
 _LISTERS = frozenset({"ls", "find", "stat", "git"})
 _GREP_VALUED = frozenset({"-A", "-B", "-C", "-m", "-f", "--include", "--exclude", "--exclude-dir"})
@@ -89,6 +89,10 @@ class Programs:
     def succeeds(self, *values: Value) -> Value:
         return self.machine.choose(self.machine.test(origins_of(values)), OK, FAILED)
 
+    def _looked_up(self) -> Value:
+        self.say(Unknown())
+        return self.machine.choose(self.machine.test(kind="missing"), FAILED, OK)
+
     def run(self, words: list[Value]) -> Value:
         machine, name, rest = self.machine, paths.name(text_of(words[0])), words[1:]
         if name == "echo":
@@ -117,6 +121,8 @@ class Programs:
         if name in _SILENT or name in _WRITERS:
             machine.writes_files = machine.writes_files or name in _WRITERS
             return OK
+        if name in ("which", "type", "hash"):
+            return self._looked_up()
         if name in _REPORTERS or name in _LISTERS:
             self.say(
                 result := from_outside("file", "", self.statement.span, *rest) if name in _LISTERS else derived(*rest)
@@ -161,6 +167,8 @@ class Programs:
                 flags += text
             else:
                 operands.append(word)
+        if list(map(text_of, operands)) in ([], ["."]) and text_of(machine.narrowed(machine.stdin)).startswith("{"):
+            return self.say(machine.stdin)
         if "n" in flags:
             given: Value = NONE
         elif len(operands) > 1 and known_text(operands[1]) not in ("-", "/dev/stdin"):
@@ -241,8 +249,7 @@ class Programs:
             words[1:1] = [] if is_python else [Word(0, 0, "run")]
         launch = unwrap(words)
         if launch is None:
-            self.say(Unknown())
-            return self.succeeds(*values)
+            return self._looked_up()
         target, arguments = values[launch.target.start], [values[each.start] for each in launch.arguments]
         language = None if launch.language == "other" else launch.language
         if launch.kind == "program" and launch.target.start:
