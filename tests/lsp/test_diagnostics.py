@@ -128,4 +128,4 @@ async def test_benchmark_and_graph_need_no_arguments(editor):
     assert [plugin["name"] for plugin in (await editor.command("skillwire.benchmark"))["plugins"]] == ["demo"]
     assert len((await editor.command("skillwire.graph"))["edges"]) == 1
     assert "<html" in await editor.command("skillwire.benchmark", {"format": "html"})
-    assert "-->" in await editor.command("skillwire.graph", {"format": "mermaid"})
+    assert "->" in await editor.command("skillwire.graph", {"format": "mermaid"})

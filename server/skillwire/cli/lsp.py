@@ -2,7 +2,7 @@
 
 import argparse
 
-from skillwire.cli.common import OK
+from skillwire.cli.common import FAILED, OK
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -12,5 +12,4 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from skillwire.lsp.main import serve
 
-    serve()
-    return OK
+    return OK if serve() else FAILED

@@ -10,7 +10,7 @@ from typing import Any
 from uuid import uuid4
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcInvalidParams
+from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 
 from skillwire.lsp.publisher import Publisher
 from skillwire.lsp.server import Server
@@ -22,13 +22,23 @@ from skillwire.workspace.disk import core_path
 from skillwire.workspace.plugin_audit import audit_plugin
 
 
+async def _has_token(server: Server, token: str) -> bool:
+    """An editor may show no progress, or refuse it this once."""
+    if not server.supports("window.work_done_progress"):
+        return False
+    try:
+        await server.work_done_progress.create_async(token)
+    except JsonRpcException:
+        return False
+    return True
+
+
 @asynccontextmanager
 async def _progress(server: Server, title: str) -> AsyncIterator[Callable[[int, int], None]]:
-    if not server.supports("window.work_done_progress"):
+    token, progress = str(uuid4()), server.work_done_progress
+    if not await _has_token(server, token):
         yield lambda done, total: None
         return
-    token, progress = str(uuid4()), server.work_done_progress
-    await progress.create_async(token)
     progress.begin(token, types.WorkDoneProgressBegin(title, percentage=0))
 
     def report(done: int, total: int) -> None:
@@ -44,7 +54,7 @@ async def _progress(server: Server, title: str) -> AsyncIterator[Callable[[int, 
 
 def _format(arguments: tuple[Any, ...], known: Collection[str]) -> str:
     chosen = arguments[0].get("format", "json") if arguments and isinstance(arguments[0], dict) else "json"
-    if chosen not in known:
+    if str(chosen) not in known:
         raise JsonRpcInvalidParams(unknown("format", str(chosen), known))
     return str(chosen)
 

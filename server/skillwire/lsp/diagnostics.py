@@ -3,6 +3,7 @@
 from lsprotocol import types
 
 from skillwire.lsp.server import Server
+from skillwire.report.terminal import printable
 from skillwire.rules.findings import RANK, Diagnostic, Severity
 from skillwire.text.spans import Span
 
@@ -17,10 +18,12 @@ _MOST_PER_FILE = 500
 
 def to_protocol(server: Server, diagnostic: Diagnostic) -> types.Diagnostic:
     finding = diagnostic.finding
-    related = [types.DiagnosticRelatedInformation(server.location(span), text) for span, text in finding.related]
+    related = [
+        types.DiagnosticRelatedInformation(server.location(span), printable(text)) for span, text in finding.related
+    ]
     return types.Diagnostic(
         range=server.range(finding.span),
-        message=finding.message,
+        message=printable(finding.message),
         severity=_SEVERITIES[diagnostic.severity],
         code=diagnostic.rule,
         source="skillwire",

@@ -24,11 +24,15 @@ def create_server() -> Server:
     return server
 
 
-def serve() -> None:
-    """Standard output carries the protocol alone: the log, and anything printed by mistake, go to standard error."""
+def serve() -> bool:
+    """Returns whether the editor asked for a shutdown before it left.
+
+    Standard output carries the protocol alone: the log, and anything printed by mistake, go to standard error.
+    """
     logging.basicConfig(stream=sys.stderr, level=logging.WARNING, format="%(levelname)s %(name)s: %(message)s")
     protocol, sys.stdout = sys.stdout, sys.stderr
     server = create_server()
     gc.freeze()
     gc.set_threshold(50_000)  # at the default, collections show as pauses in typing
     server.start_io(sys.stdin.buffer, protocol.buffer)
+    return server.protocol.is_shut_down

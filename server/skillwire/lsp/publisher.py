@@ -49,7 +49,7 @@ class Publisher:
         self._publish()
 
     async def _run(self) -> None:
-        while self._is_woken:
+        while self._is_woken and not self._server.protocol.is_shut_down:
             self._is_woken = False
             try:
                 await self._work()
@@ -62,14 +62,14 @@ class Publisher:
         while self._focus:
             path = self._focus.pop()
             for plugin in session.stale_holding(path):
-                self._check(plugin)
+                session.check(plugin)
             session.affected.discard(path)
             self._send(path)
         while session.stale and await self._pause() and session.stale:
             plugin = min(session.stale)
             if plugin in session.results or await self._prepare(plugin):
-                self._check(plugin)
-        if not self._is_woken:
+                session.check(plugin)
+        if not (self._is_woken or self._server.protocol.is_shut_down):
             self._publish()
         if await self._pause():
             session.settle()
@@ -81,7 +81,7 @@ class Publisher:
     async def _pause(self) -> bool:
         """Lets messages in. False if one of them has changed something."""
         await asyncio.sleep(_PAUSE_SECONDS)
-        return not self._is_woken
+        return not (self._is_woken or self._server.protocol.is_shut_down)
 
     async def _prepare(self, plugin: Plugin) -> bool:
         """Does a new plugin's first analysis in slices. False if it was interrupted."""
@@ -92,11 +92,6 @@ class Publisher:
                     return False
                 due = time.monotonic() + _SLICE_SECONDS
         return True
-
-    def _check(self, plugin: Plugin) -> None:
-        checked = self._session.check(plugin)
-        for where, traceback in checked.crashes[:5] if checked else ():
-            log.error("a bug in skillwire cost the result of %s\n%s", where, traceback)
 
     def _publish(self) -> None:
         affected, self._session.affected = self._session.affected, set()

@@ -1,19 +1,22 @@
 """The server object that features share: the session, and conversions to and from the protocol."""
 
+import json
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
-from pygls.protocol import LanguageServerProtocol
 
 from skillwire import __version__
 from skillwire.lsp.positions import to_offset, to_position
+from skillwire.lsp.protocol import Protocol
 from skillwire.lsp.uris import to_path, to_uri
 from skillwire.project.database import Project
+from skillwire.rules.engine import Checked
 from skillwire.text.edits import Change, CreateFile, Edit, Move
+from skillwire.text.lines import BOM
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
 from skillwire.workspace.session import Session
@@ -21,22 +24,13 @@ from skillwire.workspace.session import Session
 log = logging.getLogger("skillwire")
 
 
-class _Protocol(LanguageServerProtocol):
-    def structure_message(self, data: dict[str, Any]) -> Any:
-        """A malformed request still gets its answer, so that the editor does not wait for ever."""
-        try:
-            return super().structure_message(data)
-        except JsonRpcException as error:
-            if "id" in data and "method" in data:
-                self._send_response(data["id"], None, error.to_response_error())
-            raise
-
-
 class Server(LanguageServer):
+    protocol: Protocol
+
     def __init__(self) -> None:
         # Whole texts, because pygls splits lines at U+2028 and form feeds when it applies a partial change.
-        super().__init__("skillwire", __version__, types.TextDocumentSyncKind.Full, protocol_cls=_Protocol)
-        self.session = Session()
+        super().__init__("skillwire", __version__, types.TextDocumentSyncKind.Full, protocol_cls=Protocol)
+        self.session = Session(self.log_crashes)
         self.opened: dict[str, tuple[str, int]] = {}
         """For each open file, its URI as the editor spells it, and its version."""
         self.wake: Callable[[], None] = lambda: None
@@ -44,6 +38,12 @@ class Server(LanguageServer):
 
     def report_server_error(self, error: Exception, source: object) -> None:
         log.error("a message could not be handled", exc_info=error)
+        if isinstance(error, json.JSONDecodeError | UnicodeDecodeError | RecursionError) and source is JsonRpcException:
+            self.protocol.refuse_unreadable()
+
+    def log_crashes(self, checked: Checked) -> None:
+        for where, traceback in checked.crashes[:5]:
+            log.error("a bug in skillwire cost the result of %s\n%s", where, traceback)
 
     def project(self) -> Project:
         """The project, with the whole workspace indexed and every change so far in effect."""
@@ -64,15 +64,15 @@ class Server(LanguageServer):
         return chosen.value if isinstance(chosen, types.PositionEncodingKind) else chosen
 
     def offset(self, source: Source, position: types.Position) -> int:
-        return to_offset(source, position, self.encoding)
+        return to_offset(source, position, self.encoding, self.session.tree.shows_bom(source.path))
 
     def _source(self, path: str) -> Source:
         found = self.session.tree.read(path)
         return found if isinstance(found, Source) else Source(path, "")
 
     def range(self, span: Span) -> types.Range:
-        source, encoding = self._source(span.path), self.encoding
-        return types.Range(to_position(source, span.start, encoding), to_position(source, span.end, encoding))
+        source, encoding, shows_bom = self._source(span.path), self.encoding, self.session.tree.shows_bom(span.path)
+        return types.Range(*(to_position(source, offset, encoding, shows_bom) for offset in (span.start, span.end)))
 
     def location(self, span: Span) -> types.Location:
         return types.Location(self.uri(span.path), self.range(span))
@@ -84,8 +84,20 @@ class Server(LanguageServer):
             value = getattr(value, name, None)
         return value
 
-    def can_apply(self, changes: Iterable[Change]) -> bool:
-        """Whether the editor can create and move files, if the changes need that."""
+    def markup(self, markdown: str, capability: str) -> types.MarkupContent:
+        """Marked as plain text for an editor that lists its formats under `capability` and leaves Markdown out."""
+        is_shown = types.MarkupKind.Markdown in (self.supports(capability) or [types.MarkupKind.Markdown])
+        return types.MarkupContent(types.MarkupKind.Markdown if is_shown else types.MarkupKind.PlainText, markdown)
+
+    def _is_hidden(self, span: Span) -> bool:
+        if span.start or span.end != len(BOM) or self.session.tree.shows_bom(span.path):
+            return False
+        return self._source(span.path).text.startswith(BOM)
+
+    def can_apply(self, changes: Collection[Change]) -> bool:
+        """Whether the editor can create and move files, if the changes need that, and holds the text to be edited."""
+        if any(isinstance(change, Edit) and self._is_hidden(change.span) for change in changes):
+            return False
         needed = {{CreateFile: "create", Move: "rename"}.get(type(change)) for change in changes} - {None}
         offered = self.supports("workspace.workspace_edit.resource_operations") or ()
         return needed <= {getattr(kind, "value", kind) for kind in offered}

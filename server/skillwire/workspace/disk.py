@@ -72,6 +72,7 @@ class DiskTree:
         self._sources: dict[str, Source | Unreadable | None] = {}
         self._listings: dict[str, dict[str, EntryKind] | Unreadable | None] = {}
         self._buffers: dict[str, Source] = {}
+        self._shown_boms: set[str] = set()
         self._real: dict[str, str] = {}
         self._stamps: dict[str, Stamp | None] = {}
         self._links: set[str] = set()
@@ -108,11 +109,18 @@ class DiskTree:
         known = self.read(path)
         if text is None:
             self._buffers.pop(path, None)
-        else:
-            saved = self._sources.get(path)
-            if isinstance(saved, Source) and saved.text.startswith(BOM) and not text.startswith(BOM):
-                text = BOM + text  # editors hide the mark and write it back on saving
-            self._buffers[path] = known if isinstance(known, Source) and known.text == text else Source(path, text)
+            self._shown_boms.discard(path)
+            return
+        saved = self._sources.get(path)
+        if text.startswith(BOM):
+            self._shown_boms.add(path)
+        elif isinstance(saved, Source) and saved.text.startswith(BOM) and path not in self._shown_boms:
+            text = BOM + text  # most editors hide the mark and write it back on saving
+        self._buffers[path] = known if isinstance(known, Source) and known.text == text else Source(path, text)
+
+    def shows_bom(self, path: str) -> bool:
+        """Whether the editor holds the file's byte order mark in its buffer."""
+        return path in self._shown_boms
 
     def rescan(self, changed: Iterable[str] | None = None) -> None:
         """Notices what has changed on disk at or below the given paths, or anywhere.
@@ -133,6 +141,8 @@ class DiskTree:
                 after = self._load(path)
                 if not (isinstance(before, Source) and isinstance(after, Source) and before.text == after.text):
                     self._sources[path] = after
+        for path in self._buffers.keys() - self._shown_boms:  # a hidden mark comes and goes with the saved file
+            self.set_buffer(path, self._buffers[path].text.removeprefix(BOM))
 
     def _is_stale(self, path: str) -> bool:
         return _stamp_of(path) != self._stamps.get(path)

@@ -1,6 +1,6 @@
 """A workspace that stays open while its files change: the state behind the language server."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from skillwire.project.components import components, plugins_holding
@@ -39,7 +39,8 @@ class Result(NamedTuple):
 class Session:
     """Changes are only noted as they come. `sync` puts them into effect, so a burst of them costs one analysis."""
 
-    def __init__(self) -> None:
+    def __init__(self, on_result: Callable[[Checked], None] = lambda checked: None) -> None:
+        self._on_result = on_result
         self.tree = DiskTree()
         self.settings = Settings()
         self.folders: tuple[str, ...] = ()
@@ -152,20 +153,20 @@ class Session:
         files = (self.tree.read(component.path) for component in components(self.project, plugin))
         return any(ending in getattr(source, "text", "") for source in files)
 
-    def check(self, plugin: Plugin) -> Checked | None:
-        """Brings one plugin's result up to date. Returns it if it is a new one."""
+    def check(self, plugin: Plugin) -> None:
+        """Brings one plugin's result up to date."""
         self.stale.discard(plugin)
         checked, before = check_plugin(self.project, plugin), self.results.get(plugin)
         self._inputs.pop(plugin, None)
         if before and before.checked is checked:
-            return None
+            return
         by_path: dict[str, list[Diagnostic]] = {}
         for diagnostic in checked.diagnostics:
             by_path.setdefault(diagnostic.finding.span.path, []).append(diagnostic)
         old = before.by_path if before else {}
         self.affected.update(path for path in by_path.keys() | old.keys() if by_path.get(path) != old.get(path))
         self.results[plugin] = Result(checked, by_path)
-        return checked
+        self._on_result(checked)
 
     def settle(self) -> None:
         """The bookkeeping that can wait until findings are out: notes what each rests on, and frees the rest."""

@@ -114,27 +114,29 @@ def _silencers(server: Server, source: Source, diagnostic: Diagnostic) -> Iterat
 def _fix_all(server: Server, source: Source, diagnostics: list[Diagnostic]) -> list[Edit]:
     """The safe fixes that edit this file alone, tried in its buffer until none is left."""
     session, path, text = server.session, source.path, source.text
+    hidden = "" if session.tree.shows_bom(path) else BOM
     passes: list[list[Edit]] = []
-    while len(passes) < MAX_PASSES and (edits := _own_safe_edits(path, diagnostics)):
+    while len(passes) < MAX_PASSES and (edits := _own_safe_edits(server, path, diagnostics)):
         passes.append(edits)
         if path not in session.open_files:
             return edits
         text = apply_edits(text, edits, source.newline)
-        session.edit(path, text)
+        session.edit(path, text.removeprefix(hidden))
         try:
             diagnostics = session.current_diagnostics(path)
         finally:
-            session.edit(path, source.text)
+            session.edit(path, source.text.removeprefix(hidden))
             server.wake()
     if len(passes) < 2:
         return passes[0] if passes else []
-    return [Edit(source.span(0, len(source.text)), text.removeprefix(BOM), verbatim=True)]
+    kept = int(text.startswith(BOM))
+    return [Edit(source.span(kept, len(source.text)), text[kept:], verbatim=True)]
 
 
-def _own_safe_edits(path: str, diagnostics: list[Diagnostic]) -> list[Edit]:
+def _own_safe_edits(server: Server, path: str, diagnostics: list[Diagnostic]) -> list[Edit]:
     def is_own(diagnostic: Diagnostic) -> bool:
-        safe = (change for fix in diagnostic.finding.fixes if fix.safety == "safe" for change in fix.changes)
-        return all(isinstance(change, Edit) and change.path == path for change in safe)
+        safe = [change for fix in diagnostic.finding.fixes if fix.safety == "safe" for change in fix.changes]
+        return all(isinstance(change, Edit) and change.path == path for change in safe) and server.can_apply(safe)
 
     changes, _ = compatible_changes(filter(is_own, diagnostics), unsafe=False)
     return [change for change in changes if isinstance(change, Edit)]

@@ -35,7 +35,7 @@ def _item(server: Server, completion: Completion) -> types.CompletionItem:
     return types.CompletionItem(
         word.text,
         kind=_KINDS[word.kind],
-        documentation=types.MarkupContent(types.MarkupKind.Markdown, word.doc),
+        documentation=server.markup(word.doc, "text_document.completion.completion_item.documentation_format"),
         text_edit=types.TextEdit(
             server.range(span), filled_in(text) if word.kind == "snippet" and not has_stops else text
         ),

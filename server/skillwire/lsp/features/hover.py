@@ -13,4 +13,6 @@ def register(server: Server) -> None:
         found = source and hover(server.project(), source.path, server.offset(source, params.position))
         if not found:
             return None
-        return types.Hover(types.MarkupContent(types.MarkupKind.Markdown, found.markdown), server.range(found.span))
+        return types.Hover(
+            server.markup(found.markdown, "text_document.hover.content_format"), server.range(found.span)
+        )

@@ -1,0 +1,102 @@
+"""The wire, with no client library in between."""
+
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+from lsprotocol import types
+
+from skillwire.lsp.uris import to_path, to_uri
+from tests.lsp.editor import Editor, capabilities
+
+INITIALIZE = {"id": "start", "method": "initialize", "params": {"processId": None, "rootUri": None, "capabilities": {}}}
+SYMBOLS = {"method": "workspace/symbol", "params": {"query": ""}}
+BROKEN_RULE = """
+from skillwire.rules import registry
+from skillwire.rules.subjects import each_component
+registry.rule("throws", "error", on=each_component)(lambda project, file: 1 / 0)
+"""
+
+
+def talk(*messages, prelude=""):
+    """Returns the exit status, the answers and the log."""
+    bodies = [each if isinstance(each, bytes) else json.dumps({"jsonrpc": "2.0", **each}).encode() for each in messages]
+    stream = b"".join(b"Content-Length: %d\r\n\r\n%b" % (len(body), body) for body in bodies)
+    command = [sys.executable, "-c", prelude + "from skillwire.cli.main import run; run()", "lsp"]
+    done = subprocess.run(command, input=stream, capture_output=True, timeout=60)
+    sent = map(json.loads, re.split(rb"Content-Length.*\r\n.*\r\n\r\n", done.stdout)[1:])
+    return done.returncode, [each for each in sent if "method" not in each], done.stderr.decode()
+
+
+def test_every_request_is_answered_whatever_its_state():
+    status, answers, log = talk(
+        {"id": "early", **SYMBOLS}, INITIALIZE, INITIALIZE | {"id": "twice"}, b"{not json", b"\xff\xff\xff", b"[]",
+        b'{"id": "bare", "method": "shutdown"}', {"id": "unknown", "method": "nothing"}, {"id": "fine", **SYMBOLS},
+        {"id": "end", "method": "shutdown"}, {"id": "late", **SYMBOLS}, {"method": "exit"},
+    )
+    assert [(each["id"], each.get("error", {}).get("code")) for each in answers] == [
+        ("early", -32002), ("start", None), ("twice", -32600), (None, -32700), (None, -32700), (None, -32600),
+        ("bare", -32600), ("unknown", -32601), ("fine", None), ("end", None), ("late", -32600),
+    ]
+    assert status == 0
+    assert "JSONDecodeError" in log
+
+
+@pytest.mark.parametrize("last", [[{"method": "exit"}], []], ids=["exit", "end of input"])
+def test_leaving_without_a_shutdown_is_a_failure(last):
+    assert talk(INITIALIZE, *last)[0] == 1
+
+
+def test_a_rule_that_throws_costs_its_own_result_and_is_logged(tmp_path):
+    document = {"uri": (tmp_path / "SKILL.md").as_uri()}
+    opened = document | {"languageId": "markdown", "version": 1, "text": "---\nargument-hint: [a] [b]\n---\n"}
+    place = {"line": 1, "character": 16}
+    asked = {"textDocument": document, "range": {"start": place, "end": place}, "context": {"diagnostics": []}}
+    _, answers, log = talk(
+        INITIALIZE,
+        {"method": "textDocument/didOpen", "params": {"textDocument": opened}},
+        {"id": 1, "method": "textDocument/codeAction", "params": asked},
+        prelude=BROKEN_RULE,
+    )
+    assert answers[1]["result"]
+    assert "ZeroDivisionError" in log
+
+
+@pytest.mark.parametrize("shown", ["", "\ufeff"], ids=["hidden", "in the buffer"])
+async def test_a_byte_order_mark_is_a_column_only_where_the_editor_holds_it(editor, shown):
+    editor.write("=== skills/a/SKILL.md\n\ufeff[a](gone.md)")
+    editor.open("skills/a/SKILL.md", shown + "[a](gone.md)\n")
+    found = await editor.diagnostics("skills/a/SKILL.md")
+    assert [each.range.start.character for each in found if "gone.md" in each.message] == [4 + len(shown)]
+
+
+async def test_a_hidden_mark_gets_no_idle_fix_and_goes_when_the_file_is_saved_without_it(editor):
+    editor.write('=== hooks/hooks.json\n\ufeff{"hooks": {}}')
+    editor.open("hooks/hooks.json", '{"hooks": {}}\n')
+    (found,) = await editor.diagnostics("hooks/hooks.json")
+    assert all(title.startswith("Turn off") for title in await editor.actions("hooks/hooks.json", found.range))
+    editor.write('=== hooks/hooks.json\n{"hooks": {}}')
+    assert await editor.diagnostics("hooks/hooks.json", until=lambda codes: not codes) == []
+
+
+async def test_an_editor_that_shows_no_markdown_gets_plain_text(tmp_path):
+    plain = capabilities()
+    plain.text_document.hover.content_format = [types.MarkupKind.PlainText]
+    async with Editor.start(capabilities=plain) as editor:
+        editor.switch(tmp_path)
+        editor.open("SKILL.md", "---\nname: a\n---\n")
+        found = await editor.client.text_document_hover_async(types.HoverParams(editor.document("SKILL.md"), types.Position(1, 1)))
+    assert found.contents.kind == types.MarkupKind.PlainText
+
+
+@pytest.mark.parametrize(("uri", "path"), [
+    ("file:///c%3A/Users/A%20B/%C3%A9%23.md", "C:/Users/A B/é#.md"),
+    ("file:///C:/", "C:/"),
+    ("file:///d:", "D:/"),
+    ("file:///C:\\work\\a.md", "C:/work/a.md"),
+    ("file://server/share/a.md", "//server/share/a.md"),
+])
+def test_windows_uris(uri, path):
+    assert to_path(uri, windows=True) == to_path(to_uri(path), windows=True) == path
