@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from skillwire.scripts.file_access.model import split_path
+from skillwire.text.limits import MAX_FILE_NAMES, too_many
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
 
@@ -50,4 +51,6 @@ def file_names(source: Source) -> tuple[FileName, ...]:
             folder, _, name = written.rpartition("/")
             plain = _PLAIN.fullmatch(written)
             found.append(FileName(start, end, written, *((folder, name) if plain else split_path(written))))
+            if len(found) > MAX_FILE_NAMES:
+                raise too_many(source.path, "file names", MAX_FILE_NAMES)
     return tuple(found)

@@ -11,6 +11,7 @@ from typing import Any, Literal, NamedTuple, TypeVar, TypeVarTuple
 from skillwire.project.host import EntryKind, Matcher, RuntimeFacts, Tree, Unreadable
 from skillwire.project.model import Plugin
 from skillwire.text import paths
+from skillwire.text.limits import LimitError
 from skillwire.text.source import Source
 
 _Result = TypeVar("_Result")
@@ -61,6 +62,8 @@ class Project:
         self._memos: dict[tuple[Any, ...], _Memo] = {}
         self._reads: dict[_Memo, None] = {}
         """What the running query has read so far, in order."""
+        self._outside = self._reads
+        """What `_reads` is while no query runs."""
         self._revision = 0
 
     @property
@@ -124,7 +127,8 @@ class Project:
                 return None
             return entries.get(paths.name(path)) if paths.name(path) else "folder"
         if kind == "source" or kind == "peek":
-            return self._tree.read(path)
+            found = self._tree.read(path)
+            return found.derived.get(LimitError, found) if type(found) is Source else found
         if kind == "listing":
             return self._tree.listing(path)
         if kind == "executable":
@@ -159,12 +163,13 @@ class Project:
         reached = self._reach([self._memos[key] for key in keys if key in self._memos])
         self._memos = {memo.key: memo for memo in reached if memo.reads is not None}
         self._inputs = {memo.key: memo for memo in reached if memo.reads is None}
-        self._reads = {}
+        self._outside.clear()
         return {path for _, path in self._inputs}
 
     def forget(self) -> None:
         """Drops every answer, to free its memory."""
-        self._memos, self._inputs, self._reads = {}, {}, {}
+        self._memos, self._inputs = {}, {}
+        self._outside.clear()
 
     def ask(self, key: tuple[Any, ...]) -> Any:
         """Answers the query `key[0]` for the arguments `key[1:]`."""
@@ -172,9 +177,20 @@ class Project:
         if memo is None:
             memo = self._memos[key] = _Memo(key, _FAILED, (), -1)
         self._reads[memo] = None
-        if memo.verified != self._revision:
-            self._update(memo)
+        while memo.verified != self._revision:
+            try:
+                self._update(memo)
+            except LimitError as error:
+                if self._reads is not self._outside or not self._refuse(error):
+                    raise
         return memo.value
+
+    def _refuse(self, error: LimitError) -> bool:
+        """Makes this version of a file unreadable, so that asking again gives the answer for all the others."""
+        source = self._tree.read(error.path)
+        if type(source) is Source:
+            source.derived[LimitError] = Unreadable(error.reason, is_past_limit=True)
+        return bool(self.refresh([error.path]))
 
     @staticmethod
     def _reach(pending: list[_Memo]) -> set[_Memo]:
@@ -220,7 +236,9 @@ class Project:
 def unread(inputs: Mapping[Input, Any]) -> dict[str, str]:
     """The files and folders among some inputs that were needed and could not be read, each with the cause."""
     return {
-        path: value.reason for (kind, path), value in inputs.items() if type(value) is Unreadable and kind != "peek"
+        path: value.reason
+        for (kind, path), value in inputs.items()
+        if type(value) is Unreadable and (kind != "peek" or value.is_past_limit)
     }
 
 

@@ -7,6 +7,7 @@ from skillwire.project.database import Project, query
 from skillwire.project.hook_tables import HookTable
 from skillwire.project.verdicts import has_type
 from skillwire.syntax.nodes import Mapping, Node, Pair, Scalar, Sequence
+from skillwire.text.limits import MAX_COMMAND_LENGTH, MAX_HOOKS, too_many
 from skillwire.text.patterns import rx
 
 _URL = rx(r"[A-Za-z][A-Za-z0-9+.-]*:")
@@ -46,6 +47,10 @@ class Reading(NamedTuple):
 def read_table(project: Project, table: HookTable) -> Reading:
     reader = _Reader(project.data("events"), table)
     reader.read()
+    if max(len(reader.entries), len(reader.malformed)) > MAX_HOOKS:
+        raise too_many(table.source.path, "hooks", MAX_HOOKS)
+    if any(len(entry.handler.text("command") or "") > MAX_COMMAND_LENGTH for entry in reader.entries):
+        raise too_many(table.source.path, "characters in a hook's command", MAX_COMMAND_LENGTH)
     return Reading(tuple(reader.entries), tuple(reader.malformed) if table.parses else ())
 
 

@@ -11,6 +11,8 @@ EntryKind = Literal["file", "folder", "other"]
 
 class Unreadable(NamedTuple):
     reason: str
+    is_past_limit: bool = False
+    """It was read, and a parser refused it."""
 
 
 class Tree(Protocol):

@@ -7,12 +7,14 @@ from skillwire.project.database import Project, query
 from skillwire.project.hook_commands import hook_runs, hook_scripts
 from skillwire.project.hook_matchers import exact_names, is_tool_event
 from skillwire.project.hooks import Hook, hooks
+from skillwire.project.model import Plugin
 from skillwire.project.script_imports import resolve_import
 from skillwire.project.variables import PLUGIN_ROOT, PROJECT_DIR, expand_path, variable_folder
 from skillwire.project.verdicts import UNKNOWN, Verdict, event_facts, verdict
 from skillwire.scripts.language import Language, language_of
 from skillwire.scripts.located import shown, written_as
 from skillwire.scripts.summary import Constant, Datum, Exit, Output, Run, Summary
+from skillwire.text.limits import MAX_SCRIPT_LENGTH
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
@@ -22,7 +24,6 @@ if TYPE_CHECKING:
 
     _Entry = tuple[Language, Code, list[str] | None]
 
-MAX_SCRIPT_LENGTH = 400_000
 _TELLING_FIELDS = frozenset({"tool_name", "tool_input", "tool_response", "stop_hook_active", "prompt"})
 _HANDS_OVER = rx(r"""["']inherit["']|runpy\.run_path|os\.exec[lv]""")
 _EVENT_VARIABLE = rx(
@@ -151,20 +152,19 @@ def _launched(project: Project, language: Language, code: "Code", arguments: lis
 def _start(hook: Hook) -> object:
     """All that a summary depends on. Hooks often differ only in their `if`."""
     arguments = hook.handler.get("args")
-    return (
-        hook.table,
-        hook.event,
-        hook.matcher,
-        hook.on_failure,
-        hook.handler.text("command"),
-        arguments and arguments.plain(),
-    )
+    words = repr(arguments.plain()) if arguments else None
+    return hook.table, hook.event, hook.matcher, hook.on_failure, hook.handler.text("command"), words
+
+
+@query
+def _first_hooks(project: Project, plugin: Plugin) -> dict[object, Hook]:
+    return {_start(hook): hook for hook in reversed(hooks(project, plugin))}
 
 
 @query
 def hook_summary(project: Project, hook: Hook) -> Summary:
     """Empty, and not `complete`, for a hook that runs nothing that can be read."""
-    twin = next((other for other in hooks(project, hook.plugin) if _start(other) == _start(hook)), hook)
+    twin = _first_hooks(project, hook.plugin).get(_start(hook), hook)
     if twin != hook and hook_scripts(project, hook):
         return hook_summary(project, twin)
     entry = _entry(project, hook)

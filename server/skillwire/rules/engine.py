@@ -1,6 +1,7 @@
 """Runs the rules over a plugin. A rule that throws costs its own result and nothing else."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import suppress
 from functools import cache, partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -9,7 +10,7 @@ from skillwire.project.model import Plugin
 from skillwire.rules.findings import Diagnostic
 from skillwire.rules.registry import Rule, Subjects, all_rules
 from skillwire.rules.suppression import is_suppressed
-from skillwire.text.limits import LimitError
+from skillwire.text.limits import MAX_FINDINGS, LimitError, too_many
 
 _Item = TypeVar("_Item")
 
@@ -36,15 +37,17 @@ def contained(where: str, work: Callable[[], Iterable[_Item]], failures: list[Sk
     """The items of `work()`. If it throws, there are none, and `failures` says why."""
     try:
         return list(work())
-    except Exception as error:
-        failures.append(_failure(where, error))
+    except LimitError:
+        raise
+    except Exception:
+        failures.append(_crash(where))
         return []
 
 
-def _failure(where: str, error: Exception) -> Skipped | Crash:
+def _crash(where: str) -> Crash:
     import traceback
 
-    return Skipped(error.path, error.reason) if isinstance(error, LimitError) else Crash(where, traceback.format_exc())
+    return Crash(where, traceback.format_exc())
 
 
 def _checked(diagnostics: Iterable[Diagnostic], failures: list[Skipped | Crash]) -> Checked:
@@ -69,21 +72,27 @@ def _check_subject(project: Project, subjects: Subjects[Any], subject: Hashable)
     failures: list[Skipped | Crash] = []
     for rule in _groups(project.targets)[subjects]:
         try:
-            for finding in rule.check(project, subject):
+            for count, finding in enumerate(rule.check(project, subject)):
+                if count == MAX_FINDINGS:
+                    failures.append(Skipped(*too_many(finding.span.path, f"{rule.id} findings", count).args))
+                    break
                 source = project.peek(finding.span.path)
                 if not (source and is_suppressed(source, rule.id, finding.span.start)):
                     diagnostics.append(Diagnostic(rule.id, finding.severity or rule.severity, finding))
-        except Exception as error:
-            failures.append(_failure(f"rule {rule.id} on {subject!r:.200}", error))
+        except LimitError:
+            raise
+        except Exception:
+            failures.append(_crash(f"rule {rule.id} on {subject!r:.200}"))
     return _checked(diagnostics, failures)
 
 
 def check_in_steps(project: Project, plugin: Plugin) -> Iterator[None]:
     """Does most of the work of `check_plugin` one subject at a time, so that a server can answer in between."""
     for subjects in _groups(project.targets):
-        for subject in contained(plugin.root, partial(subjects, project, plugin), []):
-            _check_subject(project, subjects, subject)
-            yield
+        with suppress(LimitError):  # `check_plugin` meets it again, and reports it
+            for subject in contained(plugin.root, partial(subjects, project, plugin), []):
+                _check_subject(project, subjects, subject)
+                yield
 
 
 @query

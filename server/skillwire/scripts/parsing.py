@@ -6,9 +6,12 @@ Trees are large, so only the last few are kept: enough that several readers of o
 import warnings
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
+from itertools import count, groupby
 from typing import TYPE_CHECKING, Any
 
 from skillwire.scripts.language import Language
+from skillwire.syntax.shell import split
+from skillwire.text.limits import MAX_PIPELINE, MAX_SHELL_READS, too_many
 from skillwire.text.lines import BOM, LineIndex
 from skillwire.text.offsets import char_offsets
 from skillwire.text.source import Source
@@ -20,6 +23,7 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 _KEPT = 6
+_CHUNK = 1024
 
 
 def _encodable(text: str) -> str:
@@ -112,4 +116,23 @@ def _parser(language: Language) -> Any:
 def parse_sitter(source: Source, language: Language) -> SitterTree:
     """For shell, JavaScript and TypeScript."""
     text = _encodable(source.text)
+    if language == "shell" and len(text) > 2 * MAX_PIPELINE:
+        return SitterTree(source, _parse_long_shell(source.path, text), text)
     return SitterTree(source, _parser(language).parse(text.encode()).root_node, text)
+
+
+def _parse_long_shell(path: str, text: str) -> "Node":
+    """Refuses the two things on which the grammar takes quadratic time, since it cannot be stopped once it runs."""
+    if text.count("|") > MAX_PIPELINE:
+        runs = groupby(command.operator in ("|", "|&") for command in split(text))
+        if any(is_piped and sum(run) >= MAX_PIPELINE for is_piped, run in runs):
+            raise too_many(path, "commands in one pipeline", MAX_PIPELINE)
+    data, reads = text.encode(), count()
+
+    def read(offset: int, _: object) -> bytes:
+        return data[offset : offset + _CHUNK] if next(reads) < MAX_SHELL_READS else b""
+
+    root: Node = _parser("shell").parse(read).root_node
+    if next(reads) > MAX_SHELL_READS:
+        raise too_many(path, "steps to parse its here-documents", MAX_SHELL_READS)
+    return root

@@ -12,6 +12,7 @@ from skillwire.text.source import Source, per_file
 from skillwire.text.spans import Span
 
 _TOKEN = rx(r'"(?:[^"\\\r\n]++|\\.)*+"?|[{}\[\],:]|//[^\r\n]*|/\*.*?(?:\*/|\Z)|[^\s{}\[\],:"\ufeff]+', re.S)
+_SURROGATE_PAIR = rx(r"(?i)\\ud[89ab]..\\ud[c-f]")
 _WORDS: dict[str, bool | None] = {"true": True, "false": False, "null": None}
 _NUMBER = rx(r"-?\d{1,300}(\.\d+)?([eE][+-]?\d+)?")
 
@@ -46,8 +47,7 @@ def string_span(source: Source, node: Scalar, start: int, end: int) -> Span:
         text = source.text
         while count > 0 and offset < node.inner.end:
             if text[offset] == "\\" and node.style == '"':
-                astral = text[offset + 1 : offset + 4].lower() in ("ud8", "ud9", "uda", "udb")
-                offset += 12 if astral else 6 if text.startswith("u", offset + 1) else 2
+                offset += 12 if _SURROGATE_PAIR.match(text, offset) else 6 if text.startswith("u", offset + 1) else 2
             else:
                 offset += 2 if text[offset] == node.style == "'" else 1
             count -= 1

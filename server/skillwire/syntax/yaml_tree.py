@@ -23,6 +23,7 @@ _NUMBER = rx(
 UNPRINTABLE = "\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff"
 """Characters that libyaml refuses or takes for line ends, and Claude Code takes for text. They are read as U+FFFD."""
 _UNPRINTABLE = rx(f"[{UNPRINTABLE}]")
+_TOO_DEEP = f"YAML nested deeper than the limit of {MAX_NESTING} levels"
 _TAB_AFTER_DASH = rx(r"(?m)^( *+-)\t")
 _CONTINUATION = rx(r"\n( *+)([^\s#])")
 
@@ -81,6 +82,8 @@ def _build(excerpt: Excerpt, next_event: Callable[[], Any], errors: Any, strict:
     except _InvalidError as error:
         index, problem = error.index, error.problem
     except errors as error:
+        if "nesting depth" in str(error):  # libyaml reads ahead, so it may meet its own limit before we meet ours
+            raise LimitError(excerpt.source.path, _TOO_DEEP) from None
         mark = getattr(error, "problem_mark", None)
         index, problem = mark.index if mark else 0, str(getattr(error, "problem", None) or "it is not YAML")
     at = min(excerpt.original(index), max(excerpt.end - 1, excerpt.start))
@@ -110,7 +113,7 @@ class _Builder:
         kind, before = type(event).__name__, self.count
         self.count += 1
         if depth > MAX_NESTING:
-            raise LimitError(self.path, f"YAML nested deeper than the limit of {MAX_NESTING} levels")
+            raise LimitError(self.path, _TOO_DEEP)
         node: Node
         if kind == "ScalarEvent":
             node = self.scalar(event, indent)

@@ -5,7 +5,8 @@ import os
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-MAX_LINE_BYTES = 24 << 20
+from skillwire.text.limits import MAX_LINE_BYTES
+
 _BLOCK = 1 << 16
 
 

@@ -1,6 +1,6 @@
 """The JSON and YAML files that components write, and the shapes given for them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from skillwire.facts.contracts import Entry, contract
@@ -55,6 +55,26 @@ class FilePattern(NamedTuple):
         return self.has_name(other.name) and folders_agree(self.folder, other.folder)
 
 
+class _ByName:
+    """Files, kept so that a name without `*` is compared only with its like and with those that have one."""
+
+    def __init__(self, files: Iterable[FilePattern]) -> None:
+        self.files: dict[FilePattern, int] = {}
+        self._groups: dict[str, list[FilePattern]] = {}
+        for file in files:
+            self.add(file)
+
+    def add(self, file: FilePattern) -> None:
+        if file not in self.files:
+            self.files[file] = len(self.files)
+            self._groups.setdefault("*" if "*" in file.name else file.name, []).append(file)
+
+    def named(self, name: str) -> list[FilePattern]:
+        """In the order in which they were added."""
+        near = self.files if "*" in name else (*self._groups.get(name, ()), *self._groups.get("*", ()))
+        return sorted((file for file in near if file.has_name(name)), key=self.files.__getitem__)
+
+
 class Output(NamedTuple):
     """One account of what a component writes or returns."""
 
@@ -99,16 +119,16 @@ def files_of(project: Project, component: Component, key: str) -> tuple[FilePatt
     scripted = (
         (each.mention for each in script_accesses(project, component)) if component.plugin.kind != "skills" else ()
     )
+    known = _ByName(found)
     for mention in scripted:
-        is_new = not any(file.has_name(mention.pattern) for file in found)
         if (
-            is_new
-            and mention.role in roles
+            mention.role in roles
             and mention.pattern.endswith(DATA_SUFFIXES)
             and is_specific(mention.pattern)
+            and not known.named(mention.pattern)
         ):
-            found.append(FilePattern.mentioned(mention))
-    return tuple(dict.fromkeys(found))
+            known.add(FilePattern.mentioned(mention))
+    return tuple(known.files)
 
 
 def written_files(project: Project, component: Component) -> tuple[FilePattern, ...]:
@@ -125,9 +145,16 @@ def plugin_files(project: Project, plugin: Plugin, key: str) -> Mapping[FilePatt
 
 
 @query
+def _plugin_names(project: Project, plugin: Plugin, key: str) -> _ByName:
+    return _ByName(plugin_files(project, plugin, key))
+
+
+@query
 def _ends(project: Project, plugin: Plugin, key: str, file: FilePattern) -> tuple[Component, ...]:
-    known = plugin_files(project, plugin, key) if is_specific(file.name) or file.folder.strip("*/") else {}
-    return tuple(dict.fromkeys(each for other in known if file.could_be(other) for each in known[other]))
+    if not (is_specific(file.name) or file.folder.strip("*/")):
+        return ()
+    known, similar = plugin_files(project, plugin, key), _plugin_names(project, plugin, key).named(file.name)
+    return tuple(dict.fromkeys(each for other in similar if file.could_be(other) for each in known[other]))
 
 
 def writers(project: Project, plugin: Plugin, file: FilePattern) -> tuple[Component, ...]:
