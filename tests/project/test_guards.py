@@ -114,3 +114,8 @@ def test_every_prefix_of_a_script_gives_spans_inside_it(language):
 ], ids=["long", "wide", "recursive", "deep"])
 def test_a_script_that_is_too_much_is_given_up(language, script):
     assert guard_of(plugin(language, script))[1].can_block.value is None
+
+
+@pytest.mark.parametrize("test", ['os.getenv("TIDES") == "0"', 'os.getenv("TIDES", "1") != "1"', 'os.getenv("TIDES", "").lower() in ("a", "b")'])
+def test_a_variable_compared_with_a_word_is_an_escape_hatch(test):
+    assert guard_of(plugin("py", f"if {test}: sys.exit()\nsys.exit(2)"))[1].escape_hatch.value

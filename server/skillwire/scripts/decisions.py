@@ -151,7 +151,7 @@ class _Reading:
         said = " ".join(block.text for block in self.blocks)
         for test, what in self.tests.items():
             variables = [name for name in _names(what, "variable") if not _LOCATIONS.match(name)]
-            decides = not self.logic.meet(self.deliberate, test) or not self.logic.meet(self.deliberate, -test)
+            decides = bool(variables) and self._disarms(test)
             if variables and (
                 (decides and not _has(what, "input", "stdin", "exists", "file")) or any(map(_SWITCH.search, variables))
             ):
@@ -168,6 +168,13 @@ class _Reading:
             return inert
         is_plain = self.machine.complete and not any(_has(test, "file", "command") for test in self.tests.values())
         return Property(False, self.blocks[0].span) if is_plain else Property()
+
+    def _disarms(self, test: Condition) -> bool:
+        """Whether nothing blocks while a variable is empty, or set and with this test going one way."""
+        names = _names(self.tests[test], "variable")
+        is_set = next(each for each, what in self.tests.items() if _names(what, "variable") == names)
+        settings = (-is_set, self.logic.both(is_set, test), self.logic.both(is_set, -test))
+        return any(each != NEVER and not self.logic.meet(self.deliberate, each) for each in settings)
 
     def globs(self) -> Iterator[Constant]:
         nothing_found = self.failing(lambda test: _has(test, "glob") and not _has(test, "file"))

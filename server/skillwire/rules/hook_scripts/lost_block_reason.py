@@ -4,7 +4,7 @@ With exit 2 the reason is taken from stderr, and with a JSON deny from `permissi
 dropped and `systemMessage` goes only to the user, so the model is stopped without learning why, and tends to try
 again.
 
-Sending the text to stderr is a safe fix.
+Sending the text to stderr is a safe fix, unless it is also printed where the hook does not block.
 
 Flagged:
     === hooks/hooks.json
@@ -70,13 +70,12 @@ def _findings(project: Project, script: Script, run: Run) -> Iterator[Finding]:
             message = f"Claude gets no reason for this block, since {why}; add `{key}`"
             yield Finding(decision.span or objects[0].span, message, related=script.related)
     elif printed and script.summary.complete:
-        own = [
-            output for output in printed if all(each.exit.code == 2 for each in script.runs_with(output))
-        ] or printed[-1:]
+        own = [output for output in printed if all(each.exit.code == 2 for each in script.runs_with(output))]
+        make, own = (Fix.safe, own) if own else (Fix.unsafe, printed[-1:])
         edits = [edit for output in own for edit in output.statement.to_stderr]
         yield Finding(
             first_line(project, own[0].span),
             "With exit 2 Claude is shown only stderr, so it gets no reason; print this to stderr",
-            (Fix.safe("Print it to stderr", *dict.fromkeys(edits)),) if edits else (),
+            (make("Print it to stderr", *dict.fromkeys(edits)),) if edits else (),
             (Related(run.exit.span, "the exit"), *script.related),
         )

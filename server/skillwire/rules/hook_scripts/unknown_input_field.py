@@ -3,7 +3,8 @@ r"""A hook reads a field that its event, or the matched tool, does not have.
 The value is always empty, so whatever depends on it never happens. A fallback beside the right field is fine, and so
 is a field that another event of the same script has. The inputs of MCP tools are not judged.
 
-A field that is only passed along, and that no event has, is a note. The fix is safe where only the spelling differs.
+A name that resembles no real field is a note where the hook has others to go by.
+The fix is safe where only the spelling differs.
 
 Flagged:
     === hooks/hooks.json
@@ -116,11 +117,23 @@ def _meant(name: str, known: list[str]) -> str | None:
     )
 
 
+def _rests_on(project: Project, script: Script, read: Read) -> bool:
+    """Whether the hook has no sound field to go by. Otherwise it may be probing for another host."""
+    general = {*project.data("events")["common_input"], "tool_name", "tool_input"}
+    others = (
+        each
+        for each in script.summary.reads
+        if each.path[-1] not in general and each.path[: len(read.path)] != read.path
+    )
+    has_other = any(_lacking(project, script, each) is None for each in others)
+    return script.summary.complete and not has_other and (read.tested or len(read.path) > 1)
+
+
 def _finding(project: Project, scripts: list[Script], read: Read, right: str | None) -> Finding:
     script, events = scripts[0], " or ".join(dict.fromkeys(each.hook.event for each in scripts))
     data, name, is_top = project.data("events"), read.path[-1], len(read.path) == 1
     holder = f"A {events} event" if is_top else f"The input of {' or '.join(_tools(project, script, read) or ())}"
-    tool_fields = {each for fields in data["tool_input"].values() for each in fields}
+    tool_fields = {each for fields in data["tool_input"].values() for each in fields if fields[each] is not None}
     if is_top and not right and name in tool_fields and "tool_input" in script.facts["input"]:
         remedy = f"it is in `tool_input.{name}`"
     else:
@@ -129,7 +142,7 @@ def _finding(project: Project, scripts: list[Script], read: Read, right: str | N
             if right
             else f"it has {', '.join(f'`{each}`' for each in (_lacking(project, script, read) or [])[-4:])}"
         )
-    is_real = name in tool_fields or any(name in facts["input"] for facts in data["events"].values())
+    is_real = is_top and (name in tool_fields or any(name in facts["input"] for facts in data["events"].values()))
     edits = replacing(project, read.span, name, right)
     source = project.peek(read.span.path)
     if edits and source and source.text[: read.span.start][-40:].rstrip()[-1:] in ("{", ","):  # a destructured name
@@ -140,7 +153,7 @@ def _finding(project: Project, scripts: list[Script], read: Read, right: str | N
         f"{holder} has no `{excerpt(name)}`, so this is always empty; {remedy}",
         (make(f"Change to `{right}`", *edits),) if edits else (),
         tuple(related for each in scripts for related in each.related),
-        "warning" if right or is_real or (read.tested and script.summary.complete) else "info",
+        "warning" if right or is_real or _rests_on(project, script, read) else "info",
     )
 
 

@@ -121,6 +121,8 @@ def _finding(project: Project, script: Script, output: Output, severity: Severit
 
 def _fixes(script: Script, output: Output, for_model: bool) -> tuple[Fix, ...]:
     statement, is_inline = output.statement, output.span.path == script.hook.source.path
+    if any(each.form == "json" for run in script.runs_with(output) for each in run.on("stdout")):
+        return ()
     if script.facts.get("plain_text"):
         return (Fix.unsafe("Print it to stdout", *statement.to_stdout),) if statement.to_stdout else ()
     if not statement.to_json or is_inline or any(len(run.outputs) > 1 for run in script.runs_with(output)):

@@ -198,7 +198,7 @@ def contains(machine: Machine, holder: Value, wanted: Value) -> Condition:
         if isinstance(each, Record) and not each.open and known_text(wanted):
             return machine.is_present(get(machine, each, wanted))
         if isinstance(each, Input) and each.path in ((), ("tool_input",)) and string_of(wanted):
-            return machine.truth(get(machine, each, wanted))
+            return machine.truth(get(machine, each, Const(string_of(wanted))))  # asking is not reading
         if (text := string_of(each)) is not None and (part := string_of(wanted)) is not None:
             return ALWAYS if part in text else NEVER
         if isinstance(each, Unknown):
