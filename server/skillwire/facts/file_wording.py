@@ -29,7 +29,11 @@ _PRESENT = rx(
 _PASSIVE = rx(r"[\s*]*+(?:(?:file|is|are|gets?|must|should|will|may|also|be|then|always)\s+)+([a-z]+)")
 _CUES: tuple[tuple[Cue, str], ...] = (
     ("example", r"e\.g\.|for (?:example|instance)|such as|something like|\bexample:"),
-    ("for-user", r"(?:for|to) (?:the |a )?(?:user|human|people|reviewer|team|developer)|human-readable|deliverable"),
+    (
+        "for-user",
+        r"(?:for|to) (?:the |a )?(?:user|human|people|reviewer|team|developer)|human-readable|deliverable"
+        r"|\b(?:config|configuration|preferences)\b",
+    ),
     (
         "for-later",
         r"(?:next|later|subsequent|following) (?:\x00|step|stage|phase|skill|agent|command)|downstream|sidecar"
@@ -105,6 +109,8 @@ def _governing(words: list[str]) -> Reading | None:
     fallback = None
     for index in range(len(words) - 1, -1, -1):
         word = words[index]
+        if word == ";" and len(words) - index > 3:
+            break
         if word in _NEGATIONS and not {",", ";", "—", "--"}.intersection(words[index:]):
             return Reading("mention", frozenset({"negated"}))
         verb = _VERBS.get(word)

@@ -2,7 +2,7 @@
 
 from skillwire.project.components import components
 from skillwire.project.database import Project, query
-from skillwire.project.handoffs.accesses import accesses
+from skillwire.project.handoffs.accesses import accesses, components_named
 from skillwire.project.handoffs.claims import false_claims
 from skillwire.project.handoffs.documented import schema_place
 from skillwire.project.handoffs.drift import drifts
@@ -11,20 +11,20 @@ from skillwire.project.handoffs.matching import anchor, named_by, same_file
 from skillwire.project.handoffs.model import Access, Artifact, Reason, Status
 from skillwire.project.handoffs.names import is_deliverable, is_progress, is_scratch, last_word
 from skillwire.project.model import Component, Plugin
-from skillwire.project.resolve import component_references
 from skillwire.scripts.file_access.model import Mention, is_specific
 
 _FOLLOWS = 600
 """How many characters after a write a sibling's name reads as the next step."""
 
 
-def _passed_files(project: Project, plugin: Plugin, thorough: bool) -> list[Mention]:
+@query
+def _passed_files(project: Project, plugin: Plugin, thorough: bool) -> tuple[Mention, ...]:
     """The structured files that the plugin's components do pass to one another."""
     firsts = (file.writers[0] for file in joined(project, plugin, thorough) if file.read_by_another)
-    return [each.mention for each in firsts if each.mention.structured and each.is_stated]
+    return tuple(each.mention for each in firsts if each.mention.structured and each.is_stated)
 
 
-def _has_kin(mention: Mention, passed: list[Mention]) -> bool:
+def _has_kin(mention: Mention, passed: tuple[Mention, ...]) -> bool:
     """Whether two files that are passed on have this one's folder, or the last word of its name."""
     word, folder = last_word(mention.pattern), anchor(mention.folder)
     return sum(last_word(each.pattern) == word != "" or anchor(each.folder) == folder != "" for each in passed) > 1
@@ -35,18 +35,16 @@ def _is_handoff(project: Project, writer: Component, file: Joined, thorough: boo
     write, plugin = file.writers[0], writer.plugin
     if write.mention.span.path != writer.path or len(components(project, plugin)) < 2:
         return False
-    following = any(
-        resolution.component not in (None, writer) and 0 < reference.span.start - write.mention.span.end < _FOLLOWS
-        for reference, resolution in component_references(project, writer)
-    )
-    if any("for-later" in each.mention.cues for each in file.writers):
+    end = write.mention.span.end
+    following = bool(components_named(project, writer, write.mention.span._replace(start=end, end=end + _FOLLOWS)))
+    if any("for-later" in each.mention.cues and "optional" not in each.mention.cues for each in file.writers):
         return following or plugin.kind != "skills"
     if writer.kind == "agent" or is_progress(write.mention.pattern):
         return False
-    passed = _passed_files(project, plugin, thorough) if plugin.kind != "skills" else []
+    passed = _passed_files(project, plugin, thorough) if plugin.kind != "skills" else ()
     if _has_kin(write.mention, passed):
         return True
-    if write.mention.depth != "prose":
+    if write.mention.depth != "prose" or ("reported" in write.mention.cues and not following):
         return False
     if schema_place(project, file):
         is_private = write.mention.folder.startswith(".") and not write.mention.folder.startswith(".claude")

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from skillwire.facts.mentions import introduction_at, sentence_at
 from skillwire.project.components import fields
-from skillwire.project.database import Project
+from skillwire.project.database import Project, query
 from skillwire.project.handoffs.accesses import components_named
 from skillwire.project.handoffs.model import Access
 from skillwire.project.model import Component
@@ -28,6 +28,7 @@ _DENIED = rx(r"(?i)\b(?:not|never|no)\b")
 _FOLLOWS_UP = rx(r"(?i)\s*(?:(?:this|the) (?:file|sidecar)|it|the|`|\*\*)")
 _TAKES_PATH = rx(r"(?i)path|file|\.json")
 _REACH = 60
+_MOST_WRITES = 50
 
 
 class Claim(NamedTuple):
@@ -55,9 +56,10 @@ def _claimed(project: Project, access: Access, reads: bool) -> list[tuple[Compon
     return found
 
 
-def claimed_writers(project: Project, read: Access) -> list[Component]:
+@query
+def claimed_writers(project: Project, read: Access) -> tuple[Component, ...]:
     """The components that the sentence of a read gives as the file's source."""
-    return [other for other, _ in _claimed(project, read, reads=False)]
+    return tuple(other for other, _ in _claimed(project, read, reads=False))
 
 
 def _may_be_given(project: Project, reader: Component, write: Access) -> bool:
@@ -75,7 +77,7 @@ def false_claims(project: Project, writers: tuple[Access, ...], readers: tuple[A
     """The components that a write is said to be for, and that do nothing with the file."""
     involved = {access.component for access in (*writers, *readers)}
     found: dict[Component, Claim] = {}
-    for write in writers if writers[0].mention.structured else ():
+    for write in writers[:_MOST_WRITES] if writers[0].mention.structured else ():
         for reader, span in _claimed(project, write, reads=True):
             at_home = write.component and reader.plugin == write.component.plugin
             if at_home and reader not in involved and not _may_be_given(project, reader, write):

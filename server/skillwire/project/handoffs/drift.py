@@ -13,7 +13,8 @@ from skillwire.project.model import Plugin
 from skillwire.scripts.file_access.model import folders_agree, is_specific
 from skillwire.text import paths
 
-_MOST_READS = 500
+_MOST_PAIRS = 10_000
+_MOST_PLACES = 30
 _JUST_BEFORE = 1500
 
 
@@ -24,7 +25,7 @@ def dangling_reads(project: Project, plugin: Plugin, thorough: bool) -> tuple[Ac
         return ()
     accesses = plugin_accesses(project, plugin, thorough)
     writes = AccessIndex(access for access in accesses if access.mention.role == "write")
-    return tuple(
+    reads = (
         read
         for read in accesses
         if read.is_firm
@@ -32,8 +33,14 @@ def dangling_reads(project: Project, plugin: Plugin, thorough: bool) -> tuple[Ac
         and read.mention.depth != "declared"
         and (read.is_stated or read.in_script)
         and is_specific(read.mention.pattern)
-        and not any(folders_agree(read.mention.folder, write.mention.folder) for write in writes.like(read.mention))
     )
+    return tuple(read for read in reads if not _is_met(read, writes))
+
+
+def _is_met(read: Access, writes: AccessIndex) -> bool:
+    """A name that is written in a great many places is taken to be written in this one too."""
+    alike = enumerate(writes.like(read.mention))
+    return any(n >= _MOST_PLACES or folders_agree(read.mention.folder, write.mention.folder) for n, write in alike)
 
 
 def _could_be(project: Project, read: Access, file: Joined) -> bool:
@@ -73,6 +80,8 @@ def _twinned(project: Project, read: Access, file: Joined) -> bool:
         return not file.is_taken_up and (in_place or "listed" not in read.mention.cues)
     if read.in_script or in_place:
         return True
+    if read.mention.depth == "argument" and read.component and read.place.path != read.component.path:
+        return False
     if read.component == write.component:
         return read.mention.depth == write.mention.depth == "prose"
     return _are_related(project, read, write) or (read.mention.depth == "prose" and not file.is_taken_up)
@@ -86,7 +95,7 @@ def _left_over(project: Project, read: Access, file: Joined) -> bool:
 
 
 def _from_its_source(project: Project, read: Access, file: Joined) -> bool:
-    return _left_over(project, read, file) and file.writers[0].component in claimed_writers(project, read)
+    return file.writers[0].component in claimed_writers(project, read) and _left_over(project, read, file)
 
 
 @query
@@ -128,7 +137,10 @@ def _feeds_script(project: Project, read: Access, file: Joined) -> bool:
     run = read.via
     if run is None or read.mention.role != "read" or not _left_over(project, read, file):
         return False
-    places = (each.mention.span for each in file.writers if each.is_stated and each.mention.depth == "prose")
+    if read.mention.pattern.count("*") != file.writers[0].mention.pattern.count("*"):
+        return False
+    orders = (each.mention for each in file.writers if each.is_stated and "reported" not in each.mention.cues)
+    places = (each.span for each in orders if each.depth == "prose")
     return any(place.path == run.path and 0 < run.start - place.end < _JUST_BEFORE for place in places)
 
 
@@ -154,7 +166,7 @@ def drifts(project: Project, plugin: Plugin, thorough: bool) -> tuple[Drift, ...
         if (file.writers[0].is_stated or file.writers[0].via) and file.writers[0].mention.depth != "declared"
     ]
     found: dict[object, Drift] = {}
-    for read in dangling_reads(project, plugin, thorough)[:_MOST_READS] if files else ():
+    for read in dangling_reads(project, plugin, thorough)[: _MOST_PAIRS // len(files)] if files else ():
         fitting = _fitting(project, read, files, _files_met(project, plugin, thorough).get(read.mention.span.path, ()))
         if len(fitting) == 1 and (read.is_stated or fitting[0].writers[0].is_stated):
             found.setdefault((read.mention.span.path, read.mention.path), Drift(read, fitting[0].writers[0]))

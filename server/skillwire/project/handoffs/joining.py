@@ -11,6 +11,9 @@ from skillwire.project.model import Plugin
 from skillwire.scripts.file_access.model import folders_agree, is_specific
 from skillwire.text.spelling import squash
 
+_MOST_FILES = 300
+"""Far more than any plugin writes. The rest are left out, so that the work stays linear."""
+
 
 class Joined(NamedTuple):
     """All that is done with one file that is written."""
@@ -36,6 +39,7 @@ class Joined(NamedTuple):
 
 def _grouped(project: Project, writes: Iterable[Access]) -> list[list[Access]]:
     by_pattern: dict[str, list[list[Access]]] = {}
+    count = 0
     for write in sorted(writes, key=lambda each: (not anchor(each.mention.folder), not each.is_stated)):
         mention = write.mention
         if is_specific(mention.pattern) or anchor(mention.folder):
@@ -43,7 +47,7 @@ def _grouped(project: Project, writes: Iterable[Access]) -> list[list[Access]]:
             fitting = (g for g in groups if same_file(g[0].mention, mention) and may_share(project, g[0], write))
             if group := next(fitting, None):
                 group.append(write)
-            else:
+            elif (count := count + 1) <= _MOST_FILES:
                 groups.append([write])
     return [group for groups in by_pattern.values() for group in groups]
 

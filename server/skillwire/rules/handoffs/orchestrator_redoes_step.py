@@ -26,6 +26,7 @@ Accepted:
 """
 
 from collections.abc import Iterator
+from typing import Literal
 
 from skillwire.facts.mentions import sentence_at
 from skillwire.project.components import component_name, components, fields
@@ -45,28 +46,32 @@ from skillwire.text.source import Source
 from skillwire.text.spans import Span
 
 _ORDER = rx(
-    r"(?i)(?:^|[,:;.)]\s+|\b(?:then|and|first|always|must)\s+)[*\s]*"
+    r"(?i)(?:^|[,:;.)]\s+|\b(?:then|and|first|always|must|otherwise)\s+)[*\s]*"
     r"(?:invoke|run|dispatch|call|execute)\b(?:(?! -- )[^;—])*$"
 )
 _FOR_THE_USER = rx(r"(?i)next|related|see also|example|usage|complet")
 _NUMBERED = rx(r"\s*\d+\.\s+[*`/]*$")
 _RUN_AFTER = rx(r"(?i)\b(?:invoke|run|dispatch)\b")
-_CONDITIONAL = rx(
-    r"(?i)\b(?:if|unless|when|not|never|otherwise|already|re-?use|skip|user|suggest|recommend|instead|or)\b"
-)
+_CONDITIONAL = rx(r"(?i)\b(?:if|unless|when|not|never|skip|user|suggest|recommend|instead|or)\b")
+_LOOKS_BACK = rx(r"(?i)\b(?:already|re-?us(?:e|ing)|cached|(?:prior|earlier|previous) run)\b")
+_BEFORE = 200
 
 
-def _is_ordered(source: Source, span: Span) -> bool:
-    """Whether the text has the model run the named skill, whatever has happened before."""
+def _mention_kind(source: Source, span: Span) -> Literal["ordered", "listed"] | None:
+    """Whether the text has the model run the named skill whatever went before, or opens a numbered step with it."""
+    text = source.text
     if span.start < body_start(source) or outline(source).fence_at(span.start):
-        return False
+        return None
     if _FOR_THE_USER.search(outline(source).section_at(span.start).title):
-        return False
-    text, (start, end) = source.text, sentence_at(source, span.start, span.end)
-    if _CONDITIONAL.search(text, start, span.start):
-        return False
-    opens_step = _NUMBERED.fullmatch(text, source.line_span(span.start).start, span.start)
-    return bool(_ORDER.search(text[start : span.start]) or (opens_step and _RUN_AFTER.search(text, span.end, end)))
+        return None
+    start, end = sentence_at(source, span.start, span.end)
+    if _CONDITIONAL.search(text, start, span.start) or _LOOKS_BACK.search(text, max(span.start - _BEFORE, 0), end):
+        return None
+    if _ORDER.search(text[start : span.start]):
+        return "ordered"
+    if _NUMBERED.fullmatch(text, source.line_span(span.start).start, span.start):
+        return "ordered" if _RUN_AFTER.search(text, span.end, end) else "listed"
+    return None
 
 
 @query
@@ -76,11 +81,13 @@ def _steps(project: Project, component: Component) -> tuple[tuple[Component, Spa
     if component.kind == "agent" or len(skills) < 2 or source is None:
         return ()
     found: dict[Component, Span] = {}
+    kinds = set()
     for reference, resolution in component_references(project, component):
         step = resolution.component
-        if step and step in skills and step not in found and _is_ordered(source, reference.span):
+        if step and step in skills and step not in found and (kind := _mention_kind(source, reference.span)):
             found[step] = reference.span
-    return tuple(found.items()) if len(found) > 1 else ()
+            kinds.add(kind)
+    return tuple(found.items()) if len(found) > 1 and "ordered" in kinds else ()
 
 
 @query
