@@ -1,6 +1,7 @@
 """`skillwire audit`."""
 
 import argparse
+import os
 import sys
 from collections.abc import Callable, Collection
 from functools import partial
@@ -64,6 +65,17 @@ def _complain(text: str) -> None:
     print(f"skillwire: {printable(text)}", file=sys.stderr)
 
 
+def _print_diff(lines: list[str]) -> None:
+    """Into a pipe it goes byte for byte, so that it can be applied. A CI runner is told not to obey it."""
+    if sys.stdout.isatty():
+        sys.stdout.writelines(printable(line.rstrip("\r\n")) + "\n" for line in lines)
+        return
+    if lines and os.environ.get("GITHUB_ACTIONS"):
+        token = os.urandom(16).hex()
+        lines = [f"::stop-commands::{token}\n", *lines, f"::{token}::\n"]
+    sys.stdout.buffer.write(encode("".join(lines)))
+
+
 class _Run:
     def __init__(self, arguments: argparse.Namespace) -> None:
         if arguments.unsafe_fixes and not (arguments.fix or arguments.diff):
@@ -119,11 +131,7 @@ class _Run:
             write_repair(repair.tree)
             self.tree = DiskTree()
             return repair.fixed
-        for line in diff_lines(repair.tree, self.cwd):
-            if sys.stdout.isatty():
-                print(printable(line.rstrip("\r\n")))
-            else:  # byte for byte, so that it can be applied
-                sys.stdout.buffer.write(encode(line))
+        _print_diff(list(diff_lines(repair.tree, self.cwd)))
         _complain(f"would fix {counted(repair.fixed, 'finding')}")
         return repair.fixed
 

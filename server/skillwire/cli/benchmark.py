@@ -1,13 +1,23 @@
 """`skillwire benchmark`."""
 
 import argparse
-import json
 import sys
 from typing import Any
 
 from skillwire.benchmark.gate import failures
 from skillwire.benchmark.inputs import InputError
-from skillwire.cli.common import BAD_INPUT, FAILED, OK, Target, UsageError, existing_paths, open_target, wants_colour
+from skillwire.cli.common import (
+    BAD_INPUT,
+    FAILED,
+    OK,
+    Target,
+    UsageError,
+    existing_paths,
+    json_text,
+    open_target,
+    wants_colour,
+)
+from skillwire.cli.unread import report_unread
 from skillwire.report.benchmark import benchmark_markdown, benchmark_text
 from skillwire.report.terminal import printable
 from skillwire.workspace.benchmark import Inputs, as_html, run_benchmark
@@ -48,15 +58,16 @@ def run(arguments: argparse.Namespace) -> int:
         for problem in benchmark["problems"]:
             place = problem["path"] + (f":{problem['line']}" if problem["line"] else "")
             print(printable(f"skillwire: {place}: {problem['reason']}"), file=sys.stderr)
+    has_unread = report_unread(target)
     if arguments.check and (failed := list(failures(benchmark))):
         print(*(printable(f"skillwire: {line}") for line in failed), sep="\n", file=sys.stderr)
         return FAILED
-    return BAD_INPUT if target.unreadable or (inputs.evals and not benchmark["evals"]) else OK
+    return BAD_INPUT if has_unread or (inputs.evals and not benchmark["evals"]) else OK
 
 
 def _rendered(benchmark: dict[str, Any], target: Target, arguments: argparse.Namespace) -> str:
     if arguments.format == "json":
-        return json.dumps(benchmark, indent=2 if arguments.output or sys.stdout.isatty() else None) + "\n"
+        return json_text(benchmark, indented=bool(arguments.output) or sys.stdout.isatty()) + "\n"
     if arguments.format == "markdown":
         return benchmark_markdown(benchmark)
     if arguments.format == "html":

@@ -45,5 +45,10 @@ def wants_colour() -> bool:
     return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
+def json_text(value: object, *, indented: bool) -> str:
+    """In ASCII, and without the `##[` that a CI runner would obey."""
+    return json.dumps(value, indent=2 if indented else None).replace("##[", "##\\u005b")
+
+
 def print_json(value: object) -> None:
-    print(json.dumps(value, indent=2) if sys.stdout.isatty() else json.dumps(value))
+    print(json_text(value, indented=sys.stdout.isatty()))

@@ -1,16 +1,15 @@
 """`skillwire graph`."""
 
 import argparse
-import sys
 
 from skillwire.cli.common import BAD_INPUT, OK, Target, UsageError, open_target, print_json, wants_colour
+from skillwire.cli.unread import report_unread
 from skillwire.project.components import component_name, components, qualified_name
 from skillwire.project.model import Component
 from skillwire.report.graph import graph_json, wiring_json
 from skillwire.report.graph_chains import chains_draft
 from skillwire.report.graph_mermaid import graph_mermaid
 from skillwire.report.graph_text import graph_text, wiring_text
-from skillwire.report.terminal import printable
 from skillwire.text import paths
 from skillwire.text.spelling import nearest
 
@@ -61,12 +60,6 @@ def _print_pair(target: Target, producer: Component, consumer: Component, form: 
         print(wiring_text(pair, wants_colour()))
 
 
-def _unread(target: Target) -> list[tuple[str, str]]:
-    files = (each.path for plugin in target.plugins for each in components(target.project, plugin))
-    reasons = ((path, getattr(target.project.fetch("source", path), "reason", None)) for path in files)
-    return [*target.unreadable, *((path, reason) for path, reason in reasons if reason)]
-
-
 def run(arguments: argparse.Namespace) -> int:
     if (arguments.producer is None) != (arguments.consumer is None):
         raise UsageError("--from and --to go together")
@@ -84,7 +77,4 @@ def run(arguments: argparse.Namespace) -> int:
         print(chains_draft(project, plugins))
     else:
         print(graph_text(project, plugins, target.cwd, wants_colour()) or "No plugin or skill was found.")
-    unread = _unread(target)
-    for path, reason in unread:
-        print(printable(f"skillwire: {paths.relative(path, target.cwd)}: {reason}"), file=sys.stderr)
-    return BAD_INPUT if unread else OK
+    return BAD_INPUT if report_unread(target) else OK

@@ -157,6 +157,10 @@ class Project:
         reached = self._reach([self._memos[(asked.__wrapped__, *args)]])  # type: ignore[attr-defined]
         return {memo.key: memo.value for memo in reached if memo.reads is None}
 
+    def unread(self) -> dict[str, str]:
+        """All that any query so far has needed and could not read, with the cause."""
+        return unread({key: memo.value for key, memo in self._inputs.items()})
+
     def retain(self, asked: Callable[..., object], arguments: Iterable[tuple[object, ...]]) -> set[str]:
         """Forgets all that the given calls of one query do not rest on. Returns the paths still in use."""
         keys = ((asked.__wrapped__, *args) for args in arguments)  # type: ignore[attr-defined]

@@ -28,9 +28,9 @@ def audit_text(audit: Audit, cwd: str, show: Severity, colour: bool) -> str:
 
 
 def _shown(path: str, cwd: str) -> str:
-    """A line that starts with `::` would be a command to a CI runner."""
-    relative = printable(paths.relative(path, cwd))
-    return f"./{relative}" if relative.lstrip().startswith("::") else relative
+    """`./` keeps a name that starts with `::` as it is, which `printable` would alter."""
+    relative = paths.relative(path, cwd)
+    return printable(f"./{relative}" if relative.lstrip().startswith("::") else relative)
 
 
 def _width(text: str) -> int:

@@ -9,7 +9,9 @@ _CODES = {"bold": "1", "dim": "2", "red": "31", "green": "32", "yellow": "33", "
 def printable(text: str) -> str:
     """Users' text on one line, with whatever could steer a terminal or a CI log replaced by one visible character."""
     text = text if text.isprintable() else _CONTROL.sub(lambda match: _picture(match[0]), text)
-    return text.replace("##[", "##⟦")  # a CI runner obeys `##[command]` anywhere in a line
+    if "::" in text and text.lstrip().startswith("::"):  # a CI runner obeys `::command` at the start of a line
+        text = text.replace("::", "∶∶", 1)
+    return text.replace("##[", "##⟦")  # and `##[command]` anywhere
 
 
 def _picture(character: str) -> str:

@@ -15,6 +15,7 @@ from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 from skillwire.workspace.audit import selection
 from skillwire.workspace.config import Policy
+from skillwire.workspace.disk import encode
 from skillwire.workspace.loading import Opened
 from skillwire.workspace.memory import MemoryTree
 
@@ -73,17 +74,24 @@ def _preferring_safe(diagnostic: Diagnostic) -> Diagnostic:
     return diagnostic._replace(finding=diagnostic.finding._replace(fixes=(fix,))) if fix else diagnostic
 
 
+def _quoted(name: str) -> str:
+    """As git writes a name that holds a control character."""
+    if name.isprintable():
+        return name
+    return '"' + "".join(f"\\{byte:03o}" for byte in encode(name)) + '"'
+
+
 def diff_lines(tree: MemoryTree, cwd: str) -> Iterator[str]:
     """The repair as a unified diff, each line with its end. Moves and run bits stand as comments."""
     for old, new in tree.moves:
-        yield f"# move {paths.relative(old, cwd)} to {paths.relative(new, cwd)}\n"
+        yield f"# move {_quoted(paths.relative(old, cwd))} to {_quoted(paths.relative(new, cwd))}\n"
     for path in sorted(tree.executable):
-        yield f"# make {paths.relative(path, cwd)} executable\n"
+        yield f"# make {_quoted(paths.relative(path, cwd))} executable\n"
     for path, source in sorted(tree.files.items()):
         origin = tree.origin(path) or path
         before = tree.base.read(origin) if tree.base else None
         old_text = before.text if isinstance(before, Source) else ""
         name = paths.relative(origin, cwd)
-        labels = (f"a/{name}" if before else "/dev/null", f"b/{name}")
+        labels = (_quoted(f"a/{name}") if before else "/dev/null", _quoted(f"b/{name}"))
         for line in difflib.unified_diff(_LINE.findall(old_text), _LINE.findall(source.text), *labels):
             yield line if line.endswith("\n") else line + "\n\\ No newline at end of file\n"

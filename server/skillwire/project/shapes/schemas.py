@@ -18,7 +18,9 @@ def data_document(source: Source) -> Document:
 def named_file(project: Project, component: Component, written: str) -> Source | None:
     """The bundled file that a component means by a path."""
     found = resolve_path(project, component, component.path, written)
-    return project.peek(found.path) if found.path and found.status == "found" else None
+    if not (found.path and found.status == "found"):
+        return None
+    return project.source(found.path) if ".schema." in found.path else project.peek(found.path)
 
 
 def schema_in_file(project: Project, component: Component, written: str) -> Node | None:
