@@ -1,12 +1,11 @@
 import json
-import os
-import shutil
 
 import pytest
 
 from skillwire.report.html import benchmark_html
 from skillwire.workspace.benchmark import as_html, run_benchmark
 from tests.fixtures import ROOT, load
+from tests.programs import chromium
 
 HOSTILE = "<img src=x onerror=alert(1)>"
 PLUGIN = f"""
@@ -47,15 +46,8 @@ def page_text():
 
 @pytest.fixture(scope="module")
 def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not program:
-        assert not os.environ.get("SKILLWIRE_REQUIRE_TOOLS"), "chromium is required and is not on PATH"
-        pytest.skip("chromium is not on PATH")
-    from playwright.sync_api import sync_playwright
-
-    flags = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=flags)
+    with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture
