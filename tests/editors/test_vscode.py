@@ -87,7 +87,9 @@ def test_an_author_mends_a_plugin(vscode, plugin, with_skillwire):
 
         os.kill(int(witness.read_text()), signal.SIGKILL)
         appears(code.message("The skillwire server stopped"))
-        assert code.page.locator(".notification-toast .codicon-error").count() == 1
+        code.run("Notifications: Show Notifications")
+        appears(errors := code.page.locator(".notifications-center .notification-list-item-icon.codicon-error"))
+        assert errors.count() == 1
         code.run("skillwire: Restart Server")
         appears(code.status.filter(has_text="skillwire: 2"))
 
@@ -95,7 +97,7 @@ def test_an_author_mends_a_plugin(vscode, plugin, with_skillwire):
 def test_the_first_run_sets_up_its_own_server_and_an_untrusted_workspace_has_no_say(vscode, plugin, without_skillwire):
     witness = choose_server(plugin)
     with vscode(without_skillwire, trusted=False) as code:
-        code.page.get_by_role("button", name="Set Up", exact=True).click()
+        code.answer("Set Up")
         code.open("skills/audit/SKILL.md", 6)
         appears(code.status.filter(has_text="skillwire: 5").or_(code.message("could not be set up")))
         appears(code.status.filter(has_text="skillwire: 5"), 1000)

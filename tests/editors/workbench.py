@@ -86,6 +86,17 @@ class Workbench:
     def message(self, text):
         return self.page.locator(".notification-toast", has_text=text)
 
+    def answer(self, choice):
+        """Goes through the notification centre, as a toast may already have faded."""
+        button = self.page.locator(".notifications-center").get_by_role("button", name=choice, exact=True)
+
+        def show():
+            self.run("Notifications: Show Notifications")
+            appears(button, 10_000)
+
+        retry(show)
+        button.click()
+
     def problem(self, text):
         return self.page.locator(".markers-panel .monaco-list-row", has_text=text).filter(has_text="skillwire")
 

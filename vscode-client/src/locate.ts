@@ -19,7 +19,7 @@ export class Locator {
     this.own = new PrivateServer(context, log);
   }
 
-  /** Undefined if the user declines the set-up. They are asked again only when they `insist`. */
+  /** Undefined until the user agrees to the set-up. After a no, they are asked again only when they `insist`. */
   async locate(insist: boolean): Promise<Command | undefined> {
     return (await this.configured()) ?? (await this.installed()) ?? (await this.private(insist));
   }
@@ -63,7 +63,11 @@ export class Locator {
     if (ready && (await this.version(ready))) {
       return ready;
     }
-    if (!(await this.consents(insist))) {
+    const consent = this.context.globalState.get<boolean>(CONSENT);
+    if (!consent) {
+      if (insist || consent === undefined) {
+        void this.offer();
+      }
       return undefined;
     }
     const progress = { location: vscode.ProgressLocation.Notification, title: "Setting up skillwire" };
@@ -76,15 +80,16 @@ export class Locator {
     }
   }
 
-  private async consents(insist: boolean): Promise<boolean> {
-    const before = this.context.globalState.get<boolean>(CONSENT);
-    if (before || (before === false && !insist)) {
-      return before;
-    }
+  /** Nothing waits for the answer, since a notification may lie unseen for good. */
+  private async offer(): Promise<void> {
     const question = "skillwire needs its server. Set up a private copy? This downloads its Python dependencies.";
-    const agreed = (await vscode.window.showInformationMessage(question, "Set Up", "No")) === "Set Up";
-    await this.context.globalState.update(CONSENT, agreed);
-    return agreed;
+    const choice = await vscode.window.showInformationMessage(question, "Set Up", "No");
+    if (choice) {
+      await this.context.globalState.update(CONSENT, choice === "Set Up");
+    }
+    if (choice === "Set Up") {
+      await vscode.commands.executeCommand("skillwire.restart");
+    }
   }
 
   private async version(command: Command): Promise<string | undefined> {
