@@ -29,8 +29,11 @@ class Target(NamedTuple):
 
 def existing_paths(arguments: Iterable[str]) -> list[str]:
     for argument in arguments:
-        if not os.path.lexists(argument):
-            raise UsageError(f"{argument}: no such file or folder")
+        try:
+            os.lstat(argument)
+        except (OSError, ValueError) as error:
+            cause = "permission denied" if isinstance(error, PermissionError) else "no such file or folder"
+            raise UsageError(f"{argument}: {cause}") from None
     return [core_path(argument) for argument in arguments]
 
 

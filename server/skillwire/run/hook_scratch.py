@@ -65,14 +65,14 @@ def stage(project: Project, plugin: Plugin, folder: str) -> None:
 
 
 def _copy(source: str, to: str, scratch: str) -> None:
-    """Linked folders and installed dependencies are linked again, not copied."""
+    """Linked folders and installed dependencies are linked again, not copied. What may not be read is left out."""
     if os.path.isfile(source):
         os.makedirs(os.path.dirname(to), exist_ok=True)
-        if not os.path.exists(to):
+        if not os.path.exists(to) and os.access(source, os.R_OK):
             shutil.copy(source, to)
     elif os.path.isdir(source) and not os.path.islink(to) and not os.path.samefile(source, scratch):
         os.makedirs(to, exist_ok=True)
-        for name in os.listdir(source):
+        for name in os.listdir(source) if os.access(source, os.R_OK) else ():
             inner, copy = paths.child(source, name), paths.child(to, name)
             if os.path.isdir(inner) and (name in _DEPENDENCIES or os.path.islink(inner)):
                 if not os.path.lexists(copy):
