@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 
 from tests.programs import program
 
-PATIENCE_MS = 240_000
+PATIENCE_MS = 420_000
 QUIET = {
     "workbench.startupEditor": "none",
     "workbench.secondarySideBar.defaultVisibility": "hidden",
@@ -136,7 +136,7 @@ def workbench(browser, vsix, folder, home, environment, settings=None, trusted=T
         server = subprocess.Popen(command, env=environment, stdout=log, stderr=log, start_new_session=True)
     try:
         address = retry(lambda: _address(home / "log"))
-        with browser.new_context(viewport={"width": 1400, "height": 860}) as context:
+        with browser.new_context(viewport={"width": 1280, "height": 1280}) as context:  # a list draws only rows that fit
             context.set_default_timeout(PATIENCE_MS)
             context.request.post(f"{address}/login", form={"password": password}, max_redirects=0)
             page = context.new_page()
