@@ -39,8 +39,8 @@ def shown(server: Server, path: str, diagnostics: list[Diagnostic]) -> list[Diag
     return kept if len(kept) <= _MOST_PER_FILE else sorted(kept, key=lambda each: -RANK[each.severity])[:_MOST_PER_FILE]
 
 
-def file_diagnostics(server: Server, path: str) -> list[types.Diagnostic]:
-    found = [to_protocol(server, each) for each in shown(server, path, server.session.diagnostics(path))]
+def file_diagnostics(server: Server, path: str, diagnostics: list[Diagnostic]) -> list[types.Diagnostic]:
+    found = [to_protocol(server, each) for each in shown(server, path, diagnostics)]
     trouble = server.session.troubles.get(path)
     return [*found, _notice(server, path, *trouble)] if trouble else found
 

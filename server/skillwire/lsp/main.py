@@ -5,6 +5,8 @@ import importlib
 import logging
 import pkgutil
 import sys
+from threading import Event
+from typing import BinaryIO, cast
 
 from skillwire.lsp import features
 from skillwire.lsp.commands import register_commands
@@ -13,10 +15,26 @@ from skillwire.lsp.server import Server
 from skillwire.lsp.synchronisation import follow_disk, follow_documents, follow_workspace
 
 
+class _Input:
+    """Standard input, which tells a running analysis when something has come."""
+
+    def __init__(self, arrived: Event) -> None:
+        self._arrived = arrived
+
+    def readline(self) -> bytes:
+        return self._announced(sys.stdin.buffer.readline())
+
+    def read(self, size: int) -> bytes:
+        return self._announced(sys.stdin.buffer.read(size))
+
+    def _announced(self, data: bytes) -> bytes:
+        self._arrived.set()
+        return data
+
+
 def create_server() -> Server:
     server = Server()
-    publisher = Publisher(server)
-    server.wake = publisher.wake
+    publisher = server.publisher = Publisher(server)
     for register in (follow_documents, follow_disk, follow_workspace, register_commands):
         register(server, publisher)
     for module in pkgutil.iter_modules(features.__path__, features.__name__ + "."):
@@ -30,9 +48,11 @@ def serve() -> bool:
     Standard output carries the protocol alone: the log, and anything printed by mistake, go to standard error.
     """
     logging.basicConfig(stream=sys.stderr, level=logging.WARNING, format="%(levelname)s %(name)s: %(message)s")
+    logging.getLogger("pygls").setLevel(logging.ERROR)  # it warns of every cancellation that comes too late
     protocol, sys.stdout = sys.stdout, sys.stderr
     server = create_server()
     gc.freeze()
     gc.set_threshold(50_000)  # at the default, collections show as pauses in typing
-    server.start_io(sys.stdin.buffer, protocol.buffer)
+    sys.setswitchinterval(0.001)  # so that the reading thread gets its turn soon
+    server.start_io(cast("BinaryIO", _Input(server.publisher.input_arrived)), protocol.buffer)
     return server.protocol.is_shut_down

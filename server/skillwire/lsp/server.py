@@ -2,8 +2,8 @@
 
 import json
 import logging
-from collections.abc import Callable, Collection, Iterable
-from typing import Any
+from collections.abc import Collection, Iterable
+from typing import TYPE_CHECKING, Any
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
@@ -21,6 +21,9 @@ from skillwire.text.source import Source
 from skillwire.text.spans import Span
 from skillwire.workspace.session import Session
 
+if TYPE_CHECKING:
+    from skillwire.lsp.publisher import Publisher
+
 log = logging.getLogger("skillwire")
 
 
@@ -33,8 +36,7 @@ class Server(LanguageServer):
         self.session = Session(self.log_crashes)
         self.opened: dict[str, tuple[str, int]] = {}
         """For each open file, its URI as the editor spells it, and its version."""
-        self.wake: Callable[[], None] = lambda: None
-        """Has the diagnostics brought up to date, for a feature that has changed the session."""
+        self.publisher: Publisher
 
     def report_server_error(self, error: Exception, source: object) -> None:
         log.error("a message could not be handled", exc_info=error)

@@ -30,6 +30,10 @@ class Layout(NamedTuple):
     holders: Callable[[], Mapping[str, tuple[Plugin, ...]]]
 
 
+class Interrupted(BaseException):
+    """Not an `Exception`, so that no rule takes it for a failure. What was finished by then stays memoised."""
+
+
 class _Memo:
     __slots__ = ("changed", "key", "reads", "value", "verified")
 
@@ -57,6 +61,8 @@ class Project:
         self.targets = targets
         self.layout = layout
         """After a new search of the disk, replace it and call `refresh`. Queries use the accessors below."""
+        self.should_stop: Callable[[], bool] | None = None
+        """Asked before each piece of work. Once it says so, the running query ends with `Interrupted`."""
         self._tree = tree
         self._inputs: dict[Input, _Memo] = {}
         self._memos: dict[tuple[Any, ...], _Memo] = {}
@@ -224,6 +230,8 @@ class Project:
         return True
 
     def _update(self, memo: _Memo) -> None:
+        if self.should_stop and self.should_stop():
+            raise Interrupted
         before = memo.value
         if before is _FAILED or not self._is_current(memo):
             outer, memo.value, key = self._reads, _FAILED, memo.key

@@ -1,7 +1,6 @@
 """Runs the rules over a plugin. A rule that throws costs its own result and nothing else."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Hashable, Iterable
 from functools import cache, partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -9,6 +8,7 @@ from skillwire.project.database import Project, query
 from skillwire.project.model import Plugin
 from skillwire.rules.findings import Diagnostic
 from skillwire.rules.registry import Rule, Subjects, all_rules
+from skillwire.rules.subjects import ComponentFile, each_component
 from skillwire.rules.suppression import is_suppressed
 from skillwire.text.limits import MAX_FINDINGS, LimitError, too_many
 
@@ -68,9 +68,13 @@ def _groups(targets: frozenset[str]) -> dict[Subjects[Any], list[Rule]]:
 
 @query
 def _check_subject(project: Project, subjects: Subjects[Any], subject: Hashable) -> Checked:
+    return _run(project, _groups(project.targets)[subjects], subject)
+
+
+def _run(project: Project, rules: list[Rule], subject: Hashable) -> Checked:
     diagnostics: list[Diagnostic] = []
     failures: list[Skipped | Crash] = []
-    for rule in _groups(project.targets)[subjects]:
+    for rule in rules:
         try:
             for count, finding in enumerate(rule.check(project, subject)):
                 if count == MAX_FINDINGS:
@@ -86,13 +90,16 @@ def _check_subject(project: Project, subjects: Subjects[Any], subject: Hashable)
     return _checked(diagnostics, failures)
 
 
-def check_in_steps(project: Project, plugin: Plugin) -> Iterator[None]:
-    """Does most of the work of `check_plugin` one subject at a time, so that a server can answer in between."""
-    for subjects in _groups(project.targets):
-        with suppress(LimitError):  # `check_plugin` meets it again, and reports it
-            for subject in contained(plugin.root, partial(subjects, project, plugin), []):
-                _check_subject(project, subjects, subject)
-                yield
+def is_local(rule: str) -> bool:
+    """Whether the rule judges a component without the handoff graph, and so costs the same in a plugin of any size."""
+    found = all_rules()[rule]
+    return found.subjects is each_component and found.category in ("frontmatter", "bodies", "references")
+
+
+@query
+def check_locally(project: Project, file: ComponentFile) -> Checked:
+    """The part of `check_plugin` that the local rules have in one file."""
+    return _run(project, [rule for rule in _groups(project.targets)[each_component] if is_local(rule.id)], file)
 
 
 @query

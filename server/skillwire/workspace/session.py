@@ -1,6 +1,6 @@
 """A workspace that stays open while its files change: the state behind the language server."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from skillwire.project.components import components, plugins_holding
@@ -13,6 +13,7 @@ from skillwire.workspace.config import FILE, PYPROJECT, Policy
 from skillwire.workspace.discovery import discover
 from skillwire.workspace.disk import DiskTree
 from skillwire.workspace.loading import layout, open_project
+from skillwire.workspace.preview import preview
 
 _STEERING_FILES = frozenset({FILE, PYPROJECT, "plugin.json", "marketplace.json", "hooks.json"})
 """Their text decides which plugins there are, or which findings count."""
@@ -34,6 +35,8 @@ class Settings(NamedTuple):
 class Result(NamedTuple):
     checked: Checked
     by_path: dict[str, list[Diagnostic]]
+    texts: dict[str, str]
+    """The open files as they were when it was worked out."""
 
 
 class Session:
@@ -155,18 +158,24 @@ class Session:
 
     def check(self, plugin: Plugin) -> None:
         """Brings one plugin's result up to date."""
-        self.stale.discard(plugin)
         checked, before = check_plugin(self.project, plugin), self.results.get(plugin)
+        self.stale.discard(plugin)
         self._inputs.pop(plugin, None)
+        texts = {path: getattr(self.tree.read(path), "text", "") for path in self.open_files}
         if before and before.checked is checked:
+            self.results[plugin] = before._replace(texts=texts)
             return
         by_path: dict[str, list[Diagnostic]] = {}
         for diagnostic in checked.diagnostics:
             by_path.setdefault(diagnostic.finding.span.path, []).append(diagnostic)
         old = before.by_path if before else {}
         self.affected.update(path for path in by_path.keys() | old.keys() if by_path.get(path) != old.get(path))
-        self.results[plugin] = Result(checked, by_path)
+        self.results[plugin] = Result(checked, by_path, texts)
         self._on_result(checked)
+
+    @property
+    def needs_sweeping(self) -> bool:
+        return self._changes >= _CHANGES_PER_SWEEP
 
     def settle(self) -> None:
         """The bookkeeping that can wait until findings are out: notes what each rests on, and frees the rest."""
@@ -180,20 +189,32 @@ class Session:
             troubles |= {path: ("not-checked", f"not checked: {reason}") for path, reason in skipped.items()}
         self.affected.update(path for path, _ in troubles.items() ^ self.troubles.items())
         self.troubles = troubles
-        if self._changes >= _CHANGES_PER_SWEEP:
+        if self.needs_sweeping:
             self._changes = 0
             self.tree.retain(self.project.retain(check_plugin, [(plugin,) for plugin in self.results]))
 
-    def stale_holding(self, path: str) -> Iterator[Plugin]:
-        return (plugin for plugin in sorted(self.stale) if paths.is_within(path, plugin.base))
+    def stale_holding(self, path: str) -> list[Plugin]:
+        return sorted(plugin for plugin in self.stale if paths.is_within(path, plugin.base))
 
     def diagnostics(self, path: str) -> list[Diagnostic]:
         """A file's findings as last checked, under the policy."""
+        return self._allowed(path, (each for result in self.results.values() for each in result.by_path.get(path, ())))
+
+    def preview(self, path: str) -> list[Diagnostic] | None:
+        """What to show for a file while its large plugin is checked. None where the real result is as quick."""
+        for plugin in self.stale_holding(path):
+            result = self.results.get(plugin)
+            earlier = result.by_path.get(path, ()) if result and path in result.texts else ()
+            found = preview(self.project, plugin, path, earlier, result.texts.get(path, "") if result else "")
+            if found is not None:
+                return self._allowed(path, found)
+        return None
+
+    def _allowed(self, path: str, diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
         found: dict[object, Diagnostic] = {}
-        for result in self.results.values():
-            for rule, severity, finding in result.by_path.get(path, ()):
-                if level := self.policy.severity(rule, severity, path):
-                    found.setdefault((finding.span, rule, finding.message), Diagnostic(rule, level, finding))
+        for rule, severity, finding in diagnostics:
+            if level := self.policy.severity(rule, severity, path):
+                found.setdefault((finding.span, rule, finding.message), Diagnostic(rule, level, finding))
         return sorted(found.values(), key=lambda each: (each.finding.span, each.rule, each.finding.message))
 
     def current_diagnostics(self, path: str) -> list[Diagnostic]:
@@ -202,3 +223,9 @@ class Session:
         for plugin in self.stale_holding(path):
             self.check(plugin)
         return self.diagnostics(path)
+
+    def prompt_diagnostics(self, path: str) -> list[Diagnostic]:
+        """The same, or the preview where waiting for them would hold up typing."""
+        self.sync()
+        early = self.preview(path)
+        return self.current_diagnostics(path) if early is None else early

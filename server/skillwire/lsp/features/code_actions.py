@@ -31,7 +31,7 @@ def register(server: Server) -> None:
     @server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([_QUICK_FIX, _FIX_ALL]))
     def code_actions(params: types.CodeActionParams) -> list[types.CodeAction]:
         path = to_path(params.text_document.uri)
-        diagnostics = session.current_diagnostics(path) if path else []
+        diagnostics = session.prompt_diagnostics(path) if path else []
         source = session.tree.read(path) if path and diagnostics else None
         if not isinstance(source, Source):
             return []
@@ -55,7 +55,7 @@ def register(server: Server) -> None:
         except OSError as error:
             raise JsonRpcInvalidParams(f"{path} was not made executable: {error.strerror}") from None
         session.changed_on_disk([path])
-        server.wake()
+        server.publisher.wake()
 
 
 def _is_wanted(kind: str, only: Sequence[types.CodeActionKind | str] | None) -> bool:
@@ -123,10 +123,10 @@ def _fix_all(server: Server, source: Source, diagnostics: list[Diagnostic]) -> l
         text = apply_edits(text, edits, source.newline)
         session.edit(path, text.removeprefix(hidden))
         try:
-            diagnostics = session.current_diagnostics(path)
+            diagnostics = session.prompt_diagnostics(path)
         finally:
             session.edit(path, source.text.removeprefix(hidden))
-            server.wake()
+            server.publisher.wake()
     if len(passes) < 2:
         return passes[0] if passes else []
     kept = int(text.startswith(BOM))
