@@ -1,5 +1,8 @@
 """Telling an example from an instruction."""
 
+from bisect import bisect_right
+
+from skillwire.syntax.nested_fences import inner_opener, meant_ends
 from skillwire.syntax.outline import outline
 from skillwire.syntax.sentences import Sentence
 from skillwire.text.patterns import rx
@@ -16,7 +19,9 @@ _EXAMPLE = rx(
 )
 _GONE = rx(
     r"(?i)\b(?:formerly|previously|renamed|replaces|no longer|(?:was|been) (?:removed|called)|not exist|no such)\b"
+    r"|(?:\(|\b(?:is|are|now) )(?:deprecated|removed|retired)\b"
 )
+_OF_OLD_NAMES = rx(r"(?i)\b(?:old|before|former|previous|legacy|deprecated|removed|retired|was|instead of)\b")
 _DENIED = rx(r"(?i)\b(?:never|not|no|don't|cannot|can't|instead of|rather than|without)\b[^,;:—]{0,50}$")
 _AUTHORING_TERMS = (
     "SKILL.md",
@@ -41,15 +46,34 @@ def is_example(sentence: Sentence) -> bool:
 
 def is_denied(sentence: Sentence) -> bool:
     """Whether the sentence says that the thing is gone, or is not to be used."""
-    return bool(_DENIED.search(sentence.before) or _GONE.search(sentence.before) or _GONE.search(sentence.after))
+    is_gone = _GONE.search(sentence.before) or _GONE.search(sentence.after) or _OF_OLD_NAMES.search(_column(sentence))
+    return bool(is_gone or _DENIED.search(sentence.before))
+
+
+def _column(sentence: Sentence) -> str:
+    """The title of the table column that the place is in."""
+    titles = sentence.lead.split("|") if sentence.lead.startswith("|") else []
+    index = sentence.before.count("|")
+    return titles[index] if index < len(titles) else ""
 
 
 def in_shown_markdown(source: Source, offset: int) -> bool:
     """Whether `offset` is in a fence that shows some other Markdown file."""
     fence = outline(source).fence_at(offset)
-    if fence is None:
-        return False
-    return fence.language in _SHOWN_LANGUAGES or source.text.startswith("---", fence.content_start)
+    if fence and (fence.language in _SHOWN_LANGUAGES or source.text.startswith("---", fence.content_start)):
+        return True
+    return bisect_right(_nesting_bounds(source), offset) % 2 == 1
+
+
+@per_file
+def _nesting_bounds(source: Source) -> list[int]:
+    """The starts and ends of shown Markdown that has fences of its own, which close it early for a parser."""
+    bounds: list[int] = []
+    for fence in outline(source).fences:
+        is_new = fence.language in _SHOWN_LANGUAGES and (not bounds or fence.start > bounds[-1])
+        if is_new and inner_opener(source, fence) and (end := meant_ends(source).get(fence.start)):
+            bounds += (fence.start, end)
+    return bounds
 
 
 @per_file

@@ -44,14 +44,24 @@ Index = Mapping[str, tuple[Component, ...]]
 
 @query
 def name_index(project: Project, plugin: Plugin) -> Index:
-    """A plugin's components by each name that invokes them. A skill answers to its folder and to its `name`."""
+    """A plugin's components by each name that invokes them."""
     index: dict[str, tuple[Component, ...]] = {}
     for component in components(project, plugin):
-        alias = declared_name(project, component) if component.kind == "skill" else None
-        for name in {component_name(project, component), alias}:
+        for name in {component_name(project, component), _second_name(project, component)}:
             if name:
                 index[name] = (*index.get(name, ()), component)
     return index
+
+
+def _second_name(project: Project, component: Component) -> str | None:
+    """A skill also answers to its `name`, and so does a plugin's command, within its group."""
+    if component.kind == "skill":
+        return declared_name(project, component)
+    name = (
+        declared_name(project, component) if (component.kind, component.plugin.kind) == ("command", "plugin") else None
+    )
+    group, colon, _ = component.location_name.rpartition(":")
+    return name and group + colon + name.removeprefix(f"{component.plugin.name}:")
 
 
 @query
@@ -95,7 +105,10 @@ def of_kind(found: tuple[Component, ...], wanted: Wanted) -> tuple[Component, ..
 
 def _choose(found: tuple[Component, ...], owner: Plugin | None = None) -> Resolution:
     if len(found) > 1 and any(each.kind == "skill" for each in found):
-        found = tuple(each for each in found if each.kind != "command")  # a skill hides a command of its name
+        # of two with one name, a plugin keeps the command and a project the skill
+        taken = {each.location_name for each in found if (each.kind, each.plugin.kind) == ("command", "plugin")}
+        hidden = "skill" if any(each.kind == "skill" and each.location_name in taken for each in found) else "command"
+        found = tuple(each for each in found if each.kind != hidden)
     return Resolution("found" if len(found) == 1 else "ambiguous", found, owner)
 
 

@@ -28,12 +28,12 @@ from skillwire.project.database import Project
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
+from skillwire.syntax.nested_fences import inner_opener, meant_ends
 from skillwire.syntax.outline import Fence, outline
 from skillwire.text.edits import Edit, insert
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 
-_MARKER = rx(r"(?m)^[ \t]*+(```+|~~~+)([^`\r\n]*)\r?$")
 _PROSE_AGAIN = rx(r"\n\r?\n(?:#{2,6} |[A-Z][a-z]+ [^\n]{0,200}[.:]\r?(?:\n|$))")
 _HOLDS_MARKDOWN = frozenset({"", "markdown", "md", "mdx", "text"})
 
@@ -49,39 +49,20 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         yield _left_open(source, *swallowing)
 
 
-def _inner_opener(source: Source, fence: Fence) -> int | None:
-    """Where a marker inside the fence would have opened one of its own."""
-    if source.text.find(fence.marker, fence.content_start, fence.content_end) < 0:
-        return None
-    inner = _MARKER.finditer(source.text, fence.content_start, fence.content_end)
-    return next((match.start() for match in inner if match[1] == fence.marker and match[2].strip()), None)
-
-
 def _swallowing(source: Source, fences: tuple[Fence, ...]) -> tuple[Fence, int] | None:
     """A block of code that runs on through prose to be closed by the next block's marker."""
     for fence in fences:
-        if fence.language not in _HOLDS_MARKDOWN and (inner := _inner_opener(source, fence)) is not None:
-            if _nested_end(source, fence) is None and _PROSE_AGAIN.search(source.text, fence.content_start, inner):
+        if fence.language not in _HOLDS_MARKDOWN and (inner := inner_opener(source, fence)) is not None:
+            if fence.start not in meant_ends(source) and _PROSE_AGAIN.search(source.text, fence.content_start, inner):
                 return fence, inner
             return None  # after nested fences, it is unclear which markers open and which close
     return None
 
 
-def _nested_end(source: Source, outer: Fence) -> int | None:
-    """Where `outer` would close if each marker with a language opened a fence inside it."""
-    depth = 1
-    for match in _MARKER.finditer(source.text, outer.content_start):
-        if match[1] == outer.marker:
-            depth += 1 if match[2].strip() else -1
-            if depth == 0:
-                return match.start(1)
-    return None
-
-
 def _at_end(source: Source, fences: tuple[Fence, ...]) -> Finding:
     last = fences[-1]
-    outer = next((fence for fence in fences if fence.closed and _inner_opener(source, fence) is not None), None)
-    if outer and (end := _nested_end(source, outer)) is not None:
+    outer = next((fence for fence in fences if fence.closed and inner_opener(source, fence) is not None), None)
+    if outer and (end := meant_ends(source).get(outer.start)) is not None:
         longer = outer.marker + outer.marker[0]
         return Finding(
             source.span(outer.start, outer.start + len(outer.marker)),

@@ -2,7 +2,7 @@
 
 Keys must match in case and separators, and skills and agents spell them differently: a skill has `allowed-tools`
 and `disallowed-tools`, an agent `tools` and `disallowedTools`. An agent whose list stands under any other key gets
-every tool. Keys that resemble none are yours to use and draw nothing.
+every tool. A slip that only restates the default is a note. Keys that resemble none are yours to use and draw nothing.
 
 The fix is unsafe: the key starts to take effect, and may grant or remove tools.
 
@@ -53,6 +53,7 @@ _EFFECTS_BY_VALUE = {
     ("disable-model-invocation", True): "the model can still start it",
     ("user-invocable", False): "it stays in the slash menu",
 }
+_DEFAULTS = (("disable-model-invocation", False), ("user-invocable", True))
 
 
 @rule("misspelt-key", "error", on=each_component)
@@ -71,6 +72,8 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
             continue
         effect = _EFFECTS.get(meant) or _EFFECTS_BY_VALUE.get((meant, bool(boolean(pair.value))))
         severity: Severity | None = None if certain and effect and meant != "allowed-tools" else "warning"
+        if (meant, boolean(pair.value)) in _DEFAULTS:
+            severity = "info"
         if meant == "allowed-tools" and not _names_a_tool(project, file.source, pair):
             continue
         yield Finding(

@@ -133,7 +133,7 @@ def _none_resolves(source: Source, pair: Pair, unknown: list[ToolEntry], meant: 
 
 def _retired(source: Source, pair: Pair, entry: ToolEntry, successor: str, is_covered: bool) -> Finding:
     retired = f"`{entry.name}` is a retired tool and is skipped"
-    severity: Severity = "info" if is_covered and pair.name != "tools" else "warning"
+    severity: Severity = "info" if is_covered else "warning"
     if not is_covered:
         fixes = _rename(source, [(entry, successor)])
         return Finding(entry.name_span, f"{retired}; write `{successor}`", fixes, severity=severity)

@@ -1,7 +1,8 @@
 """Two components answer to the same name, and only one of them is listed.
 
 Agents are known by their `name`, whatever their files are called. Skills and commands share one set of names, so
-`commands/ship.md` and `skills/ship/` collide.
+`commands/ship.md` and `skills/ship/` collide: a plugin keeps the command, and a project the skill. A command that
+only calls the skill of its own name therefore calls itself.
 
 Flagged:
     === agents/reviewer.md
@@ -58,9 +59,12 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
         ):
             continue
         other = paths.relative(first.path, plugin.base)
+        effect = "only one of the two is listed"
+        if (first.kind, component.kind) == ("skill", "command"):
+            effect = f"the {'skill' if plugin.kind == 'plugin' else 'command'} never runs"
         yield Finding(
             _name_span(project, component),
-            f"`{name}` is also the name of the {first.kind} `{other}`, so only one of the two is listed; rename one",
+            f"`{name}` is also the name of the {first.kind} `{other}`, so {effect}; rename one",
             related=(Related(_name_span(project, first), f"the other `{name}`"),),
             severity=None if component.kind == "agent" else "warning",
         )

@@ -1,11 +1,12 @@
 """What an expression may evaluate to."""
 
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 from skillwire.scripts.file_access.code import UNKNOWN, Function, Text
 
 MAX_VALUES = 48
+_MOST_STRINGS = MAX_VALUES * 4
 _LONGEST = 300
 
 
@@ -29,11 +30,19 @@ class Closure:
 
 
 class Record:
-    __slots__ = ("entries", "files")
+    __slots__ = ("_strings", "entries", "files")
 
     def __init__(self, entries: "list[tuple[str, Values]]") -> None:
         self.entries = entries
         self.files: list[Text] = [*dict.fromkeys(text for _, values in entries for text in file_texts(values))]
+        self._strings: list[Text] | None = None
+
+    def strings(self) -> list[Text]:
+        """Kept, since records share their parts and walking them all again takes exponential time."""
+        if self._strings is None:
+            keys = [Text(key) for key, _ in self.entries if key and "." not in key]
+            self._strings = keys + texts(union(*(inner for _, inner in self.entries)))
+        return self._strings
 
 
 class Imported(NamedTuple):
@@ -60,14 +69,13 @@ def union(*groups: Values) -> Values:
     return (*sorted(found, key=lambda value: type(value) is Text and not value.span)[: MAX_VALUES * 4], UNKNOWN)
 
 
-def texts(values: Values, depth: int = 3) -> list[Text]:
-    """The strings among the values, and those inside records."""
+def texts(values: Values) -> list[Text]:
+    """The strings among the values, and the first of those inside records."""
     found = [value for value in values if type(value) is Text]
-    for value in values:
-        if type(value) is Record and depth:
-            found += [Text(key) for key, _ in value.entries if key and "." not in key]
-            found += texts(union(*(inner for _, inner in value.entries)), depth - 1)
-    return found
+    if len(found) == len(values):
+        return found
+    inside = (text for value in values if type(value) is Record for text in value.strings())
+    return found + list(islice(dict.fromkeys(inside), _MOST_STRINGS))
 
 
 def file_texts(values: Values) -> list[Text]:

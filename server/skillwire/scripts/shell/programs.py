@@ -53,6 +53,7 @@ _REPORTERS = frozenset({
 _LISTERS = frozenset({"ls", "find", "stat", "git"})
 _GREP_VALUED = frozenset({"-A", "-B", "-C", "-m", "-f", "--include", "--exclude", "--exclude-dir"})
 _CONVERSION = rx(r"%%|%[-#0 +]*\d*(?:\.\d+)?[a-zA-Z]")
+_BRACKET = rx(r"\[\^?+\]?+(?:\[:\w+:\]|[^\]])*+\]")
 _SED_PATTERN = rx(r"(?:^|[;{]\s*)(?:s([/|#@,!])|/)")
 _ELSEWHERE = frozenset({"HOME", "CLAUDE_PROJECT_DIR"})
 
@@ -276,7 +277,7 @@ def _sed_patterns(script: Value) -> Iterator[Value]:
     while found := _SED_PATTERN.search(text, at):
         at, delimiter = found.end(), found[1] or "/"
         while at < len(text) and text[at] != delimiter:
-            closing = text.find("]", at + 2, at + 200) if text[at] == "[" else -1
-            at = closing + 1 if closing > 0 else at + 1 + (text[at] == "\\")
+            bracket = _BRACKET.match(text, at, at + 200)
+            at = bracket.end() if bracket else at + 1 + (text[at] == "\\")
         if at < len(text):
             yield substring(script, found.end(), at)
