@@ -55,3 +55,11 @@ def test_the_sound_gate_validates(tmp_path, outcome, status):
     (tmp_path / "result.json").write_text(json.dumps({"upgrades": [{"package": "a", "outcome": outcome}]}))
     command = [sys.executable, EXAMPLES / "sound/scripts/check.py", tmp_path / "result.json"]
     assert subprocess.run(command, capture_output=True).returncode == status
+
+
+@pytest.mark.parametrize(("name", "denies"), [("broken", False), ("sound", True)])
+def test_only_the_sound_guard_denies(name, denies):
+    (plugin,) = skillwire("guarantees", name)["plugins"]
+    assert plugin["hooks"][0]["deny_contract"] is denies
+    tested = subprocess.run([sys.executable, "-m", "skillwire", "test-hooks", EXAMPLES / name], capture_output=True)
+    assert tested.returncode == (0 if denies else 1)

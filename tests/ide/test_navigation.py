@@ -15,6 +15,7 @@ from tests.ide.cursor import in_chain, place, shown
     ('"PreTool‸Use"', ["It can block the tool call", "`permissionDecision`"]),
     ('"Wri‸te"', ["`Write`"]),
     ('"ty‸pe"', ["kind of handler"]),
+    ("hooks/gu‸ard.py\\", ["PreToolUse Write: guard.py", "Can block: **no**"]),
     ("Read `.tides/sta‸tions", ["Written by `demo:survey`", "Read by `demo:plan`", "`stations.risk` `low` or `high`"]),
 ])
 def test_hover(marked, said):

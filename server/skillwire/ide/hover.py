@@ -8,6 +8,8 @@ from skillwire.ide.documents import Document, document_at, slot_at
 from skillwire.ide.navigation import use_at
 from skillwire.ide.vocabulary import words_for
 from skillwire.project.database import Project
+from skillwire.project.hooks import hook_at
+from skillwire.report.guarantees import hook_hover
 from skillwire.text.patterns import rx
 from skillwire.text.spans import Span
 
@@ -27,7 +29,7 @@ def hover(project: Project, path: str, offset: int) -> Hover | None:
         return Hover(use.span, "\n\n---\n\n".join(describe_component(project, target) for target in use.targets))
     if found := artifact_at(project, document, offset):
         return Hover(found[0], describe_artifact(project, document.plugin, found[1]))
-    return _explain_word(project, document, offset)
+    return _explain_word(project, document, offset) or _explain_hook(project, document, offset)
 
 
 def _explain_word(project: Project, document: Document, offset: int) -> Hover | None:
@@ -39,3 +41,11 @@ def _explain_word(project: Project, document: Document, offset: int) -> Hover | 
         return None
     word = next((word for word in words_for(project, document, region, slot) if word.text == match[0]), None)
     return word and Hover(source.span(*match.span()), f"`{word.text}`\n\n{word.doc}")
+
+
+def _explain_hook(project: Project, document: Document, offset: int) -> Hover | None:
+    hook = hook_at(project, document.plugin, document.source.path, offset)
+    if hook is None:
+        return None
+    span = hook.handler.span if hook.handler.span.covers(offset) else hook.group.span
+    return Hover(span, hook_hover(project, hook))

@@ -7,8 +7,8 @@ from skillwire.project.hook_commands import can_start
 from skillwire.project.hooks import Hook, hooks
 from skillwire.project.model import Plugin
 from skillwire.project.script_runs import event_variables, hook_summary, run_outcome
-from skillwire.project.verdicts import event_facts
-from skillwire.scripts.summary import Constant, Denial, Property, Summary
+from skillwire.project.verdicts import SPECIFIC, event_facts
+from skillwire.scripts.summary import Constant, Denial, Output, Property, Summary
 
 __all__ = ["Constant", "Denial", "Family", "Guard", "Property", "family", "guard"]
 
@@ -18,7 +18,7 @@ Family = Literal["hook-enforced", "advisory-only"]
 class Guard(NamedTuple):
     can_block: Property = Property()
     deny_contract: Property = Property()
-    """A block reaches Claude Code in a form that it honours, with its reason."""
+    """A block reaches Claude Code in a form that it honours, with its reason, and no denial is discarded."""
     inert_until_marker: Property = Property()
     fail_closed: Property = Property()
     escape_hatch: Property = Property()
@@ -62,12 +62,21 @@ def _may_block(project: Project, hook: Hook, summary: Summary) -> bool:
 
 
 def _deny_contract(project: Project, hook: Hook, summary: Summary) -> Property:
-    blocking = [(run, each) for run in summary.runs if (each := run_outcome(project, hook, run)) and each.blocks]
+    verdicts = [(run, each) for run in summary.runs if (each := run_outcome(project, hook, run))]
+    discarded = (output for run, each in verdicts if each.failed and not each.blocks for output in run.on("stdout"))
+    if lost := next(filter(_says_deny, discarded), None):
+        return Property(False, lost.span)
+    blocking = [(run, each) for run, each in verdicts if each.blocks]
     for run, each in blocking:
         if each.reason:
             replies = [output.span for output in run.on("stdout") if output.form == "json"]
             return Property(True, replies[0] if replies else run.exit.span)
     return Property(False, summary.decision.denials[0].span) if blocking and summary.complete else Property()
+
+
+def _says_deny(output: Output) -> bool:
+    specific = output.datum.field(SPECIFIC)
+    return specific is not None and specific.value.constant("permissionDecision") == "deny"
 
 
 def _fail_closed(hook: Hook, found: Property, has_open_handler: bool) -> Property:

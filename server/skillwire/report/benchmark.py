@@ -87,7 +87,7 @@ def _parts(benchmark: dict[str, Any], detailed: bool, references: bool) -> Itera
     head = ["plugin", "family", "n", "min", "median", "max", "structure", "hook gates alone", "worked", "handoffs"]
     yield _Table([head, *map(_summary_row, plugins)])
     if not any(chain["runs"] for plugin in plugins for chain in plugin["handoffs"]["chains"]):
-        yield _Notes(["Handoffs are UNSCORED because there are no runs to judge: pass `--transcripts`."])
+        yield _Notes(["Handoffs are UNSCORED because there are no runs to judge. They come from `--transcripts`."])
     for plugin in plugins:
         with_files = detailed and (references or plugin["family"] != "reference")
         notes = list(_notes(plugin))

@@ -117,11 +117,12 @@ def _notes(promise: Json) -> list[str]:
 
 
 def _summary(plugin: Json) -> str:
-    enforced = sum(promise["level"] in ("hook", "tools") for promise in plugin["promises"])
-    return (
-        f"{enforced} of {counted(len(plugin['promises']), 'promise')} about tool actions enforced; "
-        f"{plugin['unenforceable']} more that no tool call could enforce."
-    )
+    promises, others = plugin["promises"], plugin["unenforceable"]
+    if not promises:
+        return "No promise about a tool action was found."
+    enforced = sum(promise["level"] in ("hook", "tools") for promise in promises)
+    rest = f"; {others} more that no tool call could enforce" if others else ""
+    return f"{enforced} of {counted(len(promises), 'promise')} about tool actions enforced{rest}."
 
 
 def guarantees_text(report: Json, colour: bool) -> str:
