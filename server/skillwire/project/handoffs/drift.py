@@ -1,6 +1,7 @@
 """Reads that no write meets, and the writes that they were meant for."""
 
 from collections.abc import Mapping
+from itertools import islice
 
 from skillwire.project.database import Project, query
 from skillwire.project.handoffs.claims import claimed_writers
@@ -34,7 +35,17 @@ def dangling_reads(project: Project, plugin: Plugin, thorough: bool) -> tuple[Ac
         and (read.is_stated or read.in_script)
         and is_specific(read.mention.pattern)
     )
-    return tuple(read for read in reads if not _is_met(read, writes))
+    passed_on = AccessIndex(access for access in accesses if access.in_script and access.mention.role == "maybe")
+    return tuple(read for read in reads if not _is_met(read, writes) and not _may_be_made(read, passed_on))
+
+
+def _may_be_made(read: Access, passed_on: AccessIndex) -> bool:
+    """Whether another script gives this very name to a program, which may well write it."""
+    others = islice(passed_on.like(read.mention), _MOST_PLACES)
+    return any(
+        each.mention.pattern == read.mention.pattern and each.mention.span.path != read.mention.span.path
+        for each in others
+    )
 
 
 def _is_met(read: Access, writes: AccessIndex) -> bool:
@@ -50,6 +61,9 @@ def _could_be(project: Project, read: Access, file: Joined) -> bool:
         each.mention.span.path == path and each.mention.pattern == write.mention.pattern
         for each in (*file.writers, *file.readers)
     ):
+        return False
+    is_scratch = write.in_script and {each.mention.span.path for each in file.readers} == {write.mention.span.path}
+    if is_scratch and read.mention.pattern != write.mention.pattern:
         return False
     return may_share(project, read, write) and (write.mention.structured or _are_related(project, read, write))
 

@@ -109,6 +109,8 @@ def _judge(
     if any(each.syntax == "named" and is_created(sentence) for each, sentence in judged):
         return None
     suggestion = _suggestion(project, component, written, resolution)
+    if suggestion and "templates/" in suggestion and written.startswith("scripts/"):
+        return None  # the script is the user's copy of that template
     for reference, sentence in sorted(judged, key=lambda pair: pair[0].syntax == "named"):
         if _is_meant(source, reference, sentence, bool(suggestion)) and _is_ours(
             project, component, reference, resolution, bool(suggestion)

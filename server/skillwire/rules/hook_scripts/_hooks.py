@@ -11,7 +11,15 @@ from skillwire.project.verdicts import event_facts
 from skillwire.rules.findings import Related
 from skillwire.scripts.located import shown
 from skillwire.scripts.summary import Output, Run, Summary
+from skillwire.text.patterns import rx
 from skillwire.text.spans import Span
+
+BROKEN_SETUP = rx(
+    r"(?i)not (?:found|installed|set|available|exist)|missing|requir|usage|invalid (?:json|input)|pars(?:e|ing)|install"
+    r"|no such|could ?n|unable|failed to|no working|unknown|no input|decod|non-blocking|warn|(?:cannot"
+    r"|can't) (?:find|read)"
+)
+"""Words with which a hook reports its own trouble, not a verdict."""
 
 
 class Script(NamedTuple):
@@ -32,6 +40,10 @@ class Script(NamedTuple):
 
     def runs_with(self, output: Output) -> list[Run]:
         return [run for run in self.summary.runs if output in run.outputs]
+
+    def last_words(self, run: Run) -> list[Output]:
+        """What `run` prints, and no run that exits with 0 does."""
+        return [each for each in run.outputs if all(other.exit.code for other in self.runs_with(each))]
 
 
 def each_command_hook(project: Project, plugin: Plugin) -> Iterable[Hook]:

@@ -1,7 +1,7 @@
 r"""A hook exits 2 on an event where that blocks nothing.
 
 On SessionStart, Notification and their like the code is at most shown to the user as a failure, and the model is not
-told. On PermissionRequest only a JSON decision counts.
+told. On PermissionRequest only a JSON decision counts. Reporting a missing tool or a wrong usage in this way is fine.
 
 Flagged:
     === hooks/hooks.json
@@ -27,7 +27,14 @@ from collections.abc import Iterator
 from skillwire.project.database import Project
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding
-from skillwire.rules.hook_scripts._hooks import each_command_hook, first_line, script_of, sharing, takes_effect
+from skillwire.rules.hook_scripts._hooks import (
+    BROKEN_SETUP,
+    each_command_hook,
+    first_line,
+    script_of,
+    sharing,
+    takes_effect,
+)
 from skillwire.rules.registry import rule
 
 
@@ -43,6 +50,9 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             any(other.facts["exit_2"] in ("block", "model") for other in sharing(project, hook, run.exit.span.path))
             and not script.facts["blocks"]
         ):
+            continue
+        said = " ".join(each.text for each in script.last_words(run))
+        if not script.facts["blocks"] and BROKEN_SETUP.search(said):
             continue
         remedy = "print a JSON decision" if script.facts["blocks"] else "block on another event"
         remedy += ", or print to stdout and exit 0" if script.facts.get("plain_text") else ""

@@ -38,7 +38,14 @@ from skillwire.project.hooks import Hook
 from skillwire.project.script_runs import run_outcome
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.hook_scripts._edits import replacing
-from skillwire.rules.hook_scripts._hooks import Script, each_command_hook, first_line, script_of, takes_effect
+from skillwire.rules.hook_scripts._hooks import (
+    BROKEN_SETUP,
+    Script,
+    each_command_hook,
+    first_line,
+    script_of,
+    takes_effect,
+)
 from skillwire.rules.hook_scripts._replies import leaves
 from skillwire.rules.registry import rule
 from skillwire.scripts.summary import Run
@@ -50,11 +57,7 @@ _BLOCKING = rx(
     r"|forbid|refus|reject|prohibit|protected|must not|⛔|🚫|(?:cannot|can't|do not|don't|never) (?:edit|modify"
     r"|commit|push|write|delete)"
 )
-_BROKEN_SETUP = rx(
-    r"(?i)not (?:found|installed|set|available|exist)|missing|requir|usage|invalid (?:json|input)|pars(?:e|ing)|install"
-    r"|no such|could ?n|unable|failed to|no working|unknown|no input|decod|non-blocking|warn|(?:cannot"
-    r"|can't) (?:find|read)"
-)
+_FAILED_ASSIGNMENT = rx(r"=\"?\$\(.*\)\"? *\|\| *exit")
 
 
 @rule("exit-code-does-not-block", "error", on=each_command_hook)
@@ -75,7 +78,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
 def _severity(project: Project, script: Script, run: Run, has_block: bool) -> Severity | None:
     """None where the exit may well report a failure of the hook itself."""
     ending = run.exit
-    own = [each for each in run.outputs if all(other.exit.code for other in script.runs_with(each))]
+    own = script.last_words(run)
     source = project.peek(ending.span.path)
     words = [each.text for each in own] + [str(field.value.value) for each in own for field in leaves(each.datum)]
     if source and ending.kind != "end" and source.path != script.hook.source.path:
@@ -83,18 +86,21 @@ def _severity(project: Project, script: Script, run: Run, has_block: bool) -> Se
     said = " ".join(words)
     if ending.kind == "end" and not ending.literal:
         return None
-    if _BLOCKING.search(said) and not (has_block and _BROKEN_SETUP.search(said)):
-        is_sure = script.facts["blocks"] and not run.after_error and not _BROKEN_SETUP.search(said)
+    if _BLOCKING.search(said) and not (has_block and BROKEN_SETUP.search(said)):
+        is_sure = script.facts["blocks"] and not run.after_error and not BROKEN_SETUP.search(said)
         return "error" if is_sure and ending.kind != "raise" else "warning"
     if (
         has_block
         or run.after_error
         or ending.kind == "raise"
-        or _BROKEN_SETUP.search(said)
+        or BROKEN_SETUP.search(said)
         or not script.summary.complete
     ):
         return None
     is_spoken = any(each.form != "foreign" and not each.incidental for each in own)
+    line = source.text[source.line_span(ending.span.start).start : ending.span.end][-300:] if source else ""
+    if not is_spoken and _FAILED_ASSIGNMENT.search(line):
+        return None
     return (
         "warning"
         if is_spoken

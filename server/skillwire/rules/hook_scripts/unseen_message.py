@@ -42,7 +42,7 @@ from skillwire.scripts.summary import Output, Run
 from skillwire.text.patterns import rx
 
 _CAUTION = rx(r"(?i)⚠|warn|remind|remember|don't|do not|should|must|please|consider|make sure|block(?:ed|ing)\b|danger")
-_LOG = rx(r"(?i)debug|trace|\blog|skip|not (?:found|installed|available)")
+_LOG = rx(r"(?i)debug|trace|\blog|skip|not ?(?:found|installed|available)")
 _FAILURE = rx(r"(?i)error|fail")
 _MAX_NOTES = 3
 
@@ -74,7 +74,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
 
 
 def _is_log(output: Output) -> bool:
-    return bool(_LOG.search(output.text) or (output.stream == "stderr" and _FAILURE.search(output.text)))
+    is_tagged = output.stream == "stderr" and output.text.startswith("[") and not _CAUTION.search(output.text)
+    return bool(is_tagged or _LOG.search(output.text) or (output.stream == "stderr" and _FAILURE.search(output.text)))
 
 
 def _reasons_without_decision(project: Project, script: Script) -> Iterator[Finding]:

@@ -185,6 +185,7 @@ class _Tracer:
 
     def constants(self, values: Values, needed: bool = False) -> Values:
         """Reads the imported members among `values`, where their module has file names or they are `needed`."""
+        self.steps += len(values) - 1
         if values is ANY or not any(type(value) is Imported and value.member for value in values):
             return values
         found = []
@@ -207,6 +208,7 @@ class _Tracer:
                 found.append((owner,))
             else:
                 found.append(self.shared.get(f".{key}", ANY))
+        self.steps += sum(map(len, found)) // 4
         return ANY if found == [ANY] else union(*found) or ANY
 
     def call(self, node: code.Call, scope: Scope) -> Values:
