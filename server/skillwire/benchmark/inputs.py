@@ -35,9 +35,3 @@ def mappings(value: object) -> list[dict[str, Any]]:
 
 def string(value: object) -> str:
     return value if isinstance(value, str) else ""
-
-
-def brief(text: str, length: int = 160) -> str:
-    """Users' text on one short line."""
-    line = " ".join(text[: length * 4].split())
-    return line if len(line) <= length else line[: length - 1] + "…"

@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 from typing import Any
 
 from skillwire.benchmark.guarantees import LADDER, guarantees
-from skillwire.benchmark.inputs import FORMAT_VERSION, brief
+from skillwire.benchmark.inputs import FORMAT_VERSION
 from skillwire.project.components import component_name, components
 from skillwire.project.database import Project
 from skillwire.project.files import files_under
@@ -15,6 +15,7 @@ from skillwire.project.hooks import Hook, hooks
 from skillwire.project.model import Plugin
 from skillwire.syntax.launchers import language_of
 from skillwire.text import paths
+from skillwire.text.wording import brief
 
 Json = dict[str, Any]
 _REWORDED = 0.75

@@ -8,6 +8,7 @@ from skillwire.project.database import Project
 from skillwire.project.dimensions.model import Scores
 from skillwire.project.model import Component
 from skillwire.project.tools import agent_tools
+from skillwire.text.wording import counted
 
 _MOST_NAMED = 4
 
@@ -25,10 +26,10 @@ def median(totals: Sequence[int]) -> float:
     return doubled / 2 if doubled % 2 else doubled // 2
 
 
-def low_median(project: Project, counted: Mapping[Component, Scores], passing: int) -> Iterator[Obstacle]:
+def low_median(project: Project, scored: Mapping[Component, Scores], passing: int) -> Iterator[Obstacle]:
     """The fewest files that, raised to the passing score, would lift the median. The closest come first."""
-    ranked = sorted(counted, key=lambda component: (-counted[component].total, component.kind == "agent"))
-    totals = [counted[component].total for component in ranked]
+    ranked = sorted(scored, key=lambda component: (-scored[component].total, component.kind == "agent"))
+    totals = [scored[component].total for component in ranked]
     present = median(totals)
     if present >= passing:
         return
@@ -37,18 +38,19 @@ def low_median(project: Project, counted: Mapping[Component, Scores], passing: i
     if median([*totals[:first], *[passing] * (last - first), *totals[last:]]) < passing:
         last += 1
     raised = tuple(ranked[first:last])
-    names = [f"`{component_name(project, each)}` (no {', '.join(counted[each].missing)})" for each in raised]
-    remedy = f"Raise {_files(raised)} to that score: {_list(names)}."
+    names = [f"`{component_name(project, each)}` (no {', '.join(scored[each].missing)})" for each in raised]
+    remedy = f"Raise {counted(len(raised), 'file')} to that score: {_list(names)}."
     yield Obstacle(f"The median is {present:g}, and {passing} is needed. {remedy}", False, raised)
     agents = tuple(each for each in ranked[first:] if each.kind == "agent")
     if passing > 2 and any(each.kind == "agent" for each in raised):
-        message = f"{_files(agents)} below {passing} {'is an agent' if len(agents) == 1 else 'are agents'}. "
+        are = "is an agent" if len(agents) == 1 else "are agents"
+        message = f"{counted(len(agents), 'file')} below {passing} {are}. "
         reason = "An agent that only replies to its caller has no next skill and no sidecar, by design."
         yield Obstacle(message + reason, True, agents)
 
 
-def ungated(project: Project, counted: Mapping[Component, Scores]) -> Iterator[Obstacle]:
-    lacking = [component for component, found in counted.items() if not found.exit_routes]
+def ungated(project: Project, scored: Mapping[Component, Scores]) -> Iterator[Obstacle]:
+    lacking = [component for component, found in scored.items() if not found.exit_routes]
     for by_design in (False, True):
         group = tuple(each for each in lacking if _cannot_edit(project, each) == by_design)
         if group:
@@ -63,10 +65,6 @@ def ungated(project: Project, counted: Mapping[Component, Scores]) -> Iterator[O
 
 def _cannot_edit(project: Project, component: Component) -> bool:
     return component.kind == "agent" and not agent_tools(project, component).editors
-
-
-def _files(group: Sequence[Component]) -> str:
-    return f"{len(group)} file" + "s" * (len(group) != 1)
 
 
 def _list(names: list[str]) -> str:

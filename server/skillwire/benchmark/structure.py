@@ -12,6 +12,7 @@ from skillwire.project.guards import Family, family
 from skillwire.project.handoffs.graph import is_chained
 from skillwire.project.model import Component, Plugin
 from skillwire.text import paths
+from skillwire.text.wording import brief
 
 Verdict = Literal["PASS", "FAIL", "UNSCORED"]
 
@@ -128,5 +129,5 @@ def _evidence_json(project: Project, evidence: Evidence, cwd: str) -> dict[str, 
         "path": paths.relative(path, cwd),
         "line": line + 1,
         "reason": evidence.reason,
-        "text": text if len(text) <= _QUOTE_LENGTH else text[:_QUOTE_LENGTH] + "…",
+        "text": brief(text, _QUOTE_LENGTH),
     }

@@ -12,10 +12,11 @@ from skillwire.project.host import Tree
 from skillwire.report.audit_json import audit_json
 from skillwire.report.audit_result import Audit
 from skillwire.report.audit_text import NOTHING_FOUND, audit_text
-from skillwire.report.terminal import counted, printable
+from skillwire.report.terminal import printable
 from skillwire.rules.findings import RANK, Severity
 from skillwire.rules.registry import TARGETS, all_rules
 from skillwire.text import paths
+from skillwire.text.wording import counted
 from skillwire.workspace.audit import combine, plugin_audits
 from skillwire.workspace.baseline import baseline_text, read_baseline, without_known
 from skillwire.workspace.config import ConfigError, Policy, unknown
@@ -23,7 +24,7 @@ from skillwire.workspace.disk import DiskTree, core_path, encode
 from skillwire.workspace.loading import Opened, open_project
 from skillwire.workspace.writing import Boundary, WriteError, write_file, write_repair
 
-_LEVELS = ("error", "warning", "info", "hint")
+_LEVELS = tuple(reversed(RANK))
 
 
 def _names(kind: str, known: Callable[[], Collection[str]]) -> Callable[[str], list[str]]:

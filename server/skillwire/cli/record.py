@@ -11,9 +11,10 @@ from typing import Any
 from skillwire.benchmark.inputs import InputError
 from skillwire.cli.common import FAILED, OK, Target, UsageError, existing_paths, open_target
 from skillwire.project.chain_names import named
-from skillwire.report.terminal import counted, printable
+from skillwire.report.terminal import printable
 from skillwire.run.record import Recording, Settings, Take
 from skillwire.text import paths
+from skillwire.text.wording import counted
 from skillwire.workspace.chain_runs import chain_plugin, read_chains
 from skillwire.workspace.disk import core_path
 

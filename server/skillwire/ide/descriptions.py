@@ -14,6 +14,7 @@ from skillwire.project.model import Component, Plugin
 from skillwire.report.markdown import escaped
 from skillwire.report.terminal import printable
 from skillwire.text import paths
+from skillwire.text.wording import brief
 
 _MAX_DESCRIPTION = 600
 _MAX_FIELDS = 30
@@ -30,7 +31,7 @@ def code(text: str) -> str:
 def summary(project: Project, component: Component) -> str:
     """Its name and its description."""
     description = fields(project, component).text("description") or ""
-    cut = description[:_MAX_DESCRIPTION] + "…" * (len(description) > _MAX_DESCRIPTION)
+    cut = brief(description, _MAX_DESCRIPTION)
     return f"{component.kind.capitalize()} {code(qualified_name(project, component))}\n\n{plain(cut)}".rstrip()
 
 

@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from skillwire.report.audit_result import Audit, Located
-from skillwire.report.terminal import counted, paint, printable
+from skillwire.report.terminal import paint, printable
 from skillwire.rules.findings import RANK, Severity
 from skillwire.text import paths
+from skillwire.text.wording import counted
 
 _STYLES: dict[Severity, str] = {"error": "red", "warning": "yellow", "info": "blue", "hint": "cyan"}
 _NOUNS: dict[Severity, str] = {"error": "error", "warning": "warning", "info": "note", "hint": "hint"}

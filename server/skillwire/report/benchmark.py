@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from skillwire.benchmark.evals.judges import MAX_CHANGE_PERCENT, MIN_AGREEMENT_PERCENT
 from skillwire.project.dimensions.model import DIMENSIONS
 from skillwire.report.markdown import escaped
-from skillwire.report.terminal import counted, paint, printable
+from skillwire.report.terminal import paint, printable
+from skillwire.text.wording import counted
 
 _STYLES = {
     "PASS": "green",

@@ -9,8 +9,9 @@ from skillwire.project.handoffs.graph import firmness, handoff_graph
 from skillwire.project.handoffs.model import Access, Artifact
 from skillwire.project.model import Plugin
 from skillwire.report.graph import name_within, place_json
-from skillwire.report.terminal import counted, paint, printable
+from skillwire.report.terminal import paint, printable
 from skillwire.text import paths
+from skillwire.text.wording import counted
 
 _STYLES = {"consumed": "green", "unconsumed": "yellow", "terminal": "cyan", "unknown": "dim"}
 _WIRING = {

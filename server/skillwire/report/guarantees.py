@@ -7,14 +7,15 @@ from skillwire.benchmark.guarantees import LADDER, NEEDS, HookGuarantee, Promise
 from skillwire.project.database import Project
 from skillwire.project.hooks import Hook
 from skillwire.project.model import Plugin
+from skillwire.report.graph import place_json
 from skillwire.report.markdown import escaped
-from skillwire.report.terminal import counted, paint, printable
+from skillwire.report.terminal import paint, printable
 from skillwire.text import paths
-from skillwire.text.spans import Span
+from skillwire.text.wording import brief, counted
 
 Json = dict[str, Any]
 
-_PROPERTIES = {
+PROPERTIES = {
     "can_block": "can block",
     "deny_contract": "valid deny",
     "inert_until_marker": "inert until its marker exists",
@@ -49,13 +50,8 @@ def guarantees_json(project: Project, plugins: Iterable[Plugin], cwd: str) -> Js
     return {"version": 1, "plugins": described}
 
 
-def _place(project: Project, span: Span, cwd: str) -> Json:
-    source = project.peek(span.path)
-    return {"path": paths.relative(span.path, cwd), "line": source.line_number(span.start) if source else 1}
-
-
 def _hook_json(project: Project, found: HookGuarantee, cwd: str) -> Json:
-    hook, properties = found.hook, {name: getattr(found.guard, name) for name in _PROPERTIES}
+    hook, properties = found.hook, {name: getattr(found.guard, name) for name in PROPERTIES}
     return {
         "event": hook.event,
         "matcher": hook.matcher,
@@ -63,18 +59,18 @@ def _hook_json(project: Project, found: HookGuarantee, cwd: str) -> Json:
         **{name: each.value for name, each in properties.items()},
         "type": hook.type,
         "loads": hook.loads,
-        **_place(project, hook.span, cwd),
-        "evidence": {name: _place(project, each.span, cwd) for name, each in properties.items() if each.span},
+        **place_json(project, hook.span, cwd),
+        "evidence": {name: place_json(project, each.span, cwd) for name, each in properties.items() if each.span},
     }
 
 
 def _promise_json(project: Project, promise: Promise, cwd: str) -> Json:
     by = promise.by
     return {
-        **_place(project, promise.span, cwd),
+        **place_json(project, promise.span, cwd),
         "text": promise.text,
         "level": promise.level,
-        "by": {**_place(project, by.span, cwd), "text": by.text} if by else None,
+        "by": {**place_json(project, by.span, cwd), "text": by.text} if by else None,
         "gap": promise.gap,
         "lost_without": NEEDS.get(promise.level),
     }
@@ -97,9 +93,9 @@ def _title(hook: Json) -> str:
 
 def _properties(hook: Json) -> Iterator[tuple[str, bool | None, str]]:
     """The four properties mean nothing for a hook that is not known to block."""
-    for name in _PROPERTIES if hook["can_block"] else ("can_block",):
+    for name in PROPERTIES if hook["can_block"] else ("can_block",):
         place = hook["evidence"].get(name)
-        yield _PROPERTIES[name], hook[name], _at(place) if place and hook["can_block"] else ""
+        yield PROPERTIES[name], hook[name], _at(place) if place and hook["can_block"] else ""
 
 
 def _rungs(plugin: Json) -> Iterator[tuple[str, list[Json]]]:
@@ -111,8 +107,7 @@ def _rungs(plugin: Json) -> Iterator[tuple[str, list[Json]]]:
 
 def _notes(promise: Json) -> list[str]:
     by = promise["by"]
-    quote = by and " ".join(by["text"].split())
-    held = [f"{_at(by)}: {quote[:_LONGEST_QUOTE]}{'…' * (len(quote) > _LONGEST_QUOTE)}".rstrip(": ")] if by else []
+    held = [f"{_at(by)}: {brief(by['text'], _LONGEST_QUOTE)}".rstrip(": ")] if by else []
     return held + [promise["gap"]] * bool(promise["gap"])
 
 

@@ -8,17 +8,16 @@ from skillwire.benchmark.hook_tests import CaseResult, HookRun, PluginResults, t
 from skillwire.project.database import Project
 from skillwire.project.hooks import Hook
 from skillwire.project.verdicts import Verdict, event_facts
-from skillwire.report.terminal import counted, paint, printable
+from skillwire.report.terminal import paint, printable
 from skillwire.text import paths
+from skillwire.text.wording import brief, counted
 
 _SHOWN_OUTPUT = 10_000
-_SHOWN_IN_A_LINE = 160
 _MARKS = {"pass": ("ok  ", "green"), "fail": ("FAIL", "red"), "skipped": ("skip", "yellow")}
 
 
 def _quote(text: str) -> str:
-    line = " ".join(text.split())
-    return f'"{line[:_SHOWN_IN_A_LINE]}{"…" * (len(line) > _SHOWN_IN_A_LINE)}"'
+    return f'"{brief(text)}"'
 
 
 def effect(project: Project, event: str, result: Verdict) -> str:

@@ -13,7 +13,8 @@ import time
 from collections.abc import Callable, Sequence
 from typing import IO, Any, Literal, NamedTuple
 
-from skillwire.benchmark.inputs import brief, mapping, mappings, string
+from skillwire.benchmark.inputs import mapping, mappings, string
+from skillwire.text.wording import brief
 
 _EXIT_SECONDS = 5
 

@@ -7,12 +7,13 @@ import tempfile
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from skillwire.benchmark.inputs import FORMAT_VERSION, InputError, brief, mapping, mappings, require_version, string
+from skillwire.benchmark.inputs import FORMAT_VERSION, InputError, mapping, mappings, require_version, string
 from skillwire.benchmark.transcripts.events import UNFINISHED
 from skillwire.facts.chain_files import Chain
 from skillwire.project.model import Plugin
 from skillwire.run.conversation import Ending, converse
 from skillwire.text import paths
+from skillwire.text.wording import brief
 from skillwire.workspace.json_lines import json_document
 
 _LEDGER = "record.json"

@@ -17,7 +17,6 @@ class Link(NamedTuple):
     start: int
     end: int
     target: str
-    image: bool
 
 
 class Block(NamedTuple):
@@ -100,7 +99,7 @@ class _Builder:
                     self.close(name)
                 return
             if action == "Start" and name in ("Link", "Image"):
-                self.links.append(Link(self.at(start), self.at(end), tag[name]["dest_url"], name == "Image"))
+                self.links.append(Link(self.at(start), self.at(end), tag[name]["dest_url"]))
         elif action == "Code":
             self.code_spans.append((self.at(start), self.at(end)))
         if self.kind is None:  # a tight list item has text but no paragraph

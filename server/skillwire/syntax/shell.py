@@ -69,7 +69,6 @@ class Command(NamedTuple):
     redirects: tuple[Redirect, ...]
     operator: str
     """What follows it: `&&`, `||`, `|`, `;`, `&`, a newline, a parenthesis, or nothing."""
-    operator_start: int
     nested: bool
     """It stands inside `$(…)`, backticks or `<(…)`."""
 
@@ -127,7 +126,7 @@ class _Splitter:
                 if (assignments or words or redirects) and not in_pattern:
                     if any(redirect.operator in ("<<", "<<-") for redirect in redirects):
                         heredocs.append(len(self.commands))
-                    command = Command(tuple(assignments), tuple(words), tuple(redirects), symbol, at, depth > 0)
+                    command = Command(tuple(assignments), tuple(words), tuple(redirects), symbol, depth > 0)
                     self.commands.append(command)
                 assignments, words, redirects = [], [], []
                 if symbol == "\n":
@@ -156,7 +155,7 @@ class _Splitter:
                 elif not words and _ASSIGNMENT.match(text, at, word.end):
                     assignments.append(word)
                 elif word.text == "in" and len(words) == 2 and words[0].text == "case":
-                    self.commands.append(Command((), tuple(words), (), "", word.start, depth > 0))
+                    self.commands.append(Command((), tuple(words), (), "", depth > 0))
                     words, in_pattern = [], True
                 elif keyword not in _KEYWORDS:
                     words.append(word)

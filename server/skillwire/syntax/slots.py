@@ -20,8 +20,6 @@ class Slot(NamedTuple):
     quoted: bool
     earlier: dict[str, str]
     """The keys that the same mapping has so far, with their scalar values."""
-    opens_item: bool = False
-    """In a YAML list, a word after the dash may turn out to be a value and not a key."""
 
 
 class _Frame:
@@ -73,7 +71,7 @@ def yaml_slot(text: str, start: int, offset: int) -> Slot | None:
         return None
     route, earlier = context
     quoted = rest.startswith(("'", '"'))
-    slot = Slot((*route, key) if key else route, not key, offset - len(rest) + quoted, quoted, earlier, "-" in lead)
+    slot = Slot((*route, key) if key else route, not key, offset - len(rest) + quoted, quoted, earlier)
     return flow_slot(text, offset - len(rest), offset, slot) if rest.startswith(("[", "{")) else slot
 
 

@@ -4,8 +4,9 @@ from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
 from skillwire.benchmark.evals.model import Arm, Outcome, Verdict
-from skillwire.benchmark.inputs import brief, mapping, mappings, require_version, string
+from skillwire.benchmark.inputs import mapping, mappings, require_version, string
 from skillwire.benchmark.transcripts.tokens import has_token
+from skillwire.text.wording import brief
 
 _ARMS: dict[str, Arm] = {"with": "with", "without": "without"}
 CONFIGURATIONS: dict[str, Arm] = {

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from skillwire.benchmark.inputs import InputProblem, brief, mapping, mappings, string
+from skillwire.benchmark.inputs import InputProblem, mapping, mappings, string
+from skillwire.text.wording import brief
 
 MAIN = ""
 """The thread of the main conversation. Another is named by the call that started it, or else by its agent's id."""

@@ -9,7 +9,6 @@ import json
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from skillwire.benchmark.inputs import brief
 from skillwire.benchmark.transcripts.activity import Input, Opened, Output, Wrote, effects, inputs
 from skillwire.benchmark.transcripts.commands import File
 from skillwire.benchmark.transcripts.events import Transcript, Typed
@@ -19,6 +18,7 @@ from skillwire.benchmark.transcripts.values import Value, parseable_values
 from skillwire.project.database import Project
 from skillwire.project.model import Plugin
 from skillwire.text import paths
+from skillwire.text.wording import brief
 
 BATCH_BYTES = 24 << 20
 _BYTES_PER_CANDIDATE = 600

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from typing import NamedTuple
 
-from skillwire.benchmark.inputs import InputProblem, brief, string
+from skillwire.benchmark.inputs import InputProblem, string
 from skillwire.benchmark.transcripts.events import (
     FORKED_COMMAND,
     MAIN,
@@ -22,6 +22,7 @@ from skillwire.benchmark.transcripts.events import (
     events,
     typed_command,
 )
+from skillwire.text.wording import brief
 
 DISPATCH_TOOLS = ("Agent", "Task")
 _MAX_PROBLEMS = 20

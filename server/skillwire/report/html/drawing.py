@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from skillwire.report.html.markup import Content, Json, Markup, place, tag
-from skillwire.report.terminal import counted
+from skillwire.text.wording import counted
 
 _ROW, _BOX = 30, 22
 _COMPONENT_X, _COMPONENT_WIDTH = 150, 270

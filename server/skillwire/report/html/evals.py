@@ -2,7 +2,7 @@
 
 from skillwire.report.benchmark import EVAL_COLUMNS, eval_notes, eval_row
 from skillwire.report.html.markup import Json, Markup, place, table, tag, with_code
-from skillwire.report.terminal import counted
+from skillwire.text.wording import counted
 
 
 def evals_part(skills: list[Json]) -> Markup | None:

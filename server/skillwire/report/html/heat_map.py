@@ -2,7 +2,7 @@
 
 from skillwire.project.dimensions.model import DIMENSIONS
 from skillwire.report.html.markup import Content, Json, Markup, place, tag, with_code
-from skillwire.report.terminal import counted
+from skillwire.text.wording import counted
 
 _MOST_ROWS = 30
 _ABSENT = {

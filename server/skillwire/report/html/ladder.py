@@ -1,5 +1,6 @@
 """The guarantees ladder: what holds each of a plugin's promises, firmest first."""
 
+from skillwire.report.guarantees import PROPERTIES
 from skillwire.report.html.markup import Content, Json, Markup, place, table, tag
 
 _RUNGS = {
@@ -9,13 +10,7 @@ _RUNGS = {
     "script": "code checks it, if the model runs the script",
     "prose": "the model is only told",
 }
-_PROPERTIES = {
-    "can_block": "Can block",
-    "deny_contract": "Valid denial",
-    "inert_until_marker": "Inert until used",
-    "fail_closed": "Fails closed",
-    "escape_hatch": "Escape hatch",
-}
+_HOOK_COLUMNS = ("Event", "Matcher", "Script", *map(str.capitalize, PROPERTIES.values()))
 _BAR_WIDTH = 160
 
 
@@ -29,7 +24,7 @@ def ladder_part(plugin: Json) -> Markup | None:
         "section",
         tag("h3", "Guarantees ", tag("span.quiet", "what holds each promise")),
         tag("div.ladder", (_rung(level, found, most) for level, found in rungs.items())) if promises else None,
-        table(("Event", "Matcher", "Script", *_PROPERTIES.values()), map(_hook, hooks)) if hooks else None,
+        table(_HOOK_COLUMNS, map(_hook, hooks)) if hooks else None,
     )
 
 
@@ -51,5 +46,5 @@ def _rung(level: str, promises: list[Json], most: int) -> Markup:
 def _hook(hook: Json) -> list[Content]:
     script = place(hook["script"], label=hook["script"].rpartition("/")[2]) if hook["script"] else "inline"
     unknown = tag("span.quiet", "undecided" if hook["can_block"] is not False else "–")
-    flags = (unknown if hook[name] is None else "yes" if hook[name] else "no" for name in _PROPERTIES)
+    flags = (unknown if hook[name] is None else "yes" if hook[name] else "no" for name in PROPERTIES)
     return [hook["event"], tag("code", hook["matcher"]) if hook["matcher"] else "any", script, *flags]

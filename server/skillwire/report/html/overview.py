@@ -3,7 +3,7 @@
 from collections import Counter
 
 from skillwire.report.html.markup import Content, Json, Markup, badge, tag
-from skillwire.report.terminal import counted
+from skillwire.text.wording import counted
 
 _BAR_WIDTH = 120
 _COLUMNS = ("Files by score", "n", "Min", "Median", "Max", "Verdict", "Hooks alone", "Worked", "Verdict")

@@ -11,7 +11,7 @@ from skillwire.report.html.ladder import ladder_part
 from skillwire.report.html.markup import Json, Markup, badge, tag
 from skillwire.report.html.overview import overview
 from skillwire.report.html.style import STYLE
-from skillwire.report.terminal import counted
+from skillwire.text.wording import counted
 
 _MOST_OPEN = 12
 """With more plugins than this, they are ranked by median and each section starts folded."""

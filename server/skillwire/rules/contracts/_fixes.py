@@ -34,12 +34,12 @@ from skillwire.project.tools import agent_tools
 from skillwire.rules.contracts._edits import contract_edits, written_path
 from skillwire.rules.contracts._gate_script import script_with_schema, script_with_schema_file
 from skillwire.rules.findings import Fix
-from skillwire.rules.shapes._wording import code
 from skillwire.scripts.file_access.model import Mention
 from skillwire.text import paths
 from skillwire.text.edits import Change, CreateFile
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source
+from skillwire.text.wording import code
 
 _MAX_CHOICES = 20
 _MAX_FILES = 5

@@ -31,9 +31,9 @@ from skillwire.project.shapes.outputs import best_output, readers, stated_output
 from skillwire.rules.contracts._fixes import draft_contract_fixes, schema_fixes
 from skillwire.rules.findings import Finding
 from skillwire.rules.registry import rule
-from skillwire.rules.shapes._wording import code
 from skillwire.rules.subjects import ComponentFile, each_component
 from skillwire.text import paths
+from skillwire.text.wording import code
 
 
 @rule("example-without-schema", "hint", on=each_component)

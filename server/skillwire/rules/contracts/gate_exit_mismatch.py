@@ -39,8 +39,9 @@ from skillwire.rules.contracts._gates import gate_script
 from skillwire.rules.contracts._subjects import ContractFile, each_contract
 from skillwire.rules.findings import Finding, Related
 from skillwire.rules.registry import rule
-from skillwire.rules.shapes._wording import code, listed, replacements
+from skillwire.rules.shapes._wording import replacements
 from skillwire.text import paths
+from skillwire.text.wording import code, listed
 
 
 @rule("gate-exit-mismatch", "warning", on=each_contract)

@@ -26,12 +26,13 @@ from skillwire.project.database import Project
 from skillwire.rules.contracts._subjects import ContractFile, each_contract
 from skillwire.rules.findings import Finding, Fix, Related
 from skillwire.rules.registry import rule
-from skillwire.rules.shapes._wording import code, listed, token
+from skillwire.rules.shapes._wording import token
 from skillwire.syntax.nodes import Mapping, Node, Pair, Scalar, Sequence
 from skillwire.syntax.tree_edits import replace_scalar
 from skillwire.text.patterns import rx
 from skillwire.text.spans import Span
 from skillwire.text.spelling import nearest
+from skillwire.text.wording import code, listed
 
 _KINDS = {"object": "a mapping", "array": "a list", "string": "text"}
 _SYNONYMS = {

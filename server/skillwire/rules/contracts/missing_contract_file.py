@@ -37,9 +37,10 @@ from skillwire.rules.contracts._gates import gate_script
 from skillwire.rules.contracts._subjects import ContractFile, each_contract
 from skillwire.rules.findings import Finding
 from skillwire.rules.registry import rule
-from skillwire.rules.shapes._wording import code, replacements
+from skillwire.rules.shapes._wording import replacements
 from skillwire.text import paths
 from skillwire.text.spelling import nearest
+from skillwire.text.wording import code
 
 
 @rule("missing-contract-file", "error", on=each_contract)

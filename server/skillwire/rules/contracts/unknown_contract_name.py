@@ -28,8 +28,9 @@ from skillwire.project.resolve_workflows import workflow_names
 from skillwire.rules.contracts._subjects import ContractFile, each_contract, resolve_peer
 from skillwire.rules.findings import Finding
 from skillwire.rules.registry import rule
-from skillwire.rules.shapes._wording import code, replacements
+from skillwire.rules.shapes._wording import replacements
 from skillwire.text.spelling import nearest
+from skillwire.text.wording import code
 
 
 @rule("unknown-contract-name", "error", on=each_contract)

@@ -38,10 +38,10 @@ from skillwire.rules.contracts._edits import contract_edits, written_path
 from skillwire.rules.contracts._subjects import ContractFile, each_contract, peers
 from skillwire.rules.findings import Finding, Fix, Related
 from skillwire.rules.registry import rule
-from skillwire.rules.shapes._wording import code
 from skillwire.scripts.file_access.model import Mention
 from skillwire.syntax.tree_edits import replace_scalar
 from skillwire.text.spelling import nearest
+from skillwire.text.wording import code
 
 _WRITES, _READS = ("write", "maybe"), ("read", "maybe", "presence")
 

@@ -33,8 +33,8 @@ from skillwire.project.keys import is_model_invocable
 from skillwire.rules.contracts._subjects import ContractFile, each_contract, peers
 from skillwire.rules.findings import Finding, Fix, Related
 from skillwire.rules.registry import rule
-from skillwire.rules.shapes._wording import code
 from skillwire.text.edits import Edit
+from skillwire.text.wording import code
 
 
 @rule("user-only-next", "error", on=each_contract)

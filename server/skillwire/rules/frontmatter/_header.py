@@ -15,6 +15,7 @@ from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
 from skillwire.text.spelling import squash
+from skillwire.text.wording import brief
 
 TEXT_KEYS = ("description", "when_to_use", "argument-hint")
 _PROSE_WORDS = frozenset({"Example", "Examples", "Context", "Note", "Important", "Usage", "Trigger", "Triggers"})
@@ -49,8 +50,7 @@ def when_dropped(component: Component) -> str:
 
 def shown(text: str) -> str:
     """The start of a value, on one line, to quote in a message."""
-    line = " ".join(text[: 4 * _SHOWN].split())
-    return f"`{line}`" if len(line) <= _SHOWN else f"`{line[: _SHOWN - 1].rstrip()}…`"
+    return f"`{brief(text, _SHOWN)}`"
 
 
 def written(source: Source, span: Span) -> str:

@@ -1,6 +1,5 @@
 """Words and fixes that the rules about shapes share."""
 
-import json
 from collections.abc import Iterable
 from typing import Any
 
@@ -11,8 +10,8 @@ from skillwire.syntax.tree_edits import replace_scalar
 from skillwire.text.edits import Edit
 from skillwire.text.spans import Span
 from skillwire.text.spelling import nearest
+from skillwire.text.wording import MOST_LISTED, code, listed
 
-_SHOWN = 8
 _BOUNDS = {
     "minimum": "is below the minimum of {}",
     "maximum": "is above the maximum of {}",
@@ -32,23 +31,11 @@ _BOUNDS = {
 }
 
 
-def code(value: Any) -> str:
-    text = " ".join((value if isinstance(value, str) and value.strip() else json.dumps(value)).split())
-    return f"`{text[:60]}…`" if len(text) > 60 else f"`{text}`"
-
-
-def listed(values: Iterable[Any], last: str = "or") -> str:
-    shown = list(dict.fromkeys(map(code, values)))
-    if len(shown) > _SHOWN:
-        return f"{', '.join(shown[:_SHOWN])} {last} {len(shown) - _SHOWN} more"
-    return f"{', '.join(shown[:-1])} {last} {shown[-1]}" if len(shown) > 1 else "".join(shown) or "nothing"
-
-
 def replacements(span: Span, meant: str | None, others: Iterable[str] = ()) -> tuple[Fix, ...]:
     """The likely word as a fix, else each possible one as a choice."""
     if meant:
         return (Fix.unsafe(f"Change to {code(meant)}", Edit(span, meant)),)
-    choices = list(dict.fromkeys(others))[:_SHOWN]
+    choices = list(dict.fromkeys(others))[:MOST_LISTED]
     return tuple(Fix.choice(f"Change to {code(other)}", Edit(span, other)) for other in choices)
 
 
@@ -100,5 +87,5 @@ def _renames(node: Node, allowed: list[Any], offer_all: bool = True) -> tuple[Fi
         return ()
     if meant := nearest(node.string, words):
         return (Fix.unsafe(f"Change to {code(meant)}", replace_scalar(node, meant)),)
-    offered = words[:_SHOWN] if offer_all else []
+    offered = words[:MOST_LISTED] if offer_all else []
     return tuple(Fix.choice(f"Change to {code(word)}", replace_scalar(node, word)) for word in offered)

@@ -39,9 +39,10 @@ from skillwire.project.shapes.restrictions import restrictions
 from skillwire.rules.findings import Finding, Related
 from skillwire.rules.registry import rule
 from skillwire.rules.shapes._subjects import Reader, demands_of, each_reader
-from skillwire.rules.shapes._wording import code, listed, replacements
+from skillwire.rules.shapes._wording import replacements
 from skillwire.text.spans import Span
 from skillwire.text.spelling import nearest, squash
+from skillwire.text.wording import code, listed
 
 
 @rule("enum-mismatch", "error", on=each_reader)

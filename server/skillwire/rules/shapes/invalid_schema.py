@@ -29,12 +29,13 @@ from skillwire.project.shapes.schemas import data_document, named_file
 from skillwire.project.validation import schema_violations
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.registry import rule
-from skillwire.rules.shapes._wording import code, explain, token
+from skillwire.rules.shapes._wording import explain, token
 from skillwire.syntax.js_patterns import pattern_error
 from skillwire.syntax.nodes import Node
 from skillwire.syntax.tree_edits import replace_scalar
 from skillwire.text import paths
 from skillwire.text.source import Source
+from skillwire.text.wording import code
 
 _CONSEQUENCE = "so a validator will refuse this schema"
 _NOT_IN_USE = ("/test", "/fixtures/", "/__tests__/", "/evals/")

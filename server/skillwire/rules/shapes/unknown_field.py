@@ -37,8 +37,9 @@ from skillwire.project.shapes.demands import Demand, fields_named, producers_say
 from skillwire.rules.findings import Finding, Related
 from skillwire.rules.registry import rule
 from skillwire.rules.shapes._subjects import Reader, demands_of, each_reader
-from skillwire.rules.shapes._wording import code, listed, replacements
+from skillwire.rules.shapes._wording import replacements
 from skillwire.text.spelling import nearest, squash
+from skillwire.text.wording import code, listed
 
 
 @rule("unknown-field", "error", on=each_reader)

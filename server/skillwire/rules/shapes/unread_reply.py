@@ -42,11 +42,11 @@ from skillwire.project.shapes.outputs import entries
 from skillwire.rules.contracts._edits import contract_edits
 from skillwire.rules.findings import Finding, Fix, Related
 from skillwire.rules.registry import rule
-from skillwire.rules.shapes._wording import listed
 from skillwire.rules.subjects import ComponentFile, each_component
 from skillwire.syntax.frontmatter import body_start
 from skillwire.text.patterns import rx
 from skillwire.text.spans import Span
+from skillwire.text.wording import listed
 
 _CALLS = rx(
     r"(?i)(?<!never )(?<!not )\b(invoke|dispatch|spawn|launch|call|run|delegate|ask|use|subagent_type|Skill\(|Task\()"

@@ -30,11 +30,11 @@ from skillwire.project.database import Project
 from skillwire.project.shapes.restrictions import restrictions
 from skillwire.rules.findings import Finding, Fix, Related
 from skillwire.rules.registry import rule
-from skillwire.rules.shapes._wording import code, listed
 from skillwire.rules.subjects import ComponentFile, each_component
 from skillwire.text import paths
 from skillwire.text.edits import insert
 from skillwire.text.spelling import squash
+from skillwire.text.wording import code, listed
 
 
 @rule("untold-values", "info", on=each_component)
