@@ -18,7 +18,10 @@ _NEGATION = rx(
     r"n(?:ever|ot|'t) (?:mod|edit|writ|chang|creat|alter|touch)(?=[^.]{0,60}(?:file|anything|codebase|repo))"
 )
 _WRAP = rx(r"(?<=[a-z,])\r?\n[ \t]*+(?=[a-z])(?![\w-]++:)")
-_HARMLESS = rx(r"without (?:chang|modify|edit)ing (?:anything|any files?)(?=[.;,]|\r?\n)")
+_HARMLESS = rx(
+    r"(?:without (?:chang|modify|edit)ing (?:anything|any files?)|makes no (?:changes|edits))(?=[.;,]|\r?\n)"
+    r"|\(read[- ]only\)(?=\.?[\"']?\r?\n)"
+)
 _ROLE = (
     r"(?:(?:sub-?)?agent|assistant|reviewer|auditor|analy[sz]er|analyst|explorer|researcher|inspector|validator"
     r"|verifier|checker|scanner|investigator|observer|advisor|critic|judge|scout|specialist|planner)\b"
@@ -53,7 +56,7 @@ def read_only_claim(source: Source) -> Span | None:
     """The first words in which the file says that its agent changes nothing."""
     text = source.text
     lowered = text.encode("ascii", "replace").lower().decode()  # same offsets, and much faster than `str.lower`
-    harmless = _HARMLESS.finditer(lowered, 0, body_start(source)) if "without" in lowered else ()
+    harmless = _HARMLESS.finditer(lowered, 0, body_start(source))
     for start, end in sorted((*_labels(text, lowered), *_refusals(text, lowered), *(each.span() for each in harmless))):
         if _speaks_for_the_whole(source, start):
             return None if _WRITES.search(lowered, body_start(source)) else source.span(start, end)

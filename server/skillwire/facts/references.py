@@ -51,6 +51,9 @@ _NOUNS: dict[Wanted, Pattern[str]] = {  # each begins at the noun's rarest lette
     "skill": rx(r"kill(?<=[\w`*\"] skill)\b(?!-)"),
     "agent": rx(r"gent(?:(?<=[\w`*\"] agent)|(?<= subagent)|(?<= sub-agent))\b(?!-)"),
 }
+_HANDED_TO = rx(
+    r" to (?:(?<=[Hh]and off to )|(?<=[Hh]and over to )|(?<=Skill tool to )(?:call|invoke|run|load) )`([\w-]{1,100}+)`"
+)
 _BACKWARDS = rx(r"([`*\"]{0,3})([\w-]{1,100}+)")
 _VALUE = rf"[`*\"']{{0,3}}[ \t]*+[:=][ \t]*+[`*\"'\\]{{0,4}}({_NAME}){_ENDS}"
 _SUBAGENT_TYPE = rx(rf"subagent_type(?:{_VALUE}|`?(?: of| set to)? `?[`\"']({_NAME})[`\"'])")
@@ -131,6 +134,8 @@ def _in_prose(source: Source) -> Iterator[Reference]:
         _, start = _word_before(text, colon.start())
         if name := _QUALIFIED.match(text, start):
             yield Reference(source.span(*name.span()), name[0], "qualified", _kind_beside(source, *name.span()))
+    for match in _HANDED_TO.finditer(text):
+        yield Reference(source.span(*match.span(1)), match[1], "phrase", _kind_beside(source, *match.span(1)))
     for wanted, pattern in _NOUNS.items():
         for noun in pattern.finditer(text):
             space = text.rfind(" ", 0, noun.start())

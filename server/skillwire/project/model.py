@@ -10,6 +10,7 @@ ComponentKind = Literal["skill", "command", "agent"]
 MANIFEST = ".claude-plugin/plugin.json"
 MARKETPLACE = ".claude-plugin/marketplace.json"
 SKILL_FILE = "SKILL.md"
+MISCASED_SKILL_FILES = ("skill.md", "Skill.md", "SKILL.MD", "Skill.MD")
 
 
 class Listing(NamedTuple):

@@ -1,5 +1,7 @@
 """Where a plugin or project declares its MCP and language servers."""
 
+from collections.abc import Iterator
+from re import Match
 from typing import Any, Literal, NamedTuple
 
 from skillwire.project.components import declarations, declared_paths
@@ -9,9 +11,13 @@ from skillwire.project.model import Plugin
 from skillwire.syntax.json_tree import json_data
 from skillwire.syntax.json_values import JsonValue
 from skillwire.text import paths
+from skillwire.text.patterns import rx
 
 ServerKey = Literal["mcpServers", "lspServers"]
 DEFAULT_FILES: dict[ServerKey, str] = {"mcpServers": ".mcp.json", "lspServers": ".lsp.json"}
+
+_SERVER = rx(r"mcp__([\w-]+?)(?=__|[|,)]|\.\*|$)")
+_NOT_IN_TOOL_NAMES = rx(r"[^A-Za-z0-9_-]")
 
 
 class ServerNames(NamedTuple):
@@ -42,6 +48,14 @@ def mcp_server_names(project: Project, plugin: Plugin) -> ServerNames:
         tables += [each for each in inline if not (isinstance(each, str) and each.endswith(".json"))]
     names = frozenset(name for table in tables if isinstance(table, dict) for name in table)
     return ServerNames(names, all(isinstance(table, dict) for table in tables))
+
+
+def unscoped_servers(project: Project, plugin: Plugin, text: str) -> Iterator[tuple[Match[str], str]]:
+    """Each `mcp__server` in `text` that names one of the plugin's own servers, with the prefix that its tools have."""
+    own = {_NOT_IN_TOOL_NAMES.sub("_", name) for name in mcp_server_names(project, plugin).names}
+    for found in _SERVER.finditer(text):
+        if found[1] in own:
+            yield found, f"mcp__plugin_{_NOT_IN_TOOL_NAMES.sub('_', plugin.name)}_{found[1]}"
 
 
 class ServerTable(NamedTuple):

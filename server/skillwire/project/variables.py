@@ -7,6 +7,7 @@ from skillwire.text.patterns import rx
 PLUGIN_ROOT, SKILL_DIR, PROJECT_DIR = "CLAUDE_PLUGIN_ROOT", "CLAUDE_SKILL_DIR", "CLAUDE_PROJECT_DIR"
 
 _LEADING = rx(r"\$(?:(CLAUDE_[A-Z_]++)|\{(CLAUDE_[A-Z_]++)(?::?[-=?](?:[^{}]|\{[^{}]*+\})*+)?\})(?=/|\Z)")
+_LIKE_PLUGIN_ROOT = rx(r"(?:CLAUDE_(?:CODE_)?)?PLUGINS?_(?:ROOT|DIR|PATH|HOME)|plugin(?:Root|Dir|Path)")
 _UNKNOWABLE = rx(r"[$`*?<>{}\x00]")
 
 
@@ -19,6 +20,11 @@ def variable_folder(name: str, plugin: Plugin, component: Component | None = Non
     if name == SKILL_DIR and component and component.kind == "skill":
         return component.folder
     return None
+
+
+def means_plugin_root(name: str) -> bool:
+    """Whether a variable's name is a guess at `CLAUDE_PLUGIN_ROOT`."""
+    return name != PLUGIN_ROOT and _LIKE_PLUGIN_ROOT.fullmatch(name) is not None
 
 
 def leading_variable(text: str) -> tuple[str, str] | None:

@@ -26,5 +26,10 @@ def each_plugin(project: Project, plugin: Plugin) -> Iterable[Plugin]:
     return () if plugin.kind == "marketplace" else (plugin,)
 
 
+def each_unit(project: Project, plugin: Plugin) -> Iterable[Plugin]:
+    """Every plugin, marketplace and project folder."""
+    return () if plugin.kind == "skills" else (plugin,)
+
+
 def each_marketplace(project: Project, plugin: Plugin) -> Iterable[Plugin]:
     return (plugin,) if plugin.kind == "marketplace" else ()

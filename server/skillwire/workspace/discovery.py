@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from skillwire.project.files import PRUNED
 from skillwire.project.host import EntryKind, Tree, Unreadable
 from skillwire.project.marketplaces import local_source
-from skillwire.project.model import MANIFEST, MARKETPLACE, SKILL_FILE, Listing, Plugin
+from skillwire.project.model import MANIFEST, MARKETPLACE, MISCASED_SKILL_FILES, SKILL_FILE, Listing, Plugin
+from skillwire.syntax.frontmatter import frontmatter
 from skillwire.syntax.json_tree import json_data
 from skillwire.text import paths
 from skillwire.text.limits import MAX_FOLDER_DEPTH
@@ -15,6 +16,8 @@ from skillwire.text.source import Source
 _META = ".claude-plugin"
 _PROJECT = ".claude"
 _COMPONENT_FOLDERS = ("skills", "commands", "agents", "hooks")
+_CATALOGUE = frozenset({"name", "owner", "plugins"})
+_OF_A_CONFIGURATION = ("settings.json", "install.sh", "rules")
 
 
 class Discovery(NamedTuple):
@@ -34,6 +37,8 @@ def discover(tree: Tree, starts: Iterable[str], excluded: Callable[[str], bool] 
     for start in starts:
         search.climb(start)
         search.descend(start, 0)
+    for start in starts:
+        search.adopt(start)
     plugins = tuple(sorted(search.plugins()))
     concerned = {plugin for start in starts for plugin in _concerned(plugins, start)}
     folders = tuple(start for start in starts if search.entries(start))
@@ -122,6 +127,37 @@ class _Search:
             self.unnamed_roots.add(folder)
         if entries.get(SKILL_FILE) in ("file", "other"):
             self.skills.add(folder)
+        elif not entries.keys().isdisjoint(MISCASED_SKILL_FILES) and paths.name(folder) not in _COMPONENT_FOLDERS:
+            files = (paths.child(folder, name) for name in MISCASED_SKILL_FILES if name in entries)
+            if any(self.has_header(path, "name", "description") for path in files):
+                self.skills.add(folder)
+
+    def has_header(self, path: str, *keys: str) -> bool:
+        source = self.tree.read(path)
+        return isinstance(source, Source) and all(map(frontmatter(source).intended.pair, keys))
+
+    def adopt(self, start: str) -> None:
+        """A folder that was asked for needs no manifest, if it is laid out as a plugin or a marketplace."""
+        entries, known = self.entries(start), self.roots | self.unnamed_roots | self.marketplaces
+        if not entries or not (known | self.projects | self.skills).isdisjoint((start, *paths.ancestors(start))):
+            return
+        if "marketplace.json" in entries and self.data(paths.child(start, "marketplace.json")).keys() >= _CATALOGUE:
+            self.marketplaces.add(start)
+        elif not any(paths.is_within(root, start) for root in known) and self.has_plugin_parts(start, entries):
+            self.unnamed_roots.add(start)
+
+    def has_plugin_parts(self, folder: str, entries: Mapping[str, EntryKind]) -> bool:
+        """Skills alone are bare skills, and a copy of someone's `.claude` folder is not a plugin."""
+        if not entries.keys().isdisjoint(_OF_A_CONFIGURATION):
+            return False
+        if "plugin.json" in entries and "skills" in entries and "name" in self.data(paths.child(folder, "plugin.json")):
+            return True
+        if "hooks" in entries and "hooks.json" in self.entries(paths.child(folder, "hooks")):
+            hooks = self.data(paths.child(folder, "hooks/hooks.json"))
+            return not hooks or ("version" not in hooks and any(map(_is_event_like, (hooks, hooks.get("hooks")))))
+        places = [paths.child(folder, name) for name in ("commands", "agents") if name in entries]
+        files = (paths.child(place, name) for place in places for name in self.entries(place) if name.endswith(".md"))
+        return any(self.has_header(path, "description") for path in files)
 
     def is_unnamed_plugin(self, folder: str, entries: Mapping[str, EntryKind]) -> bool:
         """A manifest is optional. Without one, a hooks file that speaks of the plugin's root is the evidence."""
@@ -169,7 +205,7 @@ class _Search:
 
     def is_project(self, root: str) -> bool:
         entries = self.entries(root)
-        parts = (*_COMPONENT_FOLDERS, "settings.json", "settings.local.json")
+        parts = (*_COMPONENT_FOLDERS, "settings.json", "settings.local.json", "hooks.json")
         return any(part in entries for part in parts) or ".mcp.json" in self.entries(paths.parent(root))
 
     def group(self, skill: str) -> str:
@@ -177,6 +213,10 @@ class _Search:
         above = paths.parent(skill)
         together = "skills" in (paths.name(above), paths.name(paths.parent(above)))
         return above if together and SKILL_FILE not in self.entries(above) else skill
+
+
+def _is_event_like(table: object) -> bool:
+    return isinstance(table, dict) and any(name[:1].isupper() for name in table)
 
 
 def _group_name(root: str) -> str:

@@ -2,8 +2,8 @@ r"""A `$1` that is meant for awk, a shell function or other code is replaced by 
 
 Before the model reads a skill or a command, Claude Code puts its first argument in place of `$0`, its second in place
 of `$1`, and so on, code fences included. The code still looks plausible and does something else. It is a note in a
-file that declares no arguments, since the text stays as it is when none are passed. The fix is safe: Claude Code
-turns `\$1` back into `$1`.
+file that shows no sign of taking arguments, since the text stays as it is when none are passed. The fix is safe:
+Claude Code turns `\$1` back into `$1`.
 
 Flagged:
     === skills/busiest/SKILL.md
@@ -37,6 +37,8 @@ _FUNCTION = rx(
 )
 _QUERY = rx(r"\b(?:WHERE|VALUES|AND|SET|LIMIT)\b[^\n$]{0,80}\$\d[^\n]{0,200}")
 _REPLACEMENT = rx(r"\.replace(?:All)?\(/[^\n]{1,200}")
+_ARGUMENT = rx(r"(?:given|passed|named|supplied) (?:as|in) (?:an |the )?(?:first )?arguments?\b")
+_MAX_PLACES = 200
 _SHELLS = frozenset({"", "!", "bash", "sh", "shell", "zsh"})
 _PROGRAMS = frozenset({"js", "javascript", "ts", "typescript", "tsx", "jsx", "go", "rust", "python", "ruby"})
 
@@ -48,11 +50,28 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         return
     places = [match.start() for match in _PLACEHOLDER.finditer(source.text, body_start(source))]
     done: set[int] = set()
+    found = []
     for start, end, reader in _code_with_parameters(source, places) if places else ():
         spans = [source.span(*match.span()) for match in _PLACEHOLDER.finditer(source.text, start, end)]
         if spans := [span for span in spans if span.start not in done]:
             done.update(span.start for span in spans)
-            yield _finding(file, spans, reader)
+            found.append((spans, reader))
+    if found:
+        in_prose = any(place not in done and _is_an_argument(source, place) for place in places[:_MAX_PLACES])
+        is_sure = in_prose or _takes_arguments(source) or _shows_usage(file)
+        yield from (_finding(file, spans, reader, is_sure) for spans, reader in found)
+
+
+def _is_an_argument(source: Source, offset: int) -> bool:
+    """Whether a placeholder outside every fence is quoted or ticked as a value, which a price is not."""
+    return source.text[offset - 1] in '`"' and not outline(source).fence_at(offset)
+
+
+def _shows_usage(file: ComponentFile) -> bool:
+    """Whether the text shows the slash command with something after it, or speaks of its arguments."""
+    text, name = file.source.text, file.component.location_name
+    usages = (f"{lead}{name} {mark}" for lead in "/:" for mark in ("<", "[", '"', "--"))
+    return any(usage in text for usage in usages) or _ARGUMENT.search(text) is not None
 
 
 def _code_with_parameters(source: Source, places: list[int]) -> Iterator[tuple[int, int, str]]:
@@ -83,7 +102,7 @@ def _takes_arguments(source: Source) -> bool:
     return bool(fields.get("argument-hint") or fields.get("arguments")) or "$ARGUMENTS" in source.text
 
 
-def _finding(file: ComponentFile, spans: list[Span], reader: str) -> Finding:
+def _finding(file: ComponentFile, spans: list[Span], reader: str, is_sure: bool) -> Finding:
     source, first = file.source, spans[0]
     written = source.text[first.start : first.end]
     return Finding(
@@ -92,5 +111,5 @@ def _finding(file: ComponentFile, spans: list[Span], reader: str) -> Finding:
         f"{file.component.kind}'s arguments when there is one; write `\\{written}`",
         (Fix.safe("Escape it with a backslash", *(insert(span.path, span.start, "\\") for span in spans)),),
         tuple(Related(span, "also replaced") for span in spans[1:]),
-        None if _takes_arguments(source) else "info",
+        None if is_sure else "info",
     )

@@ -21,6 +21,7 @@ from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example, i
 from skillwire.project.database import Project
 from skillwire.project.model import Component
 from skillwire.project.variables import PLUGIN_ROOT, PROJECT_DIR, SKILL_DIR, variable_folder
+from skillwire.rules.bodies._paths import merged
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
@@ -31,7 +32,7 @@ from skillwire.text.edits import Edit
 from skillwire.text.patterns import rx
 
 _HOME = rx(r"/(?<![\w.}/~-]/)(?:Users|home)/([\w.-]++)/([\w./@+-]{0,300}\w)")
-_INSTALLED = rx(r"(?:~|\$HOME|\$\{HOME\})/\.claude/(?:skills|plugins)/([\w./@+-]{0,300}\w)")
+_INSTALLED = rx(r"(?:(?:~|\$HOME|\$\{HOME\})/|(?<![\w/.}-])(?:\./)?)\.claude/(?:skills|plugins)/([\w./@+-]{0,300}\w)")
 _USED = rx(r"(?i)(?:\b(?:python3?|node|bash|sh|source|run|read|load|follow) [`\"']?|\s@|!`(?:cat )?|\]\()$")
 _ANYONE = frozenset({
     "user", "username", "you", "me", "name", "shared", "claude", "runner", "ubuntu", "node", "app", "vscode",
@@ -41,9 +42,16 @@ _ANYONE = frozenset({
 
 @rule("home-path-in-body", "warning", on=each_component)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
+    by_message: dict[str, list[Finding]] = {}
+    for finding in _mentions(project, file):
+        by_message.setdefault(finding.message, []).append(finding)
+    yield from (merged(first, others) for first, *others in by_message.values())
+
+
+def _mentions(project: Project, file: ComponentFile) -> Iterator[Finding]:
     source, component = file.source, file.component
     found = list(_HOME.finditer(source.text, body_start(source)))
-    if component.plugin.kind == "plugin" and "/.claude/" in source.text:
+    if component.plugin.kind == "plugin" and (".claude/skills/" in source.text or ".claude/plugins/" in source.text):
         found += _INSTALLED.finditer(source.text, body_start(source))
     for match in found:
         personal = match[0].startswith("/")
@@ -53,6 +61,8 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         sentence = sentence_around(source, span)
         if is_denied(sentence) or is_example(sentence) or in_shown_markdown(source, span.start):
             continue
+        if match[0].startswith(".") and not _USED.search(sentence.before):
+            continue  # it may be a file that the user is to create
         problem = "exists on one machine only" if personal else "is not where a plugin is installed"
         message = f"`{match[0]}` {problem}, so other users will not find it"
         if right:

@@ -1,7 +1,8 @@
 """A body reaches a bundled file through a variable that Claude Code does not replace there.
 
 In a body, only `${CLAUDE_PLUGIN_ROOT}` and `${CLAUDE_SKILL_DIR}` with their braces are replaced, and the second only
-in a skill. Neither is set in the shell that runs the model's commands, so the path begins at `/`. The fix is safe.
+in a skill. Neither is set in the shell that runs the model's commands, so the path begins at `/`. Guesses such as
+`${CLAUDE_PLUGIN_DIR}` are never set, nor is the plugin's root in a project's own skill. The fix is safe.
 
 Flagged:
     === scripts/tally.py
@@ -19,18 +20,24 @@ from collections.abc import Iterator
 from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example
 from skillwire.project.database import Project
 from skillwire.project.resolve_paths import component_paths, resolve_path
-from skillwire.project.variables import PLUGIN_ROOT, SKILL_DIR, leading_variable
+from skillwire.project.variables import PLUGIN_ROOT, SKILL_DIR, leading_variable, variable_folder
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
 from skillwire.syntax.outline import outline
 from skillwire.syntax.sentences import sentence_around
+from skillwire.text import paths
 from skillwire.text.edits import Edit
+from skillwire.text.patterns import rx
+
+_VARIABLE_PATH = rx(r"(\$\{(CLAUDE_(?:PLUGINS?|SKILLS?)_[A-Z]++)\})\"?/([\w./-]{0,200}\w)")
 
 
 @rule("unreplaced-variable", "warning", on=each_component)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     component, source = file
+    if "${" in source.text:
+        yield from _invented(project, file)
     for (span, written, _), resolution in component_paths(project, component):
         name, rest = (written.startswith("$") and leading_variable(written.replace('"', ""))) or ("", "")
         if name == SKILL_DIR and component.kind != "skill":
@@ -52,3 +59,21 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
             f"`{variable}` is not replaced {why} and is empty in the shell, so the file is not found; write `{right}`",
             (Fix.safe(f"Change to `{right}`", Edit(place, right)),),
         )
+
+
+def _invented(project: Project, file: ComponentFile) -> Iterator[Finding]:
+    """Variables that are not set here, before a path that a real one leads to."""
+    component, source = file
+    is_in_project = component.plugin.kind == "project"
+    for found in _VARIABLE_PATH.finditer(source.text):
+        name = found[2]
+        is_real = name in (SKILL_DIR, "CLAUDE_PLUGIN_DATA") or (name == PLUGIN_ROOT and not is_in_project)
+        if is_real or f"{name}=" in source.text or in_shown_markdown(source, found.start()):
+            continue
+        for real in (SKILL_DIR, PLUGIN_ROOT):
+            folder = variable_folder(real, component.plugin, component)
+            if folder and project.is_file(paths.join(folder, found[3])):
+                place, right = source.span(*found.span(1)), f"${{{real}}}"
+                message = f"`{found[1]}` is not set here, so the file is not found; write `{right}`"
+                yield Finding(place, message, (Fix.safe(f"Change to `{right}`", Edit(place, right)),))
+                break

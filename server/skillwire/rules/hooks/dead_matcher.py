@@ -48,7 +48,8 @@ from skillwire.text.spelling import nearest, squash
 _GROWING_LISTS = ("Notification", "StopFailure")
 _PATTERN_TOKEN = rx(r"\\.|\[(?:[^\]\\]|\\.)*+\]|[()|]")
 _HARMLESS = rx(r"\[[^\]]*+\]|\(\?[:=!]|\{[\d,]*+\}")
-_NEVER_IN_A_NAME = rx(r"""[ "'=/:&,]|\\[.(s]""")
+_NEVER_IN_A_NAME = rx(r"""[ "'=/:;&,]|\\[.(s|]|^\^?mcp[-.:_](?![_*+])[a-z]""")
+_SEPARATOR = rx(r" ?(?:[;/&]|\\\|) ?")
 _WORD = rx(r"[A-Za-z_]\w*")
 _BARE_SERVER = rx(r"mcp__(?:(?!__)[\w-])*+(?:__)?")
 
@@ -77,10 +78,13 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     if for_tools and specifier is not None and tool in known and not _matches_any(project, matcher, known):
         yield _permission_rule(hook, node, tool, specifier)
         return
-    if names is not None:
+    if event == "FileChanged":
+        globs = (name for name in dict.fromkeys(matcher.split("|")) if name.startswith("*"))
+        dead = [_Dead(name, "is watched as a file of that very name", None, "warning") for name in globs]
+    elif names is not None:
         dead = list(_dead_names(project, event, names, known))
     else:
-        dead = list(_dead_patterns(project, event, matcher, known)) if event != "FileChanged" else []
+        dead = list(_dead_patterns(project, event, matcher, known))
     is_total = len(dead) == len(names or _alternatives(matcher))
     for each in dead:
         yield _finding(hook, node, each, is_total or each.text == matcher, _remedy(for_tools, known))
@@ -144,7 +148,7 @@ def _dead_names(project: Project, event: str, names: list[str], known: list[str]
                 yield _Dead(name, "is no longer a tool", retired[name])
         elif right and squash(right) == squash(name):
             yield _Dead(name, "is compared exactly, letter case included", right)
-        elif right or not (alive or event in _GROWING_LISTS):
+        elif right or not (alive or (event in _GROWING_LISTS and not any(each.startswith(name) for each in known))):
             longer = [each for each in known if each.startswith(name)]
             right = right or (longer[0] if len(longer) == 1 else None)
             yield _Dead(
@@ -180,7 +184,9 @@ def _dead_patterns(project: Project, event: str, pattern: str, known: list[str])
             if right not in parts and (part.startswith("^") or part != part.strip() or unmatched == parts):
                 yield _Dead(part, "is a pattern, in which letter case and spaces count", right, "warning")
         elif is_tool_event(project, event):
-            if _NEVER_IN_A_NAME.search(_HARMLESS.sub("", part)) or split_rule(part)[0] in known:
+            if _SEPARATOR.search(part) and all(each in known for each in _SEPARATOR.split(part)):
+                yield _Dead(part, "is read as one name", _SEPARATOR.sub("|", part))
+            elif _NEVER_IN_A_NAME.search(_HARMLESS.sub("", part)) or split_rule(part)[0] in known:
                 yield _Dead(part, "is compared with the tool's name alone")
         elif unmatched == parts and event not in _GROWING_LISTS:
             yield _Dead(part, f"matches no value that {event} sends", None, "warning")

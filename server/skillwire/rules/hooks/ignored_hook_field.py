@@ -66,14 +66,18 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
                 yield _finding(pair, "is ignored on a handler", "move it beside `hooks`", edits)
         elif pair.name not in fields:
             yield from _unknown(hook.handler, pair, [name for name in fields if name not in (*required, "type")])
-        elif pair.value.plain() and (place := _ignored_in(hook, pair.name, fields[pair.name])):
+        elif (
+            all(map(hook.handler.pair, required))
+            and pair.value.plain()
+            and (place := _ignored_in(hook, pair.name, fields[pair.name]))
+        ):
             yield _finding(pair, f"is ignored {place}", "remove it", [remove_pair(hook.source, hook.handler, pair)])
 
 
 def _ignored_in(hook: Hook, name: str, field: dict[str, Any]) -> str | None:
     if hook.type not in field["types"]:
         return f"on a `{hook.type}` hook"
-    return "outside a skill's frontmatter" if name == "once" and hook.table.origin == "settings" else None
+    return "outside a skill's frontmatter" if name == "once" and hook.table.origin != "frontmatter" else None
 
 
 def _unknown(mapping: Node, pair: Pair, known: list[str]) -> Iterator[Finding]:

@@ -91,12 +91,17 @@ def _implied_type(handler: Node) -> str | None:
     return next((name for key, name in _TYPE_SIGNS.items() if handler.pair(key)), None)
 
 
+def _stands_for(name: str, missing: str, fields: dict[str, Any]) -> bool:
+    is_synonym = missing in ("command", "prompt") and name in ("script", "run", "cmd", "exec", "command", "prompt")
+    return is_synonym or (name not in fields and nearest(name, [missing]) is not None)
+
+
 def _value_fix(table: HookTable, fault: Malformed, fields: dict[str, Any]) -> Fix | None:
     source, node, text = table.source, fault.node, fault.node.string or ""
     if fault.kind == "no-type" and (implied := _implied_type(node)):
         return Fix.safe(f"Add the type `{implied}`", insert_pair(source, node, "type", quoted(implied), first=True))
     if fault.kind == "missing-field":
-        slips = [pair.key for pair in node.pairs if pair.name not in fields and nearest(pair.name, [fault.field])]
+        slips = [pair.key for pair in node.pairs if _stands_for(pair.name, fault.field, fields)]
         return Fix.unsafe(f"Rename to `{fault.field}`", *(replace_scalar(key, fault.field) for key in slips[:1]))
     owner = fault.owner
     if owner is None or not (pair := owner.pair(fault.field)):

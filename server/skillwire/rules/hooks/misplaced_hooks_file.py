@@ -36,6 +36,7 @@ _IN_A_PLUGIN = (
     "hooks.json", "hook.json", ".hooks.json", "settings.json", ".claude-plugin/hooks.json",
     ".claude-plugin/hooks/hooks.json",
 )  # fmt: skip
+_MEANT_FOR_CLAUDE = ("claude-hooks.json", "hooks-claude.json", "hooks.claude.json", "claude.json")
 _IN_A_PROJECT = ("hooks.json", "hooks/hooks.json")
 
 
@@ -74,7 +75,8 @@ def _candidates(project: Project, plugin: Plugin) -> list[str]:
     near = [
         path
         for path in inside
-        if paths.suffix(path) in (".json", ".jsonc") and nearest(paths.name(path), ["hooks.json"])
+        if paths.suffix(path) in (".json", ".jsonc")
+        and (nearest(paths.name(path), ["hooks.json"]) or paths.name(path) in _MEANT_FOR_CLAUDE)
     ]
     return [*map(plugin.path, _IN_A_PLUGIN), *near]
 

@@ -2,6 +2,7 @@ r"""A variable in a hook's command is not replaced by a path.
 
 Nothing is expanded in single quotes, and with `args` only the `${NAME}` form is. `${CLAUDE_SKILL_DIR}` is empty in
 hooks, `${CLAUDE_PLUGIN_ROOT}` does not exist in a settings file, and `${user_config.…}` is refused without `args`.
+Templates such as `{{file_path}}` are not filled in, and an HTTP header gets only the variables in `allowedEnvVars`.
 The fix is safe where the file that was meant is known.
 
 Flagged:
@@ -29,12 +30,15 @@ from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.hooks._commands import anchored, retarget, start_failure
 from skillwire.rules.hooks._subjects import each_hook
 from skillwire.rules.registry import rule
+from skillwire.syntax.tree_edits import insert_pair, quoted
 from skillwire.text import paths
 from skillwire.text.patterns import rx
 from skillwire.text.spelling import nearest
 
 _LEADING = rx(r"\$\{?(\w+)\}?(/[^$]*)")
 _LOOKS_BUILT_IN = rx(r"(?:CLAUDE_(?:CODE_)?)?(?:PLUGINS?|PROJECT|SKILL|HOOKS?|WORKSPACE)_(?:ROOT|DIR|PATH|HOME)")
+_TEMPLATE = rx(r"\$\{tool_(?:input|response)\.[\w.]++\}|\{\{ ?(?:tool[_.][\w.]++|file(?:_?[pP]ath)?|prompt) ?\}\}")
+_VARIABLE = rx(r"\$\{?([A-Z_][A-Z0-9_]*+)")
 _OPTION = rx(r"\$\{user_config\.(\w+)\}")
 
 
@@ -66,11 +70,39 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             (Fix.safe(f"Change to `{right}`", *edits),) if edits else (),
             severity=severity,
         )
+    yield from _templates(hook, command)
+    yield from _unlisted_in_headers(hook)
     if hook.is_shell_form and hook.command and hook.plugin.kind == "plugin" and (option := _OPTION.search(command)):
         yield Finding(
             value_span(hook.source, hook.command, *option.span()),
             f"`{option[0]}` is refused in a shell command, so the hook never runs; "
             f"read `$CLAUDE_PLUGIN_OPTION_{option[1].upper()}` or use `args`",
+        )
+
+
+def _templates(hook: Hook, command: str) -> Iterator[Finding]:
+    if hook.type == "command" and hook.command and (found := _TEMPLATE.search(command)):
+        yield Finding(
+            value_span(hook.source, hook.command, *found.span()),
+            f"`{found[0]}` is not filled in, so the command never gets the value; read the event as JSON from stdin",
+            severity="warning",
+        )
+
+
+def _unlisted_in_headers(hook: Hook) -> Iterator[Finding]:
+    headers, allowed = hook.handler.get("headers"), hook.handler.get("allowedEnvVars")
+    if hook.type != "http" or headers is None:
+        return
+    used = {name: pair.value for pair in headers.pairs for name in _VARIABLE.findall(pair.value.string or "")}
+    listed = [item.string for item in allowed.items] if allowed else []
+    if names := [name for name in used if name not in listed]:
+        addition = f"[{', '.join(map(quoted, names))}]"
+        edits = [] if allowed else [insert_pair(hook.source, hook.handler, "allowedEnvVars", addition)]
+        yield Finding(
+            used[names[0]].span,
+            f"`${names[0]}` is not in `allowedEnvVars`, so it is sent empty; list it there",
+            (Fix.unsafe("Add `allowedEnvVars`", *edits),) if edits else (),
+            severity="warning",
         )
 
 

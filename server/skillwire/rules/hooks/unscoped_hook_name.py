@@ -32,7 +32,7 @@ from skillwire.project.hook_matchers import (
     matcher_field,
 )
 from skillwire.project.hooks import Hook
-from skillwire.project.servers import mcp_server_names
+from skillwire.project.servers import mcp_server_names, unscoped_servers
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hooks._commands import edit_value
 from skillwire.rules.hooks._subjects import each_hook
@@ -40,11 +40,7 @@ from skillwire.rules.registry import rule
 from skillwire.syntax.nodes import Scalar
 from skillwire.syntax.tree_edits import replace_scalar
 from skillwire.text.edits import Edit
-from skillwire.text.patterns import rx
 from skillwire.text.spans import Span
-
-_SERVER = rx(r"mcp__([\w-]+?)(?=__|[|,)]|\.\*|$)")
-_NOT_IN_TOOL_NAMES = rx(r"[^A-Za-z0-9_-]")
 
 
 @rule("unscoped-hook-name", "warning", on=each_hook)
@@ -70,10 +66,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
 
 def _tools(project: Project, hook: Hook, node: Scalar) -> Iterator[Finding]:
     text = str(node.value)
-    own = {_NOT_IN_TOOL_NAMES.sub("_", name) for name in mcp_server_names(project, hook.plugin).names}
-    for found in _SERVER.finditer(text):
-        right = f"mcp__plugin_{_NOT_IN_TOOL_NAMES.sub('_', hook.plugin.name)}_{found[1]}"
-        if found[1] in own and right not in text:
+    for found, right in unscoped_servers(project, hook.plugin, text):
+        if right not in text:
             edits = edit_value(hook, node, (*found.span(), right))
             yield _finding(value_span(hook.source, node, *found.span()), f"the server `{found[1]}`", right, edits)
 

@@ -33,7 +33,7 @@ from skillwire.project.servers import DEFAULT_FILES
 from skillwire.rules.findings import Finding
 from skillwire.rules.layout._places import loaded_paths, looks_like_component, move, top_of
 from skillwire.rules.registry import rule
-from skillwire.rules.subjects import each_plugin
+from skillwire.rules.subjects import each_unit
 from skillwire.syntax.json_values import JsonValue
 from skillwire.text import paths
 
@@ -44,9 +44,11 @@ _DEFAULT_PARTS = frozenset({*_DECLARED_PARTS, "output-styles", "bin", SKILL_FILE
 _META = ".claude-plugin"
 
 
-@rule("misplaced-component", "error", on=each_plugin)
+@rule("misplaced-component", "error", on=each_unit)
 def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
-    if plugin.kind == "skills":
+    if plugin.kind == "marketplace":
+        is_plugin_too = any(each.kind == "plugin" and each.root == plugin.root for each in project.plugins)
+        yield from () if is_plugin_too else _file(project, plugin, ("marketplace.json",), MARKETPLACE)
         return
     entries = project.listing(plugin.root)
     for name, kind in entries.items():

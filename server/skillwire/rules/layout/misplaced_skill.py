@@ -31,7 +31,7 @@ from skillwire.project.components import (
 )
 from skillwire.project.database import Project
 from skillwire.project.files import PRUNED, files_under
-from skillwire.project.model import MANIFEST, SKILL_FILE, Plugin
+from skillwire.project.model import MANIFEST, MISCASED_SKILL_FILES, SKILL_FILE, Plugin
 from skillwire.rules.findings import Finding
 from skillwire.rules.layout._places import loaded_paths, looks_like_component, move, top_of
 from skillwire.rules.registry import rule
@@ -45,6 +45,7 @@ _PARKED = ("archive", "deprecated", "disabled", "draft", "template", "example", 
 @rule("misplaced-skill", "error", on=each_plugin)
 def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
     if plugin.kind == "skills":
+        yield from _miscased_bare_skills(project, plugin)
         return
     default = plugin.path("skills")
     for place in dict.fromkeys([default, *declared_paths(project, plugin, "skills")]):
@@ -61,6 +62,20 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
     ):
         message = "a `SKILL.md` at the root loads only in a plugin with no other skills; move it to `skills/<name>/`"
         yield Finding(top_of(project, top), message, severity="warning")
+
+
+def _miscased_bare_skills(project: Project, plugin: Plugin) -> Iterator[Finding]:
+    """A warning, since the folder may be meant for a host that is less strict."""
+    entries = project.listing(plugin.root)
+    inside = [plugin.path(name) for name, kind in entries.items() if kind == "folder" and SKILL_FILE not in entries]
+    for folder in (plugin.root, *inside):
+        names = project.listing(folder)
+        wrong = next((name for name in MISCASED_SKILL_FILES if name in names), None)
+        if wrong and SKILL_FILE not in names and looks_like_component(project, path := paths.child(folder, wrong)):
+            right = paths.child(folder, SKILL_FILE)
+            yield _finding(project, plugin, path, f"only `{SKILL_FILE}` is read", path, right)._replace(
+                severity="warning"
+            )
 
 
 def _has_no_twin(project: Project, plugin: Plugin, path: str) -> bool:

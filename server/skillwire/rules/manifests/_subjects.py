@@ -1,18 +1,9 @@
 """What the manifest rules share."""
 
-from collections.abc import Iterable
-
-from skillwire.project.database import Project
 from skillwire.project.manifests import Declaration
-from skillwire.project.model import Plugin
 from skillwire.rules.findings import Fix, Safety
 from skillwire.syntax.json_values import JsonValue
 from skillwire.syntax.tree_edits import replace_scalar
-
-
-def each_unit(project: Project, plugin: Plugin) -> Iterable[Plugin]:
-    """Every plugin, marketplace and project folder."""
-    return () if plugin.kind == "skills" else (plugin,)
 
 
 def when_refused(declaration: Declaration) -> str:

@@ -25,8 +25,9 @@ from skillwire.project.model import Plugin
 from skillwire.project.resolve_paths import locate
 from skillwire.project.servers import ServerTable, server_tables
 from skillwire.rules.findings import Finding, Fix
-from skillwire.rules.manifests._subjects import change_to, each_unit
+from skillwire.rules.manifests._subjects import change_to
 from skillwire.rules.registry import rule
+from skillwire.rules.subjects import each_unit
 from skillwire.syntax.json_values import JsonValue
 from skillwire.text import paths
 from skillwire.text.edits import MakeExecutable

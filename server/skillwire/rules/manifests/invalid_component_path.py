@@ -33,8 +33,9 @@ from skillwire.project.model import SKILL_FILE, Plugin
 from skillwire.project.resolve_paths import locate
 from skillwire.project.variables import PLUGIN_ROOT, leading_variable
 from skillwire.rules.findings import Finding, Fix
-from skillwire.rules.manifests._subjects import change_to, each_unit, when_refused
+from skillwire.rules.manifests._subjects import change_to, when_refused
 from skillwire.rules.registry import rule
+from skillwire.rules.subjects import each_unit
 from skillwire.syntax.json_values import JsonValue
 from skillwire.syntax.tree_edits import quoted
 from skillwire.text import paths

@@ -21,8 +21,9 @@ from skillwire.project.manifests import manifest_file, own_declarations
 from skillwire.project.model import Plugin
 from skillwire.rules.findings import Finding
 from skillwire.rules.json_fields import field_faults
-from skillwire.rules.manifests._subjects import each_unit, when_refused
+from skillwire.rules.manifests._subjects import when_refused
 from skillwire.rules.registry import rule
+from skillwire.rules.subjects import each_unit
 
 
 @rule("invalid-manifest-field", "error", on=each_unit)

@@ -22,8 +22,8 @@ from skillwire.project.model import Plugin
 from skillwire.project.servers import DEFAULT_FILES, server_files
 from skillwire.rules.findings import Finding
 from skillwire.rules.json_syntax import invalid_json
-from skillwire.rules.manifests._subjects import each_unit
 from skillwire.rules.registry import rule
+from skillwire.rules.subjects import each_unit
 from skillwire.syntax.json_tree import json_data
 from skillwire.text.lines import BOM
 

@@ -23,8 +23,8 @@ from skillwire.project.model import Plugin
 from skillwire.project.servers import ServerTable, server_tables
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.json_fields import FieldFault, field_faults, rename_key, unknown_choice
-from skillwire.rules.manifests._subjects import each_unit
 from skillwire.rules.registry import rule
+from skillwire.rules.subjects import each_unit
 from skillwire.syntax.json_values import JsonValue
 from skillwire.syntax.tree_edits import insert_pair, quoted, remove_pair
 from skillwire.text.edits import Edit

@@ -21,8 +21,8 @@ from skillwire.project.manifests import own_declarations
 from skillwire.project.model import Plugin
 from skillwire.rules.findings import Finding
 from skillwire.rules.json_fields import rename_key
-from skillwire.rules.manifests._subjects import each_unit
 from skillwire.rules.registry import rule
+from skillwire.rules.subjects import each_unit
 from skillwire.text.spelling import nearest
 
 

@@ -2,8 +2,8 @@
 
 The call fails with an unknown skill or agent type, and the model carries on without that step. A `plugin:name` is
 checked when that plugin is in the workspace. A bare name could be the user's own, so it is reported, as a warning,
-only when it is a slip for a sibling or begins with the plugin's name. Examples stay quiet. The fix is a guess, so it
-is unsafe.
+only when it is a slip for a sibling, begins with the plugin's name, or is the outright next step in a plugin that
+declares no dependencies. Examples stay quiet. The fix is a guess, so it is unsafe.
 
 Flagged:
     === skills/plan-upgrades/SKILL.md
@@ -20,6 +20,7 @@ from collections.abc import Iterator
 
 from skillwire.facts.references import HEADER, PROSE, Reference
 from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example, is_stand_in, teaches_authoring
+from skillwire.project.components import declarations
 from skillwire.project.database import Project
 from skillwire.project.model import Plugin
 from skillwire.project.resolve import Resolution, name_index, resolve_name
@@ -36,6 +37,12 @@ _CALLS = rx(
     r"(?i)\b(?:us(?:e|ing)|invok\w+|run|call|dispatch|spawn|launch|load|follow|see|next|hand\w*|delegate|continue"
     r"|proceed|(?:sub-?)?(?:skill|agent)s?)\b[^`]{0,40}[`*\"]*$"
 )
+_NEXT = rx(
+    r"(?i)(?:(?:^|[.\n] ?|\*\* |- )(?:next(?: step)?|then|finally|afterwards|(?:when|once) (?:done|finished))\**"
+    r"[,:]?\** (?:run|invoke|use|call|hand (?:off|over) to)|[.\n] ?(?:hand (?:off|over) to|continue with)"
+    r"|Skill tool to \w+) (?:the )?[`*]*$"
+)
+_ELSEWHERE = rx(r"(?i)\b(?:if|plugins?|installed|available|optional\w*|built-in|external|separate|your|project's)\b")
 _OTHER_NAMESPACE = rx(
     r"(?i)\b(?:npm|pnpm|yarn|bun|rake|rails|artisan|mvn|gradle|composer|mise|nx|docker|labels?|tags?|events?|keys?"
     r"|markers?|scopes?|images?|topics?|channels?|prefix|permissions?)\b|<!--"
@@ -52,7 +59,7 @@ def check(project: Project, file: Referrer) -> Iterator[Finding]:
         elif ":" in reference.name:
             finding = _wrong_prefix(project, file.plugin, reference)
         else:
-            finding = None if resolution.targets else _bare(project, file.plugin, reference)
+            finding = None if resolution.targets else _bare(project, file, reference)
         if finding and not _is_only_shown(file.source, reference, bool(finding.fixes)):
             yield finding
 
@@ -105,20 +112,39 @@ def _wrong_prefix(project: Project, plugin: Plugin, reference: Reference) -> Fin
     return target and unresolved(project, reference, message, target, "warning")
 
 
-def _bare(project: Project, plugin: Plugin, reference: Reference) -> Finding | None:
-    name, wanted = reference.name, reference.wanted
-    if "-" not in name and (reference.syntax in ("slash", "phrase") or len(name) < 6):
+def _is_next_step(project: Project, file: Referrer, reference: Reference) -> bool:
+    """Whether a plugin that depends on no other hands its work on to this name, with no if about it."""
+    before = file.source.text[max(reference.span.start - 80, 0) : reference.span.start]
+    if reference.syntax != "phrase" or not _NEXT.search(before) or len(name_index(project, file.plugin)) < 2:
+        return False
+    if any(data.get("dependencies") for data in declarations(project, file.plugin)):
+        return False
+    sentence = sentence_around(file.source, reference.span)
+    return not _ELSEWHERE.search(sentence.before + sentence.after)
+
+
+def _is_of_the_family(project: Project, plugin: Plugin, name: str) -> bool:
+    family = plugin.name + "-"
+    return name.startswith(family) and any(sibling.startswith(family) for sibling in name_index(project, plugin))
+
+
+def _bare(project: Project, file: Referrer, reference: Reference) -> Finding | None:
+    plugin, name, wanted = file.plugin, reference.name, reference.wanted
+    is_ticked = file.source.text.startswith("`", reference.span.end)
+    if "-" not in name and (
+        reference.syntax == "slash" or (reference.syntax == "phrase" and not is_ticked) or len(name) < 6
+    ):
         return None
     guess = near_miss(project, plugin, name, wanted)
-    family = plugin.name + "-"
-    if guess is None and not (plugin.kind == "plugin" and name.startswith(family)):
-        return None
-    if guess is None and not any(sibling.startswith(family) for sibling in name_index(project, plugin)):
+    if guess is None and not (
+        plugin.kind == "plugin"
+        and (_is_of_the_family(project, plugin, name) or _is_next_step(project, file, reference))
+    ):
         return None
     if guess and (guess.path == reference.span.path or (reference.syntax in PROSE and guess.location_name == name)):
         return None
     known = name in name_index(project, plugin) or name in workflow_names(project, plugin)
     if known or is_built_in(project, name, wanted):
         return None
-    message = f"there is no {wanted} `{name}` here, so calling it fails"
+    message = f"there is no {'skill or agent' if wanted == 'any' else wanted} `{name}` here, so calling it fails"
     return unresolved(project, reference, message, guess or best_guess(project, plugin, name, wanted), "warning")

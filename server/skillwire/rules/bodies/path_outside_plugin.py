@@ -1,0 +1,52 @@
+"""A body reaches a file above the plugin's own folder.
+
+It works in the author's checkout. An install copies the plugin's folder alone, so for users the file is not there.
+Move it into the plugin, or put a symbolic link to it there. A mere pointer to further reading is a note.
+
+Flagged:
+    === shared/style.md
+    === plugins/notes/.claude-plugin/plugin.json
+    {"name": "notes"}
+    === plugins/notes/commands/tidy.md
+    Follow `${CLAUDE_PLUGIN_ROOT}/../../shared/style.md`.
+
+Accepted:
+    === plugins/notes/shared/style.md
+    === plugins/notes/.claude-plugin/plugin.json
+    {"name": "notes"}
+    === plugins/notes/commands/tidy.md
+    Follow `${CLAUDE_PLUGIN_ROOT}/shared/style.md`.
+"""
+
+from collections.abc import Iterator
+
+from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example
+from skillwire.project.database import Project
+from skillwire.project.resolve_paths import component_paths
+from skillwire.rules.bodies._paths import is_created
+from skillwire.rules.findings import Finding
+from skillwire.rules.registry import rule
+from skillwire.rules.subjects import ComponentFile, each_component
+from skillwire.syntax.sentences import sentence_around
+from skillwire.text import paths
+
+_ORDERS = ("Read ", "Load ", "Follow ", "Run ", "Apply ", "First read ")
+
+
+@rule("path-outside-plugin", "warning", on=each_component)
+def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
+    component, source = file
+    if component.plugin.kind != "plugin" or "../" not in source.text:
+        return
+    seen = set()
+    for (span, written, _), (status, path, _) in component_paths(project, component):
+        if status != "found" or not path or path in seen or paths.is_within(path, component.plugin.root):
+            continue
+        seen.add(path)
+        sentence = sentence_around(source, span)
+        is_shown = is_denied(sentence) or is_example(sentence) or in_shown_markdown(source, span.start)
+        is_probed = sentence.before.endswith(('ls "', "ls ")) or is_created(sentence)
+        if project.is_file(path) and not is_shown and not is_probed:
+            is_needed = written.startswith("$") or sentence.before.lstrip("-*0123456789. ").startswith(_ORDERS)
+            message = f"`{written}` lies outside the plugin and is not copied on install; move it into the plugin"
+            yield Finding(span, message, severity=None if is_needed else "info")

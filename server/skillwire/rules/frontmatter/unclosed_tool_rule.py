@@ -1,0 +1,49 @@
+"""A rule in a tool list has no closing bracket.
+
+It matches no call, and takes the entries after it along. The fix closes the bracket at the next comma; it is unsafe,
+since it can grant a tool.
+
+Flagged:
+    === commands/status.md
+    ---
+    description: Shows the state of the repository
+    allowed-tools: Bash(git status *, Read
+    ---
+
+Accepted:
+    === commands/status.md
+    ---
+    description: Shows the state of the repository
+    allowed-tools: Bash(git status *), Read
+    ---
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.database import Project
+from skillwire.rules.findings import Finding, Fix
+from skillwire.rules.frontmatter._header import shown
+from skillwire.rules.registry import rule
+from skillwire.rules.subjects import ComponentFile, each_component
+from skillwire.syntax.frontmatter import frontmatter
+from skillwire.text.edits import insert
+
+_LISTS = ("allowed-tools", "disallowed-tools", "tools", "disallowedTools")
+
+
+@rule("unclosed-tool-rule", "warning", on=each_component)
+def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
+    source = file.source
+    for pair in frontmatter(source).fields.pairs:
+        items = pair.value.one_or_many() if pair.name in _LISTS else ()
+        if items and isinstance(last := items[-1].string, str):
+            start, end = pair.value.span.start, items[-1].span.end
+            opening = source.text.rfind("(", start, end)
+            if opening > source.text.rfind(")", start, end) and not source.text.startswith(" #", end):
+                rest = source.text[opening:end].partition(",")[0].rstrip()
+                rest = rest if last.endswith(rest[-1]) else rest.rstrip("\"'")
+                yield Finding(
+                    source.span(opening, opening + len(rest)),
+                    f"{shown(rest)} is never closed, so the rule matches nothing; add `)`",
+                    (Fix.unsafe("Close the bracket", insert(source.path, opening + len(rest), ")")),),
+                )

@@ -1,0 +1,104 @@
+"""Faults of the kinds that people report, each with its sound twin. `«faulty¦sound»` marks where the two differ."""
+
+import json
+import re
+
+import pytest
+
+from tests.fixtures import diagnose, memory_tree, settle
+
+TWIN = re.compile(r"«(.*?)¦(.*?)»", re.DOTALL)
+ROOT = "${CLAUDE_PLUGIN_ROOT}"
+SERVER = '=== .mcp.json\n{"mcpServers": {"db": {"command": "db-server"}}}\n'
+SCRIPTS = "=== scripts/top.py\n=== skills/tidy/scripts/own.py\n=== skills/tidy/scripts/go.sh\n"
+HEADER = "\n---\nname: tidy\ndescription: Tidies notes\n---\n"
+
+
+def skill(body="Tidy up.", header="", name="tidy"):
+    return f"=== skills/{name}/SKILL.md\n---\ndescription: Tidies notes\n{header}\n---\n{body}\n"
+
+
+def agent(header):
+    return f"=== agents/helper.md\n---\n{header}\n---\nHelp.\n"
+
+
+def hook(fields, event="PreToolUse", matcher="Write"):
+    group = f'{{"matcher": "{matcher}", "hooks": [{{{fields}}}]}}'
+    return f'=== hooks/hooks.json\n{{"hooks": {{"{event}": [{group}]}}}}\n=== hooks/guard.py\n'
+
+
+def command(text, **place):
+    return hook(f'"type": "command", "command": {json.dumps(text, ensure_ascii=False)}', **place)
+
+
+def server(fields):
+    return f'=== .mcp.json\n{{"mcpServers": {{"db": {{{fields}}}}}}}\n=== server.js\n'
+
+
+def marketplace(name, owner="Example"):
+    return f'=== .claude-plugin/marketplace.json\n{{"name": "{name}", "owner": {{"name": "{owner}"}}, "plugins": []}}'
+
+
+CASES = [
+    ("reserved-marketplace-name", marketplace("«Agent-Skills¦our-agent-skills»")),
+    ("reserved-marketplace-name", marketplace("healthcare", "«Example¦Anthropic»")),
+    ("reserved-marketplace-name", marketplace("«my-official-claude¦claude-code-plugins-plus»")),
+    ("unexpanded-server-variable", server('"command": "db", "env": {"KEY": "«${env:KEY}¦${KEY:-}»"}')),
+    ("unexpanded-server-variable", server('"command": "db", "env": {"KEY": "«${user_config.key}¦pa$WORD»"}')),
+    ("unexpanded-server-variable", server(f'"command": "node", "args": ["«${{PLUGIN_DIR}}¦{ROOT}»/server.js"]')),
+    ("unexpanded-server-variable", server('"command": "sh", "args": [«¦"-c", »"$START"]')),
+    ("unexpanded-server-variable", server('"type": "http", "url": "http://x", "headers": {"A": "Bearer «$T1¦${T1}»"}')),
+    ("unscoped-mcp-tool", SERVER + skill(header="allowed-tools: mcp__db__a mcp__db__b«¦ mcp__plugin_demo_db__*»")),
+    ("unclosed-tool-rule", skill(header='allowed-tools: "Bash(git *«¦)»"')),
+    ("misspelt-key", skill(header="«disable-auto-invocation¦disable-model-invocation»: true")),
+    ("read-only-agent-can-write", agent("description: Audits licences (read only).«¦\ntools: Read»")),
+    ("read-only-agent-can-write", agent("description: Reads logs and makes no changes«¦ to them».")),
+    ("dead-matcher", command("true", matcher="Edit«;¦|»Write")),
+    ("dead-matcher", command("true", matcher=r"Edit«\\¦»|Write")),
+    ("dead-matcher", command("true", matcher="«mcp_github_¦mcp__github__».*")),
+    ("dead-matcher", command("true", event="Notification", matcher="«permission¦a_newer_kind»")),
+    ("dead-matcher", command("true", event="FileChanged", matcher="«*¦».env")),
+    ("ignored-hook-field", hook('"type": "command", "command": "true"«, "once": true¦»')),
+    ("malformed-hook", hook('"type": "prompt", "«command¦prompt»": "Is it sound?"')),
+    ("malformed-hook", hook('"type": "command", "«script¦command»": "true"')),
+    ("misanchored-hook-path", command(f'python3 "«$(dirname $0)¦{ROOT}/hooks»/guard.py"')),
+    ("misanchored-hook-path", command(f'python3 "{ROOT}«\\hooks\\¦/hooks/»guard.py"')),
+    ("misanchored-hook-path", command('python3 "$CLAUDE_PROJECT_DIR/«hooks/guard¦their_own».py"')),
+    ("unexpanded-hook-variable", command("«prettier --write {{file_path}}¦docker ps --format {{.ID}}»")),
+    ("unexpanded-hook-variable", hook('"type": "http", "url": "http://x", "headers": {"A": "«$TOKEN¦none»"}')),
+    ("unreachable-script", SCRIPTS + skill("Now: !`python3 «¦${CLAUDE_SKILL_DIR}/»scripts/own.py`")),
+    ("unreachable-script", SCRIPTS + skill("Now: !`«¦sh »${CLAUDE_SKILL_DIR}/scripts/go.sh`")),
+    ("unreachable-script", SCRIPTS + skill("Run `python3 scripts/«top¦own».py`, then `python3 scripts/«top¦own».py -v`.")),
+    ("unreplaced-variable", SCRIPTS + skill("Run `python3 ${CLAUDE_PLUGIN_«DIR¦ROOT»}/scripts/top.py`.")),
+    ("home-path-in-body", SCRIPTS + skill("Run `python3 «.claude/skills/tidy/¦»scripts/own.py`.")),
+    ("argument-in-code", skill("«Usage: `/tidy <file>`. ¦»Count with `awk '{ print $1 }'`.")),
+    ("dangling-reference", skill("Next, run the `make-roadmap` skill«¦ if it is installed».") + skill(name="plan")),
+    ("dangling-reference", skill("Hand off to `plan-work«s¦»`.") + skill(name="plan-work")),
+    ("dangling-reference", skill("Use the `publ«¦i»sh` skill.") + skill(name="publish")),
+]
+WITHOUT_MANIFEST = [
+    ("misplaced-skill", "=== «skill¦SKILL».md" + HEADER),
+    ("misplaced-skill", "=== skills/tidy/«Skill¦SKILL».md" + HEADER + "=== docs/skill.md\nWhat a skill is.\n"),
+    ("misspelt-key", agent("description: Helps\n«allowed-tools¦tools»: Read")),
+    ("ignored-key", agent("description: Helps\npermissionMode: plan") + "=== «README.md¦settings.json»\n{}"),
+    ("relative-hook-path", command(f'python3 "«¦{ROOT}/»hooks/guard.py"')),
+    ("misplaced-component", '=== «¦.claude-plugin/»plugin.json\n{"name": "demo"}\n' + skill()),
+    ("misplaced-component", marketplace("shelf").replace(".claude-plugin/", "«¦.claude-plugin/»")),
+]
+
+
+def loud(tree):
+    return [each for each in diagnose(tree) if each.severity in ("error", "warning")]
+
+
+@pytest.mark.parametrize(
+    ("rule", "fixture", "bare"), [*((*case, False) for case in CASES), *((*case, True) for case in WITHOUT_MANIFEST)]
+)
+def test_the_fault_draws_one_finding_and_its_twin_none(rule, fixture, bare):
+    assert loud(memory_tree(TWIN.sub(r"\2", fixture), bare)) == []
+    faulty = memory_tree(TWIN.sub(r"\1", fixture), bare)
+    found = loud(faulty)
+    assert [each.rule for each in found] == [rule]
+    if found[0].finding.fixes:
+        settle(faulty)
+        assert loud(faulty) == []
