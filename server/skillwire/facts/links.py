@@ -35,7 +35,7 @@ _HEAD_BACKWARDS = rx(
 _MARKERS = (
     rx(r"CLAUDE_(?=(?:PLUGIN_ROOT|SKILL_DIR)\}?\"?/)"),
     rx(r"\.md\b"),
-    rx("s/(?:" + "|".join(f"(?<={folder}/)" for folder in BUNDLE_FOLDERS) + ")"),
+    rx("/(?<=s/)(?:" + "|".join(f"(?<={folder}/)" for folder in BUNDLE_FOLDERS) + ")"),
 )
 _VARIABLE = rx(r"\$\{?CLAUDE_(?:PLUGIN_ROOT|SKILL_DIR)\}?\"?")
 _TICKED = rx(r"`(?=[\w/-]{0,200}+\.)([\w./-]{1,200}+)`(?<![/.]`)")
@@ -46,8 +46,9 @@ _HAS_EXTENSION = rx(r"\w\.[A-Za-z]\w{0,7}$")
 def path_references(source: Source) -> tuple[PathReference, ...]:
     """In file order. Addresses with a scheme are left out."""
     found: list[PathReference] = []
-    marked = [*_ticked(source), *_imports(source), *_links(source)]
-    unmarked = _unmarked(source, {end for _, end, _ in marked})
+    body = body_start(source)
+    marked = [*_ticked(source, body), *_imports(source, body), *_links(source, body)]
+    unmarked = _unmarked(source, body, {end for _, end, _ in marked})
     places = {start: (end, syntax) for start, end, syntax in (*unmarked, *marked)}
     done = 0
     for start, (end, syntax) in sorted(places.items()):
@@ -58,36 +59,36 @@ def path_references(source: Source) -> tuple[PathReference, ...]:
     return tuple(found)
 
 
-def _links(source: Source) -> Iterator[tuple[int, int, PathSyntax]]:
-    for match in _LINK.finditer(source.text, body_start(source)):
+def _links(source: Source, body: int) -> Iterator[tuple[int, int, PathSyntax]]:
+    for match in _LINK.finditer(source.text, body):
         yield *match.span(match.lastindex or 1), "link"
     if "]: " in source.text:
-        for match in _DEFINITION.finditer(source.text, body_start(source)):
+        for match in _DEFINITION.finditer(source.text, body):
             if _HAS_EXTENSION.search(match[1]):
                 yield *match.span(1), "link"
 
 
-def _imports(source: Source) -> Iterator[tuple[int, int, PathSyntax]]:
+def _imports(source: Source, body: int) -> Iterator[tuple[int, int, PathSyntax]]:
     if "@" in source.text:
-        for match in _IMPORT.finditer(source.text, body_start(source)):
+        for match in _IMPORT.finditer(source.text, body):
             written = match[1].rstrip(".")
             if _HAS_EXTENSION.search(written) and not source.text.startswith(("(", "*", "<", "{", "$"), match.end()):
                 yield match.start(1), match.start(1) + len(written), "import"
 
 
-def _ticked(source: Source) -> Iterator[tuple[int, int, PathSyntax]]:
-    for match in _TICKED.finditer(source.text, body_start(source)):
+def _ticked(source: Source, body: int) -> Iterator[tuple[int, int, PathSyntax]]:
+    for match in _TICKED.finditer(source.text, body):
         if _HAS_EXTENSION.search(match[1]):
             yield *match.span(1), "named"
 
 
-def _unmarked(source: Source, known_ends: set[int]) -> Iterator[tuple[int, int, PathSyntax]]:
+def _unmarked(source: Source, body: int, known_ends: set[int]) -> Iterator[tuple[int, int, PathSyntax]]:
     """Each whole path, placeholders and all, around a part that only a path has."""
-    text, body = source.text, body_start(source)
+    text = source.text
     for marker in _MARKERS:
         done = body
         for match in marker.finditer(text, body):
-            at = match.start()
+            at = match.start() - (match[0] == "/")  # a search for the slash is faster than for the `s` before it
             if at < done or match.end() in known_ends:
                 continue
             variable = _VARIABLE.search(text, max(at - 2, 0), at + 21) if match[0] == "CLAUDE_" else None

@@ -181,19 +181,13 @@ class Project:
         self._memos, self._inputs = {}, {}
         self._outside.clear()
 
-    def ask(self, key: tuple[Any, ...]) -> Any:
-        """Answers the query `key[0]` for the arguments `key[1:]`."""
-        memo = self._memos.get(key)
-        if memo is None:
-            memo = self._memos[key] = _Memo(key, _FAILED, (), -1)
-        self._reads[memo] = None
+    def _verify(self, memo: _Memo) -> None:
         while memo.verified != self._revision:
             try:
                 self._update(memo)
             except LimitError as error:
                 if self._reads is not self._outside or not self._refuse(error):
                     raise
-        return memo.value
 
     def _refuse(self, error: LimitError) -> bool:
         """Makes this version of a file unreadable, so that asking again gives the answer for all the others."""
@@ -264,7 +258,17 @@ def query(compute: Callable[[Project, *_Args], _Result]) -> Callable[[Project, *
 
     @wraps(compute)
     def asked(project: Project, /, *args: *_Args) -> _Result:
-        result: _Result = project.ask((compute, *args))
+        key = (compute,) + args  # noqa: RUF005 - unpacking goes through a list, and no line runs more often
+        memo = project._memos.get(key)
+        if memo is None:
+            memo = project._memos[key] = _Memo(key, _FAILED, (), -1)
+        project._reads[memo] = None
+        if memo.verified != project._revision:
+            if project._reads is project._outside:
+                project._verify(memo)
+            else:
+                project._update(memo)
+        result: _Result = memo.value
         return result
 
     return asked

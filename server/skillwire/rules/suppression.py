@@ -3,7 +3,7 @@
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
 
-_COMMENT = rx(r"skillwire:[ \t]*ignore\[([\w, \t-]*)\]")
+_COMMENT = rx(r":(?<=skillwire:)[ \t]*ignore\[([\w, \t-]*)\]")
 
 
 @per_file

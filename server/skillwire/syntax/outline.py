@@ -4,6 +4,7 @@ One scan finds both. A full parse costs some twenty times more, so `markdown` pa
 """
 
 from bisect import bisect_right
+from re import Match
 from typing import NamedTuple
 
 from skillwire.syntax.frontmatter import body_start
@@ -68,25 +69,31 @@ class Outline(NamedTuple):
 def outline(source: Source) -> Outline:
     text = source.text
     start = body_start(source) or int(text.startswith(BOM))
-    first = _FIRST_MARK.match(text, start)
     fences: list[Fence] = []
-    headings = [(start, 0, "")]
-    opened: Fence | None = None
-    opened_indent = 0
-    for match in (*([first] if first else []), *_NEXT_MARK.finditer(text, start)):
-        hashes, title, indent, marker, info = match.groups()
-        if opened is None:
-            if hashes:
-                headings.append((match.start(1), len(hashes), title.strip()))
-            elif marker[0] == "~" or "`" not in info:
-                content = text.find("\n", match.end()) + 1 or len(text)
-                opened = Fence(match.start(4), len(text), content, len(text), marker, info.strip(), False)
-                opened_indent = len(indent)
-        elif marker and marker.startswith(opened.marker) and not info.strip() and len(indent) < opened_indent + 4:
-            fences.append(opened._replace(end=match.end(4), content_end=match.start(3), closed=True))
-            opened = None
-    if opened:
-        fences.append(opened)
-    ends = [*(heading[0] for heading in headings[1:]), len(text)]
-    sections = (Section(at, end, level, title) for (at, level, title), end in zip(headings, ends, strict=True))
-    return Outline(tuple(fences), tuple(sections))
+    sections: list[Section] = []
+    section_start, level, title = start, 0, ""
+    match = _FIRST_MARK.match(text, start) or _NEXT_MARK.search(text, start)
+    while match:
+        hashes, heading, indent, marker, info = match.groups()
+        done = match.end()
+        if hashes:
+            at = match.start(1)
+            sections.append(Section(section_start, at, level, title))
+            section_start, level, title = at, len(hashes), heading.strip()
+        elif marker[0] == "~" or "`" not in info:
+            content = text.find("\n", done) + 1 or len(text)
+            closing = _closing(text, content, marker, len(indent))
+            done, content_end = (closing.end(4), closing.start(3)) if closing else (len(text), len(text))
+            fences.append(Fence(match.start(4), done, content, content_end, marker, info.strip(), bool(closing)))
+        match = _NEXT_MARK.search(text, done)
+    return Outline(tuple(fences), (*sections, Section(section_start, len(text), level, title)))
+
+
+def _closing(text: str, at: int, marker: str, indent: int) -> Match[str] | None:
+    """The line that closes a fence. Only lines that hold its marker are looked at."""
+    while (at := text.find(marker, at)) >= 0:
+        match = _NEXT_MARK.match(text, text.rfind("\n", 0, at))
+        if match and (match[4] or "").startswith(marker) and not match[5].strip() and len(match[3]) < indent + 4:
+            return match
+        at = text.find("\n", at) + 1 or len(text)
+    return None

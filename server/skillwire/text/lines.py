@@ -10,23 +10,39 @@ BOM = "\ufeff"
 
 
 class LineIndex:
-    """Lines end where editors end them, so not at a form feed or U+2028. A BOM takes up no column."""
+    """Lines end where editors end them, so not at a form feed or U+2028. A BOM takes up no column.
 
-    __slots__ = ("_starts", "_text")
+    The text is scanned only as far as is asked, since most findings are in a file's header.
+    """
+
+    __slots__ = ("_scanned", "_starts", "_text")
 
     def __init__(self, text: str) -> None:
         self._text = text
-        if "\r" in text:
-            self._starts = [0, *map(re.Match.end, _LINE_END.finditer(text))]
+        self._starts = [int(text.startswith(BOM))]
+        self._scanned = 0
+
+    def _scan_past(self, offset: int) -> None:
+        text, start = self._text, self._scanned
+        end = self._scanned = text.find("\n", max(offset, 2 * start)) + 1 or len(text)
+        piece = text[start:end]
+        if "\r" in piece:
+            self._starts += map(re.Match.end, _LINE_END.finditer(text, start, end))
         else:  # the same, several times faster
-            self._starts = [0, *map(add, accumulate(map(len, text.split("\n")[:-1])), count(1))]
-        self._starts[0] = int(text.startswith(BOM))
+            self._starts += map(add, accumulate(map(len, piece.split("\n")[:-1])), count(start + 1))
+
+    def _has(self, line: int) -> bool:
+        return line < len(self._starts) or line < len(self)
 
     def __len__(self) -> int:
+        if self._scanned < len(self._text):
+            self._scan_past(len(self._text))
         return len(self._starts)
 
     def line_of(self, offset: int) -> int:
         """The line that holds `offset`, from 0."""
+        if offset >= self._scanned:
+            self._scan_past(offset)
         return max(bisect_right(self._starts, offset) - 1, 0)
 
     def position(self, offset: int) -> tuple[int, int]:
@@ -35,11 +51,11 @@ class LineIndex:
         return line, max(min(offset, len(self._text)) - self._starts[line], 0)
 
     def start(self, line: int) -> int:
-        return self._starts[line] if line < len(self._starts) else len(self._text)
+        return self._starts[line] if self._has(line) else len(self._text)
 
     def end(self, line: int) -> int:
         """The offset just before the line's terminator."""
-        if line + 1 >= len(self._starts):
+        if not self._has(line + 1):
             return len(self._text)
         following = self._starts[line + 1]
         return following - (2 if self._text.endswith("\r\n", 0, following) else 1)

@@ -1,15 +1,17 @@
 """Each plugin's audit, kept between runs.
 
-An entry lists every input that the result rests on, with a digest of its content, and is used only while all of them
-are the same. It is JSON behind a checksum, replaced in one step: whatever is wrong with it makes it a miss.
+An entry lists every input that the result rests on, with a digest of their content, and is used only while all of
+them are the same. It is JSON behind a checksum, replaced in one step: whatever is wrong with it makes it a miss.
 """
 
 import json
 import os
 import sys
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from hashlib import sha256
+from itertools import starmap
 from typing import Any
 
 import skillwire
@@ -66,12 +68,13 @@ class Cache:
         name = _digest(repr((plugin.root, plugin.kind, plugin.name, sorted(self._project.targets))))
         return os.path.join(self._folder, name + _SUFFIX)
 
-    def _signature(self, kind: str, value: object) -> str:
-        if type(value) is Source:
-            return _content(value)
-        if kind == "plugins":
-            return self._plugins
-        return _digest(repr(value)) if kind == "listing" else repr(value)
+    def _signature(self, values: Iterable[object]) -> str:
+        """One digest for the values of all the inputs."""
+        plugins = self._project.layout.plugins
+        parts = [
+            _content(each) if type(each) is Source else self._plugins if each is plugins else each for each in values
+        ]
+        return _digest(repr(parts))
 
     def load(self, plugin: Plugin) -> Audit | None:
         try:
@@ -79,25 +82,31 @@ class Cache:
                 checksum, _, text = file.read().partition("\n")
             if checksum != _digest(self._build + repr(plugin) + text):
                 return None
-            inputs, findings, files, skipped, plugins = json.loads(text)
+            inputs, signature, findings, files, skipped, plugins = json.loads(text)
         except (OSError, ValueError):
             return None
-        fetch = self._project.fetch
-        if any(self._signature(kind, fetch(kind, path)) != signature for kind, path, signature in inputs):
+        if self._signature(starmap(self._project.fetch, inputs)) != signature:
             return None
         located = (Located._make([*row[:11], tuple(map(Note._make, row[11])), *row[12:]]) for row in findings)
         reasons = tuple((path, reason) for path, reason in skipped)
         return Audit(tuple(located), tuple(files), reasons, (), tuple(map(Standing._make, plugins)))
 
     def store(self, plugin: Plugin, audit: Audit, inputs: dict[Input, Any]) -> None:
-        signatures = [(kind, path, self._signature(kind, value)) for (kind, path), value in inputs.items()]
-        text = json.dumps([signatures, audit.findings, audit.files, audit.skipped, audit.plugins], check_circular=False)
+        entry = (
+            list(inputs),
+            self._signature(inputs.values()),
+            audit.findings,
+            audit.files,
+            audit.skipped,
+            audit.plugins,
+        )
+        text = json.dumps(entry, check_circular=False)
         path = self._file(plugin)
         draft = f"{path}.{os.getpid()}{_SUFFIX}"
         with suppress(OSError):
             self._tidy()
-            with open(draft, "w", encoding="ascii", newline="") as file:
-                file.write(_digest(self._build + repr(plugin) + text) + "\n" + text)
+            with open(draft, "wb", buffering=0) as file:
+                file.write(f"{_digest(self._build + repr(plugin) + text)}\n{text}".encode())
             os.replace(draft, path)
 
     def _tidy(self) -> None:

@@ -1,5 +1,7 @@
 """What a file's name alone says about it."""
 
+from functools import lru_cache
+
 from skillwire.scripts.file_access.model import is_specific, is_structured
 from skillwire.text import paths
 from skillwire.text.patterns import rx
@@ -25,6 +27,7 @@ _PROGRESS = rx(r"(?i)(?<![a-z])(?:state|progress|checkpoint|session|status)(?![a
 _SCRATCH = rx(r"(?i)(?<![a-z])(?:te?mp|tmpdir|scratch|cache)(?![a-z])")
 
 
+@lru_cache(maxsize=4096)
 def is_configuration(folder: str, pattern: str) -> bool:
     """Whether the file belongs to the user's project or tools, which read it whatever the plugin does."""
     if pattern == "manifest.json" and folder.startswith(".") and folder not in _TOOL_FOLDERS:

@@ -25,19 +25,25 @@ def contract_edits(source: Source, additions: dict[str, Any]) -> tuple[Edit, ...
     There are no edits while the block does not parse.
     """
     found, text = contract(source), source.text
+    if not is_extensible(source):
+        return ()
     if found is None:
-        fences = outline(source).fences
-        if fences and not fences[-1].closed:
-            return ()
         gap = "" if text.endswith(("\n\n", "\n\r\n")) or not text else "\n" if text.endswith("\n") else "\n\n"
         heading = "" if outline(source).sections[-1].title.lower() == "handoff" else "## Handoff\n\n"
         return (insert(source.path, len(text), f"{gap}{heading}```yaml handoff\n{_block(additions, '')}\n```\n"),)
-    if found.problem or not found.fence.closed:
-        return ()
-    if found.root is None:
-        block = _block(additions, _indent(source, found.fence.start))
-        return (insert(source.path, found.fence.content_end, block + "\n"),)
-    return tuple(_merge(source, found.root, additions)) if isinstance(found.root, Mapping) else ()
+    if isinstance(found.root, Mapping):
+        return tuple(_merge(source, found.root, additions))
+    block = _block(additions, _indent(source, found.fence.start))
+    return (insert(source.path, found.fence.content_end, block + "\n"),)
+
+
+def is_extensible(source: Source) -> bool:
+    """Whether `contract_edits` can add to the file."""
+    found = contract(source)
+    if found is None:
+        fences = outline(source).fences
+        return not fences or fences[-1].closed
+    return not found.problem and found.fence.closed and (found.root is None or isinstance(found.root, Mapping))
 
 
 def written_path(project: Project, mention: Mention) -> str:
