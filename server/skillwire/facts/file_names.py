@@ -1,5 +1,6 @@
 """Every name of a data file, document or script in a text. This is the cheap screen: it reads no sentence."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from skillwire.scripts.file_access.model import split_path
@@ -34,6 +35,12 @@ class FileName(NamedTuple):
         return self.written.rpartition("/")[2]
 
 
+@lru_cache(maxsize=4096)
+def _split(written: str) -> tuple[str, str]:
+    folder, _, name = written.rpartition("/")
+    return (folder, name) if _PLAIN.fullmatch(written) else split_path(written)
+
+
 @per_file
 def file_names(source: Source) -> tuple[FileName, ...]:
     text, found, done = source.text, [], 0
@@ -48,9 +55,7 @@ def file_names(source: Source) -> tuple[FileName, ...]:
             start += 2
         written = text[start:end]
         if start < dot and text[dot - 1] != "/" and not written.startswith("//"):
-            folder, _, name = written.rpartition("/")
-            plain = _PLAIN.fullmatch(written)
-            found.append(FileName(start, end, written, *((folder, name) if plain else split_path(written))))
+            found.append(FileName(start, end, written, *_split(written)))
             if len(found) > MAX_FILE_NAMES:
                 raise too_many(source.path, "file names", MAX_FILE_NAMES)
     return tuple(found)

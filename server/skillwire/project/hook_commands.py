@@ -83,10 +83,15 @@ def value_span(source: Source, node: Scalar, start: int, end: int) -> Span:
 
 @per_file
 def _escaped_offsets(source: Source, node: Scalar) -> list[int]:
-    offsets, (path, _, end) = [node.inner.start], node.span
+    (path, start, last), end = node.inner, node.span.end
+    offsets = [start]
     for _ in str(node.value):
-        rest = Scalar(Span(path, offsets[-1] - 1, end), None, node.style)
-        offsets.append(string_span(source, rest, 0, 1).end if node.style else node.inner.end)
+        at = offsets[-1]
+        if node.style and at < last and source.text[at] not in "\\'":
+            offsets.append(at + 1)
+        else:
+            rest = Scalar(Span(path, at - 1, end), None, node.style)
+            offsets.append(string_span(source, rest, 0, 1).end if node.style else last)
     return offsets
 
 

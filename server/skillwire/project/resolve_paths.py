@@ -68,9 +68,11 @@ def locate(project: Project, base: str, relative: str) -> PathResolution:
     return PathResolution("miscased" if miscased else "found", path, base)
 
 
-def _bases(component: Component, document: str) -> tuple[str, ...]:
-    plugin = component.plugin
-    return tuple(dict.fromkeys((paths.parent(document), component.folder, plugin.root, plugin.base)))
+@query
+def _bases(project: Project, component: Component, document: str) -> dict[str, dict[str, tuple[str, ...]]]:
+    """The folders that a relative path is tried from, each with its entries."""
+    folders = paths.parent(document), component.folder, component.plugin.root, component.plugin.base
+    return {folder: _folded(project, folder) for folder in dict.fromkeys(folders)}
 
 
 def resolve_path(
@@ -91,13 +93,14 @@ def resolve_path(
         return _UNKNOWABLE
     first, slash, _ = written.removeprefix("./").partition("/")
     attempts = []
-    for base in _bases(component, document):
-        if first == ".." or first.lower() in _folded(project, base):
+    for base, entries in _bases(project, component, document).items():
+        if first == ".." or first.lower() in entries:
             attempts.append(attempt := locate(project, base, written))
             if attempt.status == "found":
                 return attempt
-    if near := next((attempt for attempt in attempts if attempt.status != "missing"), None):
-        return near
+    for attempt in attempts:
+        if attempt.status != "missing":
+            return attempt
     if link or (slash and first == "references" and component.kind == "skill" and not attempts):
         folder = paths.parent(document)
         return PathResolution("missing", paths.join(folder, written), folder)

@@ -4,6 +4,7 @@ Find candidates with a cheap search of the raw text, then ask `block_at` about t
 """
 
 from bisect import bisect_right
+from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
 from skillwire.syntax.outline import Section, outline
@@ -70,8 +71,8 @@ _CONTAINERS = frozenset({"List", "Item", "Table", "BlockQuote"})
 
 class _Builder:
     def __init__(self, base: int, text: str) -> None:
-        self.base = base
-        self.to_chars = char_offsets(text)
+        to_chars = char_offsets(text)
+        self.at: Callable[[int], int] = base.__add__ if text.isascii() else lambda offset: base + to_chars(offset)
         self.blocks: list[Block] = []
         self.leads: list[Block | None] = [None]
         self.previous: Block | None = None
@@ -82,25 +83,23 @@ class _Builder:
         self.code_spans: list[tuple[int, int]] = []
         self.links: list[Link] = []
 
-    def at(self, offset: int) -> int:
-        return self.base + self.to_chars(offset)
-
     def feed(self, event: Any, start: int, end: int) -> None:
         if type(event) is not dict:
             return
-        ((action, tag),) = event.items()
-        if action == "Start" or action == "End":
+        if tag := event.get("Start") or event.get("End"):
+            opens = "Start" in event
             name = tag if type(tag) is str else next(iter(tag))
             if name in _LEAVES or name in _CONTAINERS:
-                self.flush()
-                if action == "Start":
+                if self.kind:
+                    self.flush(self.kind)
+                if opens:
                     self.open(name, start, end)
                 else:
                     self.close(name)
                 return
-            if action == "Start" and name in ("Link", "Image"):
+            if opens and name in ("Link", "Image"):
                 self.links.append(Link(self.at(start), self.at(end), tag[name]["dest_url"]))
-        elif action == "Code":
+        elif "Code" in event:
             self.code_spans.append((self.at(start), self.at(end)))
         if self.kind is None:  # a tight list item has text but no paragraph
             self.kind, self.start = "paragraph", start
@@ -126,10 +125,8 @@ class _Builder:
             self.leads.pop()
             self.previous, self.item_opens = None, False
 
-    def flush(self) -> None:
-        if self.kind is None:
-            return
-        kind: BlockKind = "item" if self.item_opens and self.kind == "paragraph" else self.kind
+    def flush(self, kind: BlockKind) -> None:
+        kind = "item" if self.item_opens and kind == "paragraph" else kind
         lead = (self.previous if kind == "code" else None) or self.leads[-1]
         start, end = self.at(self.start), self.at(self.end)
         block = Block(start, end, kind, lead, self.quotes > 0, tuple(self.code_spans), tuple(self.links))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeVar, TypeVarTuple
+from typing import Any, TypeVar, TypeVarTuple, cast
 
 from skillwire.text.lines import LineIndex
 from skillwire.text.spans import Span
@@ -53,13 +53,21 @@ class Source:
 def per_file(extract: Callable[[Source, *_Args], _Result]) -> Callable[[Source, *_Args], _Result]:
     """Computes `extract(source, *args)` once per version of a file. The arguments must be hashable."""
 
-    @wraps(extract)
+    alone = cast("Callable[[Source], _Result]", extract)
+
+    def cached_alone(source: Source, /) -> _Result:
+        if extract not in source.derived:
+            source.derived[extract] = alone(source)
+        result: _Result = source.derived[extract]
+        return result
+
     def cached(source: Source, /, *args: *_Args) -> _Result:
-        key = (extract, *args) if args else extract
+        key = (extract, *args)
         derived = source.derived
         if key not in derived:
             derived[key] = extract(source, *args)
         result: _Result = derived[key]
         return result
 
-    return cached
+    # A function without `*args` is called in half the time.
+    return wraps(extract)(cast("Any", cached_alone) if extract.__code__.co_argcount == 1 else cached)

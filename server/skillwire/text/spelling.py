@@ -12,7 +12,9 @@ def _within(a: str, b: str, edits: int) -> bool:
     """Whether at most `edits` insertions, deletions, replacements or swaps turn `a` into `b`."""
     if abs(len(a) - len(b)) > edits:
         return False
-    same = next((i for i, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
+    same, shorter = 0, min(len(a), len(b))
+    while same < shorter and a[same] == b[same]:
+        same += 1
     a, b = a[same:], b[same:]
     if not a or not b:
         return True
@@ -27,8 +29,10 @@ def _within(a: str, b: str, edits: int) -> bool:
 def nearest(word: str, known: Iterable[str]) -> str | None:
     """The one known name that `word` is a slip for. None if there is none, or if two are equally close."""
     target = squash(word)
-    candidates = {name: squash(name) for name in known}
-    for edits in range(1 + (len(target) >= 4) + (len(target) >= 9)):
+    most = (len(target) >= 4) + (len(target) >= 9)
+    letters = set(target)
+    candidates = {name: squashed for name in known if len(letters.difference(squashed := squash(name))) <= most}
+    for edits in range(most + 1):
         close = [name for name, squashed in candidates.items() if _within(target, squashed, edits)]
         if close:
             return close[0] if len(close) == 1 else None

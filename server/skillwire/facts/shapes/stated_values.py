@@ -94,16 +94,19 @@ def _offered(source: Source, name: str, shape: Shape, start: int, end: int) -> I
 
 def with_stated_values(source: Source, shape: Shape, start: int, end: int) -> Shape:
     """A shape with the values that the text around it gives for its fields."""
-    fields = []
+    if not shape.fields and not shape.items:
+        return shape
+    fields, offers = [], source.text.find("` or `", start, end) >= 0
     for field in shape.fields:
         inner = with_stated_values(source, field.shape, start, end)
-        if not inner.values and inner.type in (None, "string"):
+        is_named = offers or source.text.find(field.name, start, end) >= 0
+        if is_named and not inner.values and inner.type in (None, "string"):
             for stated in stated_values(source, field.name, start, end):
                 if stated.exhaustive:
                     inner = inner._replace(values=stated.values)
                 elif stated.literal and len(stated.values) > 1:
                     inner = inner._replace(samples=inner.samples + stated.values)
             inner = inner._replace(samples=inner.samples + tuple(_offered(source, field.name, inner, start, end)))
-        fields.append(field._replace(shape=inner))
+        fields.append(field if inner is field.shape else field._replace(shape=inner))
     items = shape.items and with_stated_values(source, shape.items, start, end)
     return shape._replace(fields=tuple(fields), items=items)

@@ -14,6 +14,7 @@ _DATA = frozenset({"json", "jsonc", "json5", "jsonl", "yaml", "yml"})
 _TEXT = frozenset({"", "markdown", "md", "text", "txt", "plaintext", "xml", "csv"})
 _TYPED = frozenset({"typescript", "ts"})
 _SHELL = frozenset({"", "bash", "sh", "shell"})
+_TELLING = _DATA | _TEXT | _TYPED | _SHELL
 _SAMPLE = 1500
 """How much of a fence or a section is enough to tell what it is."""
 
@@ -56,10 +57,8 @@ _SHOWS = rx(rf"\b{_PRODUCE}(?:e|e?s)?\b(?!-)|\b(?:template|format|fallback)\b")
 
 _JSON_KEY = rx(r'"([^"\n]{1,60})"[ \t]*:')
 _YAML_KEY = rx(r"(?m)^[ \t-]*+[\w-]++:(?: |\r?$)")
-_CONFIG_KEY = rx(
-    r"(?m)^(?:apiVersion|jobs|stages|services|openapi|steps|hooks|allowed-tools|repos):|runs-on:"
-    r'|"(?:apiVersion|openapi|hooks|mcpServers|scripts|devDependencies|compilerOptions|permissions)":'
-)
+_YAML_CONFIG_KEY = rx(r"\n(?:apiVersion|jobs|stages|services|openapi|steps|hooks|allowed-tools|repos):")
+_JSON_CONFIG_KEY = rx(r'"(?:apiVersion|openapi|hooks|mcpServers|scripts|devDependencies|compilerOptions|permissions)":')
 _TYPE = rx(r"\s*(?:export )?(?:interface|type) \w+")
 _HEADING = rx(r"(?m)^[ \t]*+#{1,6} +\S")
 _SLOT = rx(
@@ -114,7 +113,7 @@ def _in_fences(source: Source, titled: list[tuple[Section, str]]) -> Iterator[tu
     found, titles = outline(source), dict(titled)
     for fence in found.fences:
         language = fence.language
-        if is_contract(fence):
+        if language not in _TELLING or is_contract(fence):
             continue
         if language in _SHELL and _is_checked_payload(source, fence):
             yield fence.start, "it passes its result, with named keys, to a script"
@@ -136,15 +135,19 @@ def _kind_of(content: str, language: str) -> str | None:
     if language in _TYPED:
         return "data" if _TYPE.match(content) else None
     if content.lstrip().startswith(("{", "[")) and _JSON_KEY.search(content):
-        return None if _CONFIG_KEY.search(content) else "json"
+        return None if _configures(content) else "json"
     if language in _DATA:
-        return "data" if len(_YAML_KEY.findall(content, 0, 400)) >= 2 and not _CONFIG_KEY.search(content) else None
+        return "data" if not _configures(content) and len(_YAML_KEY.findall(content, 0, 400)) >= 2 else None
     if content.lstrip().startswith("---") and ("description:" in content or "\n#" not in content):
         return None
     is_markdown = language in ("markdown", "md")
     if not is_markdown and (("#" not in content and ":" not in content) or _NOT_A_TEMPLATE.search(content, 0, 400)):
         return None
     return "template" if len(_HEADING.findall(content)) + len(_SLOT.findall(content, 0, 600)) >= 2 else None
+
+
+def _configures(content: str) -> bool:
+    return bool("runs-on:" in content or _YAML_CONFIG_KEY.search("\n" + content) or _JSON_CONFIG_KEY.search(content))
 
 
 def _is_own_result(source: Source, fence: Fence, kind: str, titles: dict[Section, str]) -> bool:
