@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.fixtures import check, diagnose, memory_tree
+from tests.fixtures import check, diagnose, memory_tree, settle
 
 
 def hook(event, script):
@@ -80,6 +80,69 @@ QUIET = {
         Run `bash ${CLAUDE_PLUGIN_ROOT}/scripts/scan.sh .scan`. Write the totals to `.scan/totals.json`.
         Run `bash ${CLAUDE_PLUGIN_ROOT}/scripts/merge.sh .scan`.
     """),
+    "a particle after a name": ("dangling-reference", """
+        === skills/ship-it/SKILL.md
+        === skills/plan/SKILL.md
+        다음에 /ship-it을 실행하세요.
+    """),
+    "translations of a skill": ("misplaced-skill", """
+        === skills/ship/SKILL.md
+        === skills/i18n/ship-de/SKILL.md
+    """),
+    "fences nested in a bare one": ("unclosed-fence", """
+        === skills/ship/SKILL.md
+        ```
+        Report
+        ```sql
+        select 1
+        ```
+        ```
+        Send it.
+    """),
+    "the clone of a marketplace": ("home-path-in-body", """
+        === scripts/tally.py
+        === skills/count/SKILL.md
+        Run `python3 ~/.claude/plugins/marketplaces/tools/demo/scripts/tally.py`.
+    """),
+    "a reader in a program that no body names": ("claimed-reader-never-reads", """
+        === src/load.ts
+        export const stations = () => readJson(join(root, "stations.json"));
+        === skills/survey/SKILL.md
+        Write `.tides/stations.json`, which is consumed by `plan`.
+        === skills/plan/SKILL.md
+        Run `tides plan`.
+    """),
+    "a hook that goes to the background": ("text-around-json", hook(
+        "SessionStart", """echo '{"async": true}'\nmake\necho '{"systemMessage": "Built"}'"""
+    )),
+    "a numbered stand-in, and a file to remove": ("missing-bundled-file", """
+        === skills/run/references/intro.md
+        === skills/run/SKILL.md
+        Read `references/part-N.md`, then run `rm -f ${CLAUDE_PLUGIN_ROOT}/marker.txt`.
+    """),
+    "a script of the marketplace's repository": ("missing-bundled-file", """
+        === .claude-plugin/marketplace.json
+        {"name": "tools", "owner": {"name": "Tools"}, "plugins": [{"name": "demo", "source": "./demo"}]}
+        === scripts/port.sh
+        === demo/skills/run/scripts/run.sh
+        === demo/skills/run/SKILL.md
+        Other hosts get this skill through `scripts/port.sh`.
+    """),
+    "a read-only agent that keeps only NotebookEdit": ("read-only-agent-can-write", """
+        === agents/scout.md
+        ---
+        description: Looks around
+        disallowedTools: Edit, Write
+        ---
+        You are read-only.
+    """),
+    "denying a tool of another version": ("unknown-tool", """
+        === agents/scout.md
+        ---
+        description: Looks around
+        disallowedTools: Edit, FleetLaunch
+        ---
+    """),
 }  # fmt: skip
 
 
@@ -97,3 +160,24 @@ def test_the_new_name_in_a_table_of_renames_is_checked():
         | `/demo:push-out` | `/demo:send-out` |
                                ^^^^^^^^^^^^^ error
     """)  # fmt: skip
+
+
+def test_an_expression_with_or_is_one_finding():
+    check("dead-matcher", """
+        === hooks/hooks.json
+        {"hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "true"}], "matcher":
+        "tool == Edit || tool == Write"}]}}
+         ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ runs every time
+    """)  # fmt: skip
+
+
+def test_a_field_is_renamed_in_its_test_and_in_its_read():
+    tree = memory_tree("""
+        === hooks/hooks.json
+        {"hooks": {"PostToolUse": [{"hooks": [{"type": "command", "command": "node ${CLAUDE_PLUGIN_ROOT}/run.js"}]}]}}
+        === run.js
+        const event = JSON.parse(require("fs").readFileSync(0, "utf8"));
+        if (event.tool_output && event.tool_output.failed) process.exit(2);
+    """)
+    settle(tree, "unknown-input-field")
+    assert "event.tool_response && event.tool_response.failed" in tree.read("/demo/run.js").text

@@ -44,3 +44,15 @@ def test_every_kind_is_found_at_any_depth():
 ])
 def test_a_path_is_seen_in_its_context(start, expected):
     assert selected(start) == expected
+
+
+def test_test_data_is_searched_only_when_it_is_named():
+    tree = memory_tree("""
+        === tests/fixtures/broken/.claude-plugin/plugin.json
+        === .claude-plugin/plugin.json
+        {"name": "demo"}
+        === .claude-plugin/hooks/hooks.json
+        {"hooks": "${CLAUDE_PLUGIN_ROOT}/run.sh"}
+    """)
+    assert [plugin.name for plugin in discover(tree, [ROOT]).selected] == ["demo"]
+    assert "broken" in [plugin.name for plugin in discover(tree, [ROOT + "/tests/fixtures"]).selected]

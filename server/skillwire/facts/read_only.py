@@ -48,6 +48,7 @@ _PART = rx(r"\b(?:phase|step|stage|mode|example|template|pattern|option)s?\b")
 _WRITES = rx(
     r"(?m)(?:^[-*\d. ]*+|\byou (?:may |can |must )?(?:only )?|\bthen )"
     r"(?:write|save|create|append|update)\b[^\n]{0,80}(?:\.(?:md|json|ya?ml|html|txt)\b|\bfile\b)"
+    r"|\b(?:only|one|single|sole) (?:permitted |allowed )?write\b"
 )
 
 

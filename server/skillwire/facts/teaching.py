@@ -11,7 +11,7 @@ from skillwire.text.source import Source, per_file
 _STAND_IN = rx(
     r"(?i)(?:^|[/:_.-])(?:foo|bar|baz|xxx+|xyz|my|your|some|yyyy|nnn+|path/to|filename|placeholder)(?:$|[/:_.-])"
     r"|(?:^|[/:])(?:[xyn]|name|file|path|url|link|image|example|script|(?:skill|agent|command|plugin|other)s?"
-    r"|(?:skill|agent|command|plugin|file|script)[_-]name|(?:other|another)-\w+)(?:\.\w+)?$"
+    r"|(?:skill|agent|command|plugin|file|script)[_-]name|(?:other|another)-\w+)(?:\.\w+)?$|[-_](?-i:N+|X+)[-_./]"
 )
 _EXAMPLE = rx(
     r"(?i)\be\.g\b|\bfor (?:example|instance)\b|\bsuch as\b|\bexamples?\**:|\b(?:looks?|something) like\b"

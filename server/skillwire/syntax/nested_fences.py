@@ -17,12 +17,12 @@ def inner_opener(source: Source, fence: Fence) -> int | None:
 
 @per_file
 def meant_ends(source: Source) -> dict[int, int]:
-    """From the start of each marker with a language to the start of the one that is meant to close it."""
+    """From the start of each opening marker to the start of the one that is meant to close it."""
     ends, opened = {}, dict[str, list[int]]()
     for match in _MARKER.finditer(source.text) if outline(source).fences else ():
         stack = opened.setdefault(match[1], [])
-        if match[2].strip():
+        if match[2].strip() or not stack:
             stack.append(match.start(1))
-        elif stack:
+        else:
             ends[stack.pop()] = match.start(1)
     return ends

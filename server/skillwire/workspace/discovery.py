@@ -15,6 +15,7 @@ from skillwire.text.source import Source
 
 _META = ".claude-plugin"
 _PROJECT = ".claude"
+_TEST_DATA = frozenset({"fixtures", "__fixtures__", "test-fixtures", "test_fixtures", "testdata", "__tests__"})
 _COMPONENT_FOLDERS = ("skills", "commands", "agents", "hooks")
 _CATALOGUE = frozenset({"name", "owner", "plugins"})
 _OF_A_CONFIGURATION = ("settings.json", "install.sh", "rules")
@@ -107,6 +108,8 @@ class _Search:
                 self.unreadable[folder] = f"folders nested deeper than the limit of {MAX_FOLDER_DEPTH} levels"
             elif entries:
                 self.note(folder, entries)
+                if folder != start and paths.name(folder) in _TEST_DATA:
+                    continue  # what lies below is often broken on purpose
                 for name, kind in entries.items():
                     if kind == "folder" and name not in PRUNED and not self.excluded(path := paths.child(folder, name)):
                         if self.tree.real_path(path) == paths.child(real, name):
@@ -123,7 +126,7 @@ class _Search:
                 self.marketplaces.add(folder)
         if paths.name(folder) == _PROJECT:
             self.projects.add(folder)
-        elif "hooks" in entries and self.is_unnamed_plugin(folder, entries):
+        elif "hooks" in entries and paths.name(folder) != _META and self.is_unnamed_plugin(folder, entries):
             self.unnamed_roots.add(folder)
         if entries.get(SKILL_FILE) in ("file", "other"):
             self.skills.add(folder)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from itertools import islice
 
+from skillwire.facts.teaching import is_stand_in
 from skillwire.project.database import Project, query
 from skillwire.project.handoffs.claims import claimed_writers
 from skillwire.project.handoffs.gathering import plugin_accesses
@@ -16,6 +17,8 @@ from skillwire.text import paths
 
 _MOST_PAIRS = 10_000
 _MOST_PLACES = 30
+_FEW_NAMES = 6
+"""With more unmet names than this, some read and some unread file lie side by side by chance."""
 _JUST_BEFORE = 1500
 
 
@@ -105,6 +108,8 @@ def _left_over(project: Project, read: Access, file: Joined) -> bool:
     """Whether the file is one that its writer leaves unread, of the format that the read wants."""
     write = file.writers[0]
     same_format = paths.suffix(write.mention.pattern) == paths.suffix(read.mention.pattern)
+    if read.mention.pattern.startswith("."):
+        return False  # a hidden file is some tool's own
     return same_format and not file.is_taken_up and write.is_stated and _is_renamed(project, read, write)
 
 
@@ -158,9 +163,13 @@ def _feeds_script(project: Project, read: Access, file: Joined) -> bool:
     return any(place.path == run.path and 0 < run.start - place.end < _JUST_BEFORE for place in places)
 
 
-def _fitting(project: Project, read: Access, files: list[Joined], met: tuple[Access, ...]) -> list[Joined]:
-    """The firmest likeness decides."""
+def _fitting(
+    project: Project, read: Access, files: list[Joined], met: tuple[Access, ...], by_position: bool
+) -> list[Joined]:
+    """The firmest likeness decides. Only `by_position` can files of unlike names fit with no word of their source."""
     for likeness in (_moved, _twinned, _from_its_source, _feeds_script):
+        if likeness is _feeds_script and not by_position:
+            return []
         if found := [file for file in files if likeness(project, read, file) and _could_be(project, read, file)]:
             return found
     found = [
@@ -180,8 +189,11 @@ def drifts(project: Project, plugin: Plugin, thorough: bool) -> tuple[Drift, ...
         if (file.writers[0].is_stated or file.writers[0].via) and file.writers[0].mention.depth != "declared"
     ]
     found: dict[object, Drift] = {}
-    for read in dangling_reads(project, plugin, thorough)[: _MOST_PAIRS // len(files)] if files else ():
-        fitting = _fitting(project, read, files, _files_met(project, plugin, thorough).get(read.mention.span.path, ()))
+    reads = dangling_reads(project, plugin, thorough)[: _MOST_PAIRS // len(files)] if files else ()
+    are_few = len({read.mention.pattern for read in reads if read.mention.structured}) <= _FEW_NAMES
+    for read in reads:
+        met = _files_met(project, plugin, thorough).get(read.mention.span.path, ())
+        fitting = _fitting(project, read, files, met, are_few and not is_stand_in(read.mention.name))
         if len(fitting) == 1 and (read.is_stated or fitting[0].writers[0].is_stated):
             found.setdefault((read.mention.span.path, read.mention.path), Drift(read, fitting[0].writers[0]))
     return tuple(found.values())

@@ -22,16 +22,16 @@ from skillwire.text.spelling import nearest
 _MAX_MENTIONS = 20
 _USERS_FILE = rx(
     r"(?i)(?:\./)?(?:(?:readme|license|contributing|changelog|code_of_conduct|security|claude|agents|skill)(?:\.md)?"
-    r"|package\.json|(?:src|lib|app|tests?|packages|\.github)/.*)"
+    r"|package\.json|go\.(?:mod|sum)|(?:src|lib|app|tests?|packages|\.github)/.*)"
 )
 _GENERATED = rx(
     r"(?:^|/)(?:dist|build|target|node_modules|\.?venv|\.?cache|logs?|state|te?mp|out(?:put)?)"
-    r"(?:/|\.(?:jsonl?|txt|db)$)|/\.env\b|\.local\.|\.log$"
+    r"(?:/|\.(?:jsonl?|txt|db)$)|/\.env\b|\.local\.|\.log$|/\.[\w-]+\.json$"
 )
 _FILE_NAME = rx(r"\w\.[A-Za-z][A-Za-z0-9]{0,5}$")
 _CREATES = rx(
     r"(?i)(?:(?<![-=])>|\s-o|--out[\w-]*|\btee|\btouch|\bmkdir(?: -p)?"
-    r"|\[ ! -[efs]|(?:\[|\btest) -[efs]|\b(?:cp|mv) \S+)[ =]*[\"'`]?$"
+    r"|\[ ! -[efs]|(?:\[|\btest) -[efs]|\b(?:cp|mv) \S+|\brm(?: -\w+)?)[ =]*[\"'`]?$"
     r"|\b(?:creat|writ|sav|generat|stor|add|append|produc|put|plac|mov|output|record|cach)(?:e|es|ed|s|ing)?\b[^`;]{0,60}[`*\"]*$"
 )
 _OPTIONAL = rx(
@@ -118,6 +118,8 @@ def _judge(
     suggestion = _suggestion(project, component, written, resolution)
     if suggestion and "templates/" in suggestion and written.startswith("scripts/"):
         return None  # the script is the user's copy of that template
+    if suggestion and suggestion.endswith(".md") and written.endswith((".html", ".pdf")):
+        return None  # it is made from that source
     for reference, sentence in sorted(judged, key=lambda pair: pair[0].syntax == "named"):
         if _is_meant(source, reference, sentence, bool(suggestion)) and _is_ours(
             project, component, reference, resolution, bool(suggestion)
@@ -172,6 +174,9 @@ def _is_ours(
         return has_suggestion
     if resolution.base != component.folder or component.kind != "skill":
         return has_suggestion and project.is_folder(paths.parent(path))
+    repositories = (paths.parent(paths.parent(listing.path)) for listing in plugin.listings)
+    if any(root != plugin.root and project.is_file(paths.join(root, written)) for root in repositories):
+        return False
     return not any(project.is_file(paths.join(other.folder, written)) for other in _siblings_named(project, component))
 
 

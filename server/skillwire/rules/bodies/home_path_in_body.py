@@ -32,7 +32,9 @@ from skillwire.text.edits import Edit
 from skillwire.text.patterns import rx
 
 _HOME = rx(r"/(?<![\w.}/~-]/)(?:Users|home)/([\w.-]++)/([\w./@+-]{0,300}\w)")
-_INSTALLED = rx(r"(?:(?:~|\$HOME|\$\{HOME\})/|(?<![\w/.}-])(?:\./)?)\.claude/(?:skills|plugins)/([\w./@+-]{0,300}\w)")
+_INSTALLED = rx(
+    r"(?:(?:~|\$HOME|\$\{HOME\})/|(?<![\w/.}-])(?:\./)?)\.claude/(?:skills|plugins(?!/marketplaces/))/([\w./@+-]{0,300}\w)"
+)
 _USED = rx(r"(?i)(?:\b(?:python3?|node|bash|sh|source|run|read|load|follow) [`\"']?|\s@|!`(?:cat )?|\]\()$")
 _ANYONE = frozenset({
     "user", "username", "you", "me", "name", "shared", "claude", "runner", "ubuntu", "node", "app", "vscode",
@@ -63,6 +65,8 @@ def _mentions(project: Project, file: ComponentFile) -> Iterator[Finding]:
             continue
         if match[0].startswith(".") and not _USED.search(sentence.before):
             continue  # it may be a file that the user is to create
+        if component.plugin.kind == "project" and not (sentence.in_code_block or _USED.search(sentence.before)):
+            continue
         problem = "exists on one machine only" if personal else "is not where a plugin is installed"
         message = f"`{match[0]}` {problem}, so other users will not find it"
         if right:

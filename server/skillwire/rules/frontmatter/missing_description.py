@@ -36,6 +36,7 @@ from skillwire.syntax.frontmatter import frontmatter
 from skillwire.syntax.nodes import Scalar, Sequence
 from skillwire.text.patterns import rx
 
+_IN_NOTES = rx(r"(?:^|:)(?:references?|templates|examples|docs|shared):")
 _COMMENTED_OUT = rx(r"[ \t]++#\S")
 
 
@@ -65,7 +66,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     if component.kind != "agent" and boolean(fields.get("disable-model-invocation")):
         return
     place = pair.key.span if pair else first_line(source)
-    if header.status == "absent" and is_document(source.path):
+    if header.status == "absent" and (is_document(source.path) or _IN_NOTES.search(component.location_name)):
         if in_plugin:
             is_agent = component.kind == "agent"
             result = "an agent with every tool" if is_agent else "a command"

@@ -23,6 +23,7 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.facts.read_only import read_only_claim
+from skillwire.project.components import is_document
 from skillwire.project.database import Project
 from skillwire.project.tools import agent_tools, tool_entries
 from skillwire.rules.findings import Finding, Fix, Related
@@ -42,7 +43,7 @@ from skillwire.text.spans import Span
 @rule("read-only-agent-can-write", "warning", on=each_agent)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     (component, source), header = file, frontmatter(file.source)
-    if header.dropped or header.cut or not (claim := read_only_claim(source)):
+    if header.dropped or header.cut or is_document(source.path) or not (claim := read_only_claim(source)):
         return
     fields, tools = header.fields, agent_tools(project, component)
     if not tools.editors and not tools.shells:
@@ -74,7 +75,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     if fields.pairs and not fields.pair("disallowedTools"):
         fixes = (Fix.unsafe(f"Deny `{names}`", insert_pair(source, fields, "disallowedTools", names)),)
     message = f"{says}, but {cause} `{names}`; list its tools or add these to `disallowedTools`"
-    yield Finding(place, message, fixes, related, None if tools.inherits else "info")
+    yield Finding(place, message, fixes, related, None if tools.inherits and names != "NotebookEdit" else "info")
 
 
 def _header_place(fields: Mapping, claim: Span, inherits: bool) -> Span:

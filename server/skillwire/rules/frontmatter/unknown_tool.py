@@ -86,7 +86,9 @@ def _check_list(table: ToolTable, source: Source, pair: Pair) -> Iterator[Findin
         )
         message = f"{shown(written(source, rest[0].span))} is not a Claude Code tool{more}, so {effect}"
         message += "; remove it, or write an MCP tool as `mcp__server__tool`"
-        yield Finding(rest[0].span, message, severity="info" if pair.name == "allowed-tools" else "warning")
+        is_precaution = pair.name != "tools" and all(_COULD_BE_NEW.fullmatch(entry.name) for entry in rest)
+        is_harmless = pair.name == "allowed-tools" or is_precaution
+        yield Finding(rest[0].span, message, severity="info" if is_harmless else "warning")
 
 
 def _is_open_ended(name: str) -> bool:

@@ -26,6 +26,7 @@ from skillwire.project.database import Project
 from skillwire.project.handoffs.artifacts import artifacts
 from skillwire.project.handoffs.claims import false_claims
 from skillwire.project.handoffs.drift import drifts
+from skillwire.project.handoffs.unfollowed import is_in_unfollowed_code
 from skillwire.project.model import Plugin
 from skillwire.rules.findings import Finding, Related
 from skillwire.rules.handoffs._shared import consume_fix
@@ -42,7 +43,8 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
                 drift.write in artifact.writers and drift.read.component == reader
                 for drift in drifts(project, plugin, False)
             )
-            if source and not has_drifted:
+            known = (*artifact.writers, *artifact.readers)
+            if source and not has_drifted and not is_in_unfollowed_code(project, plugin, known):
                 yield Finding(
                     write.mention.span,
                     f"`{artifact.name}` is written for `{name}`, which never reads it and will work without it; "

@@ -51,6 +51,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     script, found = script_of(project, hook), dict[Span, Finding]()
     for run in script.summary.runs:
         printed = run.on("stdout")
+        if printed and any(field.name == "async" for field in printed[0].datum.fields):
+            del printed[0]  # this line sends the hook to the background, and the reply comes later
         objects = [each for each in printed if each.form == "json" and each.datum.kind == "object"]
         reply = next((each for each in objects if has_reply_fields(each.datum)), None)
         if reply is None or run.after_error:

@@ -29,6 +29,7 @@ Accepted:
         print("OPS tickets are in the operations queue")
 """
 
+import re
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
@@ -137,23 +138,25 @@ def _finding(project: Project, scripts: list[Script], read: Read, right: str | N
     if is_top and not right and name in tool_fields and "tool_input" in script.facts["input"]:
         remedy = f"it is in `tool_input.{name}`"
     else:
-        remedy = (
-            f"write `{right}`"
-            if right
-            else f"it has {', '.join(f'`{each}`' for each in (_lacking(project, script, read) or [])[-4:])}"
-        )
+        known = [f"`{each}`" for each in dict.fromkeys(_lacking(project, script, read) or ())]
+        remedy = f"write `{right}`" if right else f"it has {', '.join(known[-4:])}"
     is_real = is_top and (name in tool_fields or any(name in facts["input"] for facts in data["events"].values()))
     edits = replacing(project, read.span, name, right)
     source = project.peek(read.span.path)
     if edits and source and source.text[: read.span.start][-40:].rstrip()[-1:] in ("{", ","):  # a destructured name
         edits = () if source.text[read.span.end :][:1] == ":" else (Edit(read.span, f"{right}: {name}"),)
+    elif edits and source:  # renaming a test and not the read that it guards would make the hook throw
+        alike = dict.fromkeys(each.span for each in script.summary.reads if each.path == read.path)
+        edits = tuple(edit for span in alike for edit in replacing(project, span, name, right))
+        uses = re.findall(rf"""\.{re.escape(name)}\b|["']{re.escape(name)}["']""", source.text)
+        edits = edits if len(uses) <= len(edits) or source.path == script.hook.source.path else ()
     make = Fix.safe if right and squash(right) == squash(name) else Fix.unsafe
     return Finding(
         read.span,
         f"{holder} has no `{excerpt(name)}`, so this is always empty; {remedy}",
         (make(f"Change to `{right}`", *edits),) if edits else (),
         tuple(related for each in scripts for related in each.related),
-        "warning" if right or is_real or _rests_on(project, script, read) else "info",
+        "warning" if right or (is_real and not read.fallbacks) or _rests_on(project, script, read) else "info",
     )
 
 

@@ -85,6 +85,10 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         dead = list(_dead_names(project, event, names, known))
     else:
         dead = list(_dead_patterns(project, event, matcher, known))
+    if dead and names is None and "" in _alternatives(matcher) and not pattern_error(matcher):
+        message = f"`{matcher[:80]}` is read as a pattern with an empty alternative, so the hook runs every time"
+        yield Finding(node.inner, f"{message}; {_remedy(for_tools, known)}")
+        return
     is_total = len(dead) == len(names or _alternatives(matcher))
     for each in dead:
         yield _finding(hook, node, each, is_total or each.text == matcher, _remedy(for_tools, known))

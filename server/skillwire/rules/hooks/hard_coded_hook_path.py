@@ -34,7 +34,7 @@ from skillwire.text import paths
 from skillwire.text.patterns import rx
 
 _PERSONAL = rx(r"(?:/home/|/Users/|[A-Za-z]:[/\\]+Users[/\\]+)(?!linuxbrew/|Shared/|Public|node/|vscode/)[\w.-]+[/\\]")
-_INSTALLED = rx(r"(?:~|\$HOME|\$\{HOME\})/\.claude/")
+_INSTALLED = rx(r"(?:~|\$HOME|\$\{HOME\})/\.claude/(?!plugins/marketplaces/)")
 
 
 @rule("hard-coded-hook-path", "warning", on=each_hook)
@@ -46,6 +46,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         is_personal = _PERSONAL.match(text)
         if not is_personal and not (hook.plugin.kind == "plugin" and _INSTALLED.match(text) and language_of(text, "")):
             continue
+        if not is_personal and "${CLAUDE_" in str(node.value) and "||" in str(node.value):
+            continue  # a fallback, for an install by hand
         steps = text.replace("\\", "/").split("/")[2:][-20:]
         tails = (paths.join(hook.plugin.base, "/".join(steps[index:])) for index in range(len(steps)))
         right = next((anchored(hook, path) for path in tails if project.is_file(path)), None)

@@ -54,12 +54,14 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
         source = project.peek(path) if project.is_file(path) else None
         if source and (span := _first_event(project, source)):
             movable = not project.kind(plugin.path(home)) and paths.name(path) != "settings.json"
+            # a repository of settings is often installed by copying, and is a plugin as well
+            is_sure = plugin.kind == "plugin" and paths.name(path) != "settings.json"
             yield Finding(
                 span,
                 f"Claude Code does not read hooks from `{paths.relative(path, plugin.root)}`, so these never run; "
                 f"move them to `{home}`",
                 (Fix.unsafe(f"Move to `{home}`", Move(path, plugin.path(home))),) if movable else (),
-                severity="error" if plugin.kind == "plugin" and not _serves_other_hosts(project, plugin) else "warning",
+                severity="error" if is_sure and not _serves_other_hosts(project, plugin) else "warning",
             )
 
 

@@ -26,6 +26,7 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.project.components import (
+    components,
     declared_paths,
     is_document,
 )
@@ -39,7 +40,10 @@ from skillwire.rules.subjects import each_plugin
 from skillwire.syntax.frontmatter import frontmatter
 from skillwire.text import paths
 
-_PARKED = ("archive", "deprecated", "disabled", "draft", "template", "example", "progress", "fixture")
+_PARKED = (
+    "archive", "deprecated", "disabled", "draft", "template", "example", "progress", "fixture", "i18n", "locale",
+    "translation",
+)  # fmt: skip
 
 
 @rule("misplaced-skill", "error", on=each_plugin)
@@ -141,7 +145,15 @@ def _folder_without_skill(project: Project, plugin: Plugin, folder: str) -> Iter
             on_purpose = chosen or any(
                 word in paths.relative(paths.parent(own), paths.parent(folder)).lower() for word in _PARKED
             )
-            yield finding._replace(severity="info", fixes=()) if on_purpose else finding
+            if on_purpose:
+                yield finding._replace(severity="info", fixes=())
+            else:
+                yield finding._replace(severity="warning") if _has_skills(project, plugin) else finding
+
+
+def _has_skills(project: Project, plugin: Plugin) -> bool:
+    """Beside skills that do load, nested ones may be kept for those to read."""
+    return any(each.kind == "skill" for each in components(project, plugin)[:1])
 
 
 def _nested(project: Project, folder: str) -> list[str]:

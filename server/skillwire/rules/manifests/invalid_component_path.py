@@ -25,7 +25,7 @@ Accepted:
 
 from collections.abc import Iterator
 
-from skillwire.project.components import is_document
+from skillwire.project.components import components, is_document
 from skillwire.project.database import Project
 from skillwire.project.files import files_under
 from skillwire.project.manifests import Declaration, own_declarations
@@ -62,7 +62,9 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
             for value in declaration.value.child(key).one_or_many() if key in data else ():
                 text = value.data
                 if isinstance(text, str) and not (key == "mcpServers" and "://" in text):
-                    finding = _wrong_form(project, declaration, value) or _leads_nowhere(project, declaration, value)
+                    finding = _wrong_form(project, declaration, value) or _leads_nowhere(
+                        project, plugin, declaration, value
+                    )
                     yield from filter(None, [finding])
 
 
@@ -103,7 +105,7 @@ def _list_files(project: Project, root: str, value: JsonValue, folder: str) -> t
     return (Fix.safe("List the files", Edit(value.node.span, text)),) if files else ()
 
 
-def _leads_nowhere(project: Project, declaration: Declaration, value: JsonValue) -> Finding | None:
+def _leads_nowhere(project: Project, plugin: Plugin, declaration: Declaration, value: JsonValue) -> Finding | None:
     text, root = value.data, declaration.root
     if root is None:
         return None
@@ -136,9 +138,10 @@ def _leads_nowhere(project: Project, declaration: Declaration, value: JsonValue)
     if value.name == "skills" and path and project.is_file(path):
         folder = text.rpartition("/")[0]
         fixes = change_to(value, "./" if folder == "." else folder, "safe") if paths.name(path) == SKILL_FILE else ()
-        return Finding(
-            value.span, f"`{text}` is a file and `skills` takes folders, {lost}; name the skill's folder", fixes
-        )
+        loads_anyway = any(path == each.path for each in components(project, plugin))
+        effect = "so Claude Code reports a load error" if loads_anyway else lost
+        message = f"`{text}` is a file and `skills` takes folders, {effect}; name the skill's folder"
+        return Finding(value.span, message, fixes, severity="warning" if loads_anyway else None)
     if value.name == "skills" and path and not _holds_a_skill(project, path):
         return Finding(
             value.span, f"`{text}` holds no `{SKILL_FILE}`, {lost}; name a folder of skills", severity="warning"

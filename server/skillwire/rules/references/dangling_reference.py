@@ -33,6 +33,8 @@ from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 from skillwire.text.spelling import nearest
 
+_UNSPACED_SCRIPTS = "\u2e80"
+"""From here on come Chinese, Japanese and Korean, in which the next word may follow a name without a space."""
 _CALLS = rx(
     r"(?i)\b(?:us(?:e|ing)|invok\w+|run|call|dispatch|spawn|launch|load|follow|see|next|hand\w*|delegate|continue"
     r"|proceed|(?:sub-?)?(?:skill|agent)s?)\b[^`]{0,40}[`*\"]*$"
@@ -53,6 +55,8 @@ _OTHER_NAMESPACE = rx(
 def check(project: Project, file: Referrer) -> Iterator[Finding]:
     for reference, resolution in file.references(project):
         if resolution.status in ("found", "ambiguous") or reference.syntax in HEADER:
+            continue
+        if max(reference.name, default="") >= _UNSPACED_SCRIPTS:
             continue
         if resolution.owner:
             finding = _qualified(project, file.source, reference, resolution, resolution.owner)
