@@ -7,13 +7,13 @@ from skillwire.scripts.file_access.model import Cue, Depth, Mention, Role
 from skillwire.syntax.frontmatter import body_start
 from skillwire.syntax.markdown import Block, block_at
 from skillwire.syntax.outline import Fence, outline
+from skillwire.syntax.sentences import sentence_bounds
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
 
 _PROSE_FENCES = frozenset({"", "text", "txt", "markdown", "md", "plaintext"})
 _REACH = 600
 _CODE = rx(r"`[^`]*`|[\w./<>{}$*-]{1,200}\.(?:jsonl?|ya?ml|md|csv|py|sh)\b")
-_SENTENCE_END = rx(r"[.!?](?<!e\.g\.)(?<!i\.e\.)(?<!etc\.)(?<!\.\.)[*)\"]*\s")
 _LOADS = rx(r"(?i)read|load|open|require|import|parse")
 _SAVES = rx(r"""(?i)write|dump|save|to_(?:csv|json)|["'][wa]b?["']""")
 _TREE = rx(r"[├└│]")
@@ -85,7 +85,7 @@ def _in_prose(source: Source, name: FileName) -> Mention:
     left, right = block.code_span_at(name.start) or (name.start, name.end)
     if left < name.start - 2 and looks_like_command(text[left + 1 : right - 1]):
         return _in_command(source, name, max(left + 1, name.start - _REACH), min(right - 1, name.end + _REACH))
-    start, end = sentence_around(source, block, left, right)
+    start, end = sentence_bounds(source, block, left, right)
     before, after = _plain(text[start:left]), _plain(text[right:end])
     reading, cues = read_sentence(before, after), sentence_cues(before, after)
     if reading is None and block.kind != "heading" and len(before.replace(NAME, "").split()) <= 6:
@@ -99,27 +99,14 @@ def sentence_at(source: Source, start: int, end: int) -> tuple[int, int]:
     block = None if outline(source).fence_at(start) else block_at(source, start)
     if block is None or block.kind == "code":
         return command_around(source.text, start, 0, len(source.text))
-    return sentence_around(source, block, start, end)
+    return sentence_bounds(source, block, start, end)
 
 
 def introduction_at(source: Source, offset: int) -> tuple[int, int] | None:
     """The sentence that introduces the code block at `offset`."""
     block = block_at(source, offset)
     lead = block.lead if block and block.kind == "code" else None
-    return sentence_around(source, lead, lead.end - 1, lead.end) if lead else None
-
-
-def sentence_around(source: Source, block: Block, left: int, right: int) -> tuple[int, int]:
-    """The sentence of a block that holds the text from `left` to `right`."""
-    start, end = max(block.start, left - _REACH), min(block.end, right + _REACH)
-    for stop in _SENTENCE_END.finditer(source.text, start, end):
-        if block.code_span_at(stop.start()):
-            continue
-        if stop.end() <= left:
-            start = stop.end()
-        elif stop.start() >= right:
-            return start, stop.start() + 1
-    return start, end
+    return sentence_bounds(source, lead, lead.end - 1, lead.end) if lead else None
 
 
 def _introduced(source: Source, block: Block) -> Reading | None:
@@ -127,7 +114,7 @@ def _introduced(source: Source, block: Block) -> Reading | None:
     if block.kind not in ("item", "row"):
         return None
     if block.lead:
-        start, end = sentence_around(source, block.lead, block.lead.end - 1, block.lead.end)
+        start, end = sentence_bounds(source, block.lead, block.lead.end - 1, block.lead.end)
         lead = _plain(source.text[start:end])
         if reading := read_label(lead):
             return reading._replace(cues=reading.cues | sentence_cues(lead, ""))

@@ -2,13 +2,16 @@
 
 from typing import NamedTuple
 
-from skillwire.syntax.markdown import block_at
+from skillwire.syntax.markdown import Block, block_at
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
 
 _REACH = 240
-_STOP = rx(r"[.!?](?<!\be\.g\.)(?<!\bi\.e\.)[*_)]{0,2}\s+(?=[A-Z*`])")
+_BOUNDS_REACH = 600
+SENTENCE_END = r"[.!?](?<!e\.g\.)(?<!i\.e\.)(?<!etc\.)(?<!\.\.)[*_)\"]*+\s"
+_END = rx(SENTENCE_END)
+_STOP = rx(SENTENCE_END + r"\s*+(?=[A-Z*`])")
 
 
 class Sentence(NamedTuple):
@@ -31,3 +34,16 @@ def sentence_around(source: Source, span: Span) -> Sentence:
         before, after = _STOP.split(before + "A")[-1][:-1], _STOP.split(after)[0]
     lead = text[max(block.lead.start, block.lead.end - _REACH) : block.lead.end] if block and block.lead else ""
     return Sentence(before, after, _STOP.split(lead)[-1], bool(block and block.code_span_at(span.start)), code)
+
+
+def sentence_bounds(source: Source, block: Block, left: int, right: int) -> tuple[int, int]:
+    """The sentence of a block that holds the text from `left` to `right`."""
+    start, end = max(block.start, left - _BOUNDS_REACH), min(block.end, right + _BOUNDS_REACH)
+    for stop in _END.finditer(source.text, start, end):
+        if block.code_span_at(stop.start()):
+            continue
+        if stop.end() <= left:
+            start = stop.end()
+        elif stop.start() >= right:
+            return start, stop.start() + 1
+    return start, end

@@ -10,7 +10,7 @@ from skillwire.benchmark.inputs import InputProblem, mapping, string
 from skillwire.project.database import Project
 from skillwire.project.model import Plugin
 from skillwire.project.resolve import name_index
-from skillwire.text import paths
+from skillwire.text import file_types, paths
 from skillwire.text.patterns import rx
 from skillwire.workspace.json_lines import BadLine, json_document, json_lines
 from skillwire.workspace.transcripts import files_below
@@ -73,7 +73,7 @@ class _Reader:
 
     def read(self, path: str, *, asked_for: bool) -> Iterator[Verdict]:
         """A file that was only come across in a folder may be anything, and is passed over if it is no result."""
-        if path.endswith((".jsonl", ".ndjson")):
+        if path.endswith(file_types.JSON_LINES):
             yield from self.lines(path, asked_for)
             return
         try:

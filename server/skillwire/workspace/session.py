@@ -8,7 +8,7 @@ from skillwire.project.database import Input, unread
 from skillwire.project.model import Plugin
 from skillwire.rules.engine import Checked, check_plugin
 from skillwire.rules.findings import Diagnostic, Severity
-from skillwire.text import paths
+from skillwire.text import file_types, paths
 from skillwire.workspace.config import FILE, PYPROJECT, Policy
 from skillwire.workspace.discovery import discover
 from skillwire.workspace.disk import DiskTree
@@ -147,7 +147,7 @@ class Session:
         if plugin.base in near or not self._touched.isdisjoint(paths.ancestors(plugin.root)):
             return True
         return any(
-            paths.suffix(path) in (".json", ".jsonl", ".yaml", ".yml") and self._names(plugin, paths.name(path))
+            paths.suffix(path) in file_types.DATA and self._names(plugin, paths.name(path))
             for path in self._touched & self.open_files
         )
 

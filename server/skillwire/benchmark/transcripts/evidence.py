@@ -17,14 +17,13 @@ from skillwire.benchmark.transcripts.tokens import WORD, Sieve, has_token, word_
 from skillwire.benchmark.transcripts.values import Value, parseable_values
 from skillwire.project.database import Project
 from skillwire.project.model import Plugin
-from skillwire.text import paths
+from skillwire.text import file_types, paths
 from skillwire.text.wording import brief
 
 BATCH_BYTES = 24 << 20
 _BYTES_PER_CANDIDATE = 600
 _MAX_FILES = 50_000
-_YAML = (".yaml", ".yml")
-_DATA = (".json", ".jsonl", ".ndjson", ".sarif", *_YAML)
+_DATA = (*file_types.DATA, ".sarif")
 
 
 class _Written(NamedTuple):
@@ -133,7 +132,7 @@ class _Search:
         return found
 
     def offer_file(self, handoff: Handoff, position: int, file: File, content: str) -> bool:
-        return self.offer(handoff, position, content, _label(file), yaml=paths.suffix(file.path) in _YAML)
+        return self.offer(handoff, position, content, _label(file), yaml=paths.suffix(file.path) in file_types.YAML)
 
     def offer(self, handoff: Handoff, position: int, text: str, place: str, **how: bool) -> bool:
         """Takes in some of the producer's output. Returns whether any of it is machine-parseable."""

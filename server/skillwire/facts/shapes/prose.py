@@ -11,6 +11,7 @@ from skillwire.syntax.markdown import Block, blocks
 from skillwire.syntax.nodes import Document, Node
 from skillwire.syntax.outline import Fence, outline
 from skillwire.syntax.yaml_tree import parse_yaml
+from skillwire.text.file_types import DATA, DOCUMENTS, SCRIPTS, STRUCTURED, suffix_pattern
 from skillwire.text.limits import LimitError
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
@@ -27,8 +28,8 @@ _OPENS_SCHEMA = rx(
     r'[\s{"]*+(?:\$schema|\$id|\$defs|type|title|description|properties|required|additionalProperties)\b'
 )
 _HERE_DOCUMENT = rx(r"""<<-?[ \t]*['"]?\w+['"]?[^\n]*\n\s*(?=[\[{])""")
-DATA_FILE = rx(r"\.(?:jsonl?|ndjson|ya?ml)\b")
-_ANY_FILE = rx(r"\.(?:jsonl?|ndjson|ya?ml|md|py|sh|[mc]?[jt]s|txt|csv|html)\b")
+DATA_FILE = rx(suffix_pattern(*DATA) + r"\b")
+_ANY_FILE = rx(suffix_pattern(*STRUCTURED, *DOCUMENTS, *SCRIPTS) + r"\b")
 _NAME = rx(r"`([A-Za-z_][\w-]*(?:\[\])?(?:\.[A-Za-z_][\w-]*(?:\[\])?)*)`")
 _LEADING_NAME = rx(r"[|\s]*\**(?:`([A-Za-z_][\w.\[\]-]*)`|([a-z_]\w*)\**(?=[ \t]*[:|(—–]| - ))")
 _FIELD_CUE = rx(

@@ -7,13 +7,13 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from skillwire.facts.file_names import file_names
-from skillwire.facts.mentions import sentence_around
 from skillwire.facts.shapes import field_wording as wording
 from skillwire.facts.shapes.model import Shape, Value
 from skillwire.facts.shapes.stated_values import occurrences, stated_values
 from skillwire.facts.shapes.uses import Use
 from skillwire.syntax.markdown import Block, blocks
 from skillwire.syntax.outline import outline
+from skillwire.syntax.sentences import sentence_bounds
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
@@ -81,7 +81,7 @@ def _fields(
         matches = [match for match in matches if match[1] in known or not match[1].isupper()]
         if not matches or all("." in match[1] and match[1].rpartition(".")[2] in _NO_FIELDS for match in matches):
             continue
-        left, right = sentence_around(source, block, first, last)
+        left, right = sentence_bounds(source, block, first, last)
         before, after = " ".join(text[left:first].split()) + " ", text[last:right].replace("\n", " ")
         if wording.is_made_here(before) or wording.allows_absence(text[left:right]):
             introduced.update(match[1] for match in matches)
@@ -125,7 +125,7 @@ def _comparisons(source: Source, block: Block, end: int, spellings: dict[str, se
         word = match.lastindex or 1
         value, squashed = Value(match[word], source.span(*match.span(word))), squash(match[word])
         for name in (name for name in spellings if squashed in spellings[name]):
-            left, right = sentence_around(source, block, *match.span())
+            left, right = sentence_bounds(source, block, *match.span())
             following = source.text[match.end() : min(match.end() + 12, right)]
             if match[0].startswith("*"):  # bold is mostly a label, so it must select by this very field
                 is_compared = following.startswith(" " + name[:11]) and wording.is_selection(source.text[left:right])

@@ -6,6 +6,7 @@ from itertools import islice
 
 from skillwire.syntax.frontmatter import body_start
 from skillwire.syntax.outline import outline
+from skillwire.syntax.sentences import SENTENCE_END
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
@@ -16,7 +17,7 @@ MOST_PLACES = 400
 
 _BLOCK_BREAK = r"\n[ \t>]*+(?:\r?\n|[-*+|] |\d{1,3}[.)] |#{1,6} |```[^\n]*+)"
 _BLOCK_BREAKS = rx(_BLOCK_BREAK)
-_SENTENCE_BREAKS = rx(r"[.!?](?<!e\.g\.)(?<!i\.e\.)(?<!\.\.)[*\")]*+\s|" + _BLOCK_BREAK)
+_SENTENCE_BREAKS = rx(f"{SENTENCE_END}|{_BLOCK_BREAK}")
 _NEGATION = rx(
     r"\b(?:never|(?:do|does|must|should|will|may|can) ?not|(?:do|does|wo|ca)n.t|without|rather than|instead of|avoid)\b"
     r"(?:(?! [-\u2013\u2014]+ |[;:()]|, (?:and|but|then|just)\b| but | until | before ).)*$"

@@ -26,7 +26,7 @@ from skillwire.project.hooks import hooks
 from skillwire.project.model import Component, Plugin
 from skillwire.project.resolve_paths import component_paths
 from skillwire.project.script_imports import with_imports
-from skillwire.scripts.file_access.model import fits, is_structured
+from skillwire.scripts.file_access.model import READING, fits, is_structured
 from skillwire.scripts.language import language_of_path
 from skillwire.text import paths
 from skillwire.text.patterns import rx
@@ -152,7 +152,7 @@ def _has_loose_end(project: Project, component: Component) -> bool:
     if not announced:
         return False
     found = (each.mention for each in _screened_accesses(project, component))
-    return bool(announced - {each.pattern for each in found if each.role in ("read", "maybe", "presence")})
+    return bool(announced - {each.pattern for each in found if each.role in READING})
 
 
 @query

@@ -10,13 +10,14 @@ from skillwire.project.script_imports import resolve_import, with_imports
 from skillwire.scripts.file_access.model import Mention, is_structured
 from skillwire.scripts.language import language_of
 from skillwire.text import paths
+from skillwire.text.file_types import DOCUMENTS, STRUCTURED, suffix_pattern
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
 
 if TYPE_CHECKING:
     from skillwire.scripts.file_access.code import Program
 
-_QUOTED_END = rx(r"""\.(?:jsonl?|ndjson|ya?ml|[ct]sv|sarif|md|txt|html)["'`]""")
+_QUOTED_END = rx(suffix_pattern(*STRUCTURED, *DOCUMENTS) + "[\"'`]")
 _BARE_EXTENSION = rx(r"""\.jsonl?(?<=["'%)s]\.json)["']""")
 _SUBCOMMAND = rx(r"[A-Za-z][\w:-]*")
 

@@ -37,11 +37,12 @@ from skillwire.project.shapes.outputs import (
 from skillwire.project.shapes.schemas import entry_schema
 from skillwire.project.shapes.scripts import mentions_text, python_sources, script_shapes
 from skillwire.syntax.frontmatter import body_start
+from skillwire.text import file_types
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
 
-_MAY_WRITE = (".json", ".template", ".py", ".sh", ".js", ".mjs", ".ts")
+_MAY_WRITE = (".json", ".template", *file_types.SCRIPTS)
 _MAX_BUNDLED = 400
 _STEP = rx(r"\[[^\]]*\]|([^.\[\]\s$]+)")
 

@@ -10,7 +10,7 @@ from skillwire.project.shapes.schemas import data_document
 from skillwire.scripts.file_access.model import fits, is_specific
 from skillwire.syntax.json_tree import parse_json
 from skillwire.syntax.nodes import Node, Problem
-from skillwire.text import paths
+from skillwire.text import file_types, paths
 from skillwire.text.source import Source
 
 _UNKNOWN_LEVELS = 2
@@ -63,7 +63,7 @@ def sidecars(project: Project, plugin: Plugin, file: FilePattern) -> tuple[str, 
 
 def records(source: Source) -> tuple[list[Node], Problem | None]:
     """The values of a sidecar that parse (one for each line of JSON Lines), and the first problem."""
-    if source.path.endswith((".jsonl", ".ndjson")):
+    if source.path.endswith(file_types.JSON_LINES):
         lines = source.lines
         filled = (line for line in range(len(lines)) if lines.text(line).strip())
         documents = [parse_json(source, lines.start(line), lines.end(line)) for line in islice(filled, _MAX_LINES)]

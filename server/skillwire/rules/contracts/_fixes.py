@@ -35,7 +35,7 @@ from skillwire.rules.contracts._edits import contract_edits, written_path
 from skillwire.rules.contracts._gate_script import script_with_schema, script_with_schema_file
 from skillwire.rules.findings import Fix
 from skillwire.scripts.file_access.model import Mention
-from skillwire.text import paths
+from skillwire.text import file_types, paths
 from skillwire.text.edits import Change, CreateFile
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source
@@ -199,7 +199,7 @@ def _gate_fixes(project: Project, component: Component, source: Source) -> Itera
     else:
         folder, variable = plugin.root, "${CLAUDE_PLUGIN_ROOT}" if plugin.kind == "plugin" else ".claude"
     for file, path in _products(project, component).items():
-        shape = _known_shape(project, component, file) if file.name.endswith((".json", ".jsonl", ".ndjson")) else None
+        shape = _known_shape(project, component, file) if file.name.endswith(file_types.JSON) else None
         name = f"scripts/check_{_NOT_A_LETTER.sub('_', file.name.rpartition('.')[0]).strip('_') or 'output'}.py"
         if shape and shape.record.fields and not project.kind(script := paths.join(folder, name)):
             gate = {"run": f'python3 "{variable}/{name}" {path}', "exit": _EXITS}

@@ -38,12 +38,13 @@ from skillwire.rules.contracts._edits import contract_edits, written_path
 from skillwire.rules.contracts._subjects import ContractFile, each_contract, peers
 from skillwire.rules.findings import Finding, Fix, Related
 from skillwire.rules.registry import rule
-from skillwire.scripts.file_access.model import Mention
+from skillwire.scripts.file_access.model import READING, Mention
 from skillwire.syntax.tree_edits import replace_scalar
+from skillwire.text import file_types
 from skillwire.text.spelling import nearest
 from skillwire.text.wording import code
 
-_WRITES, _READS = ("write", "maybe"), ("read", "maybe", "presence")
+_WRITES = ("write", "maybe")
 
 
 @rule("unmet-contract", "error", on=each_contract)
@@ -84,7 +85,7 @@ def _touches(project: Project, component: Component, entry: Entry, roles: tuple[
     found = (each for each in _mentions(project, component) if each.role in roles and "negated" not in each.cues)
     if any(file.could_be(FilePattern.mentioned(each)) for each in found):
         return True
-    is_unusual = not entry.path.text.endswith((".json", ".jsonl", ".yaml", ".yml", ".md", ".csv"))
+    is_unusual = not entry.path.text.endswith((*file_types.DATA, ".md", ".csv"))
     source = project.peek(component.path)
     return (
         is_unusual
@@ -109,7 +110,7 @@ def _is_taken(project: Project, producer: Component, entry: Entry, consumer: Com
     if entry.is_reply:
         pairs = ((consumer, producer), (producer, consumer))
         return any(each.resolution.component == b for a, b in pairs for each in component_references(project, a))
-    return _touches(project, consumer, entry, _READS)
+    return _touches(project, consumer, entry, READING)
 
 
 def _twin(project: Project, other: Component, entry: Entry, roles: tuple[str, ...]) -> Mention | None:
@@ -137,7 +138,7 @@ def _unwritten(project: Project, entry: Entry, name: Name, producer: Component) 
 
 def _unread(project: Project, producer: Component, entry: Entry, name: Name, consumer: Component) -> Finding:
     problem = f"{code(name.text)} does not read {'this reply' if entry.is_reply else code(entry.path.text)}"
-    if not entry.is_reply and (twin := _twin(project, consumer, entry, _READS)):
+    if not entry.is_reply and (twin := _twin(project, consumer, entry, READING)):
         message = f"{problem}, so it finds nothing; it looks for {code(written_path(project, twin))}"
         fix = _correction(project, entry, twin)._replace(safety="choice")
         return Finding(entry.path.span, message, (fix,), (Related(twin.span, "read here"),))

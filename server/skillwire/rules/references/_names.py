@@ -15,6 +15,9 @@ from skillwire.text.source import Source
 from skillwire.text.spans import Span
 from skillwire.text.spelling import nearest, squash
 
+DISPATCHES = ("subagent_type", "agent_type", "fork")
+"""The syntaxes by which Claude Code looks an agent up."""
+
 
 class Referrer(NamedTuple):
     plugin: Plugin
@@ -79,7 +82,7 @@ def unresolved(
     """A finding that ends with the name to write, where there is a guess."""
     if guess is None:
         return Finding(reference.span, f"{message}; correct the name or add it", severity=severity)
-    needs_prefix = ":" in reference.name or reference.syntax in ("subagent_type", "agent_type", "fork")
+    needs_prefix = ":" in reference.name or reference.syntax in DISPATCHES
     name = qualified_name(project, guess) if needs_prefix else component_name(project, guess)
     fix = Fix.unsafe(f"Change to `{name}`", Edit(reference.span, name))
     related = Related(Span(guess.path, 0, 0), f"the {guess.kind} `{name}`")

@@ -21,7 +21,7 @@ from skillwire.facts.teaching import is_denied
 from skillwire.project.components import qualified_name
 from skillwire.project.database import Project
 from skillwire.rules.findings import Finding, Fix, Related
-from skillwire.rules.references._names import Referrer, each_referrer, is_built_in
+from skillwire.rules.references._names import DISPATCHES, Referrer, each_referrer, is_built_in
 from skillwire.rules.registry import rule
 from skillwire.syntax.frontmatter import frontmatter
 from skillwire.syntax.sentences import sentence_around
@@ -32,7 +32,7 @@ from skillwire.text.spans import Span
 @rule("unprefixed-agent", "warning", on=each_referrer)
 def check(project: Project, file: Referrer) -> Iterator[Finding]:
     for reference, (_, targets, owner) in file.references(project):
-        if reference.syntax not in ("subagent_type", "agent_type", "fork") or owner or len(targets) != 1:
+        if reference.syntax not in DISPATCHES or owner or len(targets) != 1:
             continue
         agent = targets[0]
         if (

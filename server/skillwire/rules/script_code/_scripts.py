@@ -14,7 +14,7 @@ from skillwire.project.script_imports import with_imports
 from skillwire.project.script_runs import hook_summary, script_summary
 from skillwire.scripts.located import Located
 from skillwire.scripts.summary import Pattern, Summary
-from skillwire.text import paths
+from skillwire.text import file_types, paths
 from skillwire.text.edits import Edit
 from skillwire.text.spans import Span
 
@@ -28,7 +28,6 @@ class Named(NamedTuple):
 
 Subject = Hook | Named
 Screen = Callable[[str], object]
-_ENDINGS = (".py", ".sh", ".js", ".mjs", ".cjs", ".ts", ".bash")
 
 
 def each_script(project: Project, plugin: Plugin) -> Iterable[Subject]:
@@ -44,7 +43,7 @@ def each_script(project: Project, plugin: Plugin) -> Iterable[Subject]:
 @query
 def _scripts_in(project: Project, folder: str, with_skills: bool) -> tuple[str, ...]:
     skills = paths.child(folder, "skills/")
-    found = (path for path in files_under(project, folder) if path.endswith(_ENDINGS))
+    found = (path for path in files_under(project, folder) if path.endswith(file_types.SCRIPTS))
     return tuple(path for path in found if with_skills or not path.startswith(skills))
 
 

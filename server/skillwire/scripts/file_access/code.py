@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from skillwire.scripts.file_access.model import Role
+from skillwire.text.file_types import DOCUMENTS, STRUCTURED, suffix_pattern
 from skillwire.text.patterns import rx
 from skillwire.text.spans import Span
 
-DATA_NAME = rx(r"(?:\.(?:jsonl?|ndjson|ya?ml|[ct]sv|sarif|toml|md|txt|html))\Z")
+DATA_NAME = rx(suffix_pattern(*STRUCTURED, *DOCUMENTS) + r"\Z")
 SELECTS = rx(r"(?i)cmd|command|action|verb|sub|arg|mode|\bop(?:eration)?\b|\$\{?1")
 """The subject of a comparison that picks a subcommand."""
 

@@ -2,12 +2,13 @@
 
 from typing import Literal, NamedTuple
 
-from skillwire.text import paths
+from skillwire.text import file_types, paths
 from skillwire.text.patterns import rx
 from skillwire.text.spans import Span
 
 Role = Literal["write", "read", "presence", "maybe", "mention"]
 """`presence` tests only that the file is there, `maybe` could be a read, and a `mention` does nothing with it."""
+READING: tuple[Role, ...] = ("read", "presence", "maybe")
 
 Depth = Literal["script", "argument", "dispatch", "prose", "presence", "declared"]
 DEPTHS: tuple[Depth, ...] = ("script", "argument", "dispatch", "prose", "presence", "declared")
@@ -22,8 +23,6 @@ Cue = Literal[
 a validation, and `listed` a name that takes its role from a heading or a lead-in.
 """
 
-STRUCTURED = frozenset({".json", ".jsonl", ".ndjson", ".yaml", ".yml", ".csv", ".tsv", ".sarif", ".toml"})
-DOCUMENTS = frozenset({".md", ".txt", ".html"})
 
 _PLACEHOLDER = rx(r"\$?\{\{?[^{}]*\}\}?|<[^<>]*>|\[[^\[\]]*\]|\$\([^()]*\)|\$\w+|%[sd]|Y{4}[-_MDHS]*[DMS]|\.\.\.(?=.)")
 _STARS = rx(r"\*\*+")
@@ -59,7 +58,7 @@ class Mention(NamedTuple):
 
 def is_structured(name: str) -> bool:
     """Whether the format is one that a program parses. A `.local.md` file keeps its data in frontmatter."""
-    return paths.suffix(name) in STRUCTURED or name.endswith(".local.md")
+    return paths.suffix(name) in file_types.STRUCTURED or name.endswith(".local.md")
 
 
 def split_path(written: str) -> tuple[str, str]:

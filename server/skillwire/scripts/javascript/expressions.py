@@ -24,7 +24,7 @@ from skillwire.scripts.flow.values import (
     joined,
     known_text,
 )
-from skillwire.scripts.javascript.library import Library, is_truthy
+from skillwire.scripts.javascript.library import STDIN, Library, is_truthy
 from skillwire.scripts.parsing import SitterTree
 from skillwire.scripts.summary import Statement
 from skillwire.text.edits import Edit, insert
@@ -202,7 +202,7 @@ class Expressions:
                 return self.arguments
             if dotted in _KNOWN:
                 return _KNOWN[dotted] if self.is_main else ABSENT
-            return machine.stdin if dotted in ("process.stdin", "Bun.stdin", "Deno.stdin") else External(dotted)
+            return machine.stdin if dotted in STDIN else External(dotted)
         if name in ("length", "size") and not isinstance(holder, Record):
             return objects.size(machine, holder)
         return objects.get(machine, holder, key)

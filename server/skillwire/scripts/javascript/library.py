@@ -30,7 +30,7 @@ _PRINTERS = {
     **dict.fromkeys(("console.log", "console.info", "console.debug", "process.stdout.write", "process.stdout.end"), 1),
     **dict.fromkeys(("console.error", "console.warn", "process.stderr.write"), 2),
 }
-_STDIN = ("process.stdin", "Bun.stdin", "Deno.stdin")
+STDIN = ("process.stdin", "Bun.stdin", "Deno.stdin")
 _READING = frozenset({
     "readFileSync", "readFile", "readdirSync", "readdir", "statSync", "stat", "file", "readTextFile",
     "readTextFileSync", "createReadStream",
@@ -80,7 +80,7 @@ class Library:
             end = call.span._replace(start=call.span.end - 1, end=call.span.end - 1)
             flags = "" if call.get(1) is ABSENT else text_of(call.get(1))
             machine.pattern(first, "javascript", flags, end if call.get(1) is ABSENT else None)
-        elif name.startswith(_STDIN):
+        elif name.startswith(STDIN):
             return self.method(machine.stdin, last, call)
         elif name == "Deno.env.get":
             return machine.variable(first, call.span)
