@@ -8,7 +8,7 @@ import pytest
 
 from tests.programs import REPOSITORY, program, require
 
-AS_PLUGIN = f"vim.opt.runtimepath:prepend([[{REPOSITORY}]]); vim.cmd.runtime('plugin/skillwire.lua')"
+AS_PLUGIN = f"vim.opt.runtimepath:append([[{REPOSITORY}]])"
 
 
 @pytest.fixture

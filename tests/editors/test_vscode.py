@@ -93,6 +93,10 @@ def test_an_author_mends_a_plugin(vscode, plugin, with_skillwire):
         code.run("skillwire: Restart Server")
         appears(code.status.filter(has_text="skillwire: 2"))
 
+        (plugin / "launch").unlink()
+        code.run("skillwire: Restart Server")
+        appears(code.message("Correct or clear the setting skillwire.command"))
+
 
 def test_the_first_run_sets_up_its_own_server_and_an_untrusted_workspace_has_no_say(vscode, plugin, without_skillwire):
     witness = choose_server(plugin)
