@@ -7,12 +7,14 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NoReturn
 
 from skillwire import __version__
 from skillwire.cli.common import BAD_INPUT, CRASHED, UsageError
 from skillwire.report.terminal import printable
 from skillwire.text.limits import LimitError
+from skillwire.workspace.matcher import MATCHER
 
 COMMANDS = {
     "audit": "report what Claude Code will silently lose, and fix it",
@@ -74,8 +76,12 @@ def run() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    if sys.argv[1:2] == ["audit"]:
-        gc.disable()  # it builds next to no cycles, and looking for them would cost a tenth of the run
+    if sys.argv[1:2] != ["audit"]:
+        sys.exit(main())
+    gc.disable()  # it builds next to no cycles, and looking for them would cost a tenth of the run
     status = main()
-    gc.freeze()  # nothing is gained by a last collection
-    sys.exit(status)
+    MATCHER.close()
+    with suppress(OSError):
+        sys.stdout.flush()
+        sys.stderr.flush()
+    os._exit(status)  # freeing every object one by one would gain nothing

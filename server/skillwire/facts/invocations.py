@@ -19,7 +19,7 @@ _TOLD_TO_RUN = rx(
     r"(?i)(?<!not )(?<!never )\b(?:run|running|execute|invoke|call|launch|use|using|via|through)\b[^.]{0,40}$"
 )
 _ALIAS = rx(r"""\b([A-Z][A-Z_\d]+)(?:=["']?(?:\w+ )*["']?|`[\w ]{0,20} (?:means|is|stands for) `(?:\w+ )*)$""")
-_MODULE = rx(r"-m (?<= -m )([a-z_]\w*(?:\.\w+)+)")
+_MODULE = rx(r" -m ([a-z_]\w*(?:\.\w+)+)")
 _NO_EXTENSION = rx(r"\$\{CLAUDE_(?:PLUGIN_ROOT|SKILL_DIR)\}\"?/(?:[\w.-]+/)*(?:bin|scripts)/[\w-]++(?![./<{$*])")
 _MAX_ALIASES = 10
 
@@ -38,9 +38,9 @@ def script_names(source: Source) -> list[FileName]:
     """Whatever may be the path of a script, run or not."""
     text = source.text
     found = [name for name in file_names(source) if name.is_script and "*" not in name.pattern]
-    for match in _MODULE.finditer(text):
+    for match in _MODULE.finditer(text) if " -m " in text else ():
         found.append(FileName(*match.span(1), match[1].replace(".", "/") + ".py", "", match[1].split(".")[-1] + ".py"))
-    for match in _NO_EXTENSION.finditer(text) if "$" in text else ():
+    for match in _NO_EXTENSION.finditer(text) if "${CLAUDE_" in text else ():
         found.append(FileName(*match.span(), match[0].replace('"', ""), "", match[0].rpartition("/")[2]))
     return found
 

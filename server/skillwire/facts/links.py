@@ -32,8 +32,8 @@ _TAIL = rx(r"(?:[\w./@+~-]|\$?\{[^\s{}]{0,60}\}|<[^\s<>]{1,60}>|\$\w|\*(?=[\w./]
 _HEAD_BACKWARDS = rx(
     r"(?:[\w./@+~$%\\-]|\}[^\s{}]{0,60}\{|>[^\s<>]{1,60}<|\][^\s\[\]]{1,60}\[|(?<=/):|(?<=[./_-])\*){0,300}+"
 )
+_VARIABLE_MARKER = rx(r"CLAUDE_(?=(?:PLUGIN_ROOT|SKILL_DIR)\}?\"?/)")
 _MARKERS = (
-    rx(r"CLAUDE_(?=(?:PLUGIN_ROOT|SKILL_DIR)\}?\"?/)"),
     rx(r"\.md\b"),
     rx("/(?<=s/)(?:" + "|".join(f"(?<={folder}/)" for folder in BUNDLE_FOLDERS) + ")"),
 )
@@ -85,7 +85,7 @@ def _ticked(source: Source, body: int) -> Iterator[tuple[int, int, PathSyntax]]:
 def _unmarked(source: Source, body: int, known_ends: set[int]) -> Iterator[tuple[int, int, PathSyntax]]:
     """Each whole path, placeholders and all, around a part that only a path has."""
     text = source.text
-    for marker in _MARKERS:
+    for marker in (_VARIABLE_MARKER, *_MARKERS) if "CLAUDE_" in text else _MARKERS:
         done = body
         for match in marker.finditer(text, body):
             at = match.start() - (match[0] == "/")  # a search for the slash is faster than for the `s` before it

@@ -13,7 +13,10 @@ from skillwire.text.source import Source, per_file
 
 _PROSE_FENCES = frozenset({"", "text", "txt", "markdown", "md", "plaintext"})
 _REACH = 600
-_CODE = rx(r"`[^`]*`|[\w./<>{}$*-]{1,200}\.(?:jsonl?|ya?ml|md|csv|py|sh)\b")
+_CODE_SPAN = rx(r"`[^`]*`")
+_EXTENSION = r"\.(?:jsonl?|ya?ml|md|csv|py|sh)\b"
+_HAS_NAME = rx(_EXTENSION)
+_BARE_NAME = rx(r"[\w./<>{}$*-]{1,200}" + _EXTENSION)
 _LOADS = rx(r"(?i)read|load|open|require|import|parse")
 _SAVES = rx(r"""(?i)write|dump|save|to_(?:csv|json)|["'][wa]b?["']""")
 _TREE = rx(r"[├└│]")
@@ -34,11 +37,14 @@ def mention_of(source: Source, name: FileName) -> Mention:
     found = _in_fence(source, name, fence) if fence else _in_prose(source, name)
     if found.depth == "prose" and source.text.endswith(("=", '="', "='"), 0, name.start):
         found = found._replace(role="maybe")
-    if "path/to" in name.folder or any(
-        _TEACHING.search(section.title) for section in outline(source).headings_above(name.start)[:3]
-    ):
+    if "path/to" in name.folder or _teaches(source, outline(source).section_at(name.start).start):
         return found._replace(cues=found.cues | {"example"})
     return found
+
+
+@per_file
+def _teaches(source: Source, section_start: int) -> bool:
+    return any(_TEACHING.search(section.title) for section in outline(source).headings_above(section_start)[:3])
 
 
 def _mention(
@@ -73,7 +79,8 @@ def _in_fence(source: Source, name: FileName, fence: Fence) -> Mention:
 
 
 def _plain(text: str) -> str:
-    return _CODE.sub(NAME, text).lower()
+    text = _CODE_SPAN.sub(NAME, text)
+    return (_BARE_NAME.sub(NAME, text) if _HAS_NAME.search(text) else text).lower()
 
 
 def _in_prose(source: Source, name: FileName) -> Mention:

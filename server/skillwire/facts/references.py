@@ -134,7 +134,8 @@ def _in_prose(source: Source) -> Iterator[Reference]:
         _, start = _word_before(text, colon.start())
         if name := _QUALIFIED.match(text, start):
             yield Reference(source.span(*name.span()), name[0], "qualified", _kind_beside(source, *name.span()))
-    for match in _HANDED_TO.finditer(text):
+    is_handed = "and off to `" in text or "and over to `" in text or "Skill tool to " in text
+    for match in _HANDED_TO.finditer(text) if is_handed else ():
         yield Reference(source.span(*match.span(1)), match[1], "phrase", _kind_beside(source, *match.span(1)))
     for wanted, pattern in _NOUNS.items():
         for noun in pattern.finditer(text):

@@ -14,7 +14,7 @@ from skillwire.text.patterns import rx
 MAX_DOCUMENTS = 40
 MAX_LINK_DEPTH = 3
 
-_PLACEHOLDER = rx(r"[$`*?<>{}\[\]|\\\x00]|\.\.\.|…")
+_PLACEHOLDER = rx(r"[$`*?<>{}\[\]|\\\x00…]")
 
 
 class PathResolution(NamedTuple):
@@ -86,10 +86,10 @@ def resolve_path(
         written = written.replace('"', "")
         variable, rest = leading_variable(written) or ("", "")
         base = expand_path(f"${variable}", component.plugin, component) if variable else None
-        return locate(project, base, "." + rest) if base and not _PLACEHOLDER.search(rest) else _UNKNOWABLE
+        return locate(project, base, "." + rest) if base and not _has_placeholder(rest) else _UNKNOWABLE
     if link and "%" in written:
         written = _decoded(written)
-    if written.startswith(("/", "~")) or _PLACEHOLDER.search(written):
+    if written.startswith(("/", "~")) or _has_placeholder(written):
         return _UNKNOWABLE
     first, slash, _ = written.removeprefix("./").partition("/")
     attempts = []
@@ -105,6 +105,10 @@ def resolve_path(
         folder = paths.parent(document)
         return PathResolution("missing", paths.join(folder, written), folder)
     return attempts[0] if attempts and slash else _UNKNOWABLE
+
+
+def _has_placeholder(written: str) -> bool:
+    return "..." in written or _PLACEHOLDER.search(written) is not None
 
 
 def _decoded(written: str) -> str:

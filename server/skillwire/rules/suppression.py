@@ -3,11 +3,13 @@
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
 
-_COMMENT = rx(r":(?<=skillwire:)[ \t]*ignore\[([\w, \t-]*)\]")
+_COMMENT = rx(r"skillwire:[ \t]*ignore\[([\w, \t-]*)\]")
 
 
 @per_file
 def _suppressions(source: Source) -> frozenset[tuple[int, str]]:
+    if "skillwire:" not in source.text:
+        return frozenset()
     return frozenset(
         (source.lines.line_of(match.start()), name.strip())
         for match in _COMMENT.finditer(source.text)

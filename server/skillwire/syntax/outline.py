@@ -1,9 +1,10 @@
 """The coarse shape of a Markdown body: its code fences and its sections.
 
-One scan finds both. A full parse costs some twenty times more, so `markdown` parses a section only when asked.
+A full parse costs some twenty times more, so `markdown` parses a section only when asked.
 """
 
 from bisect import bisect_right
+from collections.abc import Iterator
 from re import Match
 from typing import NamedTuple
 
@@ -12,9 +13,9 @@ from skillwire.text.lines import BOM
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
 
-_MARK = r"(?:(#{1,6})[ \t]+([^\r\n]*)|([ \t>]*+(?:[-*+] +|\d{1,9}[.)] +)?)(```+|~~~+)([^\r\n]*))"
-_FIRST_MARK = rx(_MARK)
-_NEXT_MARK = rx(r"\n(?=[ \t>]*+[-*+\d.) ]*+[`~#])" + _MARK)
+_FIRST_HEADING = rx(r"#(#{0,5})[ \t]+([^\r\n]*)")
+_NEXT_HEADING = rx(r"\n#(#{0,5})[ \t]+([^\r\n]*)")
+_FENCE_LINE = rx(r"([ \t>]*+(?:[-*+] +|\d{1,9}[.)] +)?)(```+|~~~+)([^\r\n]*)")
 
 
 class Fence(NamedTuple):
@@ -69,31 +70,43 @@ class Outline(NamedTuple):
 def outline(source: Source) -> Outline:
     text = source.text
     start = body_start(source) or int(text.startswith(BOM))
-    fences: list[Fence] = []
-    sections: list[Section] = []
-    section_start, level, title = start, 0, ""
-    match = _FIRST_MARK.match(text, start) or _NEXT_MARK.search(text, start)
-    while match:
-        hashes, heading, indent, marker, info = match.groups()
-        done = match.end()
-        if hashes:
-            at = match.start(1)
-            sections.append(Section(section_start, at, level, title))
-            section_start, level, title = at, len(hashes), heading.strip()
-        elif marker[0] == "~" or "`" not in info:
-            content = text.find("\n", done) + 1 or len(text)
-            closing = _closing(text, content, marker, len(indent))
-            done, content_end = (closing.end(4), closing.start(3)) if closing else (len(text), len(text))
-            fences.append(Fence(match.start(4), done, content, content_end, marker, info.strip(), bool(closing)))
-        match = _NEXT_MARK.search(text, done)
-    return Outline(tuple(fences), (*sections, Section(section_start, len(text), level, title)))
+    fences = tuple(_fences(text, start))
+    first = _FIRST_HEADING.match(text, start)
+    headings, prose_start = [first] if first else [], start
+    for fence in fences:
+        headings += _NEXT_HEADING.finditer(text, prose_start, fence.start)
+        prose_start = fence.end
+    headings += _NEXT_HEADING.finditer(text, prose_start)
+    sections, level, title = [], 0, ""
+    for heading in headings:
+        at = heading.start(1) - 1
+        sections.append(Section(start, at, level, title))
+        start, level, title = at, len(heading[1]) + 1, heading[2].strip()
+    return Outline(fences, (*sections, Section(start, len(text), level, title)))
 
 
-def _closing(text: str, at: int, marker: str, indent: int) -> Match[str] | None:
-    """The line that closes a fence. Only lines that hold its marker are looked at."""
+def _fences(text: str, start: int) -> Iterator[Fence]:
+    found = _fence_lines(text, start, "```")
+    lines = iter(sorted(found + _fence_lines(text, start, "~~~"), key=Match.start) if "~" in text else found)
+    for opening in lines:
+        indent, marker, info = opening.groups()
+        if marker[0] == "`" and "`" in info:
+            continue
+        content = text.find("\n", opening.end()) + 1 or len(text)
+        for line in lines:
+            if line[2].startswith(marker) and not line[3].strip() and len(line[1]) < len(indent) + 4:
+                yield Fence(opening.start(2), line.end(2), content, line.start(), marker, info.strip(), True)
+                break
+        else:
+            yield Fence(opening.start(2), len(text), content, len(text), marker, info.strip(), False)
+
+
+def _fence_lines(text: str, start: int, marker: str) -> list[Match[str]]:
+    """The lines that could open or close a fence. Searching for the marker is much faster than trying each line."""
+    found, at = [], start
     while (at := text.find(marker, at)) >= 0:
-        match = _NEXT_MARK.match(text, text.rfind("\n", 0, at))
-        if match and (match[4] or "").startswith(marker) and not match[5].strip() and len(match[3]) < indent + 4:
-            return match
+        line = _FENCE_LINE.match(text, text.rfind("\n", start, at) + 1 or start)
+        if line and line.start(2) == at:
+            found.append(line)
         at = text.find("\n", at) + 1 or len(text)
-    return None
+    return found

@@ -1,7 +1,8 @@
 """Each plugin's audit, kept between runs.
 
 An entry lists every input that the result rests on, with a digest of their content, and is used only while all of
-them are the same. It is JSON behind a checksum, replaced in one step: whatever is wrong with it makes it a miss.
+them are the same. It is JSON behind a checksum, so one that is torn by a concurrent write, or wrong in any other
+way, is a miss.
 """
 
 import json
@@ -101,13 +102,10 @@ class Cache:
             audit.plugins,
         )
         text = json.dumps(entry, check_circular=False)
-        path = self._file(plugin)
-        draft = f"{path}.{os.getpid()}{_SUFFIX}"
         with suppress(OSError):
             self._tidy()
-            with open(draft, "wb", buffering=0) as file:
+            with open(self._file(plugin), "wb", buffering=0) as file:
                 file.write(f"{_digest(self._build + repr(plugin) + text)}\n{text}".encode())
-            os.replace(draft, path)
 
     def _tidy(self) -> None:
         """Once a run: makes the folder, and drops entries that have not been written for a month."""

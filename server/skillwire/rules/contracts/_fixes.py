@@ -31,7 +31,7 @@ from skillwire.project.shapes.outputs import (
 )
 from skillwire.project.shapes.sidecars import records, sidecars
 from skillwire.project.tools import agent_tools
-from skillwire.rules.contracts._edits import contract_edits, written_path
+from skillwire.rules.contracts._edits import contract_edits, is_extensible, written_path
 from skillwire.rules.contracts._gate_script import script_with_schema, script_with_schema_file
 from skillwire.rules.findings import Fix
 from skillwire.scripts.file_access.model import Mention
@@ -50,7 +50,7 @@ _EXITS = {0: "continue", 1: "repair the file and run the gate again", "other": "
 def _editable(project: Project, component: Component) -> Source | None:
     """The component's file, if a contract can be added to or created in it."""
     source = project.source(component.path)
-    return source if source and contract_edits(source, {"-": 1}) else None
+    return source if source and is_extensible(source) else None
 
 
 def draft_contract_fixes(project: Project, component: Component) -> tuple[Fix, ...]:
@@ -115,8 +115,10 @@ def _successors(project: Project, component: Component, source: Source) -> list[
 
 
 @query
-def _invocable_name(project: Project, component: Component) -> str | None:
-    return qualified_name(project, component) if is_model_invocable(project, component) else None
+def _invocation(project: Project, component: Component) -> tuple[str, list[str]] | None:
+    """The title and the value of the choice to hand on to it."""
+    name = qualified_name(project, component)
+    return (f"Hand on to {code(name)}", [name]) if is_model_invocable(project, component) else None
 
 
 def next_fixes(project: Project, component: Component) -> tuple[Fix, ...]:
@@ -126,8 +128,7 @@ def next_fixes(project: Project, component: Component) -> tuple[Fix, ...]:
         return ()
     takers = (each for file in written_files(project, component) for each in readers(project, component.plugin, file))
     siblings = dict.fromkeys((*takers, *components(project, component.plugin)[:_MAX_CHOICES]))
-    names = [name for each in siblings if each != component and (name := _invocable_name(project, each))]
-    choices = [(f"Hand on to {code(name)}", [name]) for name in names]
+    choices = [choice for each in siblings if each != component and (choice := _invocation(project, each))]
     choices.append(("Declare that the chain ends here", []))
     return tuple(Fix(title, "choice", partial(contract_edits, source, {"next": value})) for title, value in choices)
 

@@ -40,7 +40,7 @@ _FALLBACK = rx(
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     source = file.source
     text = source.text
-    for call in _CALL.finditer(text, body_start(source)):
+    for call in _CALL.finditer(text, body_start(source)) if "Workflow" in text else ():
         before = text[max(call.start() - 60, 0) : call.start()]
         if ("(" in call[0] or _ORDER.search(before)) and not _NEGATED.search(before):
             if not _FALLBACK.search(text):

@@ -43,7 +43,7 @@ from skillwire.text.limits import MAX_PATTERN_LENGTH
 from skillwire.text.patterns import rx
 
 _CALL = rx(
-    r"re\.(?:compile|search|match|fullmatch|findall|finditer|sub|split)"
+    r"\.(?<=re\.)(?:compile|search|match|fullmatch|findall|finditer|sub|split)"
     r"""\(\s*r?(["'])((?:(?!\1).){1,400}+)\1\s*[,)]"""
 )
 _CONSTRUCTED = rx(r"""RegExp\(\s*(["'])((?:(?!\1).){1,400}+)\1\s*[,)]""")
@@ -61,9 +61,12 @@ def _is_suspect(text: str) -> bool:
 def _screen(text: str) -> object:
     if any(_is_suspect(match[2]) and _python_error(match[2], 0) for match in _CALL.finditer(text)):
         return True
-    if any(pattern_error(match[2].replace("\\\\", "\\")) for match in _CONSTRUCTED.finditer(text)):
+    if "RegExp(" in text and any(
+        pattern_error(match[2].replace("\\\\", "\\")) for match in _CONSTRUCTED.finditer(text)
+    ):
         return True
-    return any(_is_suspect(match[2]) or "(?" in match[2] or "\\d" in match[2] for match in _GREP.finditer(text))
+    greps = _GREP.finditer(text) if "grep -" in text else ()
+    return any(_is_suspect(match[2]) or "(?" in match[2] or "\\d" in match[2] for match in greps)
 
 
 @lru_cache(maxsize=1024)
