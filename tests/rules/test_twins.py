@@ -31,6 +31,29 @@ def command(text, **place):
     return hook(f'"type": "command", "command": {json.dumps(text, ensure_ascii=False)}', **place)
 
 
+def script(name, code, tail="", **place):
+    launcher = {"py": "python3", "sh": "bash", "js": "node"}[name]
+    return command(f'{launcher} "{ROOT}/hooks/main.{name}"{tail}', **place) + f"=== hooks/main.{name}\n{code}\n"
+
+
+def python_guard(test, event="json.load(sys.stdin)", **more):
+    block = '    print("Not allowed", file=sys.stderr)\n    sys.exit(2)'
+    return script("py", f"import json, sys\nevent = {event}\nif {test}:\n{block}", **more)
+
+
+def shell_guard(setting, test, **more):
+    return script("sh", f'{setting}\nif [ {test} ]; then echo "Not allowed" >&2; exit 2; fi', **more)
+
+
+def node_guard(test, text='require("fs").readFileSync(0, "utf8")', **more):
+    block = '{ console.error("Not allowed"); process.exit(2); }'
+    return script("js", f"const event = JSON.parse({text});\nif ({test}) {block}", **more)
+
+
+def reply(text, **place):
+    return script("sh", f"jq -e .stop_hook_active >/dev/null && exit 0\necho '{text}'", **place)
+
+
 def server(fields):
     return f'=== .mcp.json\n{{"mcpServers": {{"db": {{{fields}}}}}}}\n=== server.js\n'
 
@@ -75,6 +98,21 @@ CASES = [
     ("dangling-reference", skill("Next, run the `make-roadmap` skill«¦ if it is installed».") + skill(name="plan")),
     ("dangling-reference", skill("Hand off to `plan-work«s¦»`.") + skill(name="plan-work")),
     ("dangling-reference", skill("Use the `publ«¦i»sh` skill.") + skill(name="publish")),
+    ("stdin-read-twice", shell_guard('all=$(cat)\npath=$(«¦echo "$all" | »jq -r .tool_input.file_path)', '"$path" = a')),
+    ("stdin-read-twice", python_guard('event["cwd"]', "[sys.stdin.read(), «json.load(sys.stdin)¦json.loads('{}')»][1]")),
+    ("stdin-read-twice", script("sh", "python3 «- <<'END'¦-c '»\nimport json, sys\njson.load(sys.stdin)\n«END¦'»")),
+    ("dead-tool-test", python_guard('event["tool_name"] in ("Task",«¦ "Agent"»)', matcher="Task")),
+    ("dead-tool-test", shell_guard("tool=$(jq -r .tool_name)", '"$tool" = "«write¦Write»"')),
+    ("dead-tool-test", node_guard('event.tool_name«¦.toLowerCase()» === "write"')),
+    ("event-read-from-arguments", shell_guard('input="«$1¦$(cat)»"', '-n "$input"')),
+    ("event-read-from-arguments", node_guard("event.cwd", "process.argv[2]", tail='«¦ "$(cat)"»')),
+    ("redirected-hook-output", python_guard('"rm" in str(event["tool_input"])', tail="« 2>&1¦»")),
+    ("discarded-exit-code", python_guard('event["cwd"]', tail="« || true¦»")),
+    ("unknown-input-field", node_guard("!event.«stopHookActive¦stop_hook_active»", event="Stop", matcher="")),
+    ("unknown-input-field", node_guard("event.tool_response.«exit_code¦stderr»", event="PostToolUse", matcher="Bash")),
+    ("unknown-input-field", node_guard("event.«modell¦model»")),
+    ("lost-block-reason", reply('{"decision": "block", "«message¦reason»": "Test first"}', event="Stop", matcher="")),
+    ("unseen-message", reply('{«"continue": true¦"decision": "block"», "reason": "Go on"}', event="Stop", matcher="")),
 ]
 WITHOUT_MANIFEST = [
     ("misplaced-skill", "=== «skill¦SKILL».md" + HEADER),

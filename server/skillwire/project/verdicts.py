@@ -25,7 +25,7 @@ _TYPES: dict[str, type | tuple[type, ...]] = {
 }  # fmt: skip
 _ARTICLES = {"string": "a string", "boolean": "true or false", "number": "a number", "object": "an object"}
 _SAME_MEANING = {"block": "deny", "deny": "block", "allow": "approve", "approve": "allow"}
-_OTHER_NAMES = {"decision": "permissionDecision", "reason": "permissionDecisionReason"}
+_OTHER_NAMES = {"decision": "permissionDecision", "reason": "permissionDecisionReason", "modifiedInput": "updatedInput"}
 
 
 class Fault(NamedTuple):

@@ -50,6 +50,8 @@ def summarise(setting: Setting, language: Language, code: Code, arguments: list[
         acts=machine.acts or machine.writes_files,
         tests_stdin=machine.skipped_reads
         or any(origin.kind == "stdin" for test in machine.tests.values() for origin in test.origins),
+        second_reads=tuple(machine.second_reads.items()),
+        tool_tests=tuple(Constant(text, span) for span, text in machine.tool_tests.items()),
         patterns=tuple(machine.patterns.values()),
         formats=tuple(machine.formats.values()),
         constants=tuple(Constant(text, span) for span, text in machine.constants.items()),

@@ -204,6 +204,10 @@ class Summary(NamedTuple):
     formats: tuple[Format, ...] = ()
     constants: tuple[Constant, ...] = ()
     swallowed: tuple[Swallowed, ...] = ()
+    second_reads: tuple[tuple[Span, Span], ...] = ()
+    """Each place that decodes stdin when nothing is left of it, with the place that used it up."""
+    tool_tests: tuple[Constant, ...] = ()
+    """The names that `tool_name` is compared with."""
     decision: Decision = Decision()
 
     @property

@@ -73,4 +73,5 @@ def _judge(project: Project, file: ComponentFile, resolved: ResolvedPath) -> Ite
     sentence = sentence_around(source, span)
     is_shown = is_example(sentence) or in_shown_markdown(source, span.start) or teaches_authoring(source)
     if not (is_shown or is_denied(sentence)):
-        yield Finding(span, message, (fix,))
+        can_be_guessed = in_skill and not is_injected and written[0] != "$" and paths.is_within(path, component.folder)
+        yield Finding(span, message, (fix,), severity="info" if can_be_guessed else None)

@@ -41,6 +41,7 @@ from skillwire.scripts.language import language_of
 from skillwire.scripts.summary import Summary
 from skillwire.text.edits import insert
 from skillwire.text.patterns import rx
+from skillwire.text.spelling import squash
 
 _FIELD = "stop_hook_active"
 _EXITS = {
@@ -65,6 +66,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     summary, decision = script.summary, script.summary.decision
     if not (can_loop(project, hook) and decision.denials and summary.complete) or decision.keeps_state:
         return
+    if any(read.path[0] != _FIELD and squash(read.path[0]) == squash(_FIELD) for read in summary.reads):
+        return  # the misspelling is what is reported
     is_read = any(read.path == (_FIELD,) for read in summary.reads)
     is_checked = any(read.path == (_FIELD,) and read.tested for read in summary.reads)
     is_searched_for = not is_read and any(_FIELD in constant.text for constant in summary.constants)

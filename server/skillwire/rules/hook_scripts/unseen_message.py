@@ -38,7 +38,7 @@ from skillwire.rules.hook_scripts._edits import combined
 from skillwire.rules.hook_scripts._hooks import Script, each_command_hook, excerpt, first_line, script_of
 from skillwire.rules.hook_scripts._replies import leaves
 from skillwire.rules.registry import rule
-from skillwire.scripts.summary import Output, Run
+from skillwire.scripts.summary import Field, Output, Run
 from skillwire.text.patterns import rx
 
 _CAUTION = rx(r"(?i)⚠|warn|remind|remember|don't|do not|should|must|please|consider|make sure|block(?:ed|ing)\b|danger")
@@ -50,7 +50,7 @@ _MAX_NOTES = 3
 @rule("unseen-message", "warning", on=each_command_hook)
 def check(project: Project, hook: Hook) -> Iterator[Finding]:
     script = script_of(project, hook)
-    if script.facts.get("prints_path"):
+    if script.facts.get("prints_path") or script.summary.swallowed:
         return
     yield from _reasons_without_decision(project, script)
     seen = {output for run in script.summary.runs for output in run.outputs if _may_be_seen(script, run, output)}
@@ -82,10 +82,14 @@ def _reasons_without_decision(project: Project, script: Script) -> Iterator[Find
     for output in script.summary.outputs:
         fields = list(leaves(output.datum)) if output.stream == "stdout" and output.form == "json" else []
         reason = next((each for each in fields if each.name in ("reason", "permissionDecisionReason")), None)
-        is_alone = all(each is reason or each.name == EVENT_NAME for each in fields) and not is_opaque(output)
+        is_alone = all(each is reason or _is_idle(each) for each in fields) and not is_opaque(output)
         if reason and is_alone and all(run.exit.code == 0 for run in script.runs_with(output)):
             message = f"Nobody sees a `{reason.name}` that has no decision beside it; add one, or use `systemMessage`"
             yield Finding(reason.span or output.span, message, related=script.related)
+
+
+def _is_idle(field: Field) -> bool:
+    return field.name == EVENT_NAME or (field.name == "continue" and field.value.value is True)
 
 
 def _may_be_seen(script: Script, run: Run, output: Output) -> bool:

@@ -44,6 +44,7 @@ from skillwire.text.spans import Span
 
 _MAX_CALL_DEPTH = 14
 _MAX_REPEATED_STEPS = 400
+_MAX_DRAINS = 8
 _MAX_CALL_WORK = 1_500
 _SILENT_LIMITS = Limits(5_000, 20_000)
 _OTHER_HOSTS = ("CURSOR_", "COPILOT_", "CODEX_", "GEMINI_", "OPENCODE_", "FACTORY_", "DROID_")
@@ -90,6 +91,9 @@ class Machine(Paths):
         self.setting = setting
         self.complete = True
         self.stdin: Value = Unknown(frozenset((Origin("stdin", "", None),)), ALWAYS)
+        self.drains: list[tuple[Condition, Span]] = []
+        self.second_reads: dict[Span, Span] = {}
+        self.tool_tests: dict[Span, str] = {}
         self.sinks: dict[int, Sink] = {1: "stdout", 2: "stderr"}
         self.exported: dict[str, Value] = {name: Const(text) for name, text in setting.variables.items()}
         self.files: dict[str, None] = {}
@@ -216,10 +220,28 @@ class Machine(Paths):
 
     @contextmanager
     def redirected(self, sinks: Mapping[int, Sink], stdin: Value | None = None) -> Iterator[None]:
-        before = self.sinks, self.stdin
+        before = self.sinks, self.stdin, self.drains
         self.sinks, self.stdin = {**self.sinks, **sinks}, stdin or self.stdin
+        self.drains = [] if stdin else self.drains
         yield
-        self.sinks, self.stdin = before
+        self.sinks, self.stdin, self.drains = before
+
+    def drain(self, span: Span, needs_text: bool = True) -> None:
+        """Notes that stdin is read to its end here, and whether that has certainly happened before."""
+        reach = self.within(self.reach)
+        if needs_text and reach != NEVER:
+            for when, first in self.drains:
+                if first != span and not self.logic.meet(reach, -when):
+                    self.second_reads.setdefault(span, first)
+        if len(self.drains) < _MAX_DRAINS:
+            self.drains.append((reach, span))
+
+    def _equal(self, left: Value, right: Value) -> Condition:
+        if self.tool_name in (left, right):
+            other = right if left is self.tool_name else left
+            if isinstance(other, Const) and isinstance(other.value, str) and other.span:
+                self.tool_tests[other.span] = other.value
+        return super()._equal(left, right)
 
     def captured(self, body: Callable[[], Value], stdin: Value | None = None) -> tuple[Value, Value]:
         """What `body` prints, and its result."""

@@ -13,6 +13,7 @@ from skillwire.scripts.flow.values import (
     Call,
     Const,
     External,
+    Input,
     Items,
     Record,
     Status,
@@ -79,6 +80,8 @@ class Library:
         if name in _EXITS:
             return machine.each(first, lambda code: self._exit(code, call))
         if name.startswith("sys.stdin.read") or name in ("input", "sys.stdin.buffer.read"):
+            if name.endswith(".read") and not call.arguments:
+                machine.drain(call.span, needs_text=False)
             return machine.stdin
         if owner in ("json", "orjson", "ujson"):
             return self._json(last, call)
@@ -130,6 +133,8 @@ class Library:
     def _json(self, function: str, call: Call) -> Value:
         machine, first = self.machine, call.get(0)
         if function in ("load", "loads"):
+            if isinstance(first, External) and first.name == "sys.stdin":
+                machine.drain(call.span)
             return machine.decoded(machine.stdin if isinstance(first, External) and "stdin" in first.name else first)
         if function not in ("dump", "dumps"):
             return Unknown()
@@ -141,7 +146,8 @@ class Library:
         if name in _UNCHANGED:
             return first
         if name in ("str", "repr"):
-            return self.as_text(first)
+            is_object = isinstance(first, Input) and first.path in ((), ("tool_input",))
+            return derived(first) if is_object else self.as_text(first)
         if name == "bool":
             return machine.boolean(machine.truth(first))
         if name == "len":

@@ -106,6 +106,8 @@ class Programs:
             return self._grep(name, rest)
         if name in ("cat", "tee"):
             files = [each for each in _options(rest)[1] if known_text(each) != "/dev/stdin"]
+            if name == "cat" and not files:
+                machine.drain(self.statement.span, needs_text=False)
             if name == "tee" and any(known_text(each) == "/dev/stderr" for each in files):
                 machine.write(2, machine.stdin, self.statement)
             return self.say(
@@ -175,6 +177,8 @@ class Programs:
         elif len(operands) > 1 and known_text(operands[1]) not in ("-", "/dev/stdin"):
             given = from_outside("file", "", self.statement.span, *operands[1:])
         else:
+            if operands and not {"f", "s", "R"} & set(flags):
+                machine.drain(self.statement.span)
             given = derived(machine.stdin) if {"R", "s"} & set(flags) else machine.decoded(machine.stdin)
         result, yields = (
             run_jq(machine, operands[0], given, variables) if operands and "f" not in flags else (given, ALWAYS)
@@ -258,6 +262,8 @@ class Programs:
         if launch.kind in ("code", "stdin") and language:
             text = located(machine.narrowed(target if launch.kind == "code" else machine.stdin))
             if text.text.strip(HOLE + " \n"):
+                if launch.kind == "stdin" and language == "python":
+                    machine.drain(span, needs_text=False)
                 return machine.start(
                     language,
                     Code.embedded(text, span, machine.written),

@@ -243,7 +243,8 @@ class _Statements(Commands):
         return machine.branch(self.succeeds(status) * (-1 if is_or else 1), second, lambda: machine.narrowed(status))
 
     def _pipeline(self, stages: Sequence[Callable[[], Value]], last: Span) -> Value:
-        machine, text, statuses = self.machine, self.machine.stdin, []
+        machine, statuses = self.machine, []
+        text: Value | None = None
         self.shell.testing += 1
         for stage in stages[:-1]:
             text, status = machine.captured(partial(self.subshell, stage), text)

@@ -1,0 +1,45 @@
+r"""A hook decodes stdin after it has been used up.
+
+The event can be read only once. A second `jq` or `json.load` gets nothing, so the test that depends on it never
+holds. A program that is given to `python3 -` in a here-document takes the event's place on stdin in the same way.
+
+Flagged:
+    === hooks/hooks.json
+    {"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [
+      {"type": "command", "command": "sh \"${CLAUDE_PLUGIN_ROOT}/hooks/guard.sh\""}
+    ]}]}}
+    === hooks/guard.sh
+    tool=$(jq -r .tool_name)
+    command=$(jq -r .tool_input.command)
+    echo "$tool $command" >> calls.log
+
+Accepted:
+    === hooks/hooks.json
+    {"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [
+      {"type": "command", "command": "sh \"${CLAUDE_PLUGIN_ROOT}/hooks/guard.sh\""}
+    ]}]}}
+    === hooks/guard.sh
+    event=$(cat)
+    tool=$(echo "$event" | jq -r .tool_name)
+    command=$(echo "$event" | jq -r .tool_input.command)
+    echo "$tool $command" >> calls.log
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.database import Project
+from skillwire.project.hooks import Hook
+from skillwire.rules.findings import Finding, Related
+from skillwire.rules.hook_scripts._hooks import each_command_hook, first_line, script_of
+from skillwire.rules.registry import rule
+
+
+@rule("stdin-read-twice", "warning", on=each_command_hook)
+def check(project: Project, hook: Hook) -> Iterator[Finding]:
+    script = script_of(project, hook)
+    for second, first in script.summary.second_reads[:1]:
+        yield Finding(
+            first_line(project, second),
+            "stdin is already used up here, so this gets no event; read it once into a variable and use that",
+            related=(Related(first_line(project, first), "this uses it up"), *script.related),
+        )
