@@ -113,6 +113,14 @@ CASES = [
     ("unknown-input-field", node_guard("event.«modell¦model»")),
     ("lost-block-reason", reply('{"decision": "block", "«message¦reason»": "Test first"}', event="Stop", matcher="")),
     ("unseen-message", reply('{«"continue": true¦"decision": "block"», "reason": "Go on"}', event="Stop", matcher="")),
+    ("stdin-read-twice", script("sh", "all=$(cat)\n«¦exec < settings.json\n»jq -r .cwd >> log")),
+    ("unclosed-tool-rule", skill(header="allowed-tools:\n  - Bash(gh pr view«¦) # to read (only»\n  - Read")),
+    ("backslash-in-path", SCRIPTS + skill("Run `python3 scripts«\\¦/»own.py`.")),
+    (
+        "claimed-reader-never-reads",
+        skill('Write the results to `out/scan.json` for the `plan` skill:\n\n```json\n{"items": [], "total": 1}\n```')
+        + skill("«List the work¦Read `out/scan.json`».", name="plan"),
+    ),
 ]
 WITHOUT_MANIFEST = [
     ("misplaced-skill", "=== «skill¦SKILL».md" + HEADER),

@@ -26,6 +26,7 @@ from skillwire.rules.frontmatter._header import shown
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
 from skillwire.syntax.frontmatter import frontmatter
+from skillwire.syntax.nodes import Scalar
 from skillwire.text.edits import insert
 
 _LISTS = ("allowed-tools", "disallowed-tools", "tools", "disallowedTools")
@@ -36,14 +37,16 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     source = file.source
     for pair in frontmatter(source).fields.pairs:
         items = pair.value.one_or_many() if pair.name in _LISTS else ()
-        if items and isinstance(last := items[-1].string, str):
-            start, end = pair.value.span.start, items[-1].span.end
-            opening = source.text.rfind("(", start, end)
-            if opening > source.text.rfind(")", start, end) and not source.text.startswith(" #", end):
-                rest = source.text[opening:end].partition(",")[0].rstrip()
-                rest = rest if last.endswith(rest[-1]) else rest.rstrip("\"'")
-                yield Finding(
-                    source.span(opening, opening + len(rest)),
-                    f"{shown(rest)} is never closed, so the rule matches nothing; add `)`",
-                    (Fix.unsafe("Close the bracket", insert(source.path, opening + len(rest), ")")),),
-                )
+        listed = "".join(item.string or "" for item in items)
+        if listed.rfind("(") <= listed.rfind(")"):
+            continue
+        scalars = [item for item in items if isinstance(item, Scalar) and "(" in (item.string or "")]
+        _, start, end = scalars[-1].inner
+        opening = source.text.rfind("(", start, end)
+        if opening >= 0 and not source.text.startswith(" #", end):  # a value cut by a comment is reported as such
+            rest = source.text[opening:end].partition(",")[0].rstrip()
+            yield Finding(
+                source.span(opening, opening + len(rest)),
+                f"{shown(rest)} is never closed, so the rule matches nothing; add `)`",
+                (Fix.unsafe("Close the bracket", insert(source.path, opening + len(rest), ")")),),
+            )

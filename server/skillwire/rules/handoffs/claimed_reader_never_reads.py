@@ -4,7 +4,8 @@ The sibling sees only its own text. Nothing there, in the documents that it link
 it to the file, so it works without it. An agent, and a skill that takes a path as its argument, can be handed the file
 and are not reported.
 
-The fix tells the sibling to read the file and declares that in its `yaml handoff` block.
+The fix tells the sibling to read the file and declares that in its `yaml handoff` block. It is unsafe, since
+the claim may be what is wrong.
 
 Flagged:
     === skills/survey/SKILL.md
@@ -49,6 +50,6 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
                     write.mention.span,
                     f"`{artifact.name}` is written for `{name}`, which never reads it and will work without it; "
                     f"tell `{name}` to read it, or drop the claim",
-                    (consume_fix(project, reader, write),),
+                    (consume_fix(project, reader, write)._replace(safety="unsafe"),),
                     (Related(span, "the claim"), Related(source.line_span(0), f"`{name}` does not read the file")),
                 )

@@ -32,12 +32,18 @@ from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Related
 from skillwire.rules.hook_scripts._hooks import each_command_hook, first_line, script_of
 from skillwire.rules.registry import rule
+from skillwire.text.patterns import rx
+
+_REPLACES_STDIN = rx(r"sys\.stdin(?: ?=[^=]|\.seek)")
 
 
 @rule("stdin-read-twice", "warning", on=each_command_hook)
 def check(project: Project, hook: Hook) -> Iterator[Finding]:
     script = script_of(project, hook)
     for second, first in script.summary.second_reads[:1]:
+        sources = filter(None, map(project.peek, script.summary.files))
+        if any(_REPLACES_STDIN.search(source.text) for source in sources):
+            return
         yield Finding(
             first_line(project, second),
             "stdin is already used up here, so this gets no event; read it once into a variable and use that",

@@ -107,6 +107,8 @@ def _lacking(project: Project, script: Script, read: Read) -> list[str] | None:
         if not all(inputs):
             return None
         known = list(dict.fromkeys(name for fields in inputs for name in fields))
+    elif read.path[:-1] == ("tool_response",) and tools == ["Bash"] and squash(read.path[-1]) == "exitcode":
+        known = data["tool_response"]["Bash"]
     else:
         return None
     return None if read.path[-1] in known else known
@@ -133,7 +135,8 @@ def _rests_on(project: Project, script: Script, read: Read) -> bool:
 def _finding(project: Project, scripts: list[Script], read: Read, right: str | None) -> Finding:
     script, events = scripts[0], " or ".join(dict.fromkeys(each.hook.event for each in scripts))
     data, name, is_top = project.data("events"), read.path[-1], len(read.path) == 1
-    holder = f"A {events} event" if is_top else f"The input of {' or '.join(_tools(project, script, read) or ())}"
+    tools = " or ".join(_tools(project, script, read) or ())
+    holder = f"A {events} event" if is_top else f"The {read.path[0].removeprefix('tool_')} of {tools}"
     tool_fields = {each for fields in data["tool_input"].values() for each in fields if fields[each] is not None}
     if is_top and not right and name in tool_fields and "tool_input" in script.facts["input"]:
         remedy = f"it is in `tool_input.{name}`"
@@ -141,6 +144,7 @@ def _finding(project: Project, scripts: list[Script], read: Read, right: str | N
         known = [f"`{each}`" for each in dict.fromkeys(_lacking(project, script, read) or ())]
         remedy = f"write `{right}`" if right else f"it has {', '.join(known[-4:])}"
     is_real = is_top and (name in tool_fields or any(name in facts["input"] for facts in data["events"].values()))
+    is_real = is_real or (read.path[:-1] == ("tool_response",) and read.tested)
     edits = replacing(project, read.span, name, right)
     source = project.peek(read.span.path)
     if edits and source and source.text[: read.span.start][-40:].rstrip()[-1:] in ("{", ","):  # a destructured name

@@ -42,7 +42,7 @@ from skillwire.scripts.summary import Field, Output, Run
 from skillwire.text.patterns import rx
 
 _CAUTION = rx(r"(?i)⚠|warn|remind|remember|don't|do not|should|must|please|consider|make sure|block(?:ed|ing)\b|danger")
-_LOG = rx(r"(?i)debug|trace|\blog|skip|not ?(?:found|installed|available)")
+_LOG = rx(r"(?i)debug|trace|called|invoked|\blog|skip|not ?(?:found|installed|available)")
 _FAILURE = rx(r"(?i)error|fail")
 _MAX_NOTES = 3
 

@@ -81,7 +81,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
 
 
 def _templates(hook: Hook, command: str) -> Iterator[Finding]:
-    if hook.type == "command" and hook.command and (found := _TEMPLATE.search(command)):
+    if hook.type == "command" and hook.command and "`" not in command and (found := _TEMPLATE.search(command)):
         yield Finding(
             value_span(hook.source, hook.command, *found.span()),
             f"`{found[0]}` is not filled in, so the command never gets the value; read the event as JSON from stdin",

@@ -145,6 +145,7 @@ class _Statements(Commands):
         sinks, stdin = self._streams(redirects)
         if kind == "command" and self.tree.text(node).strip() == "exec":
             self.machine.sinks = {**self.machine.sinks, **sinks}
+            self.machine.drains = [] if stdin else self.machine.drains
             return OK
         if not redirects:
             return self._simple(node, children, redirects)
