@@ -63,3 +63,14 @@ def test_only_the_sound_guard_denies(name, denies):
     assert plugin["hooks"][0]["deny_contract"] is denies
     tested = subprocess.run([sys.executable, "-m", "skillwire", "test-hooks", EXAMPLES / name], capture_output=True)
     assert tested.returncode == (0 if denies else 1)
+
+
+def test_files_that_a_run_left_in_the_plugin_folder_are_still_handoffs(tmp_path):
+    plugin = shutil.copytree(EXAMPLES / "broken", tmp_path / "upgrades")
+    for file in plugin.glob("skills/*/SKILL.md"):
+        file.write_text(file.read_text().replace(".upgrades/", "out/"))
+    (plugin / "out").mkdir()
+    for name in ("audit.json", "plan.json"):
+        (plugin / "out" / name).write_text("{}")
+    statuses = {each["name"]: each["status"] for each in skillwire("graph", str(plugin))["artifacts"]}
+    assert statuses == {"audit.json": "consumed", "plan.json": "unconsumed"}

@@ -4,13 +4,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from skillwire.scripts.file_access.model import split_path
+from skillwire.text.file_types import DOCUMENTS, SCRIPTS, STRUCTURED, suffix_pattern
 from skillwire.text.limits import MAX_FILE_NAMES, too_many
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
 
-SCRIPT_SUFFIXES = (".py", ".sh", ".bash", ".js", ".mjs", ".cjs", ".ts")
-
-_EXTENSION = rx(r"\.(?:jsonl?|ndjson|ya?ml|[ct]sv|sarif|toml|md|txt|html|py|(?:ba)?sh|[mc]?js|ts)(?![\w(-]|\.\w|/)")
+_EXTENSION = rx(suffix_pattern(*STRUCTURED, *DOCUMENTS, *SCRIPTS) + r"(?![\w(-]|\.\w|/)")
 _BACKWARDS = rx(
     r"(?:[\w./*~$@-]++|>[^<>\n`]{1,40}+<|\}\}?+[^{}\n`]{1,60}+\{\{?+|\][^\[\]\n`]{1,40}+\[|\)[^()\n`]{1,40}+\(\$)++"
 )
@@ -28,7 +27,7 @@ class FileName(NamedTuple):
 
     @property
     def is_script(self) -> bool:
-        return self.pattern.endswith(SCRIPT_SUFFIXES)
+        return self.pattern.endswith(SCRIPTS)
 
     @property
     def name(self) -> str:

@@ -11,6 +11,7 @@ from skillwire.syntax.tree_edits import quoted, replace_scalar
 from skillwire.text.edits import Edit
 from skillwire.text.spans import Span
 from skillwire.text.spelling import nearest
+from skillwire.text.wording import listed
 
 _TYPES = {str: "string", bool: "boolean", int: "number", float: "number", list: "list", dict: "object"}
 _WORDS = {
@@ -91,8 +92,7 @@ def _missing(value: JsonValue, names: list[str], others: list[str]) -> FieldFaul
         if (name := nearest(key, names)) and (pair := value.child(key).pair):
             what = f"`{key}` is not `{name}`, which is required"
             return FieldFault(pair.key.span, what, f"write `{name}`", rename_key(value.child(key), name))
-    listed = " or ".join(f"`{name}`" for name in names)
-    return FieldFault(value.span, f"{label(value)} has no {listed}", "add it" if len(names) == 1 else "add them")
+    return FieldFault(value.span, f"{label(value)} has no {listed(names)}", "add it" if len(names) == 1 else "add them")
 
 
 def _converted(data: Any, wanted: list[str], table: dict[str, Any]) -> str | None:

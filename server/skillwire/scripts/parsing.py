@@ -84,6 +84,11 @@ class SitterTree:
     def text(self, node: "Node") -> str:
         return self.source.text[self.offset(node.start_byte) : self.offset(node.end_byte)]
 
+    def field_text(self, node: "Node", *names: str) -> str:
+        """The text of the first of these fields that the node has."""
+        child = next(filter(None, map(node.child_by_field_name, names)), None)
+        return self.text(child) if child else ""
+
     def walk(self, top: "Node | None" = None) -> "Iterator[Node]":
         """Every named node in source order, without recursion."""
         pending = [top or self.root]

@@ -44,21 +44,17 @@ class _Reader:
         self.parts = 0
         for node in tree.walk():
             if node.type == "variable_declarator" and (value := node.child_by_field_name("value")):
-                self.declared.setdefault(self.part(node, "name"), []).append(value)
+                self.declared.setdefault(self.tree.field_text(node, "name"), []).append(value)
             elif node.type == "member_expression" and node.named_children[0].type == "identifier":
-                self.members.setdefault(self.part(node, "object"), []).append(node)
+                self.members.setdefault(self.tree.field_text(node, "object"), []).append(node)
             elif node.type == "call_expression" and node.named_children[0].type == "identifier":
-                self.calls += [node] if self.part(node, "function") == "agent" else []
-
-    def part(self, node: "Syntax", field: str) -> str:
-        child = node.child_by_field_name(field)
-        return self.tree.text(child) if child else ""
+                self.calls += [node] if self.tree.field_text(node, "function") == "agent" else []
 
     def dispatches(self) -> Iterator[Dispatch]:
         for call in self.calls:
             arguments = call.named_children[-1].named_children
             pairs = arguments[1].named_children if len(arguments) > 1 else []
-            options = {self.part(pair, "key"): pair.child_by_field_name("value") for pair in pairs}
+            options = {self.tree.field_text(pair, "key"): pair.child_by_field_name("value") for pair in pairs}
             self.exact = True
             schema = self.value(options.get("schema"), 0)
             if isinstance(schema, Mapping):
@@ -98,7 +94,7 @@ class _Reader:
         holder = call.parent.parent if call.parent and call.parent.type == "await_expression" else None
         if holder is None or holder.type != "variable_declarator" or not (holder.parent and holder.parent.parent):
             return
-        name, block = self.part(holder, "name"), holder.parent.parent
+        name, block = self.tree.field_text(holder, "name"), holder.parent.parent
         members = self.members.get(name, []) if len(self.declared.get(name, ())) == 1 else []
         if any(each.parent and each.parent.type == "assignment_expression" for each in members):
             return
@@ -109,7 +105,12 @@ class _Reader:
                 use = Use("read", (self.tree.text(field),), self.tree.span(field))
                 if above.type != "call_expression":
                     yield use
-                if above.type == "binary_expression" and self.part(above, "operator") in ("===", "!==", "==", "!="):
+                if above.type == "binary_expression" and self.tree.field_text(above, "operator") in (
+                    "===",
+                    "!==",
+                    "==",
+                    "!=",
+                ):
                     other = self.value(above.child_by_field_name("right"), 0)
                     if isinstance(other, Scalar) and other.string:
                         yield use._replace(kind="compare", values=(Value(other.string, other.inner),))

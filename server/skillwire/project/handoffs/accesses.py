@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from skillwire.facts.contracts import contract
 from skillwire.facts.file_names import FileName, file_names
 from skillwire.facts.mentions import mention_of
+from skillwire.project.components import components
 from skillwire.project.database import Project, query
 from skillwire.project.handoffs.invocations import documents, invocations
 from skillwire.project.handoffs.model import Access, Invocation
@@ -63,7 +64,23 @@ def is_bundled(project: Project, component: Component, source: Source, name: Fil
     if component.plugin.kind == "project" and not name.written.startswith("${CLAUDE_SKILL_DIR}"):
         return False
     status, path, _ = resolve_path(project, component, source.path, name.written)
-    return status == "found" and "/." not in (path or "").removeprefix(component.plugin.root)
+    plugin = component.plugin
+    if status != "found" or "/." in (path or "").removeprefix(plugin.root):
+        return False
+    if plugin.kind != "plugin" or path != plugin.path(name.written):
+        return True
+    return not any(name.written in _written_in_place(project, each) for each in components(project, plugin))
+
+
+@query
+def _written_in_place(project: Project, component: Component) -> frozenset[str]:
+    """The structured files that a component writes and that a trial run has left in the plugin's own folder."""
+    source = project.peek(component.path)
+    if source is None:
+        return frozenset()
+    names = (name for name in handoff_names(source) if is_structured(name.pattern))
+    present = (name for name in names if project.is_file(component.plugin.path(name.written)))
+    return frozenset(name.written for name in present if mention_of(source, name).role == "write")
 
 
 @query

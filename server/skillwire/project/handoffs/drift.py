@@ -12,7 +12,7 @@ from skillwire.project.handoffs.matching import AccessIndex, anchor, are_related
 from skillwire.project.handoffs.model import Access, Drift
 from skillwire.project.handoffs.names import are_twins, is_deliverable
 from skillwire.project.model import Plugin
-from skillwire.scripts.file_access.model import folders_agree, is_specific
+from skillwire.scripts.file_access.model import READING, folders_agree, is_specific
 from skillwire.text import paths
 
 _MOST_PAIRS = 10_000
@@ -33,7 +33,7 @@ def dangling_reads(project: Project, plugin: Plugin, thorough: bool) -> tuple[Ac
         read
         for read in accesses
         if read.is_firm
-        and read.mention.role in ("read", "presence", "maybe")
+        and read.mention.role in READING
         and read.mention.depth != "declared"
         and (read.is_stated or read.in_script)
         and is_specific(read.mention.pattern)

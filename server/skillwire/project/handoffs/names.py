@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from skillwire.scripts.file_access.model import is_specific, is_structured
 from skillwire.text import paths
+from skillwire.text.file_types import DATA
 from skillwire.text.patterns import rx
 from skillwire.text.spelling import nearest
 
@@ -62,7 +63,7 @@ def are_twins(a: str, b: str) -> bool:
     if a.count("*") != b.count("*"):
         return False
     if format_a != format_b:
-        return stem_a == stem_b and {format_a, format_b} <= {"json", "jsonl", "ndjson", "yaml", "yml"}
+        return stem_a == stem_b and f".{format_a}" in DATA and f".{format_b}" in DATA
     words_a, words_b = _WORD.findall(stem_a.lower()), _WORD.findall(stem_b.lower())
     if not words_a or not words_b:
         return False

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from skillwire.facts.command_lines import SHELL_FENCES
 from skillwire.facts.links import BUNDLE_FOLDERS, PathReference, PathSyntax
 from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example, is_stand_in, teaches_authoring
 from skillwire.project.components import components
@@ -38,7 +39,6 @@ _OPTIONAL = rx(
     r"(?i)\b(?:if|when|unless)\b.{0,60}\b(?:exists?|present|available|missing|absent)\b|\boptional|\bplanned\b|\bTODO\b"
 )
 _WORD = rx(r"[\w-]+")
-_SHELLS = frozenset({"", "!", "bash", "sh", "shell", "zsh", "console", "powershell"})
 
 
 class BrokenPath(NamedTuple):
@@ -146,7 +146,7 @@ def _is_meant(source: Source, reference: PathReference, sentence: Sentence, has_
     if "scriptPath" in sentence.before:
         return has_suggestion or not teaches_authoring(source)
     fence = outline(source).fence_at(reference.span.start)
-    if fence and fence.language not in _SHELLS:
+    if fence and fence.language and fence.language not in SHELL_FENCES:
         return False
     shown = is_example(sentence) and not (fence and reference.written.startswith("$"))
     return (has_suggestion and not fence) or not (shown or teaches_authoring(source))

@@ -17,6 +17,7 @@ Accepted:
 
 from collections.abc import Iterator
 
+from skillwire.facts.home_paths import SHARED_ACCOUNTS
 from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example, is_stand_in
 from skillwire.project.database import Project
 from skillwire.project.model import Component
@@ -36,10 +37,9 @@ _INSTALLED = rx(
     r"(?:(?:~|\$HOME|\$\{HOME\})/|(?<![\w/.}-])(?:\./)?)\.claude/(?:skills|plugins(?!/marketplaces/))/([\w./@+-]{0,300}\w)"
 )
 _USED = rx(r"(?i)(?:\b(?:python3?|node|bash|sh|source|run|read|load|follow) [`\"']?|\s@|!`(?:cat )?|\]\()$")
-_ANYONE = frozenset({
-    "user", "username", "you", "me", "name", "shared", "claude", "runner", "ubuntu", "node", "app", "vscode",
-    "linuxbrew", "ec2-user", "yourname", "jovyan",
-})  # fmt: skip
+_ANYONE = SHARED_ACCOUNTS | {
+    "user", "username", "you", "me", "name", "yourname", "claude", "runner", "ubuntu", "app", "ec2-user", "jovyan",
+}  # fmt: skip
 
 
 @rule("home-path-in-body", "warning", on=each_component)

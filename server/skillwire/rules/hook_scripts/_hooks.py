@@ -13,6 +13,7 @@ from skillwire.scripts.located import shown
 from skillwire.scripts.summary import Output, Run, Summary
 from skillwire.text.patterns import rx
 from skillwire.text.spans import Span
+from skillwire.text.wording import brief
 
 BROKEN_SETUP = rx(
     r"(?i)not (?:found|installed|set|available|exist)|missing|requir|usage|invalid (?:json|input)|pars(?:e|ing)|install"
@@ -79,5 +80,4 @@ def first_line(project: Project, span: Span) -> Span:
 
 
 def excerpt(text: str) -> str:
-    words = " ".join(shown(text[:300]).replace("`", "'").split())
-    return words if len(words) <= 48 else words[:47].rstrip() + "…"
+    return brief(shown(text[:300]).replace("`", "'"), 48)

@@ -20,6 +20,7 @@ Accepted:
 
 from collections.abc import Iterator
 
+from skillwire.facts.home_paths import personal_home
 from skillwire.project.database import Project
 from skillwire.project.hook_commands import value_span
 from skillwire.project.hooks import Hook
@@ -33,7 +34,6 @@ from skillwire.syntax.shell import Word, split
 from skillwire.text import paths
 from skillwire.text.patterns import rx
 
-_PERSONAL = rx(r"(?:/home/|/Users/|[A-Za-z]:[/\\]+Users[/\\]+)(?!linuxbrew/|Shared/|Public|node/|vscode/)[\w.-]+[/\\]")
 _INSTALLED = rx(r"(?:~|\$HOME|\$\{HOME\})/\.claude/(?!plugins/marketplaces/)")
 
 
@@ -43,7 +43,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         return
     for node, word in _words(hook, hook.command):
         text = str(node.value)[word.start : word.end].strip("\"'")
-        is_personal = _PERSONAL.match(text)
+        is_personal = personal_home(text)
         if not is_personal and not (hook.plugin.kind == "plugin" and _INSTALLED.match(text) and language_of(text, "")):
             continue
         if not is_personal and "${CLAUDE_" in str(node.value) and "||" in str(node.value):

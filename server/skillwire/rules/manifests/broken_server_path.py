@@ -19,6 +19,7 @@ Accepted:
 
 from collections.abc import Iterator
 
+from skillwire.facts.home_paths import personal_home
 from skillwire.project.database import Project
 from skillwire.project.files import PRUNED
 from skillwire.project.model import Plugin
@@ -35,7 +36,6 @@ from skillwire.text.patterns import rx
 
 _ROOT = "${CLAUDE_PLUGIN_ROOT}"
 _UNBRACED = rx(r"\$CLAUDE_PLUGIN_ROOT\b")
-_HOME = rx(r"(?:^|=)((?:/Users|/home|[A-Za-z]:[\\/]Users)[\\/](?!Shared\b|linuxbrew\b)[^\\/$]++)[\\/]")
 _SCRIPT = rx(r"[^\s$*]+\.(?:[cm]?[jt]s|py|sh|rb|jar|php)")
 _SHELLS = frozenset({"sh", "bash", "zsh", "dash", "cmd", "powershell", "pwsh"})
 _ELSEWHERE = frozenset({"docker", "podman", "ssh", "kubectl", "wsl"})
@@ -85,10 +85,10 @@ def _anywhere(table: ServerTable, word: JsonValue, has_shell: bool, is_remote: b
     ):
         message = "`~` is passed on as typed, since no shell runs here; write `${HOME}`"
         return Finding(word.span, message, change_to(word, "${HOME}" + text[1:], "unsafe"), severity="warning")
-    if (home := _HOME.search(text)) and not is_remote:
-        inside = text.partition(f"/{paths.name(table.root)}/")[2] if table.root and not home.start(1) else ""
+    if (home := next(filter(None, map(personal_home, text.split("="))), None)) and not is_remote:
+        inside = text.partition(f"/{paths.name(table.root)}/")[2] if table.root and text.startswith(home) else ""
         remedy = "`${HOME}`" if table.origin == "project" else f"`{_ROOT}` or `${{HOME}}`"
-        message = f"`{home[1]}` exists only on one machine, so the server fails for everyone else; start from {remedy}"
+        message = f"`{home}` exists only on one machine, so the server fails for everyone else; start from {remedy}"
         return Finding(
             word.span, message, change_to(word, f"{_ROOT}/{inside}", "unsafe") if inside else (), severity="warning"
         )

@@ -54,10 +54,6 @@ class _Lowering:
     def field(self, node: "Node", name: str) -> Expression:
         return self.lower(node.child_by_field_name(name))
 
-    def field_text(self, node: "Node", *names: str) -> str:
-        child = next(filter(None, map(node.child_by_field_name, names)), None)
-        return self.tree.text(child) if child else ""
-
     def lower(self, node: "Node | None") -> Expression:
         if node is None:
             return UNKNOWN
@@ -83,14 +79,14 @@ class _Lowering:
         return effects([*parts]) if spaced else parts[0] if len(parts) == 1 else code.Join(tuple(parts))
 
     def binary(self, node: "Node") -> Expression:
-        sides, operator = [self.field(node, "left"), self.field(node, "right")], self.field_text(node, "operator")
+        sides, operator = [self.field(node, "left"), self.field(node, "right")], self.tree.field_text(node, "operator")
         if operator == "+":
             return code.Join(tuple(sides))
         return code.Use("mention", either(sides), self.tree.span(node)) if "=" in operator else either(sides)
 
     def member(self, node: "Node") -> Expression:
         index = self.field(node, "index")
-        key = self.field_text(node, "property") or (index.value if type(index) is code.Text else "*")
+        key = self.tree.field_text(node, "property") or (index.value if type(index) is code.Text else "*")
         return code.Member(self.field(node, "object"), None if key == "*" else key)
 
     def call(self, node: "Node") -> Expression:
@@ -106,7 +102,7 @@ class _Lowering:
         if node is None:
             return ()
         if node.type == "member_expression":
-            return ("." + self.field_text(node, "property"),)
+            return ("." + self.tree.field_text(node, "property"),)
         return tuple(self.tree.text(each) for each in self.tree.walk(node) if each.type in _NAMES)
 
     def assign(self, node: "Node") -> Expression:
@@ -120,7 +116,7 @@ class _Lowering:
     def table(self, node: "Node") -> Expression:
         entries = []
         for child in node.named_children:
-            key = self.field_text(child, "key", "name").strip("\"'") or self.tree.text(child)[:80]
+            key = self.tree.field_text(child, "key", "name").strip("\"'") or self.tree.text(child)[:80]
             entries.append((key, self.field(child, "value") if child.type == "pair" else self.lower(child)))
         return code.Table(tuple(entries))
 
@@ -134,7 +130,7 @@ class _Lowering:
             for each in (listed.named_children if listed else [single] if single else [])
         )
         function = code.Function(parameters, (code.Return(self.field(node, "body")),))
-        name = self.field_text(node, "name")
+        name = self.tree.field_text(node, "name")
         if node.type == "method_definition":
             return code.Assign(("." + name,), function)
         return code.Assign((name,), function) if node.type == "function_declaration" else function
@@ -150,15 +146,15 @@ class _Lowering:
         wrapped = node.child_by_field_name("condition")
         test = wrapped.named_children[0] if wrapped and wrapped.named_children else None
         labels: frozenset[str] = frozenset()
-        if test and test.type == "binary_expression" and self.field_text(test, "operator") in ("==", "==="):
-            labels = self.labels(self.field_text(test, "left"), test.child_by_field_name("right"))
+        if test and test.type == "binary_expression" and self.tree.field_text(test, "operator") in ("==", "==="):
+            labels = self.labels(self.tree.field_text(test, "left"), test.child_by_field_name("right"))
         taken = code.Branch((self.field(node, "consequence"),), labels)
         return effects([self.lower(wrapped), taken, self.field(node, "alternative")])
 
     def switch(self, node: "Node") -> Expression:
         body, found, labels = node.child_by_field_name("body"), [], frozenset[str]()
         for case in body.named_children if body else ():
-            labels |= self.labels(self.field_text(node, "value"), case.child_by_field_name("value"))
+            labels |= self.labels(self.tree.field_text(node, "value"), case.child_by_field_name("value"))
             if statements := case.children_by_field_name("body"):
                 found.append(code.Branch(self.block(statements), labels))
                 labels = frozenset()
@@ -169,13 +165,13 @@ class _Lowering:
         return code.Branch((each, self.field(node, "body")))
 
     def imports(self, node: "Node") -> Expression:
-        module, found = self.field_text(node, "source")[1:-1], []
+        module, found = self.tree.field_text(node, "source")[1:-1], []
         if module.endswith(".json"):
             return code.Use("read", self.field(node, "source"), self.tree.span(node))
         for each in self.tree.walk(node):
             if each.type == "import_specifier":
-                member = code.Import(module, self.field_text(each, "name"))
-                found.append(code.Assign((self.field_text(each, "alias", "name"),), member))
+                member = code.Import(module, self.tree.field_text(each, "name"))
+                found.append(code.Assign((self.tree.field_text(each, "alias", "name"),), member))
             elif each.type == "identifier" and each.parent and each.parent.type != "import_specifier":
                 found.append(code.Assign((self.tree.text(each),), code.Import(module)))
         return code.Either(tuple(found))

@@ -37,10 +37,6 @@ class _Lowering:
     def block(self, nodes: Iterable["Node"]) -> tuple[Expression, ...]:
         return tuple(each for each in map(self.lower, nodes) if type(each) is not code.Text)
 
-    def field_text(self, node: "Node", name: str) -> str:
-        child = node.child_by_field_name(name)
-        return self.tree.text(child) if child else ""
-
     def lower(self, node: "Node | None") -> Expression:
         if node is None:
             return UNKNOWN
@@ -55,7 +51,7 @@ class _Lowering:
         if kind == "case_statement":
             return self.case(node)
         if kind == "function_definition":
-            self.functions.add(name := self.field_text(node, "name"))
+            self.functions.add(name := self.tree.field_text(node, "name"))
             body = (self.lower(node.child_by_field_name("body")),)
             return code.Assign((f"${name}()",), code.Function(_PARAMETERS, body))
         children = [self.lower(child) for child in node.named_children]
@@ -64,14 +60,14 @@ class _Lowering:
         if kind in ("simple_expansion", "expansion", "array", "command_substitution", "subscript"):
             return either(children)
         if kind == "variable_assignment":
-            return code.Assign(("$" + self.field_text(node, "name"),), either(children[1:]))
+            return code.Assign(("$" + self.tree.field_text(node, "name"),), either(children[1:]))
         if kind == "for_statement":
-            each = code.Assign(("$" + self.field_text(node, "variable"),), either(children[1:-1]))
+            each = code.Assign(("$" + self.tree.field_text(node, "variable"),), either(children[1:-1]))
             return code.Branch((each, *children[-1:]))
         if kind == "file_redirect":
             writes = any(">" in child.type for child in node.children)
             return code.Use("write" if writes else "read", either(children), tree.span(node))
-        if kind == "unary_expression" and self.field_text(node, "operator") in ("-f", "-e", "-s", "-r"):
+        if kind == "unary_expression" and self.tree.field_text(node, "operator") in ("-f", "-e", "-s", "-r"):
             return code.Use("presence", either(children), tree.span(node))
         if kind == "binary_expression":
             return code.Use("mention", either(children), tree.span(node))
@@ -90,7 +86,7 @@ class _Lowering:
         return code.Use("maybe", either(found), span)
 
     def command(self, node: "Node") -> Expression:
-        program, words = self.field_text(node, "name"), node.children_by_field_name("argument")
+        program, words = self.tree.field_text(node, "name"), node.children_by_field_name("argument")
         arguments, span = [self.lower(word) for word in words], self.tree.span(node)
         rest = [self.lower(child) for child in node.named_children if child.type.endswith(("redirect", "assignment"))]
         found: Expression
@@ -110,7 +106,7 @@ class _Lowering:
         return either([found, *rest]) if rest else found
 
     def case(self, node: "Node") -> Expression:
-        selects, found = code.SELECTS.search(self.field_text(node, "value")), []
+        selects, found = code.SELECTS.search(self.tree.field_text(node, "value")), []
         for item in node.named_children[1:]:
             values = item.children_by_field_name("value")
             labels = frozenset(self.tree.text(value).strip("\"'") for value in values)
