@@ -2,13 +2,13 @@
 
 from skillwire.facts.contracts import contract
 from skillwire.project.components import fields
-from skillwire.project.database import Project, query
+from skillwire.project.database import Project
 from skillwire.project.dimensions import prose
 from skillwire.project.dimensions.model import Dimension
 from skillwire.project.dimensions.scores import earns
 from skillwire.project.guards import family
-from skillwire.project.handoffs.graph import handoff_graph, is_chained
-from skillwire.project.model import Component, Plugin
+from skillwire.project.handoffs.graph import feeding, is_chained
+from skillwire.project.model import Component
 from skillwire.syntax.nodes import Sequence
 from skillwire.syntax.outline import outline
 from skillwire.text.patterns import rx
@@ -38,7 +38,7 @@ def _ends_chain(project: Project, component: Component) -> bool:
         return True
     if not is_chained(project, component):
         return False
-    return _delivers_to_user(source) and component not in _feeding(project, component.plugin)
+    return _delivers_to_user(source) and component not in feeding(project, component.plugin)
 
 
 def _declares_end(project: Project, component: Component, source: Source) -> bool:
@@ -47,12 +47,6 @@ def _declares_end(project: Project, component: Component, source: Source) -> boo
     values = [holder.get(key) for holder in holders for key in ("next-skill", "next_skill")]
     found = contract(source)
     return bool(found and found.ends_chain) or any(isinstance(value, Sequence) and not value.items for value in values)
-
-
-@query
-def _feeding(project: Project, plugin: Plugin) -> frozenset[Component]:
-    """The components that write a file which another reads."""
-    return frozenset(edge.source for edge in handoff_graph(project, plugin, False).edges if edge.artifact)
 
 
 @per_file

@@ -11,23 +11,25 @@ from skillwire.project.handoffs.matching import anchor, named_by, same_file
 from skillwire.project.handoffs.model import Access, Artifact, Reason, Status
 from skillwire.project.handoffs.names import is_deliverable, is_progress, is_scratch, last_word
 from skillwire.project.model import Component, Plugin
-from skillwire.scripts.file_access.model import Mention, is_specific
+from skillwire.scripts.file_access.model import is_specific
 
 _FOLLOWS = 600
 """How many characters after a write a sibling's name reads as the next step."""
 
 
 @query
-def _passed_files(project: Project, plugin: Plugin, thorough: bool) -> tuple[Mention, ...]:
-    """The structured files that the plugin's components do pass to one another."""
+def _passed_files(project: Project, plugin: Plugin, thorough: bool) -> tuple[tuple[str, str], ...]:
+    """The last word and the folder of each structured file that the plugin's components do pass to one another."""
     firsts = (file.writers[0] for file in joined(project, plugin, thorough) if file.read_by_another)
-    return tuple(each.mention for each in firsts if each.mention.structured and each.is_stated)
+    passed = (each.mention for each in firsts if each.mention.structured and each.is_stated)
+    return tuple((last_word(each.pattern), anchor(each.folder)) for each in passed)
 
 
-def _has_kin(mention: Mention, passed: tuple[Mention, ...]) -> bool:
-    """Whether two files that are passed on have this one's folder, or the last word of its name."""
-    word, folder = last_word(mention.pattern), anchor(mention.folder)
-    return sum(last_word(each.pattern) == word != "" or anchor(each.folder) == folder != "" for each in passed) > 1
+@query
+def _has_kin(project: Project, plugin: Plugin, thorough: bool, word: str, folder: str) -> bool:
+    """Whether two files that are passed on have this folder, or this last word in their name."""
+    passed = _passed_files(project, plugin, thorough)
+    return sum(each[0] == word != "" or each[1] == folder != "" for each in passed) > 1
 
 
 def _is_handoff(project: Project, writer: Component, file: Joined, thorough: bool) -> bool:
@@ -42,7 +44,7 @@ def _is_handoff(project: Project, writer: Component, file: Joined, thorough: boo
     if writer.kind == "agent" or is_progress(write.mention.pattern):
         return False
     passed = _passed_files(project, plugin, thorough) if plugin.kind != "skills" else ()
-    if _has_kin(write.mention, passed):
+    if passed and _has_kin(project, plugin, thorough, last_word(write.mention.pattern), anchor(write.mention.folder)):
         return True
     if write.mention.depth != "prose" or ("reported" in write.mention.cues and not following):
         return False

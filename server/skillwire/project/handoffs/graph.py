@@ -19,7 +19,7 @@ def firmness(access: Access) -> int:
     return DEPTHS.index(access.mention.depth)
 
 
-def handovers(artifact: Artifact) -> Iterator[tuple[Access, Access]]:
+def handovers(artifact: Artifact, *, once_per_writer: bool = False) -> Iterator[tuple[Access, Access]]:
     """For each pair of components that the file passes between, the write and the firmest read.
 
     A component that has written the file before it reads it, reads its own copy. So does one that shares the write.
@@ -27,6 +27,7 @@ def handovers(artifact: Artifact) -> Iterator[tuple[Access, Access]]:
     written: dict[Component | None, list[Access]] = {}
     for write in artifact.writers:
         written.setdefault(write.component, []).append(write)
+    waiting = dict(written)
     done: set[Component | None] = {None}
     for read in sorted((each for each in artifact.readers if each.is_firm), key=firmness):
         own = written.get(read.component, [])
@@ -34,9 +35,11 @@ def handovers(artifact: Artifact) -> Iterator[tuple[Access, Access]]:
             continue
         done.add(read.component)
         shared = {write.mention for write in own}
-        for component, writes in written.items():
+        for component, writes in list(waiting.items()):
             if component and (theirs := next((each for each in writes if each.mention not in shared), None)):
                 yield theirs, read
+                if once_per_writer:
+                    del waiting[component]
 
 
 def _precedes(write: Access, read: Access) -> bool:
@@ -62,14 +65,10 @@ def reference_edges(project: Project, component: Component) -> tuple[Edge, ...]:
     return tuple(edges.values())
 
 
-def handoff_graph(project: Project, plugin: Plugin, thorough: bool = True) -> Graph:
-    """Unless `thorough`, it may leave out files that only scripts and references name."""
-    return _graph(project, plugin, thorough)
-
-
 @query
-def _graph(project: Project, plugin: Plugin, thorough: bool) -> Graph:
-    members, found = components(project, plugin), artifacts(project, plugin, thorough)
+def handoff_graph(project: Project, plugin: Plugin) -> Graph:
+    """With an edge for each writer and reader of a file, which may be very many: an audit does without it."""
+    members, found = components(project, plugin), artifacts(project, plugin, True)
     edges = [
         Edge(write.component, read.component, artifact.name, read.mention.depth, read.place)
         for artifact in found
@@ -82,9 +81,16 @@ def _graph(project: Project, plugin: Plugin, thorough: bool) -> Graph:
 
 @query
 def _chained(project: Project, plugin: Plugin) -> frozenset[Component]:
-    graph = handoff_graph(project, plugin, False)
-    found = {end for edge in graph.edges for end in (edge.source, edge.target)}
-    return frozenset(found.union(*(artifact.producers + artifact.consumers for artifact in graph.artifacts)))
+    edges = (edge for component in components(project, plugin) for edge in reference_edges(project, component))
+    found = {end for edge in edges for end in (edge.source, edge.target)}
+    return frozenset(found.union(*(each.producers + each.consumers for each in artifacts(project, plugin, False))))
+
+
+@query
+def feeding(project: Project, plugin: Plugin) -> frozenset[Component]:
+    """The components that write a file which another reads."""
+    pairs = (pair for each in artifacts(project, plugin, False) for pair in handovers(each, once_per_writer=True))
+    return frozenset(write.component for write, _ in pairs if write.component)
 
 
 @query

@@ -7,6 +7,7 @@ from skillwire.project.handoffs.model import Access
 from skillwire.project.model import Component
 from skillwire.project.resolve import component_references
 from skillwire.scripts.file_access.model import Mention, fits, folders_agree, is_specific
+from skillwire.scripts.file_access.name_index import NameIndex
 
 
 @query
@@ -48,13 +49,11 @@ class AccessIndex:
 
     def __init__(self, accesses: Iterable[Access]) -> None:
         self._by_pattern: dict[str, list[Access]] = {}
+        self._names = NameIndex()
         for access in accesses:
+            self._names.add(access.mention.pattern)
             self._by_pattern.setdefault(access.mention.pattern, []).append(access)
-        self._wildcards = [pattern for pattern in self._by_pattern if "*" in pattern]
 
     def like(self, mention: Mention) -> Iterator[Access]:
-        wanted = mention.pattern
-        others = self._by_pattern if "*" in wanted else self._wildcards
-        similar = [each for each in others if each != wanted and (fits(each, wanted) or fits(wanted, each))]
-        for pattern in (wanted, *similar):
+        for pattern in (mention.pattern, *self._names.like(mention.pattern)):
             yield from (access for access in self._by_pattern.get(pattern, ()) if same_name(mention, access.mention))

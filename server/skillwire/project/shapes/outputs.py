@@ -18,6 +18,7 @@ from skillwire.project.resolve_paths import linked_documents
 from skillwire.project.shapes.schemas import entry_schema, named_file, schema_in_file
 from skillwire.project.shapes.scripts import python_sources, script_shapes
 from skillwire.scripts.file_access.model import Mention, fits, folders_agree, is_specific, split_path
+from skillwire.scripts.file_access.name_index import NameIndex
 from skillwire.syntax.json_tree import parse_json
 from skillwire.syntax.nodes import Node
 from skillwire.syntax.outline import outline
@@ -56,22 +57,24 @@ class FilePattern(NamedTuple):
 
 
 class _ByName:
-    """Files, kept so that a name without `*` is compared only with its like and with those that have one."""
+    """Files, looked up by their name."""
 
     def __init__(self, files: Iterable[FilePattern]) -> None:
         self.files: dict[FilePattern, int] = {}
         self._groups: dict[str, list[FilePattern]] = {}
+        self._names = NameIndex()
         for file in files:
             self.add(file)
 
     def add(self, file: FilePattern) -> None:
         if file not in self.files:
             self.files[file] = len(self.files)
-            self._groups.setdefault("*" if "*" in file.name else file.name, []).append(file)
+            self._groups.setdefault(file.name, []).append(file)
+            self._names.add(file.name)
 
     def named(self, name: str) -> list[FilePattern]:
         """In the order in which they were added."""
-        near = self.files if "*" in name else (*self._groups.get(name, ()), *self._groups.get("*", ()))
+        near = (file for each in (name, *self._names.like(name)) for file in self._groups.get(each, ()))
         return sorted((file for file in near if file.has_name(name)), key=self.files.__getitem__)
 
 

@@ -72,7 +72,7 @@ def _stated(project: Project, component: Component) -> list[Mention]:
 
 
 def _draft(project: Project, component: Component, source: Source) -> tuple[Change, ...]:
-    artifacts = handoff_graph(project, component.plugin, True).artifacts
+    artifacts = handoff_graph(project, component.plugin).artifacts
     drafted: dict[str, dict[str, dict[str, Any]]] = {"consumes": {}, "produces": {}}
     for mention in _stated(project, component):
         writes, file = mention.role == "write", FilePattern.mentioned(mention)
