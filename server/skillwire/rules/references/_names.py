@@ -1,5 +1,6 @@
 """What the rules about names share: their subjects, and suggestions."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -63,13 +64,20 @@ def best_guess(project: Project, owner: Plugin, name: str, wanted: Wanted) -> Co
     if close := near_miss(project, owner, name, wanted):
         return close
     stems = _stems(name) - _stems(owner.name)
-    shared = {
-        component: len(stems & _stems(component_name(project, component)))
-        for component in of_kind(components(project, owner), wanted)
-    }
+    index = _by_stem(project, owner, wanted)
+    shared = Counter(component for stem in stems for component in index.get(stem, ()))
     most = max(shared.values(), default=0)
     best = [component for component, count in shared.items() if count == most]
     return best[0] if len(best) == 1 and most * 2 > len(stems) else None
+
+
+@query
+def _by_stem(project: Project, owner: Plugin, wanted: Wanted) -> dict[str, list[Component]]:
+    found: dict[str, list[Component]] = {}
+    for component in of_kind(components(project, owner), wanted):
+        for stem in _stems(component_name(project, component)):
+            found.setdefault(stem, []).append(component)
+    return found
 
 
 def _stems(name: str) -> set[str]:
