@@ -5,6 +5,7 @@ Each gives no fix where it would have only a placeholder to write.
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain, islice
 from typing import Any
 
 from skillwire.facts.contracts import REPLY, contract
@@ -127,7 +128,7 @@ def next_fixes(project: Project, component: Component) -> tuple[Fix, ...]:
     if source is None:
         return ()
     takers = (each for file in written_files(project, component) for each in readers(project, component.plugin, file))
-    siblings = dict.fromkeys((*takers, *components(project, component.plugin)[:_MAX_CHOICES]))
+    siblings = dict.fromkeys((*islice(takers, _MAX_CHOICES), *components(project, component.plugin)[:_MAX_CHOICES]))
     choices = [choice for each in siblings if each != component and (choice := _invocation(project, each))]
     choices.append(("Declare that the chain ends here", []))
     return tuple(Fix(title, "choice", partial(contract_edits, source, {"next": value})) for title, value in choices)
@@ -139,9 +140,9 @@ def _products(project: Project, component: Component) -> dict[FilePattern, str]:
         FilePattern.mentioned(each): written_path(project, each) for each in data_mentions(project, component, "write")
     }
     declared = {FilePattern.of(each.path.text): each.path.text for each in entries(project, component, "produces")}
-    stated = {file: path for file, path in found.items() if not any(file.could_be(other) for other in declared)}
-    written = written_files(project, component)
-    return dict([each for each in (declared | stated).items() if each[0] in written][:_MAX_FILES])
+    stated = (each for each in found.items() if not any(each[0].could_be(other) for other in declared))
+    written = set(written_files(project, component))
+    return dict(islice((each for each in chain(declared.items(), stated) if each[0] in written), _MAX_FILES))
 
 
 def _known_shape(project: Project, component: Component, file: FilePattern) -> Shape | None:
