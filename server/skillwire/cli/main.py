@@ -78,7 +78,7 @@ def run() -> NoReturn:
             stream.reconfigure(errors="replace")
     if sys.argv[1:2] != ["audit"]:
         sys.exit(main())
-    gc.disable()  # it builds next to no cycles, and looking for them would cost a tenth of the run
+    gc.set_threshold(600_000, 1, 4)  # at the default, looking for cycles would cost a tenth of the run
     status = main()
     MATCHER.close()
     with suppress(OSError):
