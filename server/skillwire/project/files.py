@@ -1,7 +1,5 @@
 """Walking folders."""
 
-from collections.abc import Iterator
-
 from skillwire.project.database import Project, query
 from skillwire.text import paths
 from skillwire.text.limits import MAX_FOLDER_DEPTH
@@ -16,16 +14,19 @@ PRUNED = frozenset({
 @query
 def files_under(project: Project, folder: str) -> tuple[str, ...]:
     """Everything below a folder that is not a folder itself, in name order. No folder is entered twice."""
-    return tuple(_walk(project, folder, set(), 0))
+    found: list[str] = []
+    _walk(project, folder, set(), 0, found)
+    return tuple(found)
 
 
-def _walk(project: Project, folder: str, seen: set[str], depth: int) -> Iterator[str]:
+def _walk(project: Project, folder: str, seen: set[str], depth: int, found: list[str]) -> None:
     entries = project.listing(folder)
     if not entries or depth > MAX_FOLDER_DEPTH or (real := project.real_path(folder)) in seen:
         return
     seen.add(real)
+    prefix = paths.child(folder, "")
     for name, kind in entries.items():
         if kind != "folder":
-            yield paths.child(folder, name)
+            found.append(prefix + name)
         elif name not in PRUNED:
-            yield from _walk(project, paths.child(folder, name), seen, depth + 1)
+            _walk(project, prefix + name, seen, depth + 1, found)

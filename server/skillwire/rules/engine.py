@@ -1,6 +1,6 @@
 """Runs the rules over a plugin. A rule that throws costs its own result and nothing else."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable
 from functools import cache, partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -33,6 +33,9 @@ class Checked(NamedTuple):
     crashes: tuple[Crash, ...] = ()
 
 
+_CLEAN = Checked()
+
+
 def contained(where: str, work: Callable[[], Iterable[_Item]], failures: list[Skipped | Crash]) -> list[_Item]:
     """The items of `work()`. If it throws, there are none, and `failures` says why."""
     try:
@@ -50,9 +53,9 @@ def _crash(where: str) -> Crash:
     return Crash(where, traceback.format_exc())
 
 
-def _checked(diagnostics: Iterable[Diagnostic], failures: list[Skipped | Crash]) -> Checked:
+def _checked(diagnostics: Collection[Diagnostic], failures: list[Skipped | Crash]) -> Checked:
     if not failures:
-        return Checked(tuple(diagnostics))
+        return Checked(tuple(diagnostics)) if diagnostics else _CLEAN
     skipped = tuple(dict.fromkeys(failure for failure in failures if isinstance(failure, Skipped)))
     return Checked(tuple(diagnostics), skipped, tuple(failure for failure in failures if isinstance(failure, Crash)))
 
@@ -76,9 +79,10 @@ def _run(project: Project, rules: list[Rule], subject: Hashable) -> Checked:
     failures: list[Skipped | Crash] = []
     for rule in rules:
         try:
-            for count, finding in enumerate(rule.check(project, subject)):
-                if count == MAX_FINDINGS:
-                    failures.append(Skipped(*too_many(finding.span.path, f"{rule.id} findings", count).args))
+            room = MAX_FINDINGS
+            for finding in rule.check(project, subject):
+                if (room := room - 1) < 0:
+                    failures.append(Skipped(*too_many(finding.span.path, f"{rule.id} findings", MAX_FINDINGS).args))
                     break
                 source = project.peek(finding.span.path)
                 if not (source and is_suppressed(source, rule.id, finding.span.start)):

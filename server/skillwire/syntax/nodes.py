@@ -32,8 +32,7 @@ class Node:
         return None
 
     def get(self, key: str) -> "Node | None":
-        pair = self.pair(key)
-        return pair.value if pair else None
+        return None
 
     def text(self, key: str) -> str | None:
         """The value of `key`, if it is a string."""
@@ -111,7 +110,7 @@ class Mapping(Node):
     def __init__(self, span: Span, pairs: tuple[Pair, ...], flow: bool = True) -> None:
         self.span = span
         self._pairs = pairs
-        self._by_key = {pair.name: pair for pair in pairs}
+        self._by_key = {str(pair.key.value): pair for pair in pairs}
         self.flow = flow
 
     @property
@@ -120,6 +119,9 @@ class Mapping(Node):
 
     def pair(self, key: str) -> Pair | None:
         return self._by_key.get(key)
+
+    def get(self, key: str) -> Node | None:
+        return self._by_key[key].value if key in self._by_key else None
 
     def plain(self) -> Any:
         return {key: pair.value.plain() for key, pair in self._by_key.items()}

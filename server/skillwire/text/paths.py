@@ -23,8 +23,8 @@ def name(path: str) -> str:
 
 def suffix(path: str) -> str:
     """The extension in lower case, with its dot, or an empty string."""
-    stem, dot, extension = name(path).rpartition(".")
-    return dot + extension.lower() if stem else ""
+    dot = path.rfind(".")
+    return path[dot:].lower() if dot > path.rfind("/") + 1 else ""
 
 
 def child(folder: str, entry: str) -> str:
@@ -38,7 +38,7 @@ def join(folder: str, relative: str) -> str:
 
 
 def is_within(path: str, folder: str) -> bool:
-    return path == folder or path.startswith(child(folder, ""))
+    return path.startswith(folder) and (path == folder or path[len(folder)] == "/" or folder.endswith("/"))
 
 
 def relative(path: str, folder: str) -> str:

@@ -16,12 +16,10 @@ class TooComplexError(Exception):
 class Logic:
     def __init__(self, budget: int) -> None:
         self.budget = budget
-        self._nodes = [
-            (0, 0, 0),
-            (0, 0, 0),
-        ]  # test, if it fails, if it holds; the oldest test is on top, as in the script
+        self._nodes = {ALWAYS: (0, 0, 0), NEVER: (0, 0, 0)}
+        """Each condition and its negation: test, if it fails, if it holds. The oldest test is on top."""
         self._known: dict[tuple[int, int, int], Condition] = {}
-        self._products: dict[tuple[Condition, Condition], Condition] = {}
+        self._products: dict[int, Condition] = {}
 
     @property
     def work(self) -> int:
@@ -29,31 +27,31 @@ class Logic:
 
     def test(self) -> Condition:
         """A new test, independent of all others."""
-        return self._node(len(self._nodes), NEVER, ALWAYS)
+        return self._node(len(self._known) + 2, NEVER, ALWAYS)
 
     def both(self, a: Condition, b: Condition) -> Condition:
-        if a in (b, NEVER) or b == ALWAYS:
+        if a > b:
+            a, b = b, a
+        if b == ALWAYS or a == b:
             return a
-        if a == ALWAYS or b == NEVER:
+        if a == ALWAYS:
             return b
-        if a == -b:
+        if a == NEVER or b == NEVER or a == -b:
             return NEVER
-        key = (a, b) if a < b else (b, a)
-        if found := self._products.get(key):
+        products, key = self._products, (a << 32) + b
+        if found := products.get(key):
             return found
-        if len(self._products) > self.budget:
+        if len(products) > self.budget:
             raise TooComplexError
-        test, a_low, a_high = self._nodes[abs(a)]
-        other, b_low, b_high = self._nodes[abs(b)]
+        test, a_low, a_high = self._nodes[a]
+        other, b_low, b_high = self._nodes[b]
         if test > other:
             test, a_low, a_high = other, a, a
-        elif a < 0:
-            a_low, a_high = -a_low, -a_high
-        if other > test:
+        elif other > test:
             b_low = b_high = b
-        elif b < 0:
-            b_low, b_high = -b_low, -b_high
-        found = self._products[key] = self._node(test, self.both(a_low, b_low), self.both(a_high, b_high))
+        low = NEVER if a_low == NEVER or b_low == NEVER else self.both(a_low, b_low)
+        high = NEVER if a_high == NEVER or b_high == NEVER else self.both(a_high, b_high)
+        found = products[key] = low if low == high else self._node(test, low, high)
         return found
 
     def either(self, a: Condition, b: Condition) -> Condition:
@@ -85,15 +83,12 @@ class Logic:
 
     def parts(self, condition: Condition) -> tuple[Condition, Condition, Condition]:
         """The oldest test that it depends on, and what is left of it if that fails and if it holds."""
-        test, low, high = self._nodes[abs(condition)]
-        return (test, low, high) if condition > 0 else (test, -low, -high)
+        return self._nodes[condition]
 
     def _node(self, test: int, low: Condition, high: Condition) -> Condition:
-        if low == high:
-            return low
         key = (test, low, high) if high > 0 else (test, -low, -high)
         node = self._known.get(key)
         if node is None:
-            node = self._known[key] = len(self._nodes)
-            self._nodes.append(key)
+            node = self._known[key] = len(self._known) + 2
+            self._nodes[node], self._nodes[-node] = key, (test, -key[1], -key[2])
         return node if high > 0 else -node
