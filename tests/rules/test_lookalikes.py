@@ -65,7 +65,7 @@ QUIET = {
     """),
     "a sed delimiter inside brackets": ("invalid-pattern", hook("Stop", "sed -n 's|[[:space:]|]go||p'")),
     "a missing tool at the start": ("event-cannot-block", hook(
-        "SessionStart", 'command -v jq >/dev/null || { echo "jq is not installed" >&2; exit 2; }'
+        "SessionStart", 'if [ ! -f tool.sh ]; then echo "Missing tool.sh" >&2; exit 2; fi'
     )),
     "unreadable input": ("exit-code-does-not-block", hook(
         "PreToolUse", 'line=$(jq -e -r .tool_input.command) || exit 1\n[ "$line" = make ] && touch ran\nexit 0'
@@ -142,6 +142,48 @@ QUIET = {
         description: Looks around
         disallowedTools: Edit, FleetLaunch
         ---
+    """),
+    "the notes of a skill that is listed as a command": ("unclosed-fence", """
+        === commands/ship/SKILL.md
+        === commands/ship/references/notes.md
+        ```bash
+        make
+    """),
+    "a file in the folder of another plugin": ("unconsumed-sidecar", """
+        === core/.claude-plugin/plugin.json
+        {"name": "core"}
+        === extra/.claude-plugin/plugin.json
+        {"name": "extra"}
+        === extra/skills/finish/SKILL.md
+        === extra/skills/start/SKILL.md
+        Write `.core/resume.json` for the next step, then run `finish`.
+    """),
+    "an adjective before the word agent": ("dangling-reference", """
+        === agents/demo-host.md
+        === agents/demo-guest.md
+        I brief each demo-enabled agent:
+    """),
+    "a subcommand with the name of a user-only skill": ("user-only-handoff", """
+        === skills/fast/SKILL.md
+        ---
+        description: Hurries
+        disable-model-invocation: true
+        ---
+        === skills/tips/SKILL.md
+        Use `fast` for small changes.
+    """),
+    "a manifest inside the hooks folder": ("misplaced-hooks-file", """
+        === hooks/.claude-plugin/plugin.json
+        {"name": "demo"}
+        === hooks/hooks.json
+        {"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "sh ${CLAUDE_PLUGIN_ROOT}/run.sh"}]}]}}
+    """),
+    "a launcher that passes on a block": ("lost-block-reason", """
+        === hooks/hooks.json
+        {"hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "node ${CLAUDE_PLUGIN_ROOT}/run.js"}]}]}}
+        === run.js
+        const result = require("child_process").spawnSync("checker", [], {stdio: "inherit"});
+        process.exit(result.status === 2 ? 2 : 0);
     """),
 }  # fmt: skip
 

@@ -82,7 +82,7 @@ def _flat(project: Project, plugin: Plugin, kind: ComponentKind) -> Iterator[Com
         files = files_under(project, place) if folder == place else (place,) if project.kind(place) else ()
         skills = {paths.parent(path) for path in files if kind == "command" and paths.name(path) == SKILL_FILE}
         for path in files:
-            if skills and paths.parent(path) in skills:  # a skill's folder is one command
+            if skills and not skills.isdisjoint(paths.ancestors(path)):  # a skill's folder is one command
                 if paths.name(path) == SKILL_FILE:
                     name = (
                         paths.name(folder)

@@ -120,7 +120,8 @@ class _Search:
     def note(self, folder: str, entries: Mapping[str, EntryKind]) -> None:
         if _META in entries:
             meta = self.entries(paths.child(folder, _META))
-            if "plugin.json" in meta:
+            is_part = paths.name(folder) == "hooks" and "hooks.json" in entries  # of the plugin above
+            if "plugin.json" in meta and not is_part:
                 self.roots.add(folder)
             if "marketplace.json" in meta:
                 self.marketplaces.add(folder)

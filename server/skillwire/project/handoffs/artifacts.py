@@ -10,6 +10,7 @@ from skillwire.project.handoffs.joining import Joined, joined
 from skillwire.project.handoffs.matching import anchor, named_by, same_file
 from skillwire.project.handoffs.model import Access, Artifact, Reason, Status
 from skillwire.project.handoffs.names import is_deliverable, is_progress, is_scratch, last_word
+from skillwire.project.handoffs.unfollowed import is_in_unfollowed_code
 from skillwire.project.model import Component, Plugin
 from skillwire.scripts.file_access.model import is_specific
 
@@ -83,10 +84,10 @@ def _reason(project: Project, plugin: Plugin, file: Joined, thorough: bool) -> R
         return "it is for the user"
     if not write.is_stated or write.component is None:
         return "only a script names it"
-    if false_claims(project, file.writers, file.readers) or any(
-        drift.write == write for drift in drifts(project, plugin, thorough)
-    ):
+    if any(drift.write == write for drift in drifts(project, plugin, thorough)):
         return None
+    if false_claims(project, file.writers, file.readers):
+        return _unseen_reader(project, plugin, file)
     if "for-user" in cues and "for-later" not in cues:
         return "it is for the user"
     if not is_specific(write.mention.pattern):
@@ -102,8 +103,20 @@ def _reason(project: Project, plugin: Plugin, file: Joined, thorough: bool) -> R
     if any(each.component not in writing for each in unclear):
         return "another text mentions it"
     if _is_handoff(project, write.component, file, thorough):
-        return None
+        return _unseen_reader(project, plugin, file)
     return "nothing shows that it is meant for a later step"
+
+
+def _unseen_reader(project: Project, plugin: Plugin, file: Joined) -> Reason | None:
+    """The last look before a warning, at code that was not followed and at whose folder the file is in."""
+    mention = file.writers[0].mention
+    if is_in_unfollowed_code(project, plugin, (*file.writers, *file.mentions)):
+        return "a script may read it"
+    owner, source = mention.folder.partition("/")[0][1:], project.peek(mention.span.path)
+    if not mention.folder.startswith(".") or owner in (plugin.name, "claude"):
+        return None
+    is_a_command = source is not None and f"`{owner} " in source.text
+    return "its path is handed on" if is_a_command or any(owner == other.name for other in project.plugins) else None
 
 
 def _is_artifact(file: Joined) -> bool:

@@ -35,6 +35,8 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     for (span, written, syntax), (status, path, base) in component_paths(project, component):
         if syntax != "import" or status != "found" or not path or written.startswith("$") or component.kind == "agent":
             continue
+        if not paths.is_within(path, plugin.base):
+            continue
         if component.kind == "skill" and base == component.folder:
             right = f"${{{SKILL_DIR}}}/{paths.relative(path, component.folder)}"
         elif plugin.kind == "plugin" and "/" in written and not written.startswith(("docs/", ".claude")):

@@ -16,7 +16,8 @@ from skillwire.text.spans import Span
 from skillwire.text.wording import brief
 
 BROKEN_SETUP = rx(
-    r"(?i)not (?:found|installed|set|available|exist)|missing|requir|usage|invalid (?:json|input)|pars(?:e|ing)|install"
+    r"(?i)not (?:found|installed|set|available|exist)|must be (?:set|given|provided)"
+    r"|missing|requir|usage|invalid (?:json|input)|pars(?:e|ing)|install"
     r"|no such|could ?n|unable|failed to|no working|unknown|no input|decod|non-blocking|warn|(?:cannot"
     r"|can't) (?:find|read)"
 )

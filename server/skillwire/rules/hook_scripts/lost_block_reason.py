@@ -59,6 +59,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
 
 def _findings(project: Project, script: Script, run: Run) -> Iterator[Finding]:
     printed = [output for output in run.on("stdout") if not output.incidental or run.after_error]
+    is_merged = str(script.hook.handler.text("command")).endswith("2>&1")
     if objects := [output for output in printed if output.form in ("json", "repr")]:
         is_reported = any(
             reply.output == objects[0] and any(fault.kind != "unknown-key" or fault.right_key for fault in reply.faults)
@@ -72,7 +73,7 @@ def _findings(project: Project, script: Script, run: Run) -> Iterator[Finding]:
             )
             message = f"Claude gets no reason for this block, since {why}; add `{key}`"
             yield Finding(decision.span or objects[0].span, message, related=script.related)
-    elif printed and script.summary.complete and not str(script.hook.handler.text("command")).endswith("2>&1"):
+    elif any(output.form != "foreign" for output in printed) and script.summary.complete and not is_merged:
         own = [output for output in printed if all(each.exit.code == 2 for each in script.runs_with(output))]
         make, own = (Fix.safe, own) if own else (Fix.unsafe, printed[-1:])
         edits = [edit for output in own for edit in output.statement.to_stderr]

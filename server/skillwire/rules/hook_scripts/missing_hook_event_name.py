@@ -75,7 +75,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
 def _nameless(project: Project, script: Script) -> Iterator[tuple[Field, Span, Severity]]:
     for reply in replies(project, script.hook):
         if reply.of_kind("missing-event-name") and (specific := reply.field((SPECIFIC,))):
-            yield specific, reply.place((SPECIFIC,)), reply.severity
+            is_empty = not specific.value.fields and len(reply.output.datum.fields) == 1
+            yield specific, reply.place((SPECIFIC,)), "warning" if is_empty else reply.severity
     for output in script.summary.outputs:
         specific = output.datum.field(SPECIFIC)
         if output.stream == "stderr" and specific and _lacks_name(specific.value):

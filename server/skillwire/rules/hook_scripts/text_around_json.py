@@ -38,7 +38,7 @@ from collections.abc import Iterator
 
 from skillwire.project.database import Project
 from skillwire.project.hooks import Hook
-from skillwire.rules.findings import Finding, Fix, Related
+from skillwire.rules.findings import Finding, Fix, Related, Severity
 from skillwire.rules.hook_scripts._hooks import Script, each_command_hook, excerpt, first_line, script_of, takes_effect
 from skillwire.rules.hook_scripts._replies import consents, has_reply_fields
 from skillwire.rules.registry import rule
@@ -69,6 +69,9 @@ def _finding(project: Project, script: Script, run: Run, reply: Output, other: O
     )
     survives = takes_effect(project, script, run) or consents(reply.datum) or script.facts.get("plain_text")
     is_text = other.form == "text"
+    severity: Severity = "error" if is_always and not survives and not other.incidental else "warning"
+    if not is_text and not script.summary.complete:
+        severity = "info"
     edits = other.statement.to_stderr if is_text and other.statement != reply.statement else ()
     make = Fix.unsafe if script.facts.get("plain_text") else Fix.safe
     what, remedy = (
@@ -79,5 +82,5 @@ def _finding(project: Project, script: Script, run: Run, reply: Output, other: O
         f"{what} shares stdout with the JSON, so Claude Code does not read the JSON; {remedy}",
         (make("Print it to stderr", *edits),) if edits else (),
         (Related(first_line(project, reply.span), "the JSON is printed here"), *script.related),
-        "error" if is_always and not survives and not other.incidental else "warning",
+        severity,
     )

@@ -35,6 +35,7 @@ from skillwire.text.spelling import nearest
 
 _UNSPACED_SCRIPTS = "\u2e80"
 """From here on come Chinese, Japanese and Korean, in which the next word may follow a name without a space."""
+_ADJECTIVES = ("ed", "-aware", "-specific", "-level", "-style", "-like", "-driven", "-only", "-side")
 _CALLS = rx(
     r"(?i)\b(?:us(?:e|ing)|invok\w+|run|call|dispatch|spawn|launch|load|follow|see|next|hand\w*|delegate|continue"
     r"|proceed|(?:sub-?)?(?:skill|agent)s?)\b[^`]{0,40}[`*\"]*$"
@@ -138,6 +139,8 @@ def _bare(project: Project, file: Referrer, reference: Reference) -> Finding | N
     if "-" not in name and (
         reference.syntax == "slash" or (reference.syntax == "phrase" and not is_ticked) or len(name) < 6
     ):
+        return None
+    if reference.syntax == "phrase" and not is_ticked and name.endswith(_ADJECTIVES):
         return None
     guess = near_miss(project, plugin, name, wanted)
     if guess is None and not (

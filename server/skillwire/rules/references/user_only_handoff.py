@@ -91,4 +91,5 @@ def _certainty(source: Source, reference: Reference) -> Severity | None:
     if reference.syntax == "skill_call" or (by_tool and not for_the_user):
         return "error"
     order = None if for_the_user or sentence.in_code_block else _ORDER.search(sentence.before)
-    return "warning" if order and (order[1] or reference.syntax != "slash") else None
+    is_plain_word = reference.name.isalpha() and "skill" not in sentence.before + sentence.after[:10]
+    return "warning" if order and (order[1] or not (reference.syntax == "slash" or is_plain_word)) else None

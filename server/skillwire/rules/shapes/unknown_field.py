@@ -47,9 +47,11 @@ def check(project: Project, reader: Reader) -> Iterator[Finding]:
     reported = set()
     for demand in demands_of(project, reader):
         used = {use.names[-1] for use in demand.uses}
-        for use in demand.uses:
+        lacking = {use: _holders(demand, use) for use in demand.uses if use.kind in ("read", "require")}
+        crowded = _crowded_lines(project, demand, [use for use in lacking if lacking[use]])
+        for use in lacking:
             name = use.names[-1]
-            holders = _holders(demand, use) if use.kind in ("read", "require") and use.span not in reported else []
+            holders = lacking[use] if use.span not in reported and use not in crowded else []
             if not holders or producers_say(project, demand, name, use.span.path):
                 continue
             reported.add(use.span)
@@ -67,6 +69,15 @@ def check(project: Project, reader: Reader) -> Iterator[Finding]:
                 (Related(demand.origin, "its shape is given here"),),
                 None if demand.declared and demand.binding else "warning",
             )
+
+
+def _crowded_lines(project: Project, demand: Demand, unknown: list[Use]) -> set[Use]:
+    """A line of prose that names three fields which the data lacks is about other data."""
+    lines: dict[object, list[Use]] = {}
+    for use in () if demand.declared else unknown:
+        if use.span.path.endswith(".md") and (source := project.peek(use.span.path)):
+            lines.setdefault(source.line_span(use.span.start), []).append(use)
+    return {use for uses in lines.values() if len(uses) > 2 for use in uses}
 
 
 def _holders(demand: Demand, use: Use) -> list[Shape]:
