@@ -98,6 +98,11 @@ class SitterTree:
             pending += reversed(node.named_children)
 
 
+def children_of(node: "Node | None") -> "list[Node]":
+    """The named children that are not comments."""
+    return [child for child in node.named_children if child.type != "comment"] if node else []
+
+
 @cache
 def _parser(language: Language) -> Any:
     import tree_sitter

@@ -25,7 +25,7 @@ from skillwire.scripts.flow.values import (
     known_text,
 )
 from skillwire.scripts.javascript.library import STDIN, Library, is_truthy
-from skillwire.scripts.parsing import SitterTree
+from skillwire.scripts.parsing import SitterTree, children_of
 from skillwire.scripts.summary import Statement
 from skillwire.text.edits import Edit, insert
 from skillwire.text.patterns import rx
@@ -50,10 +50,6 @@ _FROM_STDERR = {
     "console.error": "console.log", "console.warn": "console.log", "process.stderr.write": "process.stdout.write",
 }  # fmt: skip
 _KNOWN = {"require.main": TRUE, "import.meta.main": TRUE, "process.stdin.isTTY": ABSENT}
-
-
-def children(node: "Node | None") -> "list[Node]":
-    return [child for child in node.named_children if child.type != "comment"] if node else []
 
 
 def _unescaped(text: str) -> str:
@@ -89,7 +85,7 @@ class Expressions:
     def key(self, node: "Node | None", scope: Scope) -> Value:
         if node and node.type.endswith(("identifier", "identifier_pattern")):
             return self.code.string(self.tree.text(node), *self.tree.span(node)[1:])
-        return self.value(children(node)[0] if node and node.type == "computed_property_name" else node, scope)
+        return self.value(children_of(node)[0] if node and node.type == "computed_property_name" else node, scope)
 
     def value(self, node: "Node | None", scope: Scope) -> Value:
         machine = self.machine
@@ -113,7 +109,7 @@ class Expressions:
             )
             return self.member(holder_value, key)
         if kind in _WRAPPERS:
-            return self.value(next(iter(children(node)), None), scope)
+            return self.value(next(iter(children_of(node)), None), scope)
         if kind == "binary_expression":
             return self._binary(node, scope)
         if kind == "unary_expression" and node.children[0].type == "!":
@@ -129,7 +125,7 @@ class Expressions:
         if kind == "object":
             return self._object(node, scope)
         if kind == "array":
-            return self._items(children(node), scope)
+            return self._items(children_of(node), scope)
         if kind in FUNCTIONS:
             return self.function(node, scope)
         if kind == "ternary_expression":
@@ -143,7 +139,7 @@ class Expressions:
             return self._regex(node)
         if kind == "meta_property":
             return External("import.meta")
-        return derived(*[self.value(child, scope) for child in children(node) if "type" not in child.type])
+        return derived(*[self.value(child, scope) for child in children_of(node) if "type" not in child.type])
 
     def _string(self, node: "Node", scope: Scope) -> Value:
         _, start, end = self.tree.span(node)
@@ -153,7 +149,7 @@ class Expressions:
             text = _unescaped(self.code.source.text[start:begin])
             parts.append(self.machine.literal(self.code.string(text, start, begin)))
             if child:
-                value = self.machine.narrowed(self.value(next(iter(children(child)), None), scope))
+                value = self.machine.narrowed(self.value(next(iter(children_of(child)), None), scope))
                 parts.append(derived(value) if isinstance(value, Record | Items) else value)
             start = after
         return parts[0] if len(parts) == 1 else joined(parts)
@@ -173,9 +169,9 @@ class Expressions:
 
     def _object(self, node: "Node", scope: Scope) -> Value:
         record = objects.new_record(self.machine, self.span(node))
-        for child in children(node):
+        for child in children_of(node):
             if child.type == "spread_element":
-                objects.update(self.machine, record, self.value(next(iter(children(child)), None), scope))
+                objects.update(self.machine, record, self.value(next(iter(children_of(child)), None), scope))
             else:
                 key = self.key(child.child_by_field_name("key") or child.child_by_field_name("name") or child, scope)
                 objects.put(self.machine, record, key, self.value(child.child_by_field_name("value") or child, scope))
@@ -187,7 +183,7 @@ class Expressions:
         items = Items(self.machine.reach)
         for node in nodes:
             if node.type == "spread_element":
-                objects.extend(self.machine, items, self.value(next(iter(children(node)), None), scope))
+                objects.extend(self.machine, items, self.value(next(iter(children_of(node)), None), scope))
             else:
                 objects.append(self.machine, items, self.value(node, scope))
         return items
@@ -247,7 +243,7 @@ class Expressions:
         machine, span = self.machine, self.span(node)
         callee = node.child_by_field_name("function") or node.child_by_field_name("constructor")
         listed = node.child_by_field_name("arguments")
-        given = children(listed) if listed and listed.type == "arguments" else [listed] if listed else []
+        given = children_of(listed) if listed and listed.type == "arguments" else [listed] if listed else []
         library = Library(machine, lambda: self._statement(node, callee, given))
         name = callee.child_by_field_name("property") if callee and callee.type == "member_expression" else None
         if callee and name and self.tree.text(name) == "catch" and given:

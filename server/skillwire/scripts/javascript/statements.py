@@ -26,10 +26,10 @@ from skillwire.scripts.flow.values import (
     known_text,
     text_of,
 )
-from skillwire.scripts.javascript.expressions import FUNCTIONS, Expressions, children
+from skillwire.scripts.javascript.expressions import FUNCTIONS, Expressions
 from skillwire.scripts.language import language_of
 from skillwire.scripts.located import HOLE
-from skillwire.scripts.parsing import parse_sitter
+from skillwire.scripts.parsing import children_of, parse_sitter
 from skillwire.text import paths
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ def _run_module(machine: Machine, code: Code, scope: Scope, argv: Value, is_main
     module = scope.names["module"] = Record(machine.reach, None)
     scope.names["exports"] = module.entries["exports"] = Record(machine.reach, None)
     runner = _Statements(machine, code, tree, argv, is_main)
-    machine.catching(("return",), lambda: runner.block(children(tree.root), scope))
+    machine.catching(("return",), lambda: runner.block(children_of(tree.root), scope))
     return True
 
 
@@ -76,15 +76,15 @@ class _Statements(Expressions):
 
     def _body(self, node: "Node | None", scope: Scope) -> Value:
         is_block = node is None or node.type in ("statement_block", "else_clause")
-        return self.block(children(node) if is_block or node is None else [node], Scope(scope))
+        return self.block(children_of(node) if is_block or node is None else [node], Scope(scope))
 
     def _run(self, node: "Node", scope: Scope) -> None:
         machine, kind, field = self.machine, node.type, node.child_by_field_name
-        first = next(iter(children(node)), None)
+        first = next(iter(children_of(node)), None)
         if kind == "expression_statement":
             self.value(first, scope)
         elif kind in ("lexical_declaration", "variable_declaration"):
-            for declarator in children(node):
+            for declarator in children_of(node):
                 if name := declarator.child_by_field_name("name"):
                     self.bind(name, self.part(declarator, "value", scope), scope, kind == "lexical_declaration")
         elif kind == "if_statement":
@@ -106,7 +106,7 @@ class _Statements(Expressions):
             self._try(node, scope)
         elif kind == "switch_statement":
             subject = self.part(node, "value", scope)
-            machine.catching(("break",), lambda: self._switch(subject, children(field("body")), Scope(scope)))
+            machine.catching(("break",), lambda: self._switch(subject, children_of(field("body")), Scope(scope)))
         elif kind == "import_statement":
             self._import(node, scope)
         elif kind == "export_statement":
@@ -128,13 +128,13 @@ class _Statements(Expressions):
                 value,
             )
         elif kind == "object_pattern":
-            for child in children(target):
+            for child in children_of(target):
                 key = child.child_by_field_name("key") or child.child_by_field_name("left") or child
                 part = derived(value) if child.type == "rest_pattern" else self.member(value, self.key(key, scope))
                 self.bind(child.child_by_field_name("value") or child, part, scope, declares)
         elif kind == "array_pattern":
             has_gaps = ",," in self.tree.text(target).replace(" ", "").replace("[", ",")
-            for index, child in enumerate(children(target)):
+            for index, child in enumerate(children_of(target)):
                 is_vague = has_gaps or child.type == "rest_pattern"
                 self.bind(
                     child, derived(value) if is_vague else objects.get(machine, value, Const(index)), scope, declares
@@ -148,7 +148,7 @@ class _Statements(Expressions):
                 status = machine.status(value, self.span(target.parent or target))
                 machine.exported[_EXIT_CODE] = machine.choose(machine.reach, status, machine.exported[_EXIT_CODE])
             objects.put(machine, holder, key_value, value)
-        elif inner := field("pattern") or field("left") or next(iter(children(target)), None):
+        elif inner := field("pattern") or field("left") or next(iter(children_of(target)), None):
             if (default := field("value") or field("right")) and not isinstance(value, Input):
                 value = machine.branch(machine.is_present(value), lambda: value, lambda: self.value(default, scope))
             self.bind(inner, value, scope, declares)
@@ -158,7 +158,9 @@ class _Statements(Expressions):
             inner, single = Scope(scope), node.child_by_field_name("parameter")
             if node.type != "arrow_function":
                 inner.names["this"] = call.this or Unknown()
-            for index, parameter in enumerate([single] if single else children(node.child_by_field_name("parameters"))):
+            for index, parameter in enumerate(
+                [single] if single else children_of(node.child_by_field_name("parameters"))
+            ):
                 if self.tree.text(parameter).startswith("..."):
                     given: Value = Items(self.machine.reach, call.arguments[index:], not call.spread)
                 else:
@@ -168,7 +170,7 @@ class _Statements(Expressions):
                 self.bind(parameter, given, inner, True)
             body = node.child_by_field_name("body")
             result = (
-                self.block(children(body), inner)
+                self.block(children_of(body), inner)
                 if body and body.type == "statement_block"
                 else self.value(body, inner)
             )
@@ -182,7 +184,7 @@ class _Statements(Expressions):
 
     def _class(self, node: "Node", scope: Scope) -> Class:
         members = {}
-        for member in children(node.child_by_field_name("body")):
+        for member in children_of(node.child_by_field_name("body")):
             if name := member.child_by_field_name("name") or member.child_by_field_name("property"):
                 is_method = member.type == "method_definition" and not self.tree.text(member).startswith(
                     ("get ", "set ")
@@ -194,7 +196,7 @@ class _Statements(Expressions):
                         None if self.tree.text(name) in self.machine.methods else value
                     )
         heritage = (
-            each for child in children(node) if child.type == "class_heritage" for each in self.tree.walk(child)
+            each for child in children_of(node) if child.type == "class_heritage" for each in self.tree.walk(child)
         )
         return Class("", members, [self.value(each, scope) for each in heritage if each.type == "identifier"], [])
 
@@ -285,8 +287,10 @@ class _Statements(Expressions):
         if self.tree.text(node).startswith("import type "):
             return
         module = self.module(self.part(node, "source", scope))
-        for clause in (each for child in children(node) if child.type == "import_clause" for each in children(child)):
-            for each in children(clause) or [clause]:
+        for clause in (
+            each for child in children_of(node) if child.type == "import_clause" for each in children_of(child)
+        ):
+            for each in children_of(clause) or [clause]:
                 name = each.child_by_field_name("name")
                 value = self.member(module, Const(self.tree.text(name))) if name else module
                 if clause.type == "identifier" and isinstance(module, Record):
@@ -306,7 +310,7 @@ class _Statements(Expressions):
             self._run(declaration, scope)
             is_default = any(child.type == "default" for child in node.children)
             for each in (
-                children(declaration)
+                children_of(declaration)
                 if "lexical" in declaration.type or "variable" in declaration.type
                 else [declaration]
             ):
@@ -317,7 +321,7 @@ class _Statements(Expressions):
         elif value := node.child_by_field_name("value"):
             export("default", self.value(value, scope))
         elif specifiers := [
-            each for child in children(node) if child.type == "export_clause" for each in children(child)
+            each for child in children_of(node) if child.type == "export_clause" for each in children_of(child)
         ]:
             for each in specifiers:
                 inner, outer = (self.tree.text(part) for part in (each.named_children[0], each.named_children[-1]))

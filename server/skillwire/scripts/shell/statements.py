@@ -22,7 +22,7 @@ from skillwire.scripts.flow.values import (
     known_text,
     text_of,
 )
-from skillwire.scripts.parsing import parse_sitter
+from skillwire.scripts.parsing import children_of, parse_sitter
 from skillwire.scripts.shell.commands import Commands
 from skillwire.scripts.shell.conditions import fits, test_holds
 from skillwire.scripts.shell.words import ARGUMENTS, FAILED, OK, Shell
@@ -45,13 +45,9 @@ def _run_code(machine: Machine, code: Code, shell: Shell) -> Value:
     tree = parse_sitter(code.source, "shell")
     if tree.root.has_error:
         machine.lose_track()
-    runner, statements = _Statements(machine, code, tree, shell), _statements(tree.root)
+    runner, statements = _Statements(machine, code, tree, shell), children_of(tree.root)
     status = runner.block(statements)
     return machine.status(status, runner.span(statements[-1] if statements else tree.root), "end")
-
-
-def _statements(node: "Node | None") -> "list[Node]":
-    return [child for child in node.named_children if child.type != "comment"] if node else []
 
 
 class _Statements(Commands):
@@ -110,7 +106,7 @@ class _Statements(Commands):
         return status
 
     def substitution(self, node: "Node") -> Value:
-        statements = _statements(node)
+        statements = children_of(node)
         if len(statements) == 1 and statements[0].type == "file_redirect":
             return self._input_from(self.word(statements[0].child_by_field_name("destination")), statements[0])
         self.shell.testing += 1
@@ -129,7 +125,7 @@ class _Statements(Commands):
     def run(self, node: "Node", redirects: "tuple[Node, ...]" = ()) -> Value:
         """The grammar hangs the redirections of the last command on a whole list, so they are passed down."""
         self.machine.step()
-        kind, children = node.type, _statements(node)
+        kind, children = node.type, children_of(node)
         if kind == "redirected_statement":
             return self._redirected(node, redirects)
         if kind == "list" and len(children) == 2:
@@ -196,7 +192,7 @@ class _Statements(Commands):
             return self.run(body, (*redirects, *outer)) if body else OK
 
         if piped := next((child for child in inside if child.type == "pipeline"), None):
-            stages = [partial(self.run, each) for each in _statements(piped)]
+            stages = [partial(self.run, each) for each in children_of(piped)]
             return self._pipeline([command, *stages], self.span(piped))
         right = documents[0].child_by_field_name("right") if documents else None
         return self._list(command, None, right, ()) if right else command()
@@ -275,13 +271,13 @@ class _Statements(Commands):
         for item in items:
             patterns = item.children_by_field_name("value")
             holds = logic.some([fits(self.machine, subject, each) for each in self.operands(patterns)])
-            body = [each for each in _statements(item) if each not in patterns]
+            body = [each for each in children_of(item) if each not in patterns]
             arms.append((logic.both(rest, holds), partial(self.block, body)))
             rest = logic.both(rest, -holds)
         return self.machine.fork([*arms, (rest, lambda: OK)])
 
     def _loop(self, node: "Node") -> None:
-        machine, body = self.machine, _statements(node.child_by_field_name("body"))
+        machine, body = self.machine, children_of(node.child_by_field_name("body"))
         assignments = (each for each in self.tree.walk(node) if each.type == "variable_assignment")
         changed = {self.tree.text(each.children[0]) for each in assignments}
         changed |= {ARGUMENTS} if "shift" in self.tree.text(node) else set()
