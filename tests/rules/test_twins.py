@@ -121,6 +121,12 @@ CASES = [
         skill('Write the results to `out/scan.json` for the `plan` skill:\n\n```json\n{"items": [], "total": 1}\n```')
         + skill("«List the work¦Read `out/scan.json`».", name="plan"),
     ),
+    (
+        "guard-after-the-call",
+        shell_guard("path=$(jq -r .«tool_input.file_path¦tool_response.type»)", '"$path" = a', event="PostToolUse").replace(
+            "Not allowed", "Blocked"
+        ),
+    ),
 ]
 WITHOUT_MANIFEST = [
     ("misplaced-skill", "=== «skill¦SKILL».md" + HEADER),
