@@ -16,10 +16,10 @@ def test_a_link_is_reported_once_and_every_mention_is_fixed():
 
 def test_a_skill_link_is_not_counted_from_the_plugin_root():
     check("broken-link", """
-        === shared/terms.md
+        === common/terms.md
         === skills/ship/SKILL.md
-        See [terms](shared/terms.md).
-                    ^^^^^^^^^^^^^^^ did you mean `../../shared/terms.md`
+        See [terms](common/terms.md).
+                    ^^^^^^^^^^^^^^^ did you mean `../../common/terms.md`
     """)
 
 

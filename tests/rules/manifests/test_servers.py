@@ -48,7 +48,7 @@ def test_paths_that_break_on_install():
                                            ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ passed on as typed
          "b": {"command": "node", "args": ["/Users/jdoe/demo/server.js"]},
                                            ^^^^^^^^^^^^^^^^^^^^^^^^^^^^ warning: `/Users/jdoe` exists only on one machine
-         "c": {"command": "${CLAUDE_PLUGIN_ROOT}/../shared/run"},
+         "c": {"command": "${CLAUDE_PLUGIN_ROOT}/../common/run"},
                           ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ outside the plugin
          "d": {"command": "${CLAUDE_PLUGIN_ROOT}/server.js"}}
                           ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ not executable

@@ -12,7 +12,7 @@ from skillwire.project.handoffs.model import Access, Artifact, Reason, Status
 from skillwire.project.handoffs.names import is_deliverable, is_progress, is_scratch, last_word
 from skillwire.project.handoffs.unfollowed import is_in_unfollowed_code
 from skillwire.project.model import Component, Plugin
-from skillwire.scripts.file_access.model import is_specific
+from skillwire.scripts.file_access.model import READING, is_specific
 
 _FOLLOWS = 600
 """How many characters after a write a sibling's name reads as the next step."""
@@ -62,7 +62,7 @@ def _reads_across(project: Project, other: Plugin, plugin: Plugin) -> tuple[Acce
     naming = (each for each, source in texts if source and plugin.name in source.text)
     users = (each for each in naming if any(to.plugin == plugin for to in named_by(project, each)))
     found = (access for each in users for access in accesses(project, each))
-    return tuple(access for access in found if access.mention.role in ("read", "presence", "maybe"))
+    return tuple(access for access in found if access.mention.role in READING)
 
 
 def _outside_readers(project: Project, plugin: Plugin, write: Access) -> tuple[Access, ...]:

@@ -22,11 +22,11 @@ from skillwire.scripts.file_access.name_index import NameIndex
 from skillwire.syntax.json_tree import parse_json
 from skillwire.syntax.nodes import Node
 from skillwire.syntax.outline import outline
+from skillwire.text import file_types
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
 
-DATA_SUFFIXES = (".json", ".jsonl", ".ndjson", ".yaml", ".yml")
 _MAX_ACCOUNTS = 8
 _AMENDS = rx(r"(?i)(?<!or )\b(?:update|add|merge|set|insert)\b(?! or)")
 
@@ -107,7 +107,7 @@ def data_mentions(project: Project, component: Component, *roles: str) -> list[M
         for mention in found
         if mention.role in roles
         and mention.depth != "declared"
-        and mention.pattern.endswith(DATA_SUFFIXES)
+        and mention.pattern.endswith(file_types.DATA)
         and not mention.cues & {"example", "negated"}
         and not (mention.role == "write" and "third-party" in mention.cues)
     ]
@@ -126,7 +126,7 @@ def files_of(project: Project, component: Component, key: str) -> tuple[FilePatt
     for mention in scripted:
         if (
             mention.role in roles
-            and mention.pattern.endswith(DATA_SUFFIXES)
+            and mention.pattern.endswith(file_types.DATA)
             and is_specific(mention.pattern)
             and not known.named(mention.pattern)
         ):

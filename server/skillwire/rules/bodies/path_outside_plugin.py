@@ -4,18 +4,18 @@ It works in the author's checkout. An install copies the plugin's folder alone, 
 Move it into the plugin, or put a symbolic link to it there. A mere pointer to further reading is a note.
 
 Flagged:
-    === shared/style.md
+    === common/style.md
     === plugins/notes/.claude-plugin/plugin.json
     {"name": "notes"}
     === plugins/notes/commands/tidy.md
-    Follow `${CLAUDE_PLUGIN_ROOT}/../../shared/style.md`.
+    Follow `${CLAUDE_PLUGIN_ROOT}/../../common/style.md`.
 
 Accepted:
-    === plugins/notes/shared/style.md
+    === plugins/notes/common/style.md
     === plugins/notes/.claude-plugin/plugin.json
     {"name": "notes"}
     === plugins/notes/commands/tidy.md
-    Follow `${CLAUDE_PLUGIN_ROOT}/shared/style.md`.
+    Follow `${CLAUDE_PLUGIN_ROOT}/common/style.md`.
 """
 
 from collections.abc import Iterator

@@ -38,7 +38,6 @@ from skillwire.project.handoffs.invocations import invocations
 from skillwire.project.model import Component, Plugin
 from skillwire.project.shapes.demands import script_uses
 from skillwire.project.shapes.outputs import (
-    DATA_SUFFIXES,
     FilePattern,
     Output,
     outputs,
@@ -55,7 +54,7 @@ from skillwire.rules.registry import rule
 from skillwire.rules.shapes._wording import explain, token
 from skillwire.syntax.json_tree import json_data
 from skillwire.syntax.nodes import Node
-from skillwire.text import paths
+from skillwire.text import file_types, paths
 from skillwire.text.limits import LimitError
 from skillwire.text.spans import Span
 
@@ -70,7 +69,7 @@ class _Sidecar(NamedTuple):
 
 @query
 def _each_sidecar(project: Project, plugin: Plugin) -> tuple[_Sidecar, ...]:
-    files = (file for file in plugin_files(project, plugin, "produces") if file.name.endswith(DATA_SUFFIXES))
+    files = (file for file in plugin_files(project, plugin, "produces") if file.name.endswith(file_types.DATA))
     found = {path: _Sidecar(path, plugin, file) for file in files for path in sidecars(project, plugin, file)}
     return tuple(found.values())
 
