@@ -185,6 +185,25 @@ QUIET = {
         const result = require("child_process").spawnSync("checker", [], {stdio: "inherit"});
         process.exit(result.status === 2 ? 2 : 0);
     """),
+    "names that are known to be absent": ("dangling-reference", """
+        === skills/ship/SKILL.md
+        Use `demo:fast-ship` if available.
+
+        Run /demo:roll-back (future skill) to undo it.
+    """),
+    "notes among a project's agents": ("missing-description", """
+        === .claude/agents/README.md
+        ---
+        updated: today
+        ---
+    """),
+    "files that the user supplies or might write": ("missing-bundled-file", """
+        === skills/mail/references/intro.md
+        === skills/mail/SKILL.md
+        The login is in `references/credentials.json`.
+
+        A `references/tables.md` would be helpful.
+    """),
 }  # fmt: skip
 
 
@@ -200,7 +219,7 @@ def test_the_new_name_in_a_table_of_renames_is_checked():
         | Old | New |
         |---|---|
         | `/demo:push-out` | `/demo:send-out` |
-                               ^^^^^^^^^^^^^ error
+                               ^^^^^^^^^^^^^ warning
     """)  # fmt: skip
 
 

@@ -28,6 +28,7 @@ _USERS_FILE = rx(
 _GENERATED = rx(
     r"(?:^|/)(?:dist|build|target|node_modules|\.?venv|\.?cache|logs?|state|te?mp|out(?:put)?)"
     r"(?:/|\.(?:jsonl?|txt|db)$)|/\.env\b|\.local\.|\.log$|/\.[\w-]+\.json$"
+    r"|(?:credentials?|secrets?|tokens?)\.\w+$"
 )
 _FILE_NAME = rx(r"\w\.[A-Za-z][A-Za-z0-9]{0,5}$")
 _CREATES = rx(
@@ -37,6 +38,7 @@ _CREATES = rx(
 )
 _OPTIONAL = rx(
     r"(?i)\b(?:if|when|unless)\b.{0,60}\b(?:exists?|present|available|missing|absent)\b|\boptional|\bplanned\b|\bTODO\b"
+    r"|\b(?:would|could|might) (?:be|hold|store|contain)\b"
 )
 _WORD = rx(r"[\w-]+")
 
@@ -174,8 +176,9 @@ def _is_ours(
         return has_suggestion
     if resolution.base != component.folder or component.kind != "skill":
         return has_suggestion and project.is_folder(paths.parent(path))
-    repositories = (paths.parent(paths.parent(listing.path)) for listing in plugin.listings)
-    if any(root != plugin.root and project.is_file(paths.join(root, written)) for root in repositories):
+    above = [paths.parent(paths.parent(listing.path)) for listing in plugin.listings]
+    above += [paths.parent(plugin.root)] if plugin.kind == "skills" else []
+    if any(root != plugin.root and project.is_file(paths.join(root, written)) for root in above):
         return False
     return not any(project.is_file(paths.join(other.folder, written)) for other in _siblings_named(project, component))
 

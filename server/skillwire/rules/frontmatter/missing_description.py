@@ -36,7 +36,7 @@ from skillwire.syntax.frontmatter import frontmatter
 from skillwire.syntax.nodes import Scalar, Sequence
 from skillwire.text.patterns import rx
 
-_IN_NOTES = rx(r"(?:^|:)(?:references?|templates|examples|docs|shared):")
+_IN_NOTES = rx(r"(?:^|:)(?:references?|templates|examples|docs|shared|tests?|fixtures):")
 _COMMENTED_OUT = rx(r"[ \t]++#\S")
 
 
@@ -49,6 +49,8 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     if header.dropped or header.cut or (pair and _COMMENTED_OUT.match(source.text, pair.value.span.end)):
         return
     if any(slip.meant == "description" for slip in slips(project, component.kind, source)):
+        return
+    if component.kind == "agent" and component.plugin.kind == "project" and is_document(source.path):
         return
     effect, severity = _effect(file)
     if pair and not isinstance(pair.value, Scalar):

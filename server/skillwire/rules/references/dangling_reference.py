@@ -36,6 +36,11 @@ from skillwire.text.spelling import nearest
 _UNSPACED_SCRIPTS = "\u2e80"
 """From here on come Chinese, Japanese and Korean, in which the next word may follow a name without a space."""
 _ADJECTIVES = ("ed", "-aware", "-specific", "-level", "-style", "-like", "-driven", "-only", "-side")
+_MAY_BE_ABSENT = rx(
+    r"(?i)\bif (?:it is |it's |not )?(?:available|installed|present)\b"
+    r"|\b(?:future|planned|upcoming) (?:skill|command|agent)"
+    r"|\((?:future|planned)\b|\bis \W*(?:deferred|planned)\b|\bnot yet (?:built|implemented|shipped)|\bcoming soon"
+)
 _CALLS = rx(
     r"(?i)\b(?:us(?:e|ing)|invok\w+|run|call|dispatch|spawn|launch|load|follow|see|next|hand\w*|delegate|continue"
     r"|proceed|(?:sub-?)?(?:skill|agent)s?)\b[^`]{0,40}[`*\"]*$"
@@ -73,6 +78,8 @@ def _is_only_shown(source: Source, reference: Reference, has_guess: bool) -> boo
     if reference.syntax == "agent_type":
         return source.text[source.line_span(reference.span.start).start :][:80].lstrip().startswith(("//", "*"))
     sentence = sentence_around(source, reference.span)
+    if _MAY_BE_ABSENT.search(sentence.before + sentence.after):
+        return True
     if is_denied(sentence) or is_stand_in(reference.name.rpartition(":")[2]):
         return True
     shown = in_shown_markdown(source, reference.span.start) or (sentence.in_code_block and teaches_authoring(source))
@@ -96,6 +103,8 @@ def _qualified(
             severity = "warning"
         elif wanted == "any" and "-" not in name:
             severity = "warning"
+    if reference.syntax == "slash" and not _CALLS.search(sentence_around(source, reference.span).before.rstrip("/")):
+        severity = "warning"  # it is spoken of, and nothing is seen to call it
     other = resolve_name(project, owner, f"{owner.name}:{name}").component
     if other and "::" not in reference.name:
         if reference.syntax == "slash":
