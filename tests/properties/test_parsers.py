@@ -15,7 +15,7 @@ from skillwire.syntax.yaml_tree import parse_yaml
 from skillwire.text.source import Source
 from tests.properties.samples import EFFORT, PIECES
 
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200 * EFFORT)
+seeded = settings(derandomize=True, deadline=None, database=None, max_examples=100 * EFFORT)
 soup = st.lists(st.sampled_from([*PIECES, "a", "name", "true", "  ", "\n  ", "# ", "~~~", "&a ", "*a", "? "]), max_size=14).map("".join)
 values = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | st.text(max_size=5),

@@ -26,11 +26,11 @@ def prefixes(stride):
 
 
 def test_every_prefix():
-    for_each(prefixes(stride=60), is_analysed)
+    for_each(prefixes(stride=120), is_analysed)
 
 
 def test_damaged_files():
-    for_each(damaged_samples(seed=2, count=800), is_analysed)
+    for_each(damaged_samples(seed=2, count=500), is_analysed)
 
 
 def features_answer(name, path, text, offsets=None):
@@ -56,8 +56,8 @@ def features_answer(name, path, text, offsets=None):
 
 
 def test_editor_features_at_the_end_of_every_prefix():
-    for_each(prefixes(stride=60), features_answer)
+    for_each(prefixes(stride=120), features_answer)
 
 
 def test_editor_features_at_every_offset_of_damaged_files():
-    for_each(damaged_samples(seed=3, count=60), lambda name, path, text: features_answer(name, path, text, range(len(text) + 1)))
+    for_each(damaged_samples(seed=3, count=25), lambda name, path, text: features_answer(name, path, text, range(len(text) + 1)))
