@@ -1,5 +1,6 @@
 """Every name of a data file, document or script in a text. This is the cheap screen: it reads no sentence."""
 
+from bisect import bisect_left
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from skillwire.text.file_types import DOCUMENTS, SCRIPTS, STRUCTURED, suffix_pat
 from skillwire.text.limits import MAX_FILE_NAMES, too_many
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
+from skillwire.text.spans import Span
 
 _EXTENSION = rx(suffix_pattern(*STRUCTURED, *DOCUMENTS, *SCRIPTS) + r"(?![\w(-]|\.\w|/)")
 _BACKWARDS = rx(
@@ -38,6 +40,12 @@ class FileName(NamedTuple):
 def _split(written: str) -> tuple[str, str]:
     folder, _, name = written.rpartition("/")
     return (folder, name) if _PLAIN.fullmatch(written) else split_path(written)
+
+
+def names_within(source: Source, span: Span) -> tuple[FileName, ...]:
+    """Those that start inside the span, or at its end."""
+    found = file_names(source)
+    return found[bisect_left(found, (span.start,)) : bisect_left(found, (span.end + 1,))]
 
 
 @per_file

@@ -137,9 +137,18 @@ def qualified_name(project: Project, component: Component) -> str:
     return f"{component.plugin.name}:{name}" if component.plugin.kind == "plugin" else name
 
 
+@query
+def _plugins_by_base(project: Project) -> dict[str, list[Plugin]]:
+    index: dict[str, list[Plugin]] = {}
+    for plugin in project.plugins:
+        index.setdefault(plugin.base, []).append(plugin)
+    return index
+
+
 def plugins_holding(project: Project, path: str) -> list[Plugin]:
     """The plugins whose files `path` may be among, innermost first."""
-    holding = [plugin for plugin in project.plugins if paths.is_within(path, plugin.base)]
+    by_base = _plugins_by_base(project)
+    holding = [plugin for folder in paths.ancestors(path) for plugin in by_base.get(folder, ())]
     return sorted(holding, key=lambda plugin: (-paths.is_within(path, plugin.root), -len(plugin.base)))
 
 

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
     from tree_sitter import Node
 
-_KEPT = 6
+_KEPT = 12
 _CHUNK = 1024
 
 

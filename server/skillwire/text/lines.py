@@ -31,9 +31,6 @@ class LineIndex:
         else:  # the same, several times faster
             self._starts += map(add, accumulate(map(len, piece.split("\n")[:-1])), count(start + 1))
 
-    def _has(self, line: int) -> bool:
-        return line < len(self._starts) or line < len(self)
-
     def __len__(self) -> int:
         if self._scanned < len(self._text):
             self._scan_past(len(self._text))
@@ -51,11 +48,11 @@ class LineIndex:
         return line, max(min(offset, len(self._text)) - self._starts[line], 0)
 
     def start(self, line: int) -> int:
-        return self._starts[line] if self._has(line) else len(self._text)
+        return self._starts[line] if line < len(self._starts) or line < len(self) else len(self._text)
 
     def end(self, line: int) -> int:
         """The offset just before the line's terminator."""
-        if not self._has(line + 1):
+        if line + 1 >= len(self._starts) and line + 1 >= len(self):
             return len(self._text)
         following = self._starts[line + 1]
         return following - (2 if self._text.endswith("\r\n", 0, following) else 1)

@@ -12,6 +12,8 @@ from skillwire.text.spans import Span
 
 _SAME_DATA = frozenset({"dict", "list", "sorted", "reversed", "tuple", "deepcopy"})
 _COMPLAINTS = ("err", "fail", "die", "abort", "problem", "violation", "reject", "invalid", "exit")
+_LEAVES = (ast.Constant, ast.expr_context, ast.operator, ast.Lambda, ast.DictComp)
+"""Nothing in them is followed."""
 _MAX_CALLS = 400
 
 
@@ -180,6 +182,8 @@ class Follower:
         """The data that an expression stands for. Notes every read and comparison in it, unless `quiet`."""
         if isinstance(node, ast.Name):
             return scope.places.get(node.id)
+        if isinstance(node, _LEAVES):
+            return None
         if isinstance(node, ast.Subscript):
             return self.step(self.place(node.value, scope), node.slice, scope, quiet)
         if isinstance(node, ast.Call):
@@ -198,7 +202,7 @@ class Follower:
             self.place(other, scope)
             if place and (values := self.strings(other, scope)):
                 self.note("compare", place, values)
-        elif not isinstance(node, ast.Lambda | ast.DictComp):
+        else:
             for child in ast.iter_child_nodes(node):
                 self.place(child, scope)
         return None

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from operator import attrgetter
 
 from skillwire.facts.contracts import contract
 from skillwire.facts.file_names import FileName, file_names
@@ -21,6 +22,7 @@ from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
 from skillwire.text.spans import Span
 
+_START = attrgetter("reference.span.start")
 _LOOK_BACK = 200
 _STORES = frozenset({"set", "put", "store", "save", "write"})
 _FETCHES = frozenset({"get", "check", "fetch", "load", "read"})
@@ -40,7 +42,7 @@ def handoff_names(source: Source) -> tuple[FileName, ...]:
 def components_named(project: Project, component: Component, span: Span) -> list[tuple[Component, Span]]:
     """The other components that are named within a span of one of the component's documents."""
     found = references_in(project, component.plugin, span.path)
-    first, last = (bisect_left(found, at, key=lambda each: each.reference.span.start) for at in span[1:])
+    first, last = bisect_left(found, span.start, key=_START), bisect_left(found, span.end, key=_START)
     named = ((each.resolution.component, each.reference.span) for each in found[first:last])
     return [(other, place) for other, place in named if other and other != component]
 

@@ -1,6 +1,7 @@
 """Whether two accesses are to the same file."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from skillwire.project.database import Project, query
 from skillwire.project.handoffs.model import Access
@@ -21,6 +22,7 @@ def are_related(project: Project, a: Component, b: Component) -> bool:
     return a == b or b in named_by(project, a) or a in named_by(project, b)
 
 
+@lru_cache(maxsize=4096)
 def anchor(folder: str) -> str:
     """The innermost folder that is spelt out."""
     return next((part for part in reversed(folder.split("/")) if part.strip("*.~")), "")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from skillwire.facts.contracts import Entry
-from skillwire.facts.file_names import file_names
+from skillwire.facts.file_names import names_within
 from skillwire.facts.shapes.model import Field, Shape, merge
 from skillwire.facts.shapes.prose import shape_near
 from skillwire.facts.shapes.readings import expected_uses, jq_uses, prose_uses
@@ -204,7 +204,7 @@ def _scripts_reading(project: Project, component: Component, file: FilePattern) 
         document = project.peek(call.command.path)
         if document and mentions_text(project, call.script, "json.load", "load_"):
             sources = python_sources(project, call.script, component.plugin.base)
-            named = [name for name in file_names(document) if call.command.covers(name.start) and not name.is_script]
+            named = [name for name in names_within(document, call.command) if not name.is_script]
             is_only = len(named) == 1 and file.has_name(named[0].pattern) and not call.subcommand
             before = document.text[call.command.start : named[0].start] if named else ""
             is_output = before.rstrip("\"' =").endswith((">", "out", "output", "-o"))

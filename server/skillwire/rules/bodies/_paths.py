@@ -187,7 +187,7 @@ def _is_ours(
 def _siblings_named(project: Project, component: Component) -> tuple[Component, ...]:
     """The other skills whose names occur in the text, marked or not. A path may be meant as one of theirs."""
     source = project.source(component.path)
-    words = set(_WORD.findall(source.text)) if source else set()
+    words = set(_WORD.findall(" ".join(set(source.text.split())))) if source else set()
     skills = (each for each in components(project, component.plugin) if each.kind == "skill" and each != component)
     return tuple(skill for skill in skills if skill.location_name in words)
 

@@ -52,8 +52,9 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
 
 def _mentions(project: Project, file: ComponentFile) -> Iterator[Finding]:
     source, component = file.source, file.component
-    found = list(_HOME.finditer(source.text, body_start(source)))
-    if component.plugin.kind == "plugin" and (".claude/skills/" in source.text or ".claude/plugins/" in source.text):
+    is_personal = "/Users/" in source.text or "/home/" in source.text
+    found = list(_HOME.finditer(source.text, body_start(source))) if is_personal else []
+    if component.plugin.kind == "plugin" and ".claude/" in source.text:
         found += _INSTALLED.finditer(source.text, body_start(source))
     for match in found:
         personal = match[0].startswith("/")

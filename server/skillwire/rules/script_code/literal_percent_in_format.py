@@ -48,7 +48,7 @@ _CONVERSIONS = {
 def _screen(text: str) -> object:
     if "printf " in text and _PRINTF.search(text):
         return True
-    return _OPERATOR.search(text) and _SUSPECT.search(text)
+    return "%" in text and _OPERATOR.search(text) and _SUSPECT.search(text)
 
 
 def _literal_signs(found: Format) -> list[int]:

@@ -1,5 +1,6 @@
 """A file that a text names, and what the text does with it. Prose and scripts both reduce to this."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from skillwire.text import file_types, paths
@@ -56,6 +57,7 @@ class Mention(NamedTuple):
         return fits(self.pattern, name) and folders_agree(self.folder, folder)
 
 
+@lru_cache(maxsize=4096)
 def is_structured(name: str) -> bool:
     """Whether the format is one that a program parses. A `.local.md` file keeps its data in frontmatter."""
     return paths.suffix(name) in file_types.STRUCTURED or name.endswith(".local.md")
@@ -67,6 +69,7 @@ def split_path(written: str) -> tuple[str, str]:
     return "/".join(part for part in folder.split("/") if part not in ("", ".")), name
 
 
+@lru_cache(maxsize=4096)
 def is_specific(pattern: str) -> bool:
     """Whether the name alone says which file is meant, as `plan-*.json` does and `*.json` does not."""
     return "*" not in pattern or sum(map(str.isalnum, pattern.rpartition(".")[0])) >= 3
