@@ -1,5 +1,6 @@
 """The wire, with no client library in between."""
 
+import io
 import json
 import re
 import subprocess
@@ -8,6 +9,7 @@ import sys
 import pytest
 from lsprotocol import types
 
+from skillwire.lsp.main import create_server
 from skillwire.lsp.uris import to_path, to_uri
 from tests.lsp.editor import Editor, capabilities
 
@@ -100,3 +102,15 @@ async def test_an_editor_that_shows_no_markdown_gets_plain_text(tmp_path):
 ])
 def test_windows_uris(uri, path):
     assert to_path(uri, windows=True) == to_path(to_uri(path), windows=True) == path
+
+
+async def test_handled_edits_leave_nothing_behind(tmp_path):
+    server = create_server()
+    server.protocol.set_writer(io.BytesIO())
+    document = {"uri": (tmp_path / "SKILL.md").as_uri(), "version": 1}
+    opened = {"method": "textDocument/didOpen", "params": {"textDocument": document | {"languageId": "markdown", "text": ""}}}
+    edit = {"method": "textDocument/didChange", "params": {"textDocument": document, "contentChanges": [{"text": "a"}]}}
+    for message in (INITIALIZE, opened, *[edit] * 20, {"id": 1, "method": "shutdown"}):
+        server.protocol.handle_message(server.protocol.structure_message({"jsonrpc": "2.0", **message}))
+    assert server.session.open_files
+    assert server.protocol._request_futures == {}

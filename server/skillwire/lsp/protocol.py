@@ -28,6 +28,8 @@ class Protocol(LanguageServerProtocol):
             self._refuse(asked, JsonRpcInvalidRequest("this is not a JSON-RPC 2.0 message"))
         elif (error := self._out_of_turn(getattr(message, "method", None))) is None:
             super().handle_message(message)
+            for key in [key for key, future in self._request_futures.items() if future.done()]:
+                del self._request_futures[key]  # pygls keeps one for every notification that it has handled
         elif hasattr(message, "id"):
             self._refuse(message.id, error)
 
