@@ -204,6 +204,29 @@ QUIET = {
 
         A `references/tables.md` would be helpful.
     """),
+    "documents beside the listed agents": ("unlisted-component", """
+        === .claude-plugin/plugin.json
+        {"name": "demo", "agents": ["./agents/guide.md"]}
+        === agents/guide.md
+        === agents/pages/billing.md
+        # Billing
+    """),
+    "a sample of output": ("missing-bundled-file", """
+        === skills/lint/references/intro.md
+        === skills/lint/SKILL.md
+        ```
+        [OK] references/steps.md loaded
+        ```
+    """),
+    "a project's skill about a plugin's files": ("missing-bundled-file", """
+        === .claude/skills/upkeep/references/intro.md
+        === .claude/skills/upkeep/SKILL.md
+        To change the atlas skill, read `references/maps.md`.
+        === atlas/.claude-plugin/plugin.json
+        {"name": "atlas"}
+        === atlas/skills/atlas/SKILL.md
+        === atlas/skills/atlas/references/maps.md
+    """),
 }  # fmt: skip
 
 
@@ -242,3 +265,15 @@ def test_a_field_is_renamed_in_its_test_and_in_its_read():
     """)
     settle(tree, "unknown-input-field")
     assert "event.tool_response && event.tool_response.failed" in tree.read("/demo/run.js").text
+
+
+def test_a_script_for_every_event_draws_notes():
+    group = '[{"hooks": [{"type": "command", "command": "sh ${CLAUDE_PLUGIN_ROOT}/run.sh"}]}]'
+    events = ", ".join(f'"{each}": {group}' for each in ("Stop", "SubagentStop", "PostToolUse", "Setup", "SessionEnd"))
+    tree = memory_tree(f"""
+        === hooks/hooks.json
+        {{"hooks": {{{events}}}}}
+        === run.sh
+        echo '{{"decision": "block", "reason": "Not yet"}}'
+    """)
+    assert {each.severity for each in diagnose(tree, "output-for-another-event")} == {"info"}

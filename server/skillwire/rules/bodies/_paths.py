@@ -40,6 +40,7 @@ _OPTIONAL = rx(
     r"(?i)\b(?:if|when|unless)\b.{0,60}\b(?:exists?|present|available|missing|absent)\b|\boptional|\bplanned\b|\bTODO\b"
     r"|\b(?:would|could|might) (?:be|hold|store|contain)\b"
 )
+_OUTPUT_LINE = rx(r"\s*(?:\[[A-Z]+\] |[-*✓✔✗✅❌] $)")
 _WORD = rx(r"[\w-]+")
 
 
@@ -150,6 +151,8 @@ def _is_meant(source: Source, reference: PathReference, sentence: Sentence, has_
     fence = outline(source).fence_at(reference.span.start)
     if fence and fence.language and fence.language not in SHELL_FENCES:
         return False
+    if fence and not fence.language and _OUTPUT_LINE.match(sentence.before) and not reference.written.startswith("$"):
+        return False
     shown = is_example(sentence) and not (fence and reference.written.startswith("$"))
     return (has_suggestion and not fence) or not (shown or teaches_authoring(source))
 
@@ -188,7 +191,11 @@ def _siblings_named(project: Project, component: Component) -> tuple[Component, 
     """The other skills whose names occur in the text, marked or not. A path may be meant as one of theirs."""
     source = project.source(component.path)
     words = set(_WORD.findall(" ".join(set(source.text.split())))) if source else set()
-    skills = (each for each in components(project, component.plugin) if each.kind == "skill" and each != component)
+    plugins = [component.plugin]
+    if component.plugin.kind == "project":  # its skills often maintain the plugins of the same repository
+        plugins += [other for other in project.plugins if other.kind == "plugin" and other.name in words]
+    found = (each for plugin in plugins for each in components(project, plugin))
+    skills = (each for each in found if each.kind == "skill" and each != component)
     return tuple(skill for skill in skills if skill.location_name in words)
 
 

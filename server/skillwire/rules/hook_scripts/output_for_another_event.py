@@ -33,13 +33,15 @@ from collections.abc import Iterator
 from skillwire.project.database import Project
 from skillwire.project.hooks import Hook
 from skillwire.project.verdicts import EVENT_NAME, SPECIFIC, Fault
-from skillwire.rules.findings import Finding, Fix
+from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.hook_scripts._edits import combined, renaming, replacing, unnesting
 from skillwire.rules.hook_scripts._hooks import Script, each_command_hook, script_of, sharing
 from skillwire.rules.hook_scripts._replies import Reply, consents, replies
 from skillwire.rules.registry import rule
 from skillwire.text.edits import Edit
 
+_DISPATCHER_EVENTS = 4
+"""A script that serves this many more events builds one reply for all, and means each to take what it can."""
 _TOP_LEVEL = {"permissionDecision": "decision", "permissionDecisionReason": "reason"}
 
 
@@ -55,14 +57,16 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         if fault.key[-1] in ("action", "content", "retry") and len(fault.key) == 1:
             continue
         place, decides = reply.place(fault.key), fault.key[-1].endswith("ecision")
-        is_shared = any(each.hook.event != hook.event for each in sharing(project, hook, place.path))
+        others = {each.hook.event for each in sharing(project, hook, place.path)} - {hook.event}
+        is_shared = bool(others)
+        severity: Severity = "warning" if is_shared or fault.kind == "ignored" else reply.severity
         edits = _as_decision(project, reply) if script.facts["decision"] and not is_shared else ()
         yield Finding(
             place,
             f"{fault.why}, so it has no effect; {_remedy(script) if decides else 'remove it, or use another event'}",
             (Fix.unsafe("Use a top-level `decision`", *edits),) if edits else (),
             script.related,
-            "warning" if is_shared or fault.kind == "ignored" else reply.severity,
+            "info" if len(others) >= _DISPATCHER_EVENTS else severity,
         )
 
 

@@ -26,7 +26,7 @@ from skillwire.project.files import files_under
 from skillwire.project.manifests import manifest_file
 from skillwire.project.model import SKILL_FILE, Plugin
 from skillwire.rules.findings import Finding, Fix, Related
-from skillwire.rules.layout._places import loaded_paths, top_of
+from skillwire.rules.layout._places import loaded_paths, looks_like_component, top_of
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_plugin
 from skillwire.syntax.json_values import JsonValue
@@ -48,6 +48,8 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
             continue  # a broken path is the cause, and is reported as such
         for path in files_under(project, plugin.path(key)):
             left_out = path.endswith(".md") and not is_document(path) and path not in loaded_paths(project)
+            is_plain_command = key == "commands" and paths.parent(path) == plugin.path(key)
+            left_out = left_out and (is_plain_command or looks_like_component(project, path))
             if left_out and not project.is_file(paths.child(paths.parent(path), SKILL_FILE)):
                 yield _finding(project, plugin, listed, path)
 
