@@ -151,6 +151,7 @@ class DiskTree:
         """Frees the text and the facts of every other file."""
         kept = {*used, *self._buffers}
         self._sources = {path: source for path, source in self._sources.items() if path in kept}
+        self._stamps = {path: stamp for path, stamp in self._stamps.items() if path in kept}
 
     def _load(self, path: str) -> Source | Unreadable | None:
         self._stamps[path] = None
