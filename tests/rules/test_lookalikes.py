@@ -227,6 +227,20 @@ QUIET = {
         === atlas/skills/atlas/SKILL.md
         === atlas/skills/atlas/references/maps.md
     """),
+    "a link in words to be written": ("broken-link", """
+        === skills/guide/SKILL.md
+        End each page with "See the [index](../../INDEX.md) for more".
+    """),
+    "a file of a sibling that is named without its prefix": ("missing-bundled-file", """
+        === skills/kit-colour-rules/references/tokens.md
+        === skills/kit-build/references/intro.md
+        === skills/kit-build/SKILL.md
+        Read `references/tokens.md` of colour-rules.
+    """),
+    "settings that declare no server": ("misplaced-component", """
+        === .claude/settings.json
+        {"mcpServers": "inherit"}
+    """),
 }  # fmt: skip
 
 
@@ -277,3 +291,12 @@ def test_a_script_for_every_event_draws_notes():
         echo '{{"decision": "block", "reason": "Not yet"}}'
     """)
     assert {each.severity for each in diagnose(tree, "output-for-another-event")} == {"info"}
+
+
+def test_a_dot_in_the_name_of_a_servers_tool():
+    check("dead-matcher", r"""
+        === hooks/hooks.json
+        {"hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "true"}], "matcher":
+        "mcp__db__rows\\.get"}]}}
+         ^^^^^^^^^^^^^^^^^^^ write `mcp__db__rows_get`
+    """)  # fmt: skip

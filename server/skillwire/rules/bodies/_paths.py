@@ -143,6 +143,8 @@ def _is_meant(source: Source, reference: PathReference, sentence: Sentence, has_
     if _OPTIONAL.search(sentence.before + sentence.after):
         return False
     if reference.syntax == "link":
+        if sentence.before.count('"') % 2 and '"' in sentence.after:
+            return False  # it is in quoted words, which are to be written somewhere else
         return not (sentence.in_code_span or sentence.in_code_block or (is_example(sentence) and not has_suggestion))
     if sentence.before.endswith("](") or (reference.syntax == "import" and sentence.in_code_span):
         return False
@@ -196,7 +198,12 @@ def _siblings_named(project: Project, component: Component) -> tuple[Component, 
         plugins += [other for other in project.plugins if other.kind == "plugin" and other.name in words]
     found = (each for plugin in plugins for each in components(project, plugin))
     skills = (each for each in found if each.kind == "skill" and each != component)
-    return tuple(skill for skill in skills if skill.location_name in words)
+    return tuple(skill for skill in skills if not words.isdisjoint(_spoken_names(skill.location_name)))
+
+
+def _spoken_names(name: str) -> tuple[str, ...]:
+    """A long name is often given without the prefix that all of its family have."""
+    return (name, name.partition("-")[2]) if name.count("-") > 1 else (name,)
 
 
 def _suggestion(project: Project, component: Component, written: str, resolution: PathResolution) -> str | None:

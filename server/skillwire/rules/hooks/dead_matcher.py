@@ -187,6 +187,8 @@ def _dead_patterns(project: Project, event: str, pattern: str, known: list[str])
         if right != part and _matches_any(project, right, known):
             if right not in parts and (part.startswith("^") or part != part.strip() or unmatched == parts):
                 yield _Dead(part, "is a pattern, in which letter case and spaces count", right, "warning")
+        elif part.startswith("mcp__") and "\\." in part:
+            yield _Dead(part, "asks for a dot, which no tool's name has", part.replace("\\.", "_"))
         elif is_tool_event(project, event):
             if _SEPARATOR.search(part) and all(each in known for each in _SEPARATOR.split(part)):
                 yield _Dead(part, "is read as one name", _SEPARATOR.sub("|", part))

@@ -128,6 +128,6 @@ def _file(project: Project, plugin: Plugin, places: tuple[str, ...], right: str)
 def _servers_in_settings(project: Project, plugin: Plugin) -> Iterator[Finding]:
     for name in ("settings.json", "settings.local.json"):
         source = project.peek(plugin.path(name))
-        if source and (servers := JsonValue(source, ("mcpServers",))).data:
+        if source and (servers := JsonValue(source, ("mcpServers",))).data and isinstance(servers.data, dict):
             message = "settings files cannot declare MCP servers, so these never start; move them to `.mcp.json`"
             yield Finding(servers.span, message)
