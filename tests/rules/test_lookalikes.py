@@ -241,6 +241,23 @@ QUIET = {
         === .claude/settings.json
         {"mcpServers": "inherit"}
     """),
+    "a link in a template element": ("broken-link", """
+        === skills/report/SKILL.md
+        <summary_template>
+
+        See [the causes](causes.md).
+
+        </summary_template>
+    """),
+    "an order in words for the user": ("user-only-handoff", """
+        === skills/check-text/SKILL.md
+        ---
+        description: Checks
+        disable-model-invocation: true
+        ---
+        === skills/mend/SKILL.md
+        Otherwise stop with "Nothing found. Invoke the check-text skill first."
+    """),
 }  # fmt: skip
 
 

@@ -7,6 +7,7 @@ from skillwire.syntax.outline import outline
 from skillwire.syntax.sentences import Sentence
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
+from skillwire.text.spans import Span
 
 _STAND_IN = rx(
     r"(?i)(?:^|[/:_.-])(?:foo|bar|baz|xxx+|xyz|my|your|some|yyyy|nnn+|path/to|filename|placeholder)(?:$|[/:_.-])"
@@ -32,6 +33,7 @@ _AUTHORING_TERMS = (
     ".claude-plugin",
     '"matcher"',
 )
+_TEMPLATE_TAG = rx(r"<(?<![^\n]<)(/?)([\w-]{0,60}template)>")
 _SHOWN_LANGUAGES = frozenset({"markdown", "md", "mdx"})
 
 
@@ -42,6 +44,16 @@ def is_stand_in(name: str) -> bool:
 
 def is_example(sentence: Sentence) -> bool:
     return _EXAMPLE.search(sentence.before) is not None or _EXAMPLE.search(sentence.lead) is not None
+
+
+def is_quoted(source: Source, span: Span) -> bool:
+    """Whether the place is among words in quotes, which are to be said or written and not obeyed."""
+    line = source.line_span(span.start)
+    before = source.text[max(line.start, span.start - 300) : span.start]
+    is_among_words = " " in before.rpartition('"')[2]
+    return (
+        before.count('"') % 2 == 1 and is_among_words and '"' in source.text[span.end : min(line.end, span.end + 300)]
+    )
 
 
 def is_denied(sentence: Sentence) -> bool:
@@ -58,11 +70,25 @@ def _column(sentence: Sentence) -> str:
 
 
 def in_shown_markdown(source: Source, offset: int) -> bool:
-    """Whether `offset` is in a fence that shows some other Markdown file."""
+    """Whether `offset` is in a fence or a template that shows some other Markdown file."""
     fence = outline(source).fence_at(offset)
     if fence and (fence.language in _SHOWN_LANGUAGES or source.text.startswith("---", fence.content_start)):
         return True
-    return bisect_right(_nesting_bounds(source), offset) % 2 == 1
+    return any(bisect_right(bounds(source), offset) % 2 for bounds in (_nesting_bounds, _template_bounds))
+
+
+@per_file
+def _template_bounds(source: Source) -> list[int]:
+    """The starts and ends of elements such as `<report_template>`, which stand in for a fence."""
+    bounds: list[int] = []
+    opened = None
+    for tag in _TEMPLATE_TAG.finditer(source.text) if "template>" in source.text else ():
+        if not tag[1]:
+            opened = tag
+        elif opened and opened[2] == tag[2]:
+            bounds += (opened.start(), tag.start())
+            opened = None
+    return bounds
 
 
 @per_file

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from skillwire.facts.command_lines import SHELL_FENCES
 from skillwire.facts.links import BUNDLE_FOLDERS, PathReference, PathSyntax
-from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example, is_stand_in, teaches_authoring
+from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example, is_quoted, is_stand_in, teaches_authoring
 from skillwire.project.components import components
 from skillwire.project.database import Project, query
 from skillwire.project.files import files_under
@@ -143,10 +143,12 @@ def _is_meant(source: Source, reference: PathReference, sentence: Sentence, has_
     if _OPTIONAL.search(sentence.before + sentence.after):
         return False
     if reference.syntax == "link":
-        if sentence.before.count('"') % 2 and '"' in sentence.after:
-            return False  # it is in quoted words, which are to be written somewhere else
+        if is_quoted(source, reference.span) or (
+            teaches_authoring(source) and not has_suggestion and reference.written.startswith("docs/")
+        ):
+            return False
         return not (sentence.in_code_span or sentence.in_code_block or (is_example(sentence) and not has_suggestion))
-    if sentence.before.endswith("](") or (reference.syntax == "import" and sentence.in_code_span):
+    if sentence.before.endswith(("](", "`[")) or (reference.syntax == "import" and sentence.in_code_span):
         return False
     if "scriptPath" in sentence.before:
         return has_suggestion or not teaches_authoring(source)
@@ -176,7 +178,9 @@ def _is_ours(
     if reference.syntax == "link" and component.kind == "skill":
         return inside or not _FILE_NAME.search(written) or path.endswith(".md")
     if reference.syntax == "link" or (reference.syntax == "import" and plugin.kind == "project"):
-        return has_suggestion or (inside and "/" in written and project.is_folder(paths.parent(path)))
+        return has_suggestion or (
+            inside and "/" in written.removeprefix("./") and project.is_folder(paths.parent(path))
+        )
     if written.startswith(".."):
         return has_suggestion
     if resolution.base != component.folder or component.kind != "skill":

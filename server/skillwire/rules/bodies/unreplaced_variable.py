@@ -52,6 +52,8 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         sentence, fence = sentence_around(source, span), outline(source).fence_at(span.start)
         if is_denied(sentence) or is_example(sentence) or (fence and fence.language in ("json", "jsonc", "yaml")):
             continue
+        if f"`{name}` is set" in source.text:
+            continue
         variable = written.partition("/")[0].rstrip('"')
         place = source.span(span.start, span.start + len(variable))
         yield Finding(

@@ -45,6 +45,8 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     (component, source), header = file, frontmatter(file.source)
     if header.dropped or header.cut or is_document(source.path) or not (claim := read_only_claim(source)):
         return
+    if component.plugin.kind == "project" and header.status == "absent":
+        return  # it does not load
     fields, tools = header.fields, agent_tools(project, component)
     if not tools.editors and not tools.shells:
         return

@@ -26,7 +26,7 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.facts.references import Reference
-from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example
+from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example, is_quoted
 from skillwire.project.components import fields, qualified_name
 from skillwire.project.database import Project
 from skillwire.project.keys import is_model_invocable
@@ -90,6 +90,10 @@ def _certainty(source: Source, reference: Reference) -> Severity | None:
     by_tool = "Skill tool" in (sentence.before[-60:] + sentence.after[:40]).replace("`", "")
     if reference.syntax == "skill_call" or (by_tool and not for_the_user):
         return "error"
-    order = None if for_the_user or sentence.in_code_block else _ORDER.search(sentence.before)
+    order = (
+        None
+        if for_the_user or is_quoted(source, reference.span) or sentence.in_code_block
+        else _ORDER.search(sentence.before)
+    )
     is_plain_word = reference.name.isalpha() and "skill" not in sentence.before + sentence.after[:10]
     return "warning" if order and (order[1] or not (reference.syntax == "slash" or is_plain_word)) else None
