@@ -258,6 +258,27 @@ QUIET = {
         === skills/mend/SKILL.md
         Otherwise stop with "Nothing found. Invoke the check-text skill first."
     """),
+    "the tools of another host": ("unknown-tool", """
+        === .claude/settings.json
+        {}
+        === .codex/skills/team/SKILL.md
+        ---
+        description: Leads
+        allowed-tools: send_message
+        ---
+    """),
+    "notes in a subfolder of a project's agents": ("missing-description", """
+        === .claude/agents/notes/tester.md
+        # What the tester must know
+    """),
+    "a manifest that the marketplace beside it does not install": ("misplaced-component", """
+        === .claude-plugin/marketplace.json
+        {"name": "tools", "owner": {"name": "Tools"}, "plugins": [{"name": "demo", "source": "./built"}]}
+        === .claude-plugin/plugin.json
+        {"name": "demo"}
+        === .claude/commands/build.md
+        === built/commands/ship.md
+    """),
 }  # fmt: skip
 
 

@@ -78,7 +78,9 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     lacks = "frontmatter" if header.status == "absent" else "description"
     message = f"this {component.kind} has no {lacks}, so {effect}; add a `description` that says when to use it"
     may_be_notes = header.status == "absent" and component.kind == "agent"
-    yield Finding(place, message, severity="warning" if may_be_notes else severity)
+    if may_be_notes:
+        severity = "info" if not in_plugin and ":" in component.location_name else "warning"
+    yield Finding(place, message, severity=severity)
 
 
 def _effect(file: ComponentFile) -> tuple[str, Severity]:

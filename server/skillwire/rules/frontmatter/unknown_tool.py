@@ -44,6 +44,7 @@ from skillwire.text.spelling import nearest
 
 _AGENT_LISTS = ("tools", "disallowedTools")
 _SKILL_LISTS = ("allowed-tools", "disallowed-tools", "disallowedTools")
+_OTHER_HOSTS = ("/.codex/", "/.gemini/", "/.cursor/", "/.opencode/")
 _MEANS_EVERY_TOOL = frozenset({"all", "inherit", "any", "default"})
 _COULD_BE_NEW = rx(r"(?:[A-Z][a-z]++)++")
 
@@ -51,6 +52,8 @@ _COULD_BE_NEW = rx(r"(?:[A-Z][a-z]++)++")
 @rule("unknown-tool", "error", on=each_component)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     source, fields = file.source, frontmatter(file.source).fields
+    if file.component.plugin.kind == "skills" and any(folder in source.path for folder in _OTHER_HOSTS):
+        return
     for key in _AGENT_LISTS if file.component.kind == "agent" else _SKILL_LISTS:
         if pair := fields.pair(key):
             yield from _check_list(tool_table(project), source, pair)

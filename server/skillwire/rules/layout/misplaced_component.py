@@ -82,7 +82,8 @@ def _is_empty(project: Project, plugin: Plugin) -> bool:
 
 def _only_in_project_folder(project: Project, plugin: Plugin) -> Iterator[Finding]:
     name = next((name for name in _FOLDERS if project.listing(plugin.path(f".claude/{name}"))), None)
-    if name and project.is_file(plugin.path(MANIFEST)):
+    is_installed = plugin.listings or not project.is_file(plugin.path(MARKETPLACE))
+    if name and is_installed and project.is_file(plugin.path(MANIFEST)):
         message = f"an install does not read `.claude/{name}/`, so this plugin is empty; move it to `{name}/`"
         fixes = move(project, plugin.root, plugin.path(f".claude/{name}"), plugin.path(name))
         yield Finding(top_of(project, plugin.path(MANIFEST)), message, fixes, severity="warning")
