@@ -11,7 +11,7 @@ from skillwire.workspace.disk import DiskTree
 from skillwire.workspace.loading import Opened
 from skillwire.workspace.matcher import MATCHER
 
-_FILES_IN_MEMORY = 2000
+_FILES_IN_MEMORY = 1000
 
 
 def selection(plugin: Plugin, starts: Sequence[str]) -> Callable[[str], bool]:
