@@ -71,6 +71,16 @@ def test_the_short_cut_for_flat_headers_agrees_with_libyaml(entries):
 
 
 @seeded
+@given(st.sampled_from(["[", "\n  [", "\n  a: ", ">\n  "]), st.lists(st.sampled_from(["a", "b c", '"d, e"', "1", ",", ", ", " ", "-", "\n  ", "\n    ", "\n  f: "]), max_size=5))
+def test_the_short_cut_for_nested_values_agrees_with_libyaml(opening, pieces):
+    source = Source("/a.md", f"key: {opening}{''.join(pieces)}{']' * opening.endswith('[')}\n")
+    if flat := flat_mapping(source, 0, len(source.text)):
+        root, problem = parse_yaml(source, 0, len(source.text))
+        assert (root and root.plain(), problem) == (flat.plain(), None)
+        assert [node.span for node in nodes(flat)] == [node.span for node in nodes(root)]
+
+
+@seeded
 @given(soup, soup)
 def test_any_text_as_a_header(first, second):
     text = f"---\nname: {first}\n{second}\n---\n"

@@ -7,18 +7,18 @@ from skillwire.text.source import Source
 from skillwire.text.spans import Span
 
 _TEXT = rf"[^\t\r\n{UNPRINTABLE}]"
-_ENTRY = rx(
-    rf"([A-Za-z][A-Za-z0-9_-]{{0,99}}+): *+((?<= ){_TEXT}++|)\r?\n"
-    rf"((?:  (?! ){_TEXT}++\r?\n)*+)(?:\r?\n)*+"
-)
+_KEY = r"[A-Za-z][A-Za-z0-9_-]{0,99}+"
+_ENTRY = rx(rf"({_KEY}): *+((?<= ){_TEXT}++|)\r?\n((?:  {_TEXT}++\r?\n)*+)(?:\r?\n)*+")
 _ITEM = rx(r"  - ++([^\r\n]++)\r?\n")
-_WORDS = rx(r"\[\w[\w./-]*+(?:, \w[\w./-]*+)*+\]")
+_INNER_ENTRY = rx(rf"  ({_KEY}): ++([^\r\n]++)\r?\n")
+_WORDS = rx(r"""(\w[\w./-]*+(?: [\w./-]++)*+|"[^"\\\r\n]*+")(?:,|(?=[ \r\n]*+\]))[ \r\n]*+""")
+_BRACKET = rx(r"[ \r\n]*+(\[)[ \r\n]*+")
 _INDICATORS = frozenset("-?:,[]{}#&*!|>%@`")
 _BLOCK_MARKS = frozenset({">", ">-", "|", "|-"})
 
 
 def flat_mapping(source: Source, start: int, end: int) -> Mapping | None:
-    """None unless each value is one line without escapes, a list of such, or a block indented by two spaces."""
+    """None unless each value is one line without escapes, a list or mapping of such, or a block indented by two."""
     path, text, match = source.path, source.text, _ENTRY.match
     pairs, at = [], start
     while at < end:
@@ -27,13 +27,15 @@ def flat_mapping(source: Source, start: int, end: int) -> Mapping | None:
             return None
         key, line, below = entry.groups()
         value: Node | None
-        if not below:
-            value = _scalar(path, entry.start(2), line) or _words(path, entry.start(2), line)
-        elif line in _BLOCK_MARKS:
+        if bracket := _BRACKET.match(text, *entry.span(2 if line else 3)):
+            value = _bracketed(source, bracket.start(1), entry.end(3))
+        elif not below:
+            value = _scalar(path, entry.start(2), line)
+        elif line in _BLOCK_MARKS and "\n   " not in "\n" + below:
             content = (" " if line[0] == ">" else "\n").join(each[2:] for each in below.splitlines())
             value = Scalar(Span(path, entry.start(2), entry.end()), content + "\n" * (len(line) == 1), line[0])
         else:
-            value = None if line else _items(source, *entry.span(3))
+            value = None if line else _items(source, *entry.span(3)) or _inner(source, *entry.span(3))
         if value is None:
             return None
         pairs.append(Pair(Scalar(Span(path, at, at + len(key)), plain_value(key)), value))
@@ -52,14 +54,26 @@ def _scalar(path: str, start: int, line: str) -> Scalar | None:
     return Scalar(span, plain_value(value))
 
 
-def _words(path: str, start: int, line: str) -> Sequence | None:
-    if not _WORDS.fullmatch(line):
-        return None
-    items, at = [], start + 1
-    for word in line[1:-1].split(", "):
-        items.append(Scalar(Span(path, at, at + len(word)), plain_value(word)))
-        at += len(word) + 2
-    return Sequence(Span(path, start, start + len(line)), tuple(items))
+def _bracketed(source: Source, start: int, end: int) -> Sequence | None:
+    opening = _BRACKET.match(source.text, start, end)
+    items, at = [], opening.end() if opening else start
+    while (words := _WORDS.match(source.text, at, end)) and (item := _scalar(source.path, at, words[1])):
+        items.append(item)
+        at = words.end()
+    is_closed = source.text[at:end] in ("]\n", "]\r\n")
+    return Sequence(source.span(start, at + 1), tuple(items)) if is_closed else None
+
+
+def _inner(source: Source, start: int, end: int) -> Mapping | None:
+    pairs, at = [], start
+    while at < end:
+        line = _INNER_ENTRY.match(source.text, at, end)
+        value = _scalar(source.path, line.start(2), line[2]) if line else None
+        if line is None or value is None:
+            return None
+        pairs.append(Pair(Scalar(source.span(*line.span(1)), plain_value(line[1])), value))
+        at = line.end()
+    return Mapping(source.span(start + 2, pairs[-1].value.span.end), tuple(pairs), flow=False)
 
 
 def _items(source: Source, start: int, end: int) -> Sequence | None:
