@@ -93,7 +93,7 @@ def test_any_text_as_a_header(first, second):
 @given(soup)
 def test_sections_tile_any_body_and_fences_do_not_overlap(text):
     source = Source("/a.md", text)
-    fences, sections = outline(source)
+    fences, sections = outline(source).fences, outline(source).sections
     assert [each.end for each in sections] == [*(each.start for each in sections[1:]), len(text)]
     places = [at for fence in fences for at in (fence.start, fence.content_start, fence.content_end, fence.end)]
     assert [*places, len(text)] == sorted([*places, len(text)])

@@ -14,6 +14,7 @@ from skillwire.text.patterns import rx
 MAX_DOCUMENTS = 40
 MAX_LINK_DEPTH = 3
 
+_MARKDOWN_ENDING = rx(r"\.(?i:md|m?%)")
 _PLACEHOLDER = rx(r"[$`*?<>{}\[\]|\\\x00…]")
 
 
@@ -137,6 +138,9 @@ def component_paths(project: Project, component: Component) -> tuple[ResolvedPat
 
 @query
 def _documents_named(project: Project, component: Component, document: str) -> tuple[str, ...]:
+    source = project.peek(document) if document != component.path else None
+    if source and not _MARKDOWN_ENDING.search(source.text) and "%2" not in source.text:
+        return ()  # nothing else needs the paths of a linked document
     return tuple(dict.fromkeys(_reference_documents(project, component, document)))
 
 

@@ -43,22 +43,34 @@ class Section(NamedTuple):
     title: str
 
 
-class Outline(NamedTuple):
-    fences: tuple[Fence, ...]
-    sections: tuple[Section, ...]
+class Outline:
+    __slots__ = ("_sections", "_start", "_text", "fences")
+
+    def __init__(self, text: str, start: int) -> None:
+        self.fences = tuple(_fences(text, start))
+        self._text, self._start = text, start
+        self._sections: tuple[Section, ...] = ()
+
+    @property
+    def sections(self) -> tuple[Section, ...]:
+        if not self._sections:
+            self._sections = _sections(self._text, self._start, self.fences)
+        return self._sections
 
     def fence_at(self, offset: int) -> Fence | None:
         index = bisect_right(self.fences, (offset + 1,)) - 1
         return self.fences[index] if index >= 0 and offset < self.fences[index].end else None
 
     def section_at(self, offset: int) -> Section:
-        return self.sections[max(bisect_right(self.sections, (offset + 1,)) - 1, 0)]
+        sections = self.sections
+        return sections[max(bisect_right(sections, (offset + 1,)) - 1, 0)]
 
     def headings_above(self, offset: int) -> list[Section]:
         """The sections whose headings govern `offset`, innermost first."""
         found: list[Section] = []
-        for index in range(bisect_right(self.sections, (offset + 1,)) - 1, 0, -1):
-            section = self.sections[index]
+        sections = self.sections
+        for index in range(bisect_right(sections, (offset + 1,)) - 1, 0, -1):
+            section = sections[index]
             if not found or section.level < found[-1].level:
                 found.append(section)
                 if section.level == 1:
@@ -68,9 +80,10 @@ class Outline(NamedTuple):
 
 @per_file
 def outline(source: Source) -> Outline:
-    text = source.text
-    start = body_start(source) or int(text.startswith(BOM))
-    fences = tuple(_fences(text, start))
+    return Outline(source.text, body_start(source) or int(source.text.startswith(BOM)))
+
+
+def _sections(text: str, start: int, fences: tuple[Fence, ...]) -> tuple[Section, ...]:
     first = _FIRST_HEADING.match(text, start)
     headings, prose_start = [first] if first else [], start
     for fence in fences:
@@ -82,7 +95,7 @@ def outline(source: Source) -> Outline:
         at = heading.start(1) - 1
         sections.append(Section(start, at, level, title))
         start, level, title = at, len(heading[1]) + 1, heading[2].strip()
-    return Outline(fences, (*sections, Section(start, len(text), level, title)))
+    return (*sections, Section(start, len(text), level, title))
 
 
 def _fences(text: str, start: int) -> Iterator[Fence]:
