@@ -37,14 +37,17 @@ class Bench:
         self.scratch, self.rounds = scratch, rounds
         (scratch / "home").mkdir()
         kept = {name: os.environ[name] for name in ("PATH", "PYTHONPATH") if name in os.environ}
-        self.environment = kept | {"HOME": str(scratch / "home"), "SKILLWIRE_CACHE_DIR": str(scratch / "cache")}
+        self.environment = kept | {
+            "HOME": str(scratch / "home"),
+            "SKILLWIRE_CACHE_DIR": str(scratch / "home" / "cache"),
+        }
 
     def run(self, command: tuple[str, ...], tree: Path) -> Cost:
         return measure(command, tree, self.environment)
 
     def cold(self, tree: Path) -> Cost:
         """With an empty cache, so filling it is counted."""
-        shutil.rmtree(self.scratch / "cache", ignore_errors=True)
+        shutil.rmtree(self.scratch / "home" / "cache", ignore_errors=True)
         return self.run(_AUDIT, tree)
 
     def audits(self, tree: Path) -> Iterator[Row]:

@@ -9,6 +9,7 @@ import pytest
 
 from skillwire.cli.main import main
 from skillwire.workspace import plugin_audit
+from skillwire.workspace.matcher import MATCHER
 from tests.fixtures import write
 
 PLUGIN = """
@@ -34,6 +35,7 @@ description: Announces a release
 def report(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(write(tmp_path / "plugin", PLUGIN))
     monkeypatch.setenv("SKILLWIRE_CACHE_DIR", str(tmp_path / "cache"))
+    monkeypatch.setattr(MATCHER, "stopped", set())  # nothing is cached once any test has had a pattern stopped
 
     def run(*arguments):
         main(["audit", "--show", "hint", *arguments])
