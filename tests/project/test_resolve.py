@@ -33,7 +33,7 @@ awk '{print $1}' !`ls` ${CLAUDE_SKILL_DIR}/x.py /home/jdoe/x.py
 
 
 @pytest.mark.parametrize(("name", "wanted", "status", "paths"), [
-    ("plan", "any", "found", ["a/skills/plan/SKILL.md"]),
+    ("plan", "any", "found", ["a/commands/plan.md"]),
     ("a:make-plan", "skill", "found", ["a/skills/plan/SKILL.md"]),
     ("a:git:push", "skill", "found", ["a/commands/git/push.md"]),
     ("review", "any", "ambiguous", ["a/skills/review/SKILL.md", "a/agents/review.md"]),

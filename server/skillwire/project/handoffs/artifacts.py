@@ -6,6 +6,7 @@ from skillwire.project.handoffs.accesses import accesses, components_named
 from skillwire.project.handoffs.claims import false_claims
 from skillwire.project.handoffs.documented import schema_place
 from skillwire.project.handoffs.drift import drifts
+from skillwire.project.handoffs.gathering import plugin_accesses
 from skillwire.project.handoffs.joining import Joined, joined
 from skillwire.project.handoffs.matching import anchor, named_by, same_file
 from skillwire.project.handoffs.model import Access, Artifact, Reason, Status
@@ -14,6 +15,7 @@ from skillwire.project.handoffs.unfollowed import is_in_unfollowed_code
 from skillwire.project.model import Component, Plugin
 from skillwire.scripts.file_access.model import READING, is_specific
 
+_SMALL_PLUGIN = 10
 _FOLLOWS = 600
 """How many characters after a write a sibling's name reads as the next step."""
 
@@ -53,6 +55,31 @@ def _is_handoff(project: Project, writer: Component, file: Joined, thorough: boo
         is_private = write.mention.folder.startswith(".") and not write.mention.folder.startswith(".claude")
         return following or (plugin.kind == "plugin" and (is_private or bool(passed)))
     return plugin.kind == "plugin" and "listed" not in write.mention.cues and (following or len(passed) > 1)
+
+
+def is_surely_a_handoff(project: Project, plugin: Plugin, artifact: Artifact) -> bool:
+    """In a large plugin a sibling's name stands near a write by chance, so there it takes more than that."""
+    write = artifact.writers[0]
+    if len(components(project, plugin)) <= _SMALL_PLUGIN:
+        return True
+    if any("for-later" in each.mention.cues and "listed" not in each.mention.cues for each in artifact.writers):
+        return True
+    if plugin.kind != "plugin":  # a project's components need not belong together
+        return False
+    folder = anchor(write.mention.folder)
+    return _has_kin(project, plugin, False, last_word(write.mention.pattern), folder) or any(
+        anchor(read.mention.folder) == folder and read.component != write.component
+        for read in _reads_of_nothing(project, plugin)
+        if folder or (write.component and read.component in named_by(project, write.component))
+    )
+
+
+@query
+def _reads_of_nothing(project: Project, plugin: Plugin) -> tuple[Access, ...]:
+    """Reads of a structured file that nothing in the plugin writes."""
+    met = {read for file in joined(project, plugin, False) for read in file.readers}
+    reads = (each for each in plugin_accesses(project, plugin, False) if each.is_firm and each.mention.structured)
+    return tuple(each for each in reads if each.mention.role in READING and each not in met)
 
 
 @query

@@ -6,7 +6,8 @@ plausible read is enough.
 
 Nothing is said of a file that is for the user, a scratch file, an example, or one that only a script names. A report,
 a log, a format other than JSON, and a file that nothing shows to be meant for a later step are only noted, and only if
-their fields are documented.
+their fields are documented. In a plugin of more than ten components a warning takes firmer evidence: words such as "for
+the next step", files of its kind that are passed on, or a sibling that reads a file beside it which nothing writes.
 
 One fix makes a sibling of your choice read the file. The other marks it `for: user` in the `yaml handoff` block.
 
@@ -27,7 +28,7 @@ from collections.abc import Iterator
 
 from skillwire.project.components import component_name, components
 from skillwire.project.database import Project
-from skillwire.project.handoffs.artifacts import artifacts
+from skillwire.project.handoffs.artifacts import artifacts, is_surely_a_handoff
 from skillwire.project.handoffs.claims import false_claims
 from skillwire.project.handoffs.documented import schema_place
 from skillwire.project.handoffs.drift import drifts
@@ -76,7 +77,7 @@ def _finding(project: Project, artifact: Artifact, writer: Component) -> Finding
         f"{subject} no reader was found, so a later step will not use it; have one read it, or mark it `for: user`",
         (*fixes, *_for_user_fix(project, writer, write)),
         tuple(related),
-        None if is_orphan else "info",
+        None if is_orphan and is_surely_a_handoff(project, plugin, artifact) else "info",
     )
 
 
