@@ -294,7 +294,7 @@ def test_the_new_name_in_a_table_of_renames_is_checked():
         | Old | New |
         |---|---|
         | `/demo:push-out` | `/demo:send-out` |
-                               ^^^^^^^^^^^^^ warning
+                               ^^^^^^^^^^^^^ info
     """)  # fmt: skip
 
 

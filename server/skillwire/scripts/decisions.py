@@ -178,12 +178,16 @@ class _Reading:
 
     def globs(self) -> Iterator[Constant]:
         nothing_found = self.failing(lambda test: _has(test, "glob") and not _has(test, "file"))
+        blocks_when_empty = set[Span]()
         for block in self.blocks:
             deliberate = self.logic.both(block.condition, self.calm)
-            if deliberate != NEVER and not self.logic.meet(deliberate, nothing_found):
-                found = [test for test in self.tests_in(deliberate).values() if _has(test, "glob")]
-                if found and (span := _place(found[0], "glob")):
-                    yield Constant("loop" if found[0].kind == "loop" else "test", span)
+            found = [test for test in self.tests_in(deliberate).values() if _has(test, "glob")]
+            if deliberate == NEVER or not found or not (span := _place(found[0], "glob")):
+                continue
+            if self.logic.meet(deliberate, nothing_found):
+                blocks_when_empty.add(span)
+            elif span not in blocks_when_empty:
+                yield Constant("loop" if found[0].kind == "loop" else "test", span)
 
     def denies_outside(self) -> Span | None:
         def is_about_path(test: Test) -> bool:

@@ -1,8 +1,9 @@
 """A relative link leads to a file that does not exist.
 
 The model follows the link, finds nothing, and goes on without what the file was to tell it. Links in code, made-up
-targets and files of the user's project stay quiet. The fix points to a file of nearly that name, or of that name in
-another folder; it is a guess, so it is unsafe.
+targets and files of the user's project stay quiet. It is a note in a README, and in a text about writing skills, where
+the link may be a sample. The fix points to a file of nearly that name, or of that name in another folder; it is a
+guess, so it is unsafe.
 
 Flagged:
     === skills/ship/references/steps.md
@@ -17,6 +18,8 @@ Accepted:
 
 from collections.abc import Iterator
 
+from skillwire.facts.teaching import teaches_authoring
+from skillwire.project.components import is_document
 from skillwire.project.database import Project
 from skillwire.rules.bodies._paths import broken_paths, path_finding
 from skillwire.rules.findings import Finding
@@ -27,6 +30,6 @@ from skillwire.rules.subjects import ComponentFile, each_component
 @rule("broken-link", "warning", on=each_component)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     for broken in broken_paths(project, file.component, "link"):
-        yield path_finding(
-            broken, f"the link to `{broken.reference.written}` leads nowhere, so the model cannot read it"
-        )
+        message = f"the link to `{broken.reference.written}` leads nowhere, so the model cannot read it"
+        may_be_sample = not broken.suggestion and teaches_authoring(file.source)
+        yield path_finding(broken, message, "info" if may_be_sample or is_document(file.source.path) else None)

@@ -3,7 +3,9 @@
 The model's command or Read fails when it gets there. A path counts as bundled if it begins with
 `${CLAUDE_PLUGIN_ROOT}` or `${CLAUDE_SKILL_DIR}`, or with one of the skill's own folders such as `references/`. It is
 an error as a workflow's `scriptPath` or in a shell injection, which Claude Code itself runs. Examples, and files that
-the text creates or calls optional, stay quiet. The fix is a guess, so it is unsafe.
+the text creates or calls optional, stay quiet. A bare path that may belong elsewhere draws a note: one among commands
+that build or test the user's project, or in a subfolder that a project's skill does not have. The fix is a guess, so
+it is unsafe.
 
 Flagged:
     === scripts/tally.py
@@ -19,14 +21,17 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
-from skillwire.rules.bodies._paths import broken_paths, path_finding
-from skillwire.rules.findings import Finding
+from skillwire.rules.bodies._paths import BrokenPath, broken_paths, path_finding
+from skillwire.rules.findings import Finding, Severity
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
+from skillwire.syntax.outline import outline
 from skillwire.syntax.sentences import sentence_around
+from skillwire.text import paths
 from skillwire.text.patterns import rx
 
 _INJECTED = rx(r"(?:^|\s)!`[\w \"]*$")
+_PROJECT_COMMAND = rx(r"pytest (?:\./)?tests?/|(?:npm|pnpm|yarn) (?:run|test)\b")
 
 
 @rule("missing-bundled-file", "error", on=each_component)
@@ -40,5 +45,19 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
             outcome, certain = f"the injected command fails as the {file.component.kind} loads", True
         else:
             outcome, certain = "the model cannot read or run it", False
-        certain = certain and written.startswith("$")
-        yield path_finding(broken, f"`{written}` does not exist, so {outcome}", None if certain else "warning")
+        severity: Severity | None = None if certain and written.startswith("$") else "warning"
+        if not certain and _may_be_the_users(project, file, broken):
+            severity = "info"
+        yield path_finding(broken, f"`{written}` does not exist, so {outcome}", severity)
+
+
+def _may_be_the_users(project: Project, file: ComponentFile, broken: BrokenPath) -> bool:
+    (component, source), (span, written, _) = file, broken.reference
+    if broken.suggestion or written.startswith("$"):
+        return False
+    if fence := outline(source).fence_at(span.start):
+        nearby = source.text[max(fence.content_start, span.start - 300) : min(fence.content_end, span.end + 300)]
+        if _PROJECT_COMMAND.search(nearby):
+            return True
+    folder = paths.parent(paths.join(component.folder, written))
+    return component.plugin.kind == "project" and not project.is_folder(folder) and written.count("/") > 1

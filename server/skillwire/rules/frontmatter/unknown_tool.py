@@ -2,7 +2,8 @@
 
 Names must match in letter case. An agent goes without the tool, and is refused at launch if no name in `tools`
 resolves. A misspelt name in a deny list denies nothing. In a skill's `allowed-tools` an unknown name does no harm,
-so only a slip for a real tool is a warning there. MCP tools (`mcp__…`) depend on the user's setup and are not judged.
+so only a slip for a real tool is a warning there, and not even that among several names of another host's tools.
+MCP tools (`mcp__…`) depend on the user's setup and are not judged.
 
 The fix is unsafe, since it can grant a tool. Removing a retired name whose successor is listed is safe.
 
@@ -79,10 +80,12 @@ def _check_list(table: ToolTable, source: Source, pair: Pair) -> Iterator[Findin
     for entry in retired.values():
         successor = table.retired[entry.name]
         yield _retired(source, pair, entry, successor, successor in listed and not entry.specifier)
+    is_for_another_host = pair.name == "allowed-tools" and meant.count(None) > 1
     for entry, name in zip(unknown, meant, strict=True):
         if name and entry.name not in retired:
             message = f"{shown(entry.name)} is not a tool, so {effect}; write `{name}`"
-            yield Finding(entry.name_span, message, _rename(source, [(entry, name)]), severity="warning")
+            fixes = _rename(source, [(entry, name)])
+            yield Finding(entry.name_span, message, fixes, severity="info" if is_for_another_host else "warning")
     if rest := [entry for entry, name in zip(unknown, meant, strict=True) if not name]:
         more = f" (nor {'is 1 more name' if len(rest) == 2 else f'are {len(rest) - 1} more names'} here)" * (
             len(rest) > 1

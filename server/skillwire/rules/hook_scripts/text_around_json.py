@@ -1,7 +1,7 @@
 r"""A hook prints something else on stdout beside its JSON.
 
 Claude Code reads stdout as one JSON object or not at all. With a log line before or after it, or a second object, the
-decision is lost.
+decision is lost. Where each of the two is also printed without the other, they may never meet, so that is a note.
 
 The fix sends the text to stderr. It is safe, except on events where plain text becomes context.
 
@@ -70,7 +70,7 @@ def _finding(project: Project, script: Script, run: Run, reply: Output, other: O
     survives = takes_effect(project, script, run) or consents(reply.datum) or script.facts.get("plain_text")
     is_text = other.form == "text"
     severity: Severity = "error" if is_always and not survives and not other.incidental else "warning"
-    if not is_text and not script.summary.complete:
+    if not is_always or not (is_text or script.summary.complete):
         severity = "info"
     edits = other.statement.to_stderr if is_text and other.statement != reply.statement else ()
     make = Fix.unsafe if script.facts.get("plain_text") else Fix.safe

@@ -3,7 +3,8 @@
 The call fails with an unknown skill or agent type, and the model carries on without that step. A `plugin:name` is
 checked when that plugin is in the workspace. A bare name could be the user's own, so it is reported, as a warning,
 only when it is a slip for a sibling, begins with the plugin's name, or is the outright next step in a plugin that
-declares no dependencies. Examples stay quiet. The fix is a guess, so it is unsafe.
+declares no dependencies. A slash command that is only listed, in a table or a code block, draws a note unless it is a
+slip. Examples stay quiet. The fix is a guess, so it is unsafe.
 
 Flagged:
     === skills/plan-upgrades/SKILL.md
@@ -28,6 +29,7 @@ from skillwire.project.resolve_workflows import workflow_names
 from skillwire.rules.findings import Finding, Severity
 from skillwire.rules.references._names import Referrer, best_guess, each_referrer, is_built_in, near_miss, unresolved
 from skillwire.rules.registry import rule
+from skillwire.syntax.outline import outline
 from skillwire.syntax.sentences import sentence_around
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source
@@ -105,6 +107,8 @@ def _qualified(
             severity = "warning"
     if reference.syntax == "slash" and not _CALLS.search(sentence_around(source, reference.span).before.rstrip("/")):
         severity = "warning"  # it is spoken of, and nothing is seen to call it
+        if _is_listed(source, reference) and not near_miss(project, owner, name, wanted):
+            severity = "info"
     other = resolve_name(project, owner, f"{owner.name}:{name}").component
     if other and "::" not in reference.name:
         if reference.syntax == "slash":
@@ -115,6 +119,12 @@ def _qualified(
     what = "skill, command or agent" if wanted == "any" else wanted
     message = f"`{reference.name}` names no {what} of `{owner.name}`, so calling it fails"
     return unresolved(project, reference, message, best_guess(project, owner, name, wanted), severity)
+
+
+def _is_listed(source: Source, reference: Reference) -> bool:
+    """Whether it stands in a table or a code block, which may describe another edition of the plugin."""
+    start = reference.span.start
+    return source.text.startswith("|", source.line_span(start).start) or bool(outline(source).fence_at(start))
 
 
 def _wrong_prefix(project: Project, plugin: Plugin, reference: Reference) -> Finding | None:

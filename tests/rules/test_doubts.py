@@ -1,0 +1,54 @@
+"""A finding that rests on a guess is a note. Its twin, where the evidence is firm, is at least a warning."""
+
+import pytest
+
+from tests.fixtures import diagnose, memory_tree
+
+SKILL = "=== skills/ship/SKILL.md\n---\ndescription: Ships a release\n{}\n---\n{}\n"
+GUARD = """=== hooks/hooks.json
+{"hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "python3 ${CLAUDE_PLUGIN_ROOT}/guard.py"}]}]}}
+=== guard.py
+import json, os, sys
+from pathlib import Path
+"""
+REPLY = 'print(json.dumps({"systemMessage": "Checked"}))'
+
+DOUBTS = {
+    "dangling-reference": (
+        SKILL.format("", "| Command | Purpose |\n|---|---|\n| `/demo:polish` | Tidies |"),
+        SKILL.format("", "Then run `/demo:polish`."),
+    ),
+    "unknown-tool": (
+        SKILL.format("allowed-tools: spawn_worker, wait_worker, list_agents", "Ship."),
+        SKILL.format("allowed-tools: Read, list_agents", "Ship."),
+    ),
+    "missing-bundled-file": (
+        SKILL.format("", "```sh\npytest tests/\npython scripts/train.py\n```\n=== skills/ship/scripts/load.py"),
+        SKILL.format("", "```sh\npython scripts/train.py\n```\n=== skills/ship/scripts/load.py"),
+    ),
+    "broken-link": (
+        "=== agents/README.md\nSee [the plan](../docs/plan.md).\n=== docs/other.md\n",
+        "=== agents/planner.md\nSee [the plan](../docs/plan.md).\n=== docs/other.md\n",
+    ),
+    "text-around-json": (
+        f'{GUARD}if os.environ.get("A"):\n    print("Checking")\nif os.environ.get("B"):\n    {REPLY}\n',
+        f'{GUARD}print("Checking")\nif os.environ.get("B"):\n    {REPLY}\n',
+    ),
+}
+
+
+@pytest.mark.parametrize("rule", DOUBTS)
+def test_a_guess_is_a_note(rule):
+    doubtful, firm = ({each.severity for each in diagnose(memory_tree(text), rule)} for text in DOUBTS[rule])
+    assert doubtful == {"info"}
+    assert firm & {"warning", "error"}
+
+
+def test_a_glob_that_blocks_when_empty_hides_nothing():
+    code = """plans = sorted(Path("plans").glob("*.md"))
+if not plans:
+    sys.exit(2)
+if "Goal" not in plans[0].read_text():
+    sys.exit(2)
+"""
+    assert not diagnose(memory_tree(GUARD + code), "glob-hides-errors")
