@@ -30,6 +30,10 @@ DOUBTS = {
         "=== agents/README.md\nSee [the plan](../docs/plan.md).\n=== docs/other.md\n",
         "=== agents/planner.md\nSee [the plan](../docs/plan.md).\n=== docs/other.md\n",
     ),
+    "exit-code-does-not-block": (
+        f'{GUARD}if len(sys.stdin.read()) > 9000:\n    sys.exit("The payload is too long")\n',
+        f'{GUARD}if "--force" in sys.stdin.read():\n    sys.exit("Blocked: no force pushes")\n',
+    ),
     "text-around-json": (
         f'{GUARD}if os.environ.get("A"):\n    print("Checking")\nif os.environ.get("B"):\n    {REPLY}\n',
         f'{GUARD}print("Checking")\nif os.environ.get("B"):\n    {REPLY}\n',
@@ -52,3 +56,15 @@ if "Goal" not in plans[0].read_text():
     sys.exit(2)
 """
     assert not diagnose(memory_tree(GUARD + code), "glob-hides-errors")
+
+
+def test_data_that_a_script_may_keep_is_a_note():
+    tree = memory_tree(SKILL.format("", "Read `${CLAUDE_PLUGIN_ROOT}/usage_data/week.json`."))
+    assert [each.severity for each in diagnose(tree, "missing-bundled-file")] == ["info"]
+
+
+def test_a_plugin_among_a_skills_templates_is_not_checked():
+    manifest = '=== skills/ship/templates/new/.claude-plugin/plugin.json\n{"name": "new", "commands": "./commands/"}\n'
+    assert not diagnose(memory_tree(SKILL.format("", "Ship.") + manifest), "invalid-component-path")
+    elsewhere = manifest.replace("skills/ship/templates", "plugins")
+    assert diagnose(memory_tree(SKILL.format("", "Ship.") + elsewhere), "invalid-component-path")

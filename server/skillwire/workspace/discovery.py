@@ -110,6 +110,8 @@ class _Search:
                 self.note(folder, entries)
                 if folder != start and paths.name(folder) in _TEST_DATA:
                     continue  # what lies below is often broken on purpose
+                if folder != start and paths.name(folder) == "templates" and paths.parent(folder) in self.skills:
+                    continue  # what lies below is unfinished until it is copied
                 for name, kind in entries.items():
                     if kind == "folder" and name not in PRUNED and not self.excluded(path := paths.child(folder, name)):
                         if self.tree.real_path(path) == paths.child(real, name):

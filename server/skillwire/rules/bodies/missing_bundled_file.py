@@ -4,8 +4,8 @@ The model's command or Read fails when it gets there. A path counts as bundled i
 `${CLAUDE_PLUGIN_ROOT}` or `${CLAUDE_SKILL_DIR}`, or with one of the skill's own folders such as `references/`. It is
 an error as a workflow's `scriptPath` or in a shell injection, which Claude Code itself runs. Examples, and files that
 the text creates or calls optional, stay quiet. A bare path that may belong elsewhere draws a note: one among commands
-that build or test the user's project, or in a subfolder that a project's skill does not have. The fix is a guess, so
-it is unsafe.
+that build or test the user's project, or in a subfolder that a project's skill does not have. So does data that a
+script may keep there. The fix is a guess, so it is unsafe.
 
 Flagged:
     === scripts/tally.py
@@ -31,6 +31,7 @@ from skillwire.text import paths
 from skillwire.text.patterns import rx
 
 _INJECTED = rx(r"(?:^|\s)!`[\w \"]*$")
+_KEPT_DATA = rx(r"(?:[_-]data/[^/]+|(?:state|history|cache))\.(?:jsonl?|db)$|\.(?:jsonl|db|sqlite3?)$")
 _PROJECT_COMMAND = rx(r"pytest (?:\./)?tests?/|(?:npm|pnpm|yarn) (?:run|test)\b")
 
 
@@ -46,15 +47,17 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         else:
             outcome, certain = "the model cannot read or run it", False
         severity: Severity | None = None if certain and written.startswith("$") else "warning"
-        if not certain and _may_be_the_users(project, file, broken):
+        if not certain and _may_be_absent(project, file, broken):
             severity = "info"
         yield path_finding(broken, f"`{written}` does not exist, so {outcome}", severity)
 
 
-def _may_be_the_users(project: Project, file: ComponentFile, broken: BrokenPath) -> bool:
+def _may_be_absent(project: Project, file: ComponentFile, broken: BrokenPath) -> bool:
     (component, source), (span, written, _) = file, broken.reference
-    if broken.suggestion or written.startswith("$"):
+    if broken.suggestion:
         return False
+    if written.startswith("$"):
+        return _KEPT_DATA.search(written) is not None
     if fence := outline(source).fence_at(span.start):
         nearby = source.text[max(fence.content_start, span.start - 300) : min(fence.content_end, span.end + 300)]
         if _PROJECT_COMMAND.search(nearby):

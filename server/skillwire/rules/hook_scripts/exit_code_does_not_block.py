@@ -2,7 +2,7 @@ r"""A hook tries to block with an exit code other than 2.
 
 Exit 1, `sys.exit("text")` and an uncaught exception count as a broken hook: the user sees a notice, and the action
 goes ahead. Reporting a missing tool or unreadable input in this way is fine, and so is any code under `"onFailure":
-"block"` or beside a valid JSON decision.
+"block"` or beside a valid JSON decision. A complaint about the hook's own input or working files draws a note.
 
 The fix is unsafe, since the hook begins to block.
 
@@ -57,6 +57,7 @@ _BLOCKING = rx(
     r"|forbid|refus|reject|prohibit|protected|must not|⛔|🚫|(?:cannot|can't|do not|don't|never) (?:edit|modify"
     r"|commit|push|write|delete)"
 )
+_OWN_TROUBLE = rx(r"(?i)\b(?:input|stdin|payload|temp(?:orary)? (?:file|dir\w*)|lock ?file|log (?:file|dir\w*))\b")
 _FAILED_ASSIGNMENT = rx(r"=\"?\$\(.*\)\"? *\|\| *exit")
 
 
@@ -101,6 +102,8 @@ def _severity(project: Project, script: Script, run: Run, has_block: bool) -> Se
     line = source.text[source.line_span(ending.span.start).start : ending.span.end][-300:] if source else ""
     if not is_spoken and _FAILED_ASSIGNMENT.search(line):
         return None
+    if is_spoken and _OWN_TROUBLE.search(said):
+        return "info"
     return (
         "warning"
         if is_spoken

@@ -1,7 +1,8 @@
 r"""A hook prints a field that its event does not read.
 
 `permissionDecision` means something only before a tool runs. After it, and on Stop, a hook objects with a top-level
-`"decision": "block"`, and some events take no decision at all. Claude Code ignores the field and tells nobody.
+`"decision": "block"`, and some events take no decision at all. Claude Code ignores the field and tells nobody. In code
+that other events share, a field that is no decision draws a note.
 
 The fix is unsafe, since the hook begins to take effect.
 
@@ -66,7 +67,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             f"{fault.why}, so it has no effect; {_remedy(script) if decides else 'remove it, or use another event'}",
             (Fix.unsafe("Use a top-level `decision`", *edits),) if edits else (),
             script.related,
-            "info" if len(others) >= _DISPATCHER_EVENTS else severity,
+            "info" if len(others) >= _DISPATCHER_EVENTS or (is_shared and not decides) else severity,
         )
 
 
