@@ -12,6 +12,8 @@ import json, os, sys
 from pathlib import Path
 """
 REPLY = 'print(json.dumps({"systemMessage": "Checked"}))'
+NAMELESS = 'json.dumps({"hookSpecificOutput": {"permissionDecision": "deny"}})'
+MANIFEST = '=== .claude-plugin/plugin.json\n{"name": "demo", "skills": "./skills/"}\n'
 
 DOUBTS = {
     "dangling-reference": (
@@ -33,6 +35,18 @@ DOUBTS = {
     "exit-code-does-not-block": (
         f'{GUARD}if len(sys.stdin.read()) > 9000:\n    sys.exit("The payload is too long")\n',
         f'{GUARD}if "--force" in sys.stdin.read():\n    sys.exit("Blocked: no force pushes")\n',
+    ),
+    "misplaced-skill": (
+        "=== .codex-plugin/plugin.json\n{}\n=== skills/ported/ship/SKILL.md\n",
+        "=== skills/ported/ship/SKILL.md\n",
+    ),
+    "invalid-component-path": (
+        f"{MANIFEST}=== skills/.gitkeep\n",
+        f"{MANIFEST}=== skills/notes.txt\n",
+    ),
+    "missing-hook-event-name": (
+        f"{GUARD}print({NAMELESS}, file=sys.stderr)\nsys.exit(2)\n",
+        f"{GUARD}print({NAMELESS})\n",
     ),
     "text-around-json": (
         f'{GUARD}if os.environ.get("A"):\n    print("Checking")\nif os.environ.get("B"):\n    {REPLY}\n',
@@ -68,3 +82,15 @@ def test_a_plugin_among_a_skills_templates_is_not_checked():
     assert not diagnose(memory_tree(SKILL.format("", "Ship.") + manifest), "invalid-component-path")
     elsewhere = manifest.replace("skills/ship/templates", "plugins")
     assert diagnose(memory_tree(SKILL.format("", "Ship.") + elsewhere), "invalid-component-path")
+
+
+def test_skills_below_a_folder_called_agent_are_not_agents():
+    tree = memory_tree("=== agent/skills/ship/SKILL.md\n---\nname: ship\ndescription: Ships a release\n---\n")
+    assert not diagnose(tree, "misplaced-component")
+
+
+def test_once_on_a_group_is_not_sent_where_it_is_ignored_too():
+    group = '{"once": true, "hooks": [{"type": "command", "command": "true"}]}'
+    tree = memory_tree(f'=== hooks/hooks.json\n{{"hooks": {{"SessionStart": [{group}]}}}}\n')
+    [found] = diagnose(tree, "ignored-hook-field")
+    assert found.finding.message.endswith("remove it")

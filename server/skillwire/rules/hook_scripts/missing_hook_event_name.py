@@ -80,7 +80,8 @@ def _nameless(project: Project, script: Script) -> Iterator[tuple[Field, Span, S
     for output in script.summary.outputs:
         specific = output.datum.field(SPECIFIC)
         if output.stream == "stderr" and specific and _lacks_name(specific.value):
-            yield specific, specific.span or output.span, "warning"
+            blocks_anyway = all(run.exit.code == 2 for run in script.runs_with(output))
+            yield specific, specific.span or output.span, "info" if blocks_anyway else "warning"
     for datum in () if script.summary.complete else script.summary.objects:
         if (
             (specific := datum.field(SPECIFIC))

@@ -53,7 +53,9 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         return
     handlers, fields = listed.one_or_many(), facts["handler_fields"]
     for pair in hook.group.pairs if handlers[0] is hook.handler else ():
-        if pair.name in fields and pair.name not in ("type", "command"):
+        if pair.name == "once" and (place := _ignored_in(hook, pair.name, fields[pair.name])):
+            yield _finding(pair, f"is ignored {place}", "remove it", [remove_pair(hook.source, hook.group, pair)])
+        elif pair.name in fields and pair.name not in ("type", "command"):
             edits = move_pair(hook.source, pair, hook.group, handlers)
             yield _finding(pair, "is ignored on a group", "move it into the handler", edits)
         elif pair.name not in facts["group_fields"]:

@@ -100,6 +100,8 @@ def _folder(project: Project, plugin: Plugin, wrong: str, right: str) -> Iterato
             path for path in files if paths.name(path) == SKILL_FILE and paths.parent(paths.parent(path)) == folder
         ]
     else:
+        skills = tuple(paths.parent(path) + "/" for path in files if paths.name(path) == SKILL_FILE)
+        files = [path for path in files if not path.startswith(skills)]
         files = [path for path in files if not is_document(path) and (in_meta or looks_like_component(project, path))]
     for path in files:
         moved = paths.parent(path) if right == "skills" else path

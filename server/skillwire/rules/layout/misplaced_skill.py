@@ -2,7 +2,8 @@
 
 A skill is exactly `skills/<name>/SKILL.md`. These are passed over without a word: `skills/<name>.md`, `skill.md` or
 `README.md` in place of `SKILL.md`, a skill under a category folder, and a `SKILL.md` at the root of a plugin that
-also has `skills/`. A `SKILL.md` directly in a plugin's `skills/` hides every skill beside it.
+also has `skills/`. A `SKILL.md` directly in a plugin's `skills/` hides every skill beside it. Nested skills draw
+only a note beside another host's manifest, since that host may look deeper.
 
 The fix moves the file or its folder. It is unsafe, since links to the old place break.
 
@@ -136,7 +137,10 @@ def _folder_without_skill(project: Project, plugin: Plugin, folder: str) -> Iter
         if is_skill and not _is_loaded(project, path):
             yield _finding(project, plugin, path, f"only `{SKILL_FILE}` is read", path, paths.child(folder, SKILL_FILE))
             return
-    chosen = bool(declared_paths(project, plugin, "skills"))
+    serves_other_hosts = any(
+        name.endswith("-plugin") and name != ".claude-plugin" for name in project.listing(plugin.root)
+    )
+    chosen = serves_other_hosts or bool(declared_paths(project, plugin, "skills"))
     for path in _nested(project, folder):
         if not _is_loaded(project, path):
             own = paths.parent(path)

@@ -143,9 +143,9 @@ def _leads_nowhere(project: Project, plugin: Plugin, declaration: Declaration, v
         message = f"`{text}` is a file and `skills` takes folders, {effect}; name the skill's folder"
         return Finding(value.span, message, fixes, severity="warning" if loads_anyway else None)
     if value.name == "skills" and path and not _holds_a_skill(project, path):
-        return Finding(
-            value.span, f"`{text}` holds no `{SKILL_FILE}`, {lost}; name a folder of skills", severity="warning"
-        )
+        is_placeholder = set(project.listing(path)) in ({".gitkeep"}, {".keep"})
+        message = f"`{text}` holds no `{SKILL_FILE}`, {lost}; name a folder of skills"
+        return Finding(value.span, message, severity="info" if is_placeholder else "warning")
     return None
 
 
