@@ -60,6 +60,7 @@ class Session:
         self.is_indexed = False
         self._skipped: dict[Plugin, dict[str, str]] = {}
         self._inputs: dict[Plugin, set[Input]] = {}
+        self._readers: dict[str, set[Plugin]] = {}
         self._edited: set[str] = set()
         self._touched: set[str] = set()
         self._must_search = False
@@ -108,14 +109,28 @@ class Session:
         if self._must_search:
             self._search()
         elif self._edited:
-            self._note(self.project.refresh(self._edited))
+            changed = self.project.refresh(self._edited)
+            self._note(changed, {plugin for path in self._edited for plugin in self._readers_of(path)})
         self._edited, self._must_search = set(), False
 
-    def _note(self, changed: set[Input]) -> None:
+    def _note(self, changed: set[Input], among: Iterable[Plugin]) -> None:
         self._changes += 1
-        for plugin in self.results:
+        for plugin in among:
             if plugin not in self._inputs or not self._inputs[plugin].isdisjoint(changed):
                 self.stale.add(plugin)
+
+    def _may_read(self, plugin: Plugin, path: str) -> bool:
+        inputs = self._inputs.get(plugin)
+        return inputs is None or ("source", path) in inputs or ("peek", path) in inputs
+
+    def _readers_of(self, path: str) -> set[Plugin]:
+        """The checked plugins whose result may rest on a file. Kept for open files, to spare the rest."""
+        readers = self._readers.get(path)
+        if readers is None:
+            readers = {plugin for plugin in self.results if self._may_read(plugin, path)}
+            if path in self.open_files:
+                self._readers[path] = readers
+        return readers
 
     def _search(self) -> None:
         self.policy = Policy(self.tree, self.settings.select, self.settings.ignore, tolerant=True)
@@ -127,7 +142,8 @@ class Session:
             self.project = open_project(self.tree, (), targets).project
             self._inputs.clear()
         self.project.layout = layout(self.tree, self.discovery.plugins, self.folders)
-        self._note(self.project.refresh())
+        self._readers.clear()
+        self._note(self.project.refresh(), self.results)
         self.affected.update(path for result in self.results.values() for path in result.by_path)
         roots = {plugin.root for plugin in (*self.results, *self.stale)}
         near = {above for path in self._touched for above in paths.ancestors(path)}
@@ -161,6 +177,8 @@ class Session:
         checked, before = check_plugin(self.project, plugin), self.results.get(plugin)
         self.stale.discard(plugin)
         self._inputs.pop(plugin, None)
+        for readers in self._readers.values():
+            readers.add(plugin)
         texts = {path: getattr(self.tree.read(path), "text", "") for path in self.open_files}
         if before and before.checked is checked:
             self.results[plugin] = before._replace(texts=texts)
@@ -184,6 +202,8 @@ class Session:
                 inputs = self.project.inputs_of(check_plugin, plugin)
                 self._inputs[plugin] = set(inputs)
                 self._skipped[plugin] = unread(inputs) | dict(self.results[plugin].checked.skipped)
+        for path, readers in self._readers.items():
+            self._readers[path] = {plugin for plugin in readers if self._may_read(plugin, path)}
         troubles = {error.path: ("bad-configuration", f"ignored: {error.reason}") for error in self.policy.errors}
         for skipped in (dict(self.discovery.unreadable), *(self._skipped.get(plugin, {}) for plugin in self.results)):
             troubles |= {path: ("not-checked", f"not checked: {reason}") for path, reason in skipped.items()}
@@ -198,7 +218,8 @@ class Session:
 
     def diagnostics(self, path: str) -> list[Diagnostic]:
         """A file's findings as last checked, under the policy."""
-        return self._allowed(path, (each for result in self.results.values() for each in result.by_path.get(path, ())))
+        plugins = sorted(self._readers_of(path)) if path in self.open_files else self.results
+        return self._allowed(path, (each for plugin in plugins for each in self.results[plugin].by_path.get(path, ())))
 
     def preview(self, path: str) -> list[Diagnostic] | None:
         """What to show for a file while its large plugin is checked. None where the real result is as quick."""
