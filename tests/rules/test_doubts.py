@@ -48,6 +48,10 @@ DOUBTS = {
         f"{GUARD}print({NAMELESS}, file=sys.stderr)\nsys.exit(2)\n",
         f"{GUARD}print({NAMELESS})\n",
     ),
+    "json-on-stderr": (
+        f"{GUARD}print({NAMELESS}, file=sys.stderr)\nsys.exit(2)\n",
+        f"{GUARD}print({NAMELESS}, file=sys.stderr)\n",
+    ),
     "text-around-json": (
         f'{GUARD}if os.environ.get("A"):\n    print("Checking")\nif os.environ.get("B"):\n    {REPLY}\n',
         f'{GUARD}print("Checking")\nif os.environ.get("B"):\n    {REPLY}\n',

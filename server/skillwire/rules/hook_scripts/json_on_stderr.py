@@ -1,7 +1,7 @@
 r"""A hook prints its JSON reply to stderr.
 
 Claude Code looks for JSON only on stdout. With exit 0 the reply is lost. With exit 2 the action is still blocked, but
-the model is shown the raw JSON as the reason, so that is a warning.
+the model is shown the raw JSON as the reason, so that is a note.
 
 The fix is unsafe, since the reply begins to take effect.
 
@@ -59,5 +59,5 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             f"Claude Code reads no JSON from stderr, so {effect}; print it to stdout",
             (Fix.unsafe("Print it to stdout", *edits),) if edits else (),
             script.related,
-            "warning" if survives or output.incidental or consents(output.datum) else "error",
+            "info" if survives else "warning" if output.incidental or consents(output.datum) else "error",
         )
