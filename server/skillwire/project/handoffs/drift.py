@@ -14,12 +14,14 @@ from skillwire.project.handoffs.names import are_twins, is_deliverable
 from skillwire.project.model import Plugin
 from skillwire.scripts.file_access.model import READING, folders_agree, is_specific
 from skillwire.text import paths
+from skillwire.text.patterns import rx
 
 _MOST_PAIRS = 10_000
 _MOST_PLACES = 30
 _FEW_NAMES = 6
 """With more unmet names than this, some read and some unread file lie side by side by chance."""
 _JUST_BEFORE = 1500
+_SHOWS_FORM = rx(r"(?i)\b(?:structure|layout|pattern|convention|naming|scheme)s?:? \(?`?\Z")
 
 
 @query
@@ -40,6 +42,14 @@ def dangling_reads(project: Project, plugin: Plugin, thorough: bool) -> tuple[Ac
     )
     passed_on = AccessIndex(access for access in accesses if access.in_script and access.mention.role == "maybe")
     return tuple(read for read in reads if not _is_met(read, writes) and not _may_be_made(read, passed_on))
+
+
+def _is_placeholder(project: Project, read: Access) -> bool:
+    """Whether the path only shows how files are named, as in "follow the layout (area/topic.md)"."""
+    source, start = project.peek(read.mention.span.path), read.mention.span.start
+    if source is None or read.in_script or read.mention.structured:
+        return False
+    return _SHOWS_FORM.search(source.text, max(start - 30, 0), start) is not None
 
 
 def _may_be_made(read: Access, passed_on: AccessIndex) -> bool:
@@ -192,6 +202,8 @@ def drifts(project: Project, plugin: Plugin, thorough: bool) -> tuple[Drift, ...
     reads = dangling_reads(project, plugin, thorough)[: _MOST_PAIRS // len(files)] if files else ()
     are_few = len({read.mention.pattern for read in reads if read.mention.structured}) <= _FEW_NAMES
     for read in reads:
+        if _is_placeholder(project, read):
+            continue
         met = _files_met(project, plugin, thorough).get(read.mention.span.path, ())
         fitting = _fitting(project, read, files, met, are_few and not is_stand_in(read.mention.name))
         if len(fitting) == 1 and (read.is_stated or fitting[0].writers[0].is_stated):

@@ -3,6 +3,7 @@
 No one else has that folder. A plugin is not installed under `~/.claude/skills` either, so a path through there fails
 as well. It is reported when the path ends in a bundled file, or when a plugin or skill runs or imports it. The fix
 writes the variable that leads to the bundled file; it is unsafe because the file is recognised by the end of its path.
+A sentence that only describes what a program does draws a note.
 
 Flagged:
     === skills/count/scripts/tally.py
@@ -37,6 +38,7 @@ _INSTALLED = rx(
     r"(?:(?:~|\$HOME|\$\{HOME\})/|(?<![\w/.}-])(?:\./)?)\.claude/(?:skills|plugins(?!/marketplaces/))/([\w./@+-]{0,300}\w)"
 )
 _USED = rx(r"(?i)(?:\b(?:python3?|node|bash|sh|source|run|read|load|follow) [`\"']?|\s@|!`(?:cat )?|\]\()$")
+_DESCRIBES = rx(r"[\s\d.*-]*+(?:Reads|Loads|Copies|Merges|Checks|Creates|Writes|Updates|Uses)\b")
 _ANYONE = SHARED_ACCOUNTS | {
     "user", "username", "you", "me", "name", "yourname", "claude", "runner", "ubuntu", "app", "ec2-user", "jovyan",
 }  # fmt: skip
@@ -71,7 +73,9 @@ def _mentions(project: Project, file: ComponentFile) -> Iterator[Finding]:
         problem = "exists on one machine only" if personal else "is not where a plugin is installed"
         message = f"`{match[0]}` {problem}, so other users will not find it"
         if right:
-            yield Finding(span, f"{message}; write `{right}`", (Fix.unsafe(f"Change to `{right}`", Edit(span, right)),))
+            fix = Fix.unsafe(f"Change to `{right}`", Edit(span, right))
+            describes = _DESCRIBES.match(sentence.before)
+            yield Finding(span, f"{message}; write `{right}`", (fix,), severity="info" if describes else None)
         elif component.plugin.kind != "project" and _USED.search(sentence.before):
             yield Finding(span, f"{message}; bundle the file, or have the user give its path")
 

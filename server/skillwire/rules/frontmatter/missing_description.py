@@ -2,7 +2,8 @@
 
 The model chooses skills and agents by their descriptions. A plugin's skill without one is absent from the model's
 list, a plugin's agent is listed with generic text, and a project's agent does not load. A list or a mapping counts as
-none. A command still works from the slash menu, so it draws only a note.
+none. A command still works from the slash menu, so it draws only a note. So does a file in `agents/` that has no
+frontmatter and is titled as a role, a persona or a template.
 
 The fix quotes a description that YAML took for a list or a mapping. It is unsafe.
 
@@ -37,6 +38,7 @@ from skillwire.syntax.nodes import Scalar, Sequence
 from skillwire.text.patterns import rx
 
 _IN_NOTES = rx(r"(?:^|:)(?:references?|templates|examples|docs|shared|tests?|fixtures):")
+_ROLE_TITLE = rx(r"(?i)\s*+#[^\n]{0,80}\b(?:role|persona|template)\b")
 _COMMENTED_OUT = rx(r"[ \t]++#\S")
 
 
@@ -79,7 +81,8 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     message = f"this {component.kind} has no {lacks}, so {effect}; add a `description` that says when to use it"
     may_be_notes = header.status == "absent" and component.kind == "agent"
     if may_be_notes:
-        severity = "info" if not in_plugin and ":" in component.location_name else "warning"
+        is_nested = not in_plugin and ":" in component.location_name
+        severity = "info" if is_nested or _ROLE_TITLE.match(source.text) else "warning"
     yield Finding(place, message, severity=severity)
 
 

@@ -1,7 +1,7 @@
 """A skill is closed to both the model and the user.
 
 `disable-model-invocation: true` leaves it to the user, and `user-invocable: false` leaves it to the model. With both,
-nothing can start it, and an agent cannot preload it.
+nothing can start it, and an agent cannot preload it. That is also a way to shelve a skill, so it is a note.
 
 Flagged:
     === skills/ship/SKILL.md
@@ -30,7 +30,7 @@ from skillwire.syntax.frontmatter import frontmatter
 from skillwire.syntax.tree_edits import remove_pair
 
 
-@rule("uninvocable-skill", "warning", on=each_component)
+@rule("uninvocable-skill", "info", on=each_component)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     fields = frontmatter(file.source).fields
     user, model = fields.pair("user-invocable"), fields.pair("disable-model-invocation")

@@ -8,6 +8,7 @@ Nothing is said of a file that is for the user, a scratch file, an example, or o
 a log, a format other than JSON, and a file that nothing shows to be meant for a later step are only noted, and only if
 their fields are documented. In a plugin of more than ten components a warning takes firmer evidence: words such as "for
 the next step", files of its kind that are passed on, or a sibling that reads a file beside it which nothing writes.
+A settings file, and a ledger that its writer reads on its next run, are notes.
 
 One fix makes a sibling of your choice read the file. The other marks it `for: user` in the `yaml handoff` block.
 
@@ -41,9 +42,24 @@ from skillwire.rules.findings import Finding, Fix, Related
 from skillwire.rules.handoffs._shared import consume_fix, written
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_plugin
+from skillwire.text.patterns import rx
 
 _NOTED = ("its name or format suits a person or an outside tool", "nothing shows that it is meant for a later step")
 _MOST_CHOICES = 8
+_READS_IT = rx(r"(?i)\b(?:read|load|parse) it\b")
+_SETTINGS = rx(r"(?im)^#++ (?:\w++ )?(?:configuration|settings)\s++[^\n]*+\Z")
+_NEAR = 300
+
+
+def _is_own_file(project: Project, write: Access) -> bool:
+    """Whether the text offers it as a settings file, or looks for it before writing it and reads it if it is there."""
+    source, start = project.peek(write.mention.span.path), write.mention.span.start
+    if source is None:
+        return False
+    if _SETTINGS.search(source.text, max(start - _NEAR, 0), start):
+        return True
+    earlier = source.text.rfind(write.mention.name, 0, start)
+    return earlier >= 0 and _READS_IT.search(source.text, earlier, min(earlier + _NEAR, start)) is not None
 
 
 def _for_user_fix(project: Project, writer: Component, write: Access) -> Iterator[Fix]:
@@ -72,12 +88,13 @@ def _finding(project: Project, artifact: Artifact, writer: Component) -> Finding
     siblings.sort(key=lambda each: (each not in named_by(project, writer), each.kind == "agent"))
     fixes = [consume_fix(project, reader, write) for reader in siblings[:_MOST_CHOICES]]
     subject = f"`{artifact.name}` has documented fields, but" if schema else f"`{artifact.name}` is written, but"
+    is_sure = is_orphan and is_surely_a_handoff(project, plugin, artifact) and not _is_own_file(project, write)
     return Finding(
         write.mention.span,
         f"{subject} no reader was found, so a later step will not use it; have one read it, or mark it `for: user`",
         (*fixes, *_for_user_fix(project, writer, write)),
         tuple(related),
-        None if is_orphan and is_surely_a_handoff(project, plugin, artifact) else "info",
+        None if is_sure else "info",
     )
 
 

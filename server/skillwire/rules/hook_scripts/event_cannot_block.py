@@ -1,7 +1,8 @@
 r"""A hook exits 2 on an event where that blocks nothing.
 
 On SessionStart, Notification and their like the code is at most shown to the user as a failure, and the model is not
-told. On PermissionRequest only a JSON decision counts. Reporting a missing tool or a wrong usage in this way is fine.
+told. On PermissionRequest only a JSON decision counts. Reporting a missing tool or a wrong usage in this way is fine,
+and advice to the user on what to turn on or off is a note.
 
 Flagged:
     === hooks/hooks.json
@@ -26,7 +27,7 @@ from collections.abc import Iterator
 
 from skillwire.project.database import Project
 from skillwire.project.hooks import Hook
-from skillwire.rules.findings import Finding
+from skillwire.rules.findings import Finding, Severity
 from skillwire.rules.hook_scripts._hooks import (
     BROKEN_SETUP,
     each_command_hook,
@@ -36,6 +37,9 @@ from skillwire.rules.hook_scripts._hooks import (
     takes_effect,
 )
 from skillwire.rules.registry import rule
+from skillwire.text.patterns import rx
+
+_ADVICE = rx(r"(?im)(?:^|[.;:] |please )(?:disable|enable|uninstall|restart|upgrade|turn o(?:n|ff))\b")
 
 
 @rule("event-cannot-block", "warning", on=each_command_hook)
@@ -57,4 +61,6 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         remedy = "print a JSON decision" if script.facts["blocks"] else "block on another event"
         remedy += ", or print to stdout and exit 0" if script.facts.get("plain_text") else ""
         message = f"Exit 2 blocks nothing on {hook.event}, and Claude is not told; {remedy}"
-        yield Finding(first_line(project, run.exit.span), message, related=script.related)
+        is_advice = script.facts["exit_2"] == "user" and _ADVICE.search(said)
+        severity: Severity | None = "info" if is_advice else None
+        yield Finding(first_line(project, run.exit.span), message, related=script.related, severity=severity)

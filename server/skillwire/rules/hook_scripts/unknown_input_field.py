@@ -3,7 +3,8 @@ r"""A hook reads a field that its event, or the matched tool, does not have.
 The value is always empty, so whatever depends on it never happens. A fallback beside the right field is fine, and so
 is a field that another event of the same script has. The inputs of MCP tools are not judged.
 
-A name that resembles no real field is a note where the hook has others to go by.
+A name that resembles no real field is a note where the hook has others to go by. So is another event's field that
+is only one item in a list of candidates.
 The fix is safe where only the spelling differs.
 
 Flagged:
@@ -41,6 +42,7 @@ from skillwire.rules.hook_scripts._hooks import Script, each_command_hook, excer
 from skillwire.rules.registry import rule
 from skillwire.scripts.summary import Read
 from skillwire.text.edits import Edit
+from skillwire.text.patterns import rx
 from skillwire.text.spelling import nearest, squash
 
 _OTHER_WORDS = {
@@ -62,6 +64,7 @@ _OTHER_WORDS = {
     "subagent_type": "agenttype agent",
 }
 _WRITTEN_TEXT = {"Write": "content", "Edit": "new_string"}
+_LIST_ITEM = rx(r"""\s*+[\w?.]++(?:\(["']\w++["']\))?,\s*+""")
 _RETIRED_FIELDS = {"MultiEdit": ("file_path", "edits")}
 
 
@@ -147,6 +150,8 @@ def _finding(project: Project, scripts: list[Script], read: Read, right: str | N
     is_real = is_real or (read.path[:-1] == ("tool_response",) and read.tested)
     edits = replacing(project, read.span, name, right)
     source = project.peek(read.span.path)
+    if source and name not in tool_fields and _LIST_ITEM.fullmatch(source.text, *source.line_span(read.span.start)[1:]):
+        is_real = False
     if edits and source and source.text[: read.span.start][-40:].rstrip()[-1:] in ("{", ","):  # a destructured name
         edits = () if source.text[read.span.end :][:1] == ":" else (Edit(read.span, f"{right}: {name}"),)
     elif edits and source:  # renaming a test and not the read that it guards would make the hook throw

@@ -4,7 +4,7 @@ r"""A pattern has `\b` beside a character that is not part of a word.
 `x--force` and never ` --force`. In a Python or JavaScript string that is not raw, `\b` is a backspace and matches
 nothing in ordinary text.
 
-Where a word may be meant to follow the symbol, as in `https://\b`, it is a note.
+Where a word may be meant to touch the symbol, as in `https://\b` or the `\b@` of `name@2`, it is a note.
 
 The fix is unsafe, since the pattern begins to match more.
 
@@ -120,12 +120,15 @@ def check(project: Project, subject: Subject) -> Iterator[Finding]:
                 for token, (_, text) in found
                 for edit in rewriting(project, source, token.start, token.end, text * has_lookaround)
             ]
+            may_be_meant = all(
+                _symbol(near) == "@" or _may_be_prefix(row, token, text) for token, (near, text) in found
+            )
             yield Finding(
                 span,
                 f"`\\b` beside `{_symbol(symbol)}` matches only where a word touches it, "
                 "not a space or the end of the text; " + (f"write `{right}`" if has_lookaround else "remove it"),
                 (Fix.unsafe("Do without `\\b` there", *edits),) if edits else (),
-                severity="info" if all(_may_be_prefix(row, token, text) for token, (_, text) in found) else None,
+                severity="info" if may_be_meant else None,
             )
         backspace = next((token for token in row if token.text == "\b"), None)
         if backspace and (span := source.span(backspace.start, backspace.end)):
