@@ -27,7 +27,7 @@ metadata: {next-skill: plan}
 Use demo:plan, /plan, `plan`, **plan**, the "plan" skill, Skill(plan) and subagent_type: scout. é😀
 No plan, a/plan, plan.md, `plan b` or https://example.com/plan. See [x](refs/a.md#b), @refs/a.md and `scripts/x.py`.
 ```bash
-awk '{print $1}' !`ls` ${CLAUDE_SKILL_DIR}/x.py /home/jdoe/x.py
+awk '{print $1}' !`ls` ${CLAUDE_SKILL_DIR}/x.py /home/ops7/x.py
 ```
 """
 

@@ -118,8 +118,8 @@ def test_home_paths():
         Run `python ~/.claude/skills/ship/scripts/pack.py`.
                     ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ write `${CLAUDE_SKILL_DIR}/scripts/pack.py`
 
-        Read /Users/jdoe/notes/style.md first.
+        Read /Users/ops7/notes/style.md first.
              ^^^^^^^^^^^^^^^^^^^^^^^^^^ bundle the file
 
-        Read /home/user/a.md. The log says /home/jdoe/app/main.py. Never run /Users/jdoe/x.sh.
+        Read /home/user/a.md. The log says /home/ops7/app/main.py. Never run /Users/ops7/x.sh.
     """)

@@ -46,8 +46,8 @@ def test_paths_that_break_on_install():
         === .mcp.json
         {"a": {"command": "node", "args": ["$CLAUDE_PLUGIN_ROOT/server.js"]},
                                            ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ passed on as typed
-         "b": {"command": "node", "args": ["/Users/jdoe/demo/server.js"]},
-                                           ^^^^^^^^^^^^^^^^^^^^^^^^^^^^ warning: `/Users/jdoe` exists only on one machine
+         "b": {"command": "node", "args": ["/Users/ops7/demo/server.js"]},
+                                           ^^^^^^^^^^^^^^^^^^^^^^^^^^^^ warning: `/Users/ops7` exists only on one machine
          "c": {"command": "${CLAUDE_PLUGIN_ROOT}/../common/run"},
                           ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ outside the plugin
          "d": {"command": "${CLAUDE_PLUGIN_ROOT}/server.js"}}

@@ -8,7 +8,7 @@ A sentence that only describes what a program does draws a note.
 Flagged:
     === skills/count/scripts/tally.py
     === skills/count/SKILL.md
-    Run `python3 /Users/jdoe/work/demo/skills/count/scripts/tally.py`.
+    Run `python3 /Users/ops7/work/demo/skills/count/scripts/tally.py`.
 
 Accepted:
     === skills/count/scripts/tally.py
