@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable
 from functools import cache, partial
 from typing import Any, NamedTuple, TypeVar
 
+from skillwire.project.copies import may_not_load
 from skillwire.project.database import Project, query
 from skillwire.project.model import Plugin
 from skillwire.rules.findings import Diagnostic
@@ -103,7 +104,10 @@ def is_local(rule: str) -> bool:
 @query
 def check_locally(project: Project, file: ComponentFile) -> Checked:
     """The part of `check_plugin` that the local rules have in one file."""
-    return _run(project, [rule for rule in _groups(project.targets)[each_component] if is_local(rule.id)], file)
+    found = _run(project, [rule for rule in _groups(project.targets)[each_component] if is_local(rule.id)], file)
+    return found._replace(
+        diagnostics=tuple(_no_surer_than_loading(project, file.component.plugin, [*found.diagnostics]))
+    )
 
 
 @query
@@ -117,4 +121,15 @@ def check_plugin(project: Project, plugin: Plugin) -> Checked:
             for diagnostic in checked.diagnostics:
                 diagnostics.setdefault((diagnostic.rule, *diagnostic.finding[:2]), diagnostic)
             failures += checked.skipped + checked.crashes
-    return _checked(diagnostics.values(), failures)
+    return _checked(_no_surer_than_loading(project, plugin, list(diagnostics.values())), failures)
+
+
+def _no_surer_than_loading(project: Project, plugin: Plugin, diagnostics: list[Diagnostic]) -> list[Diagnostic]:
+    """An error says that Claude Code certainly loses something, which it cannot where it may not load the file."""
+    if any(each.severity == "error" for each in diagnostics) and may_not_load(project, plugin):
+        return [each._replace(severity="warning") if _is_claude_error(each) else each for each in diagnostics]
+    return diagnostics
+
+
+def _is_claude_error(diagnostic: Diagnostic) -> bool:
+    return diagnostic.severity == "error" and all_rules()[diagnostic.rule].target is None

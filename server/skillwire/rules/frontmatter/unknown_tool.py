@@ -25,6 +25,7 @@ Accepted:
 from collections.abc import Iterator
 from functools import lru_cache
 
+from skillwire.project.copies import is_for_another_host
 from skillwire.project.database import Project
 from skillwire.project.tools import ToolTable, tool_table
 from skillwire.rules.findings import Finding, Fix, Severity
@@ -45,7 +46,6 @@ from skillwire.text.spelling import nearest
 
 _AGENT_LISTS = ("tools", "disallowedTools")
 _SKILL_LISTS = ("allowed-tools", "disallowed-tools", "disallowedTools")
-_OTHER_HOSTS = ("/.codex/", "/.gemini/", "/.cursor/", "/.opencode/")
 _MEANS_EVERY_TOOL = frozenset({"all", "inherit", "any", "default"})
 _COULD_BE_NEW = rx(r"(?:[A-Z][a-z]++)++")
 
@@ -53,7 +53,7 @@ _COULD_BE_NEW = rx(r"(?:[A-Z][a-z]++)++")
 @rule("unknown-tool", "error", on=each_component)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     source, fields = file.source, frontmatter(file.source).fields
-    if file.component.plugin.kind == "skills" and any(folder in source.path for folder in _OTHER_HOSTS):
+    if is_for_another_host(file.component.plugin):
         return
     for key in _AGENT_LISTS if file.component.kind == "agent" else _SKILL_LISTS:
         if pair := fields.pair(key):
@@ -80,12 +80,12 @@ def _check_list(table: ToolTable, source: Source, pair: Pair) -> Iterator[Findin
     for entry in retired.values():
         successor = table.retired[entry.name]
         yield _retired(source, pair, entry, successor, successor in listed and not entry.specifier)
-    is_for_another_host = pair.name == "allowed-tools" and meant.count(None) > 1
+    has_foreign_names = pair.name == "allowed-tools" and meant.count(None) > 1
     for entry, name in zip(unknown, meant, strict=True):
         if name and entry.name not in retired:
             message = f"{shown(entry.name)} is not a tool, so {effect}; write `{name}`"
             fixes = _rename(source, [(entry, name)])
-            yield Finding(entry.name_span, message, fixes, severity="info" if is_for_another_host else "warning")
+            yield Finding(entry.name_span, message, fixes, severity="info" if has_foreign_names else "warning")
     if rest := [entry for entry, name in zip(unknown, meant, strict=True) if not name]:
         more = f" (nor {'is 1 more name' if len(rest) == 2 else f'are {len(rest) - 1} more names'} here)" * (
             len(rest) > 1

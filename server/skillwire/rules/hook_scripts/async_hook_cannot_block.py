@@ -51,5 +51,5 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             f"With `{flag.name}` Claude Code does not wait for the script's block, so {script.goes_ahead}; turn it off",
             (Fix.unsafe(f"Set `{flag.name}` to false", Edit(flag.value.span, "false")),),
             (Related(first_line(project, script.summary.decision.denials[0].span), "it blocks here"),),
-            "warning" if wakes_later else "error",
+            "warning" if wakes_later or hook.event.endswith("Stop") else "error",  # its words may still arrive later
         )

@@ -29,6 +29,7 @@ from skillwire.project.resolve_workflows import workflow_names
 from skillwire.rules.findings import Finding, Severity
 from skillwire.rules.references._names import Referrer, best_guess, each_referrer, is_built_in, near_miss, unresolved
 from skillwire.rules.registry import rule
+from skillwire.syntax.frontmatter import body_start
 from skillwire.syntax.outline import outline
 from skillwire.syntax.sentences import sentence_around
 from skillwire.text.patterns import rx
@@ -109,6 +110,8 @@ def _qualified(
         severity = "warning"  # it is spoken of, and nothing is seen to call it
         if _is_listed(source, reference) and not near_miss(project, owner, name, wanted):
             severity = "info"
+    if reference.span.start < body_start(source):
+        severity = severity or "warning"  # a description speaks of a name, and calls nothing
     other = resolve_name(project, owner, f"{owner.name}:{name}").component
     if other and "::" not in reference.name:
         if reference.syntax == "slash":
