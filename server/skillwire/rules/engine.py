@@ -105,9 +105,7 @@ def is_local(rule: str) -> bool:
 def check_locally(project: Project, file: ComponentFile) -> Checked:
     """The part of `check_plugin` that the local rules have in one file."""
     found = _run(project, [rule for rule in _groups(project.targets)[each_component] if is_local(rule.id)], file)
-    return found._replace(
-        diagnostics=tuple(_no_surer_than_loading(project, file.component.plugin, [*found.diagnostics]))
-    )
+    return _no_surer_than_loading(project, file.component.plugin, found)
 
 
 @query
@@ -121,14 +119,15 @@ def check_plugin(project: Project, plugin: Plugin) -> Checked:
             for diagnostic in checked.diagnostics:
                 diagnostics.setdefault((diagnostic.rule, *diagnostic.finding[:2]), diagnostic)
             failures += checked.skipped + checked.crashes
-    return _checked(_no_surer_than_loading(project, plugin, list(diagnostics.values())), failures)
+    return _no_surer_than_loading(project, plugin, _checked(diagnostics.values(), failures))
 
 
-def _no_surer_than_loading(project: Project, plugin: Plugin, diagnostics: list[Diagnostic]) -> list[Diagnostic]:
+def _no_surer_than_loading(project: Project, plugin: Plugin, checked: Checked) -> Checked:
     """An error says that Claude Code certainly loses something, which it cannot where it may not load the file."""
-    if any(each.severity == "error" for each in diagnostics) and may_not_load(project, plugin):
-        return [each._replace(severity="warning") if _is_claude_error(each) else each for each in diagnostics]
-    return diagnostics
+    if not (any(map(_is_claude_error, checked.diagnostics)) and may_not_load(project, plugin)):
+        return checked
+    lowered = (each._replace(severity="warning") if _is_claude_error(each) else each for each in checked.diagnostics)
+    return checked._replace(diagnostics=tuple(lowered))
 
 
 def _is_claude_error(diagnostic: Diagnostic) -> bool:
