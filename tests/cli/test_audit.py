@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from skillwire.cli.main import main
-from skillwire.rules import engine
+from skillwire.rules import engine, registry
 from skillwire.rules.registry import all_rules
 from tests.fixtures import write
 
@@ -119,7 +119,7 @@ def test_a_folder_that_links_to_itself_ends(audit, tmp_path):
 
 
 def test_a_rule_that_throws_costs_only_its_own_result(audit, monkeypatch):
-    monkeypatch.setitem(all_rules(), "duplicate-key", all_rules()["duplicate-key"]._replace(check=lambda project, file: 1 / 0))
+    monkeypatch.setitem(registry._RULES, "duplicate-key", all_rules()["duplicate-key"]._replace(check=lambda project, file: 1 / 0))
     monkeypatch.setattr(engine, "_groups", engine._groups.__wrapped__)
     assert audit() == 3
     assert "unquoted-value" in audit.out

@@ -7,7 +7,7 @@ import pytest
 from skillwire.rules.pages import page
 from skillwire.rules.registry import all_rules
 from tests.fixtures import diagnose, memory_tree, settle
-from tools.generate_docs import pages
+from tools.generate_docs import INDEX, index, pages
 
 RULES = pytest.mark.parametrize("rule", all_rules().values(), ids=list(all_rules()))
 
@@ -33,3 +33,7 @@ def test_generated_pages_are_current():
     folder = Path(__file__).parents[2] / "docs" / "rules"
     stored = {file.name: file.read_text(encoding="utf-8") for file in folder.iterdir()}
     assert stored == pages(), "run: python -m tools.generate_docs"
+
+
+def test_the_index_is_current():
+    assert INDEX.read_text(encoding="utf-8") == index(), "run: python -m tools.generate_docs"

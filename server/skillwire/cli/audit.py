@@ -14,7 +14,7 @@ from skillwire.report.audit_result import Audit
 from skillwire.report.audit_text import NOTHING_FOUND, audit_text
 from skillwire.report.terminal import printable
 from skillwire.rules.findings import RANK, Severity
-from skillwire.rules.registry import TARGETS, all_rules
+from skillwire.rules.registry import TARGETS, rule_ids
 from skillwire.text import paths
 from skillwire.text.wording import counted
 from skillwire.workspace.audit import combine, plugin_audits
@@ -39,7 +39,7 @@ def _names(kind: str, known: Callable[[], Collection[str]]) -> Callable[[str], l
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add, rules, targets = parser.add_argument, _names("rule", all_rules), _names("target", lambda: TARGETS)
+    add, rules, targets = parser.add_argument, _names("rule", rule_ids), _names("target", lambda: TARGETS)
     add("paths", nargs="*", default=["."], metavar="PATH", help="a repository, plugin, skill folder or file")
     add("--format", choices=("text", "json", "sarif", "github"), default="text", help="JSON holds every severity")
     add("--show", choices=_LEVELS, help="the lowest severity to print (default: warning)")

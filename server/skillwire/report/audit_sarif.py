@@ -7,7 +7,7 @@ from skillwire import __version__
 from skillwire.report.audit_result import Audit, Located
 from skillwire.rules.findings import RANK, Severity
 from skillwire.rules.pages import page, page_markdown
-from skillwire.rules.registry import Rule, all_rules
+from skillwire.rules.registry import Rule, rule_named
 from skillwire.text import paths
 
 _LEVELS: dict[Severity, str] = {"error": "error", "warning": "warning", "info": "note", "hint": "note"}
@@ -20,7 +20,7 @@ def audit_sarif(audit: Audit, cwd: str, show: Severity) -> dict[str, Any]:
         {"level": "error", "message": _message(f"not checked: {reason}"), "locations": [_location(path, cwd)]}
         for path, reason in audit.skipped
     ] + [{"level": "error", "message": _message(f"skillwire crashed in {where}")} for where, _ in audit.crashes]
-    driver = {"name": "skillwire", "version": __version__, "rules": [_rule(all_rules()[name]) for name in names]}
+    driver = {"name": "skillwire", "version": __version__, "rules": [_rule(rule_named(name)) for name in names]}
     run = {
         "tool": {"driver": driver},
         "columnKind": "unicodeCodePoints",

@@ -1,14 +1,15 @@
 """Runs the rules over a plugin. A rule that throws costs its own result and nothing else."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable
-from functools import cache, partial
+from functools import cache, cached_property, partial
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
 from skillwire.project.copies import may_not_load
 from skillwire.project.database import Project, query
 from skillwire.project.model import Plugin
 from skillwire.rules.findings import Diagnostic
-from skillwire.rules.registry import Rule, Subjects, all_rules
+from skillwire.rules.registry import Rule, Screen, Subjects, rule_named, rules_by_scope
 from skillwire.rules.subjects import ComponentFile, each_component
 from skillwire.rules.suppression import is_suppressed
 from skillwire.text.limits import MAX_FINDINGS, LimitError, too_many
@@ -35,6 +36,7 @@ class Checked(NamedTuple):
 
 
 _CLEAN = Checked()
+_BY_RULE = attrgetter("rule")
 
 
 def contained(where: str, work: Callable[[], Iterable[_Item]], failures: list[Skipped | Crash]) -> list[_Item]:
@@ -61,13 +63,31 @@ def _checked(diagnostics: Collection[Diagnostic], failures: list[Skipped | Crash
     return Checked(tuple(diagnostics), skipped, tuple(failure for failure in failures if isinstance(failure, Crash)))
 
 
+class _Group:
+    """The rules that share a scope."""
+
+    def __init__(self, screen: Screen[Any] | None, names: list[str]) -> None:
+        self.screen = screen
+        self.names = names
+
+    @cached_property
+    def rules(self) -> list[Rule]:
+        return [rule_named(name) for name in self.names]
+
+
 @cache
-def _groups(targets: frozenset[str]) -> dict[Subjects[Any], list[Rule]]:
-    groups: dict[Subjects[Any], list[Rule]] = {}
-    for rule in all_rules().values():
-        if rule.target is None or rule.target in targets:
-            groups.setdefault(rule.subjects, []).append(rule)
+def _groups(targets: frozenset[str]) -> dict[Subjects[Any], list[_Group]]:
+    groups: dict[Subjects[Any], list[_Group]] = {}
+    for (subjects, screen, target), names in rules_by_scope().items():
+        if target is None or target in targets:
+            groups.setdefault(subjects, []).append(_Group(screen, names))
     return groups
+
+
+@cache
+def _local_groups(targets: frozenset[str]) -> list[_Group]:
+    groups = (_Group(group.screen, [*filter(is_local, group.names)]) for group in _groups(targets)[each_component])
+    return [group for group in groups if group.names]
 
 
 @query
@@ -75,36 +95,49 @@ def _check_subject(project: Project, subjects: Subjects[Any], subject: Hashable)
     return _run(project, _groups(project.targets)[subjects], subject)
 
 
-def _run(project: Project, rules: list[Rule], subject: Hashable) -> Checked:
+def _run(project: Project, groups: list[_Group], subject: Hashable) -> Checked:
     diagnostics: list[Diagnostic] = []
     failures: list[Skipped | Crash] = []
-    for rule in rules:
-        try:
-            room = MAX_FINDINGS
-            for finding in rule.check(project, subject):
-                if (room := room - 1) < 0:
-                    failures.append(Skipped(*too_many(finding.span.path, f"{rule.id} findings", MAX_FINDINGS).args))
-                    break
-                source = project.peek(finding.span.path)
-                if not (source and is_suppressed(source, rule.id, finding.span.start)):
-                    diagnostics.append(Diagnostic(rule.id, finding.severity or rule.severity, finding))
-        except LimitError:
-            raise
-        except Exception:
-            failures.append(_crash(f"rule {rule.id} on {subject!r:.200}"))
+    for group in groups:
+        for rule in group.rules if group.screen is None or _passes(project, group.screen, subject, failures) else ():
+            try:
+                room = MAX_FINDINGS
+                for finding in rule.check(project, subject):
+                    path, start, _ = finding.span
+                    if (room := room - 1) < 0:
+                        failures.append(Skipped(*too_many(path, f"{rule.id} findings", MAX_FINDINGS).args))
+                        break
+                    source = project.peek(path)
+                    if not (source and is_suppressed(source, rule.id, start)):
+                        diagnostics.append(Diagnostic(rule.id, finding.severity or rule.severity, finding))
+            except LimitError:
+                raise
+            except Exception:
+                failures.append(_crash(f"rule {rule.id} on {subject!r:.200}"))
+    diagnostics.sort(key=_BY_RULE)
     return _checked(diagnostics, failures)
+
+
+def _passes(project: Project, screen: Screen[Any], subject: Hashable, failures: list[Skipped | Crash]) -> object:
+    try:
+        return screen(project, subject)
+    except LimitError:
+        raise
+    except Exception:
+        failures.append(_crash(f"the rules behind {screen.__name__} on {subject!r:.200}"))
+        return False
 
 
 def is_local(rule: str) -> bool:
     """Whether the rule judges a component without the handoff graph, and so costs the same in a plugin of any size."""
-    found = all_rules()[rule]
+    found = rule_named(rule)
     return found.subjects is each_component and found.category in ("frontmatter", "bodies", "references")
 
 
 @query
 def check_locally(project: Project, file: ComponentFile) -> Checked:
     """The part of `check_plugin` that the local rules have in one file."""
-    found = _run(project, [rule for rule in _groups(project.targets)[each_component] if is_local(rule.id)], file)
+    found = _run(project, _local_groups(project.targets), file)
     return _no_surer_than_loading(project, file.component.plugin, found)
 
 
@@ -116,9 +149,10 @@ def check_plugin(project: Project, plugin: Plugin) -> Checked:
     for subjects in _groups(project.targets):
         for subject in contained(plugin.root, partial(subjects, project, plugin), failures):
             checked = _check_subject(project, subjects, subject)
-            for diagnostic in checked.diagnostics:
-                diagnostics.setdefault((diagnostic.rule, *diagnostic.finding[:2]), diagnostic)
-            failures += checked.skipped + checked.crashes
+            if checked is not _CLEAN:
+                for diagnostic in checked.diagnostics:
+                    diagnostics.setdefault((diagnostic.rule, *diagnostic.finding[:2]), diagnostic)
+                failures += checked.skipped + checked.crashes
     return _no_surer_than_loading(project, plugin, _checked(diagnostics.values(), failures))
 
 
@@ -131,4 +165,4 @@ def _no_surer_than_loading(project: Project, plugin: Plugin, checked: Checked) -
 
 
 def _is_claude_error(diagnostic: Diagnostic) -> bool:
-    return diagnostic.severity == "error" and all_rules()[diagnostic.rule].target is None
+    return diagnostic.severity == "error" and rule_named(diagnostic.rule).target is None

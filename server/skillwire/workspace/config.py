@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from skillwire.project.host import Tree, Unreadable
 from skillwire.rules.findings import RANK, Severity
-from skillwire.rules.registry import TARGETS, all_rules
+from skillwire.rules.registry import TARGETS, rule_ids
 from skillwire.text import paths
 from skillwire.text.globs import matches_path
 from skillwire.text.lines import BOM
@@ -79,7 +79,7 @@ class _Table:
         return tuple(values)
 
     def rules(self, key: str) -> frozenset[str]:
-        return frozenset(self.known("rule", name, all_rules()) for name in self.strings(key))
+        return frozenset(self.known("rule", name, rule_ids()) for name in self.strings(key))
 
     def level(self, key: str) -> Severity | None:
         return self.known("level", self.data[key], list(RANK)) if key in self.data else None
@@ -89,7 +89,7 @@ class _Table:
         if not isinstance(levels, dict):
             self.refuse("`severity` must be a table from rule to level")
         severity = {
-            self.known("rule", name, all_rules()): self.known("level", level, list(RANK))
+            self.known("rule", name, rule_ids()): self.known("level", level, list(RANK))
             for name, level in levels.items()
         }
         return Override(patterns, self.rules("ignore"), severity)

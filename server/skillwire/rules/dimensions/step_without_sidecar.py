@@ -33,17 +33,18 @@ from collections.abc import Iterator
 from skillwire.facts.titles import title_span
 from skillwire.project.components import component_name
 from skillwire.project.database import Project
+from skillwire.project.dimensions.needs import is_unmet
 from skillwire.rules.contracts._fixes import draft_contract_fixes
-from skillwire.rules.dimensions._missing import lacks
+from skillwire.rules.dimensions._missing import is_step
 from skillwire.rules.findings import Finding
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
 
 
-@rule("step-without-sidecar", "info", on=each_component)
+@rule("step-without-sidecar", "info", on=each_component, when=is_step)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     component = file.component
-    if lacks(project, component, "sidecar"):
+    if is_unmet(project, component, "sidecar"):
         name = component_name(project, component)
         yield Finding(
             title_span(file.source),

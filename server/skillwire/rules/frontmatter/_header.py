@@ -18,6 +18,7 @@ from skillwire.text.spelling import squash
 from skillwire.text.wording import brief
 
 TEXT_KEYS = ("description", "when_to_use", "argument-hint")
+_COMMON_KEYS = ("name", "description", "model")
 _PROSE_WORDS = frozenset({"Example", "Examples", "Context", "Note", "Important", "Usage", "Trigger", "Triggers"})
 _SPEAKERS = frozenset({"user", "assistant", "User", "Assistant"})
 _SHOWN = 40
@@ -36,6 +37,17 @@ def each_agent(project: Project, plugin: Plugin) -> Iterable[ComponentFile]:
 
 def each_skill(project: Project, plugin: Plugin) -> Iterable[ComponentFile]:
     return _each(project, plugin, "skill")
+
+
+def is_damaged(project: Project, file: ComponentFile) -> bool:
+    """Whether Claude Code loses all or part of the header."""
+    header = frontmatter(file.source)
+    return header.dropped or header.cut is not None
+
+
+def has_further_keys(project: Project, file: ComponentFile) -> bool:
+    """Whether the header holds more than the keys that every kind of component has."""
+    return any(pair.key.value not in _COMMON_KEYS for pair in frontmatter(file.source).fields.pairs)
 
 
 def when_dropped(component: Component) -> str:

@@ -25,6 +25,7 @@ from collections.abc import Iterator
 from skillwire.project.database import Project
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.frontmatter._header import (
+    is_damaged,
     shown,
     when_dropped,
     written,
@@ -38,7 +39,7 @@ from skillwire.text.patterns import rx
 _DASHES = rx(r"-{3,}")
 
 
-@rule("frontmatter-cut-short", "error", on=each_component)
+@rule("frontmatter-cut-short", "error", on=each_component, when=is_damaged)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     source, header = file.source, frontmatter(file.source)
     if header.cut:

@@ -29,6 +29,7 @@ from skillwire.project.database import Project
 from skillwire.project.keys import Key, boolean, header_keys
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.frontmatter._header import (
+    has_further_keys,
     shown,
 )
 from skillwire.rules.frontmatter._meant_keys import slips
@@ -48,7 +49,7 @@ _CHANGES_BEHAVIOUR = frozenset({"maxTurns", "permissionMode", "mcpServers", "iso
 _DECORATION = frozenset({"color", "when-to-use"})
 
 
-@rule("ignored-key", "error", on=each_component)
+@rule("ignored-key", "error", on=each_component, when=has_further_keys)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     (component, source), fields = file, frontmatter(file.source).fields
     is_agent = component.kind == "agent"

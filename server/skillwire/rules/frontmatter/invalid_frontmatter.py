@@ -30,6 +30,7 @@ from skillwire.project.keys import Key, header_keys
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.frontmatter._header import (
     TEXT_KEYS,
+    is_damaged,
     is_prose_key,
     quote,
     shown,
@@ -65,7 +66,7 @@ class _Cause(NamedTuple):
     edits: list[Edit]
 
 
-@rule("invalid-frontmatter", "error", on=each_component)
+@rule("invalid-frontmatter", "error", on=each_component, when=is_damaged)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     source, header = file.source, frontmatter(file.source)
     if header.status != "dead" or not header.problem or header.cut or header.problem.kind == "document-end":

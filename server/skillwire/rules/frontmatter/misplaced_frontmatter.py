@@ -25,6 +25,7 @@ from collections.abc import Iterator
 from skillwire.project.database import Project
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.frontmatter._header import (
+    is_damaged,
     when_dropped,
 )
 from skillwire.rules.registry import rule
@@ -34,7 +35,7 @@ from skillwire.text.edits import Edit, insert
 from skillwire.text.lines import BOM
 
 
-@rule("misplaced-frontmatter", "error", on=each_component)
+@rule("misplaced-frontmatter", "error", on=each_component, when=is_damaged)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     source, header = file.source, frontmatter(file.source)
     if header.status != "unopened":

@@ -29,6 +29,7 @@ from skillwire.project.keys import boolean
 from skillwire.project.tools import tool_table
 from skillwire.rules.findings import Finding, Fix, Related, Severity
 from skillwire.rules.frontmatter._header import (
+    has_further_keys,
     shown,
 )
 from skillwire.rules.frontmatter._meant_keys import slips
@@ -56,7 +57,7 @@ _EFFECTS_BY_VALUE = {
 _DEFAULTS = (("disable-model-invocation", False), ("user-invocable", True))
 
 
-@rule("misspelt-key", "error", on=each_component)
+@rule("misspelt-key", "error", on=each_component, when=has_further_keys)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     kind, fields = file.component.kind, frontmatter(file.source).fields
     for pair, meant, certain in slips(project, kind, file.source):

@@ -25,6 +25,7 @@ from skillwire.project.database import Project
 from skillwire.project.tools import tool_table
 from skillwire.rules.findings import Finding, Fix, Related
 from skillwire.rules.frontmatter._header import (
+    has_further_keys,
     shown,
     written,
 )
@@ -34,7 +35,7 @@ from skillwire.syntax.frontmatter import frontmatter
 from skillwire.syntax.tool_lists import remove_tool, split_tools
 
 
-@rule("tool-allowed-and-denied", "warning", on=each_component)
+@rule("tool-allowed-and-denied", "warning", on=each_component, when=has_further_keys)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     source, fields, is_agent = file.source, frontmatter(file.source).fields, file.component.kind == "agent"
     denials = fields.get("disallowedTools") or (None if is_agent else fields.get("disallowed-tools"))

@@ -23,6 +23,7 @@ from collections.abc import Iterator
 from skillwire.project.database import Project
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.frontmatter._header import (
+    is_damaged,
     when_dropped,
     written,
 )
@@ -32,7 +33,7 @@ from skillwire.syntax.frontmatter import frontmatter
 from skillwire.text.edits import Edit, insert
 
 
-@rule("unclosed-frontmatter", "error", on=each_component)
+@rule("unclosed-frontmatter", "error", on=each_component, when=is_damaged)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     source, header = file.source, frontmatter(file.source)
     if header.status != "unclosed":

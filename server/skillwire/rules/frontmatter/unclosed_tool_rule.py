@@ -22,7 +22,7 @@ from collections.abc import Iterator
 
 from skillwire.project.database import Project
 from skillwire.rules.findings import Finding, Fix
-from skillwire.rules.frontmatter._header import shown
+from skillwire.rules.frontmatter._header import has_further_keys, shown
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
 from skillwire.syntax.frontmatter import frontmatter
@@ -32,7 +32,7 @@ from skillwire.text.edits import insert
 _LISTS = ("allowed-tools", "disallowed-tools", "tools", "disallowedTools")
 
 
-@rule("unclosed-tool-rule", "warning", on=each_component)
+@rule("unclosed-tool-rule", "warning", on=each_component, when=has_further_keys)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     source = file.source
     for pair in frontmatter(source).fields.pairs:

@@ -25,6 +25,7 @@ from skillwire.project.tools import tool_table
 from skillwire.rules.findings import Finding
 from skillwire.rules.frontmatter._header import (
     each_agent,
+    has_further_keys,
     shown,
     written,
 )
@@ -34,7 +35,7 @@ from skillwire.syntax.frontmatter import frontmatter
 from skillwire.syntax.tool_lists import split_tools
 
 
-@rule("unenforced-tool-scope", "warning", on=each_agent)
+@rule("unenforced-tool-scope", "warning", on=each_agent, when=has_further_keys)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     node = frontmatter(file.source).fields.get("tools")
     if node is None or file.source.text.find("(", node.span.start, node.span.end) < 0:

@@ -24,13 +24,14 @@ from collections.abc import Iterator
 from skillwire.project.database import Project
 from skillwire.project.keys import boolean
 from skillwire.rules.findings import Finding, Fix, Related
+from skillwire.rules.frontmatter._header import has_further_keys
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
 from skillwire.syntax.frontmatter import frontmatter
 from skillwire.syntax.tree_edits import remove_pair
 
 
-@rule("uninvocable-skill", "info", on=each_component)
+@rule("uninvocable-skill", "info", on=each_component, when=has_further_keys)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     fields = frontmatter(file.source).fields
     user, model = fields.pair("user-invocable"), fields.pair("disable-model-invocation")
