@@ -60,3 +60,9 @@ def test_a_flood_of_findings_is_cut_and_named(monkeypatch):
     result = audit({SKILL: "---\n" + "name: large\n" * 20 + "---\n"})
     assert result.skipped == ((f"{ROOT}/{SKILL}", "more duplicate-key findings than the limit of 5"),)
     assert sum(each.rule == "duplicate-key" for each in result.findings) == 5
+
+
+def test_a_matcher_may_name_any_number_of_tools():
+    matcher = "|".join(f"Tool{number}" for number in range(400))
+    table = {"hooks": {"PreToolUse": [{"matcher": matcher, "hooks": [{"type": "command", "command": "exit 2"}]}]}}
+    assert not audit({HOOKS: json.dumps(table)}).skipped

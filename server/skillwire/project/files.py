@@ -19,6 +19,25 @@ def files_under(project: Project, folder: str) -> tuple[str, ...]:
     return tuple(found)
 
 
+@query
+def files_in(project: Project, folder: str) -> tuple[str, ...]:
+    """The names of the files that lie directly in a folder."""
+    return tuple(name for name, kind in project.listing(folder).items() if kind == "file")
+
+
+def namesakes(project: Project, folder: str, name: str) -> list[str]:
+    """The files of this name anywhere below a folder."""
+    return _by_name(project, folder).get(name, [])
+
+
+@query
+def _by_name(project: Project, folder: str) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for path in files_under(project, folder):
+        found.setdefault(paths.name(path), []).append(path)
+    return found
+
+
 def _walk(project: Project, folder: str, seen: set[str], depth: int, found: list[str]) -> None:
     entries = project.listing(folder)
     if not entries or depth > MAX_FOLDER_DEPTH or (real := project.real_path(folder)) in seen:

@@ -50,11 +50,15 @@ def mcp_server_names(project: Project, plugin: Plugin) -> ServerNames:
     return ServerNames(names, all(isinstance(table, dict) for table in tables))
 
 
+@query
+def _as_in_tool_names(project: Project, plugin: Plugin) -> frozenset[str]:
+    return frozenset(_NOT_IN_TOOL_NAMES.sub("_", name) for name in mcp_server_names(project, plugin).names)
+
+
 def unscoped_servers(project: Project, plugin: Plugin, text: str) -> Iterator[tuple[Match[str], str]]:
     """Each `mcp__server` in `text` that names one of the plugin's own servers, with the prefix that its tools have."""
-    own = {_NOT_IN_TOOL_NAMES.sub("_", name) for name in mcp_server_names(project, plugin).names}
     for found in _SERVER.finditer(text):
-        if found[1] in own:
+        if found[1] in _as_in_tool_names(project, plugin):
             yield found, f"mcp__plugin_{_NOT_IN_TOOL_NAMES.sub('_', plugin.name)}_{found[1]}"
 
 

@@ -124,7 +124,8 @@ def _violations(root: Node, error: Any) -> Iterator[Violation]:
         node = (node.items[step] if isinstance(step, int) else node.get(step)) or node
     keyword, expected = error.validator or "not", error.validator_value
     if keyword == "required" and isinstance(expected, list):
-        yield from (Violation(node, keyword, name) for name in expected if not node.pair(name))
+        missing = (Violation(node, keyword, name) for name in expected if not node.pair(name))
+        yield from islice(missing, _MAX_VIOLATIONS)
     elif keyword == "additionalProperties" and (pair := node.pair(error.message)):
         yield Violation(pair.key, keyword, list(error.schema.get("properties", ())))
     else:

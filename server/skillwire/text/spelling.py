@@ -1,6 +1,10 @@
 """Finding the name that a misspelt one was meant to be."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+_FEW = 64
+"""So many names are compared one by one. More are indexed."""
 
 
 def squash(word: str) -> str:
@@ -26,14 +30,49 @@ def _within(a: str, b: str, edits: int) -> bool:
     return any(_within(x, y, edits - 1) for x, y in rests)
 
 
+@lru_cache(maxsize=8)
+def _holders(names: tuple[str, ...]) -> dict[tuple[int, str], int]:
+    """For each place and letter, the names that have that letter there, as one bit each."""
+    found: dict[tuple[int, str], int] = {}
+    for number, name in enumerate(names):
+        bit = 1 << number
+        for key in enumerate(squash(name) + "\0"):
+            found[key] = found.get(key, 0) | bit
+    return found
+
+
+def _candidates(target: str, names: tuple[str, ...], most: int) -> Iterator[Iterable[str]]:
+    """For each number of edits up to `most`, the names that may be within so many of `target`."""
+    if len(names) <= _FEW:
+        letters = set(target)
+        yield from [[name for name in names if len(letters.difference(squash(name))) <= most]] * (most + 1)
+        return
+    holders = _holders(names)
+    for edits in range(most + 1):
+        lacking = [(1 << len(names)) - 1] * (edits + 1)  # those that lack at most 0, 1, … of the letters so far
+        for place, letter in enumerate(target + "\0"):
+            near = 0
+            for other in range(place - edits, place + edits + 1):
+                near |= holders.get((other, letter), 0)
+            lacking = [each & near | fewer for each, fewer in zip(lacking, (0, *lacking), strict=False)]
+            if not lacking[-1]:
+                break
+        yield _chosen(names, lacking[-1])
+
+
+def _chosen(names: tuple[str, ...], bits: int) -> Iterator[str]:
+    while bits:
+        number = bits.bit_length() - 1
+        bits ^= 1 << number
+        yield names[number]
+
+
 def nearest(word: str, known: Iterable[str]) -> str | None:
     """The one known name that `word` is a slip for. None if there is none, or if two are equally close."""
     target = squash(word)
     most = (len(target) >= 4) + (len(target) >= 9)
-    letters = set(target)
-    candidates = {name: squashed for name in known if len(letters.difference(squashed := squash(name))) <= most}
-    for edits in range(most + 1):
-        close = [name for name, squashed in candidates.items() if _within(target, squashed, edits)]
-        if close:
-            return close[0] if len(close) == 1 else None
+    for edits, candidates in enumerate(_candidates(target, tuple(known), most)):
+        close = (name for name in candidates if _within(target, squash(name), edits))
+        if (first := next(close, None)) is not None:
+            return first if all(name == first for name in close) else None
     return None

@@ -70,7 +70,8 @@ def hook_gate(project: Project, component: Component, source: Source) -> Evidenc
 @query
 def _guards(project: Project, plugin: Plugin) -> tuple[_Guard, ...]:
     registered = (hook for hook in hooks(project, plugin) if hook.loads and hook.event == "PreToolUse")
-    return tuple(_reduced(project, hook) for hook in registered if guard(project, hook).can_block.value)
+    blocking = (hook for hook in registered if guard(project, hook).can_block.value)
+    return tuple(dict.fromkeys(_reduced(project, hook) for hook in blocking))
 
 
 def _reduced(project: Project, hook: Hook) -> _Guard:

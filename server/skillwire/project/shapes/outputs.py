@@ -56,7 +56,7 @@ class FilePattern(NamedTuple):
         return self.has_name(other.name) and folders_agree(self.folder, other.folder)
 
 
-class _ByName:
+class FilesByName:
     """Files, looked up by their name."""
 
     def __init__(self, files: Iterable[FilePattern]) -> None:
@@ -122,7 +122,7 @@ def files_of(project: Project, component: Component, key: str) -> tuple[FilePatt
     scripted = (
         (each.mention for each in script_accesses(project, component)) if component.plugin.kind != "skills" else ()
     )
-    known = _ByName(found)
+    known = FilesByName(found)
     for mention in scripted:
         if (
             mention.role in roles
@@ -148,8 +148,8 @@ def plugin_files(project: Project, plugin: Plugin, key: str) -> Mapping[FilePatt
 
 
 @query
-def _plugin_names(project: Project, plugin: Plugin, key: str) -> _ByName:
-    return _ByName(plugin_files(project, plugin, key))
+def _plugin_names(project: Project, plugin: Plugin, key: str) -> FilesByName:
+    return FilesByName(plugin_files(project, plugin, key))
 
 
 @query

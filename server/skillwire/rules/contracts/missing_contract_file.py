@@ -31,6 +31,7 @@ from collections.abc import Iterator
 
 from skillwire.facts.contracts import Name
 from skillwire.project.database import Project
+from skillwire.project.files import files_in
 from skillwire.project.model import Component
 from skillwire.project.resolve_paths import resolve_path
 from skillwire.rules.contracts._gates import gate_script
@@ -59,9 +60,8 @@ def _missing(project: Project, component: Component, name: Name, must_ship: bool
     if (status == "found" and project.is_file(path or "")) or (status == "unknowable" and not must_ship):
         return
     path = path or paths.join(component.folder, name.text)
-    beside = (entry for entry, kind in project.listing(paths.parent(path)).items() if kind == "file")
     last = paths.name(name.text)
-    meant = nearest(last, beside)
+    meant = nearest(last, files_in(project, paths.parent(path)))
     meant = meant if meant != last and name.span.end - name.span.start == len(name.text) else None
     remedy = f"write {code(meant)}" if meant else "add it, or correct the path"
     fixes = replacements(name.span._replace(start=name.span.end - len(last)), meant)

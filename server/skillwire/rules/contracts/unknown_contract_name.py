@@ -22,7 +22,8 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.project.components import component_name
-from skillwire.project.database import Project
+from skillwire.project.database import Project, query
+from skillwire.project.model import Plugin
 from skillwire.project.resolve import name_index
 from skillwire.project.resolve_workflows import workflow_names
 from skillwire.rules.contracts._subjects import ContractFile, each_contract, resolve_peer
@@ -30,7 +31,12 @@ from skillwire.rules.findings import Finding
 from skillwire.rules.registry import rule
 from skillwire.rules.shapes._wording import replacements
 from skillwire.text.spelling import nearest
-from skillwire.text.wording import code
+from skillwire.text.wording import MOST_LISTED, code
+
+
+@query
+def _names_with(project: Project, plugin: Plugin, prefix: str) -> tuple[str, ...]:
+    return tuple(prefix + each for each in name_index(project, plugin))
 
 
 @rule("unknown-contract-name", "error", on=each_contract)
@@ -43,8 +49,11 @@ def check(project: Project, file: ContractFile) -> Iterator[Finding]:
         if status in ("found", "ambiguous") or is_elsewhere:
             continue
         home, own = owner or plugin, component_name(project, file.component)
-        others = [prefix + colon + each for each in name_index(project, home) if each != own or home != plugin]
-        meant = nearest(name.text.removeprefix("/"), others)
+        names = _names_with(project, home, prefix + colon)
+        itself = prefix + colon + own if home == plugin else None
+        others = [each for each in names[: MOST_LISTED + 1] if each != itself]
+        close = nearest(name.text.removeprefix("/"), names)
+        meant = close if close != itself else None
         remedy = (
             f"write {code(meant)}" if meant else "name one that it has, or write `plugin:name` for another plugin's"
         )

@@ -31,9 +31,9 @@ from skillwire.project.components import component_name, components
 from skillwire.project.database import Project, query
 from skillwire.project.handoffs.accesses import script_accesses, stated_accesses
 from skillwire.project.handoffs.invocations import documents
-from skillwire.project.model import Component
+from skillwire.project.model import Component, Plugin
 from skillwire.project.resolve import component_references
-from skillwire.project.shapes.outputs import FilePattern, entries, writers
+from skillwire.project.shapes.outputs import FilePattern, FilesByName, entries, writers
 from skillwire.rules.contracts._edits import contract_edits, written_path
 from skillwire.rules.contracts._subjects import ContractFile, each_contract, peers
 from skillwire.rules.findings import Finding, Fix, Related
@@ -80,24 +80,38 @@ def _mentions(project: Project, component: Component) -> tuple[Mention, ...]:
     return (*known, *(each for source in sources for each in mentions(source) if each.span not in spans))
 
 
+def _touched(project: Project, component: Component, roles: tuple[str, ...]) -> Iterator[FilePattern]:
+    found = (each for each in _mentions(project, component) if each.role in roles and "negated" not in each.cues)
+    return map(FilePattern.mentioned, found)
+
+
 def _touches(project: Project, component: Component, entry: Entry, roles: tuple[str, ...]) -> bool:
     file = FilePattern.of(entry.path.text)
-    found = (each for each in _mentions(project, component) if each.role in roles and "negated" not in each.cues)
-    if any(file.could_be(FilePattern.mentioned(each)) for each in found):
+    if any(map(file.could_be, _touched(project, component, roles))):
         return True
-    is_unusual = not entry.path.text.endswith((*file_types.DATA, ".md", ".csv"))
+    return _is_unusual(entry) and _spells_out(project, component, file)
+
+
+def _is_unusual(entry: Entry) -> bool:
+    return not entry.path.text.endswith((*file_types.DATA, ".md", ".csv"))
+
+
+def _spells_out(project: Project, component: Component, file: FilePattern) -> bool:
     source = project.peek(component.path)
-    return (
-        is_unusual
-        and source is not None
-        and max(f"{file.folder}/{file.name}".split("*"), key=len).strip("/") in source.text
-    )
+    return source is not None and max(f"{file.folder}/{file.name}".split("*"), key=len).strip("/") in source.text
 
 
 def _has_writer(project: Project, component: Component, entry: Entry) -> bool:
-    if writers(project, component.plugin, FilePattern.of(entry.path.text)):
+    file, plugin = FilePattern.of(entry.path.text), component.plugin
+    if writers(project, plugin, file) or any(map(file.could_be, _written(project, plugin).named(file.name))):
         return True
-    return any(_touches(project, each, entry, ("write",)) for each in components(project, component.plugin))
+    return _is_unusual(entry) and any(_spells_out(project, each, file) for each in components(project, plugin))
+
+
+@query
+def _written(project: Project, plugin: Plugin) -> FilesByName:
+    found = (file for each in components(project, plugin) for file in _touched(project, each, ("write",)))
+    return FilesByName(found)
 
 
 def _is_taken(project: Project, producer: Component, entry: Entry, consumer: Component) -> bool:

@@ -52,8 +52,9 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
                 if source.text.startswith(found[0], entry.span.start):
                     place = entry.span._replace(end=entry.span.start + len(found[0]))
                     places.setdefault((found[0], right), []).append(place)
+        scoped = [entry.name for entry in entries if entry.name.startswith("mcp__plugin_")]
         for (written, right), spans in places.items():
-            if not any(entry.name.startswith(right) for entry in entries):
+            if not any(name.startswith(right) for name in scoped):
                 yield Finding(
                     spans[0],
                     f"`{written}` lacks the plugin's prefix, so {effect}; write `{right}`",

@@ -38,8 +38,8 @@ from skillwire.rules.subjects import each_plugin
 @rule("presence-only-handoff", "info", on=each_plugin)
 def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
     for artifact in artifacts(project, plugin, False):
-        write, readers = artifact.writers[0], artifact.readers
-        tests = [read for read in readers if read.component not in artifact.producers]
+        write, readers, producers = artifact.writers[0], artifact.readers, set(artifact.producers)
+        tests = [read for read in readers if read.component not in producers]
         if not tests or not write.is_stated or any(read.mention.role != "presence" for read in readers):
             continue
         if schema := schema_place(project, artifact):

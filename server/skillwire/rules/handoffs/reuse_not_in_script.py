@@ -36,9 +36,10 @@ from skillwire.text import paths
 
 def _unbacked(artifact: Artifact) -> Iterator[Access]:
     backed = {read.component for read in artifact.readers if read.in_script or read.mention.depth == "argument"}
+    backed.update(artifact.producers)
     for read in artifact.readers:
         is_reuse = read.is_stated and "reuse" in read.mention.cues and read.mention.role == "read"
-        if is_reuse and read.component not in backed and read.component not in artifact.producers:
+        if is_reuse and read.component not in backed:
             yield read
 
 

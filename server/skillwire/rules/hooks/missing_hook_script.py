@@ -22,7 +22,7 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
-from skillwire.project.files import PRUNED, files_under
+from skillwire.project.files import PRUNED, files_in, namesakes
 from skillwire.project.hook_commands import Run, hook_runs, value_span
 from skillwire.project.hooks import Hook
 from skillwire.project.variables import expand_path
@@ -75,7 +75,7 @@ def _missing_arguments(project: Project, hook: Hook, run: Run, node: Scalar, tes
 
 def _meant(project: Project, hook: Hook, missing: str) -> str | None:
     folder, name = paths.parent(missing), paths.name(missing)
-    if right := nearest(name, [entry for entry, kind in project.listing(folder).items() if kind == "file"]):
+    if right := nearest(name, files_in(project, folder)):
         return paths.child(folder, right)
-    namesakes = [path for path in files_under(project, hook.plugin.root) if paths.name(path) == name]
-    return namesakes[0] if len(namesakes) == 1 else None
+    moved = namesakes(project, hook.plugin.root, name)
+    return moved[0] if len(moved) == 1 else None

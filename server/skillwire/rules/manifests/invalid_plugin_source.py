@@ -22,7 +22,7 @@ Accepted:
 from collections.abc import Iterator
 from typing import Any
 
-from skillwire.project.database import Project
+from skillwire.project.database import Project, query
 from skillwire.project.manifests import own_declarations
 from skillwire.project.marketplaces import local_source
 from skillwire.project.model import Plugin
@@ -96,13 +96,7 @@ def _local(project: Project, root: str, source: JsonValue) -> Finding | None:
     base = JsonValue(source.source, ("metadata", "pluginRoot")).data
     well_formed = text == "." or text.startswith("./") or ("/" not in text and isinstance(base, str))
     if status == "missing" or not path:
-        twins = [
-            each.root
-            for each in project.plugins
-            if each.kind == "plugin"
-            and paths.is_within(each.root, root)
-            and paths.name(folder) in (each.name, paths.name(each.root))
-        ]
+        twins = _roots_by_name(project, root).get(paths.name(folder), [])
         right = "./" + paths.relative(twins[0], root) if len(twins) == 1 else ""
         remedy = f"write `{right}`" if right else "correct the path or remove the entry"
         return Finding(
@@ -125,6 +119,17 @@ def _local(project: Project, root: str, source: JsonValue) -> Finding | None:
             source.span, f"`{text}` is not a plugin's own folder, {_LOST}; name the folder that holds its parts"
         )
     return None
+
+
+@query
+def _roots_by_name(project: Project, root: str) -> dict[str, list[str]]:
+    """The plugins below a folder, by their name and by that of their own folder."""
+    found: dict[str, list[str]] = {}
+    for plugin in project.plugins:
+        if plugin.kind == "plugin" and paths.is_within(plugin.root, root):
+            for name in {plugin.name, paths.name(plugin.root)}:
+                found.setdefault(name, []).append(plugin.root)
+    return found
 
 
 def _is_folder_in(project: Project, root: str, relative: str) -> bool:

@@ -45,6 +45,7 @@ from skillwire.text.spans import Span
 _MAX_CALL_DEPTH = 14
 _MAX_REPEATED_STEPS = 400
 _MAX_DRAINS = 8
+_MAX_TOOLS = 100
 _MAX_CALL_WORK = 1_500
 _SILENT_LIMITS = Limits(5_000, 20_000)
 _OTHER_HOSTS = ("CURSOR_", "COPILOT_", "CODEX_", "GEMINI_", "OPENCODE_", "FACTORY_", "DROID_")
@@ -126,7 +127,7 @@ class Machine(Paths):
 
     def _tool_name(self) -> Unknown:
         name = self.input(("tool_name",), None)
-        if self.setting.tools:
+        if self.setting.tools and len(self.setting.tools) <= _MAX_TOOLS:
             rest, name.equals = ALWAYS, {}
             for index, tool in enumerate(sorted(self.setting.tools), 1):
                 name.equals[tool] = rest if index == len(self.setting.tools) else self.logic.both(rest, self.test())
