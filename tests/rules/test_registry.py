@@ -10,7 +10,7 @@ from skillwire.workspace.loading import open_project
 from tests.fixtures import ROOT, memory_tree, write
 
 SKILL = "=== skills/ship/SKILL.md\n---\ndescription: Ships a release\n---\nShip it.\n"
-HOOK = '=== hooks/hooks.json\n{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "./stop.sh"}]}]}}\n'
+HOOK = '=== hooks/hooks.json\n{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "./stop.sh"}]}]}}\n=== stop.sh (executable)\n#!/bin/sh\n'
 AUDIT = """
 import json, sys
 from skillwire.cli.main import main
