@@ -1,23 +1,87 @@
 import pytest
 
+from skillwire.rules.engine import check_plugin
+from skillwire.rules.loading import ON_EVERY_HOST
+from skillwire.rules.registry import all_rules
+from skillwire.workspace.loading import open_project
 from tests.fixtures import diagnose, memory_tree
 
 DEAD = "\n---\ndescription: >\n  Ships\nargument-hint: [a] [b]\n---\n"
 SHOP = """=== .claude-plugin/marketplace.json
-{"name": "shop", "owner": {"name": "Team"}, "plugins": [{"name": "kit", "source": "./kit"}]}
+{"name": "shop", "owner": {"name": "Team"}, "plugins": [
+  {"name": "kit", "source": "./kit"}, {"name": "vintage", "source": "./legacy/vintage"}]}
 === kit/.claude-plugin/plugin.json
 {"name": "kit"}
+=== legacy/vintage/.claude-plugin/plugin.json
+{"name": "vintage"}
 """
 
 
-@pytest.mark.parametrize(("files", "severity"), [
-    (f"=== kit/skills/ship/SKILL.md{DEAD}", "error"),
-    (f"=== skills/ship/SKILL.md{DEAD}", "error"),
-    (f'=== new/.claude-plugin/plugin.json\n{{"name": "new"}}\n=== new/skills/ship/SKILL.md{DEAD}', "error"),
-    (f"=== .agents/skills/ship/SKILL.md{DEAD}", "warning"),
-    (f'=== fr/.claude-plugin/plugin.json\n{{"name": "kit"}}\n=== fr/skills/ship/SKILL.md{DEAD}', "warning"),
-    ('=== kit/.claude-plugin/marketplace.json\n{"name": "old"}\n', "warning"),
-    ("=== kit/agents/scout.md\n---\nname: scout\ndescription: Used by the kit:old-name skill\n---\n", "warning"),
+def plugin(folder, name="new"):
+    return f'=== {folder}/.claude-plugin/plugin.json\n{{"name": "{name}"}}\n=== {folder}/skills/ship/SKILL.md{DEAD}'
+
+
+def shown(diagnostics):
+    return {each.severity for each in diagnostics} - {"info", "hint"}
+
+
+@pytest.mark.parametrize("files", [
+    f"=== kit/skills/ship/SKILL.md{DEAD}",
+    f"=== kit/skills/archive/SKILL.md{DEAD}",
+    f"=== kit/skills/mail-template/SKILL.md{DEAD}",
+    f"=== legacy/vintage/skills/ship/SKILL.md{DEAD}",
+    f"=== skills/ship/SKILL.md{DEAD}",
+    f"=== docs/guides/deep/SKILL.md{DEAD}",
+    f"=== backup/SKILL.md{DEAD}",
+    f"=== codex/SKILL.md{DEAD}",
+    f"=== templates/python/.claude/skills/ship/SKILL.md{DEAD}",
+    plugin("new"),
+    plugin("examples/new"),
+    plugin("plugins/backup"),
 ])
-def test_an_error_needs_a_file_that_loads_and_a_name_that_is_called(files, severity):
-    assert {each.severity for each in diagnose(memory_tree(SHOP + files))} - {"info", "hint"} == {severity}
+def test_a_file_that_loads_keeps_its_error(files):
+    assert shown(diagnose(memory_tree(SHOP + files))) == {"error"}
+
+
+@pytest.mark.parametrize(("files", "shelf"), [
+    (plugin("_archived/new"), "an archive"),
+    (plugin("plugins/_old"), "an archive"),
+    (f"=== skills.backup-2031/ship/SKILL.md{DEAD}", "an archive"),
+    (plugin("templates/starter"), "a template"),
+    (plugin("plugin-template"), "a template"),
+    (f"=== template/SKILL.md{DEAD}", "a template"),
+    (f"=== kit/skills/_template/SKILL.md{DEAD}", "a template"),
+    (f"=== kit/commands/TEMPLATE.md{DEAD}", "a template"),
+    (f"=== tests/cases/.claude/skills/ship/SKILL.md{DEAD}", "test data"),
+    (f"=== docs/ja-JP/skills/ship/SKILL.md{DEAD}", "a translation"),
+    (plugin("plugins/cache/shop/new/1.0.0"), "a downloaded copy"),
+    (plugin("fr", "kit"), "a copy that the marketplace does not list"),
+    ('=== kit/.claude-plugin/marketplace.json\n{"name": "old"}\n', "a marketplace left inside a plugin"),
+])
+def test_a_file_that_nobody_installs_draws_a_note_that_says_why(files, shelf):
+    found = diagnose(memory_tree(SHOP + files))
+    assert not shown(found)
+    assert any(each.finding.message.endswith(f"(only a note in {shelf})") for each in found)
+
+
+@pytest.mark.parametrize("folder", [".agents/skills", ".github/skills", "dist/codex/skills", "gemini-skills"])
+def test_skills_for_other_hosts_are_warned_of_what_fails_on_any_host(folder):
+    found = diagnose(memory_tree(f"=== {folder}/ship/SKILL.md{DEAD}=== {folder}/dock/SKILL.md\n# Dock\n", bare=True))
+    assert {each.rule: each.severity for each in found if each.severity != "hint"} == {
+        "unquoted-value": "warning", "missing-description": "info",
+    }
+
+
+@pytest.mark.parametrize(("start", "severities"), [
+    ("/demo", set()),
+    ("/demo/archive", {"error"}),
+    ("/demo/archive/new/skills", {"error"}),
+    ("/demo/archive/new/skills/ship/SKILL.md", set()),
+])
+def test_whoever_opens_an_archive_means_to_check_it(start, severities):
+    project, found = open_project(memory_tree("=== .git/HEAD\n" + plugin("archive/new")), [start])
+    assert shown(check_plugin(project, found.selected[0]).diagnostics) == severities
+
+
+def test_the_portable_rules_exist():
+    assert all_rules().keys() >= ON_EVERY_HOST

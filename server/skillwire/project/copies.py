@@ -1,30 +1,98 @@
-"""Plugins that lie in a repository without being what Claude Code installs from it."""
+"""Files that lie in a repository without being what Claude Code loads from it.
 
-from skillwire.project.database import Project
-from skillwire.project.model import MANIFEST, Plugin
+Folder names count only below the folder that the user opened: whoever opens an archive means to check it.
+"""
+
+from skillwire.project.database import Project, query
+from skillwire.project.model import MANIFEST, SKILL_FILE, Plugin
 from skillwire.text import paths
+from skillwire.text.patterns import rx
 
-_OTHER_HOSTS = frozenset({".codex", ".gemini", ".cursor", ".opencode"})
-_SHARED_BY_HOSTS = ".agents"
+_HOSTS = "codex|gemini|cursor|opencode|copilot|windsurf|kiro|qwen|antigravity|openclaw"
+_KIND = "(?:plugin|skill|agent|command)"
+_BLANK = "(?:template|skeleton|boilerplate)"
+
+_HOST_FOLDER = rx(rf"/\.?(?:{_HOSTS})(?:[-_](?:skills|plugins?|cli))?/|/skills[-_](?:{_HOSTS})/")
+_SHARED_FOLDER = rx(r"/\.(?!claude)")
+_SCAFFOLD = rx(
+    rf"/(?:_{_BLANK}|{_KIND}[-_]{_BLANK}|{_BLANK}[-_]{_KIND}|TEMPLATE|{_KIND.upper()}[-_]TEMPLATE)(?:/|\.md$)"
+)
+_SHELVES = {
+    "an archive": rx(
+        r"/(?:[^/]*[-_.])?(?:archived?|archives|attic|backups?|bak|deprecated|disabled|legacy|old|retired|snapshot)"
+        r"(?:[-_.][\dv][^/]*|[-_](?:plugins|skills))?/"
+    ),
+    "a template": rx(rf"/{_BLANK}s?/$"),
+    "test data": rx(r"/(?:tests?|e2e|evals?|[^/]*[-_]fixtures?)/"),
+    "a translation": rx(r"/(?:i18n|l10n|locales?|translations?|docs?/(?:[a-z]{2}[-_][a-z]{2}|de|es|fr|ja|ko|ru|zh))/"),
+    "a downloaded copy": rx(r"/plugins/(?:cache|marketplaces)/"),
+}
 
 
-def is_for_another_host(plugin: Plugin) -> bool:
-    return plugin.kind == "skills" and not _OTHER_HOSTS.isdisjoint(plugin.root.split("/"))
+def is_for_another_host(project: Project, plugin: Plugin) -> bool:
+    return plugin.kind == "skills" and _HOST_FOLDER.search(_place(project, plugin)) is not None
 
 
-def may_not_load(project: Project, plugin: Plugin) -> bool:
-    """Whether the layout suggests that nobody has Claude Code load these files."""
-    if plugin.kind == "skills":
-        return is_for_another_host(plugin) or _SHARED_BY_HOSTS in plugin.root.split("/")
-    if plugin.kind == "project" or plugin.listings:
-        return False
+def may_be_for_another_host(project: Project, plugin: Plugin) -> bool:
+    """Also true in a hidden folder that hosts share, such as `.agents`, which Claude Code reads only through a link."""
+    is_hidden = plugin.kind == "skills" and _SHARED_FOLDER.search(_place(project, plugin)) is not None
+    return is_hidden or is_for_another_host(project, plugin)
+
+
+def shelf_of(project: Project, plugin: Plugin, path: str) -> str | None:
+    """What a file of the plugin is part of, such as "an archive", if that is something which nobody installs."""
+    if found := _shelf(project, plugin):
+        return found
+    top = plugin.base if plugin.listings else _top(project, plugin)
+    return "a template" if _SCAFFOLD.search(path, len(top)) else None
+
+
+@query
+def _shelf(project: Project, plugin: Plugin) -> str | None:
+    place = _place(project, plugin)
+    if named := next((shelf for shelf, pattern in _SHELVES.items() if pattern.search(place)), None):
+        return named
+    if plugin.kind in ("skills", "project") or plugin.listings:
+        return None
     listed = [other for other in project.plugins if other.listings]
-    if plugin.kind == "marketplace":  # left inside a plugin that an outer marketplace installs
-        own = (other for other in listed if other.root == plugin.root)
-        return any(not paths.is_within(listing.path, plugin.root) for other in own for listing in other.listings)
+    if plugin.kind == "marketplace":
+        outer = (each for other in listed if other.root == plugin.root for each in other.listings)
+        is_leftover = any(not paths.is_within(each.path, plugin.root) for each in outer)
+        return "a marketplace left inside a plugin" if is_leftover else None
     has_manifest = project.is_file(plugin.path(MANIFEST))
-    return any(other.name == plugin.name or not has_manifest for other in listed if _is_sold_beside(other, plugin))
+    is_copy = any(other.name == plugin.name or not has_manifest for other in listed if _is_sold_beside(other, plugin))
+    return "a copy that the marketplace does not list" if is_copy else None
+
+
+def _place(project: Project, plugin: Plugin) -> str:
+    """The folders from the top down to the plugin, in lower case between slashes.
+
+    A listed plugin has its marketplace's place. A folder that is one skill or plugin has a name that its author chose
+    for what it does, so `backup` or `codex` means nothing there.
+    """
+    folder = min((_marketplace_root(each.path) for each in plugin.listings), key=len, default=plugin.base)
+    place = folder[len(_top(project, plugin)) :].lower()
+    is_one = folder == plugin.root and (plugin.kind == "plugin" or project.is_file(plugin.path(SKILL_FILE)))
+    name = paths.name(place)
+    if is_one and name != "template" and not name.startswith(("_", ".")):
+        place = place.removesuffix(name).removesuffix("/")
+    return place + "/"
+
+
+@query
+def _top(project: Project, plugin: Plugin) -> str:
+    """The innermost opened folder around the plugin, or else the top of its repository. It has no final slash."""
+    if any(paths.is_within(folder, plugin.base) for folder in project.folders):
+        return plugin.base.removesuffix("/")
+    above = list(paths.ancestors(plugin.base))
+    opened = next((folder for folder in above if folder in project.folders), None)
+    top = opened or next((folder for folder in above if project.kind(paths.child(folder, ".git"))), plugin.base)
+    return top.removesuffix("/")
+
+
+def _marketplace_root(listing: str) -> str:
+    return paths.parent(paths.parent(listing))
 
 
 def _is_sold_beside(listed: Plugin, plugin: Plugin) -> bool:
-    return any(paths.is_within(plugin.root, paths.parent(paths.parent(each.path))) for each in listed.listings)
+    return any(paths.is_within(plugin.root, _marketplace_root(each.path)) for each in listed.listings)

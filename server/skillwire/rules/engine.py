@@ -5,10 +5,10 @@ from functools import cache, cached_property, partial
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
-from skillwire.project.copies import may_not_load
 from skillwire.project.database import Project, query
 from skillwire.project.model import Plugin
 from skillwire.rules.findings import Diagnostic
+from skillwire.rules.loading import no_surer_than_loading
 from skillwire.rules.registry import Rule, Screen, Subjects, rule_named, rules_by_scope
 from skillwire.rules.subjects import ComponentFile, each_component
 from skillwire.rules.suppression import is_suppressed
@@ -138,7 +138,7 @@ def is_local(rule: str) -> bool:
 def check_locally(project: Project, file: ComponentFile) -> Checked:
     """The part of `check_plugin` that the local rules have in one file."""
     found = _run(project, _local_groups(project.targets), file)
-    return _no_surer_than_loading(project, file.component.plugin, found)
+    return _as_loaded(project, file.component.plugin, found)
 
 
 @query
@@ -153,16 +153,9 @@ def check_plugin(project: Project, plugin: Plugin) -> Checked:
                 for diagnostic in checked.diagnostics:
                     diagnostics.setdefault((diagnostic.rule, *diagnostic.finding[:2]), diagnostic)
                 failures += checked.skipped + checked.crashes
-    return _no_surer_than_loading(project, plugin, _checked(diagnostics.values(), failures))
+    return _as_loaded(project, plugin, _checked(diagnostics.values(), failures))
 
 
-def _no_surer_than_loading(project: Project, plugin: Plugin, checked: Checked) -> Checked:
-    """An error says that Claude Code certainly loses something, which it cannot where it may not load the file."""
-    if not (any(map(_is_claude_error, checked.diagnostics)) and may_not_load(project, plugin)):
-        return checked
-    lowered = (each._replace(severity="warning") if _is_claude_error(each) else each for each in checked.diagnostics)
+def _as_loaded(project: Project, plugin: Plugin, checked: Checked) -> Checked:
+    lowered = (no_surer_than_loading(project, plugin, each) for each in checked.diagnostics)
     return checked._replace(diagnostics=tuple(lowered))
-
-
-def _is_claude_error(diagnostic: Diagnostic) -> bool:
-    return diagnostic.severity == "error" and rule_named(diagnostic.rule).target is None

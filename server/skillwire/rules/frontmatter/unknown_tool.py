@@ -53,7 +53,7 @@ _COULD_BE_NEW = rx(r"(?:[A-Z][a-z]++)++")
 @rule("unknown-tool", "error", on=each_component)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     source, fields = file.source, frontmatter(file.source).fields
-    if is_for_another_host(file.component.plugin):
+    if is_for_another_host(project, file.component.plugin):
         return
     for key in _AGENT_LISTS if file.component.kind == "agent" else _SKILL_LISTS:
         if pair := fields.pair(key):

@@ -1,0 +1,27 @@
+"""A severity says what Claude Code loses, so it is no higher than the chance that the file is loaded at all."""
+
+from skillwire.project.copies import may_be_for_another_host, shelf_of
+from skillwire.project.database import Project
+from skillwire.project.model import Plugin
+from skillwire.rules.findings import RANK, Diagnostic
+from skillwire.rules.registry import rule_named
+
+ON_EVERY_HOST = frozenset({
+    "broken-link", "home-path-in-body", "invalid-frontmatter", "miscased-path", "misplaced-frontmatter",
+    "missing-bundled-file", "unclosed-fence", "unclosed-frontmatter", "unquoted-value",
+})  # fmt: skip
+"""The rules whose fault stays one whichever program loads the skill."""
+
+
+def no_surer_than_loading(project: Project, plugin: Plugin, diagnostic: Diagnostic) -> Diagnostic:
+    rule, severity, finding = diagnostic
+    if RANK[severity] < RANK["warning"] or rule_named(rule).target:
+        return diagnostic
+    shelf = shelf_of(project, plugin, finding.span.path)
+    if not shelf and may_be_for_another_host(project, plugin):
+        if rule in ON_EVERY_HOST:
+            return Diagnostic(rule, "warning", finding)
+        shelf = "a folder for other hosts"
+    if not shelf:
+        return diagnostic
+    return Diagnostic(rule, "info", finding._replace(message=f"{finding.message} (only a note in {shelf})"))
