@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 from skillwire.workspace.matcher import StoppableMatcher
 
 
@@ -9,5 +11,15 @@ def test_patterns_are_javascript():
 def test_a_runaway_pattern_is_stopped_and_the_next_still_answered():
     matcher = StoppableMatcher()
     assert matcher.search("(a+)+$", "a" * 60 + "!") is None
+    assert matcher.search("(ab)+$", "abab") is True
+    matcher.close()
+
+
+def test_slow_patterns_share_one_allowance_that_comes_back(monkeypatch):
+    now, matcher = 1000.0, StoppableMatcher()
+    monkeypatch.setattr("skillwire.workspace.matcher.time", SimpleNamespace(monotonic=lambda: now))
+    assert {matcher.search(f"(a+)+{number}", "a" * 60) for number in range(200)} == {None}
+    assert (matcher.search("(ab)+$", "abab"), matcher.search("^ab", "abab"), matcher.stopped) == (None, True, True)
+    now += 60
     assert matcher.search("(ab)+$", "abab") is True
     matcher.close()

@@ -4,11 +4,13 @@ Every pattern begins with a literal, because these run over every body.
 """
 
 from collections.abc import Iterator
+from itertools import chain
 from re import Pattern
 from typing import Literal, NamedTuple
 
 from skillwire.syntax.frontmatter import frontmatter
 from skillwire.syntax.nodes import Node, Scalar
+from skillwire.text.limits import MAX_REFERENCES, at_most
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
 from skillwire.text.spans import Span
@@ -70,7 +72,8 @@ _KIND_BEFORE = rx(r"(?i)\b(?:(skill|command)|(?:sub-?)?agent)\**:?\** [`*\"]{0,3
 def references(source: Source) -> tuple[Reference, ...]:
     """In file order, every reference that its syntax shows to be one. For the rest, see `marked_references`."""
     found: dict[int, Reference] = {}
-    for reference in (*_in_header(source), *_calls(source), *_in_prose(source)):
+    written = chain(_in_header(source), _calls(source), _in_prose(source))
+    for reference in at_most(MAX_REFERENCES, written, source.path, "names of components"):
         found.setdefault(reference.span.start, reference)
     return tuple(sorted(found.values()))
 

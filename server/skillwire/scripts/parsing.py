@@ -131,12 +131,17 @@ def parse_sitter(source: Source, language: Language) -> SitterTree:
     return SitterTree(source, _parser(language).parse(text.encode()).root_node, text)
 
 
+def _has_long_pipeline(text: str) -> bool:
+    if text.count("|") - 2 * text.count("||") < MAX_PIPELINE:
+        return False
+    runs = groupby(command.operator in ("|", "|&") for command in split(text))
+    return any(is_piped and sum(run) >= MAX_PIPELINE for is_piped, run in runs)
+
+
 def _parse_long_shell(path: str, text: str) -> "Node":
     """Refuses the two things on which the grammar takes quadratic time, since it cannot be stopped once it runs."""
-    if text.count("|") > MAX_PIPELINE:
-        runs = groupby(command.operator in ("|", "|&") for command in split(text))
-        if any(is_piped and sum(run) >= MAX_PIPELINE for is_piped, run in runs):
-            raise too_many(path, "commands in one pipeline", MAX_PIPELINE)
+    if any(_has_long_pipeline(text[:end]) for end in (len(text) // 25, len(text) // 5, len(text))):
+        raise too_many(path, "commands in one pipeline", MAX_PIPELINE)
     data, reads = text.encode(), count()
 
     def read(offset: int, _: object) -> bytes:

@@ -2,6 +2,7 @@
 
 from skillwire.syntax.nodes import Mapping, Node, Pair, Scalar, Sequence
 from skillwire.syntax.yaml_tree import UNPRINTABLE, plain_value
+from skillwire.text.limits import MAX_NODES
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
@@ -19,6 +20,8 @@ _BLOCK_MARKS = frozenset({">", ">-", "|", "|-"})
 
 def flat_mapping(source: Source, start: int, end: int) -> Mapping | None:
     """None unless each value is one line without escapes, a list or mapping of such, or a block indented by two."""
+    if end - start > MAX_NODES:  # it could be past a limit, which only the full parser tells
+        return None
     path, text, match = source.path, source.text, _ENTRY.match
     pairs, at = [], start
     while at < end:

@@ -6,6 +6,7 @@ from skillwire.syntax.flat_yaml import flat_mapping
 from skillwire.syntax.header_repair import repair
 from skillwire.syntax.nodes import Document, Mapping, Pair, Problem, Scalar
 from skillwire.syntax.yaml_tree import parse_excerpt
+from skillwire.text.limits import MAX_HEADER_KEYS, at_most
 from skillwire.text.patterns import rx
 from skillwire.text.rewriting import Excerpt
 from skillwire.text.source import Source, per_file
@@ -36,7 +37,7 @@ class Entry(NamedTuple):
 
 @per_file
 def entries(source: Source, block: Span) -> tuple[Entry, ...]:
-    keys = list(_KEY.finditer(source.text, block.start, block.end))
+    keys = at_most(MAX_HEADER_KEYS, _KEY.finditer(source.text, block.start, block.end), source.path, "header keys")
     found = []
     for key, limit in zip(keys, [*(key.start() for key in keys[1:]), block.end], strict=False):
         start = key.start()

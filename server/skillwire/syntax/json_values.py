@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from skillwire.syntax.json_tree import json_data, json_file
 from skillwire.syntax.nodes import Node, Pair, Scalar
+from skillwire.text.limits import MAX_NODES
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
 
@@ -35,6 +36,8 @@ class JsonValue(NamedTuple):
         """The elements of a list or the values of an object."""
         data = self.data
         keys = range(len(data)) if isinstance(data, list) else data if isinstance(data, dict) else ()
+        if 2 * len(keys) > MAX_NODES:
+            json_file(self.source)  # a file past the limit is refused before its values are judged
         return [self.child(key) for key in keys]
 
     def one_or_many(self) -> list["JsonValue"]:

@@ -2,6 +2,7 @@
 
 import json
 import sys
+import time
 from functools import lru_cache
 from typing import IO, TYPE_CHECKING, cast
 
@@ -13,18 +14,24 @@ if TYPE_CHECKING:
     from subprocess import Popen
 
 _SECONDS = 0.5
+_ALLOWANCE = 1.0
+"""Seconds that all slow patterns together may take. It comes back little by little, so that a server recovers."""
+_RECOVERY_SECONDS = 60.0
+_QUICK = 0.005
 _START_SECONDS = 20.0
 _STEPS_IN_PROCESS = 20_000_000
 _LITERAL_PART = rx(r"\\.|\[(?:[^\]\\]|\\.)*+\]|\(\?")
 _REPEATED_GROUP = rx(r"\)[*+{]")
 _WORKER = """
-import json, sys
+import json, sys, time
 sys.path[:] = json.loads(sys.argv[1])
 import regress
 print("ready", flush=True)
 for line in sys.stdin:
     pattern, flags, text = json.loads(line)
-    print(int(regress.Regex(pattern, flags).find(text) is not None), flush=True)
+    start = time.process_time()
+    found = regress.Regex(pattern, flags).find(text) is not None
+    print(json.dumps([found, time.process_time() - start]), flush=True)
 """
 
 
@@ -41,11 +48,15 @@ def _growth(pattern: str) -> tuple[int, int] | None:
 class StoppableMatcher:
     def __init__(self) -> None:
         self._worker: tuple[Popen[str], SimpleQueue[str]] | None = None
-        self.stopped: set[str] = set()
+        self._runaways: set[str] = set()
+        self._recovered = 0.0
+        """When the whole allowance is back."""
+        self.stopped = False
+        """Whether any question was left open for want of time."""
 
     def search(self, pattern: str, text: str, flags: str = "") -> bool | None:
         regex = compiled(pattern, flags)
-        if regex is None or isinstance(regex, str) or pattern in self.stopped:
+        if regex is None or isinstance(regex, str) or pattern in self._runaways:
             return None
         text = text.encode(errors="replace").decode()
         growth = _growth(pattern)
@@ -62,14 +73,20 @@ class StoppableMatcher:
     def _in_worker(self, pattern: str, flags: str, text: str) -> bool | None:
         from queue import Empty
 
+        if self._recovered - time.monotonic() > _RECOVERY_SECONDS * (1 - _SECONDS / 2 / _ALLOWANCE):
+            self.stopped = True
+            return None
         try:
             process, answers = self._worker or self._start()
             print(json.dumps([pattern, flags, text]), file=process.stdin, flush=True)
-            return answers.get(timeout=_SECONDS).strip() == "1"
+            found, seconds = json.loads(answers.get(timeout=_SECONDS))
         except (Empty, OSError):
-            self.stopped.add(pattern)
+            found, seconds, self.stopped = None, _SECONDS, True
+            self._runaways.add(pattern)
             self.close()
-            return None
+        if seconds > _QUICK:
+            self._recovered = max(self._recovered, time.monotonic()) + _RECOVERY_SECONDS * seconds / _ALLOWANCE
+        return cast("bool | None", found)
 
     def _start(self) -> "tuple[Popen[str], SimpleQueue[str]]":
         import atexit
