@@ -62,6 +62,8 @@ def rewrite_keeping_size_and_time():
     rewrite_keeping_size_and_time,
     lambda: os.remove("skills/ship/steps.md"),
     lambda: os.rename("skills/tell", "skills/told"),
+    lambda: os.rename("hooks/hooks.json", "hooks.json"),
+    lambda: os.rename("skills/ship/steps.md", "skills/ship/Steps.md"),
     pytest.param(lambda: os.chmod("stop.sh", 0o644), marks=pytest.mark.skipif(os.name == "nt", reason="no run bit")),
 ])
 def test_any_change_is_seen(report, change):

@@ -30,15 +30,26 @@ COMMANDS = {
 """Each has a module here of the same name, with `configure(parser)` and `run(arguments) -> exit status`."""
 
 
+def _formatter(prog: str) -> argparse.HelpFormatter:
+    """Left to find the width itself, argparse imports `shutil` and three compression libraries on every run."""
+    columns = os.environ.get("COLUMNS", "")
+    width = int(columns) if columns.isdecimal() else 0
+    with suppress(OSError):
+        width = width or os.get_terminal_size().columns
+    return argparse.HelpFormatter(prog, width=(width or 80) - 2)
+
+
 def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="skillwire", description="The type checker for Claude Code plugins and Agent Skills."
-    )
+    description = "The type checker for Claude Code plugins and Agent Skills."
+    parser = argparse.ArgumentParser(prog="skillwire", description=description, formatter_class=_formatter)
     parser.add_argument("--version", action="version", version=f"skillwire {__version__}")
-    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    for name, summary in COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=summary[0].upper() + summary[1:] + ".")
-        if argv and argv[0] == name:
+    commands = parser.add_subparsers(prog="skillwire", dest="command", required=True, metavar="COMMAND")
+    chosen = [name for name in argv[:1] if name in COMMANDS]
+    for name in chosen or COMMANDS:
+        summary = COMMANDS[name]
+        description = summary[0].upper() + summary[1:] + "."
+        command = commands.add_parser(name, help=summary, description=description, formatter_class=_formatter)
+        if chosen:
             module = importlib.import_module("skillwire.cli." + name.replace("-", "_"))
             module.configure(command)
             command.set_defaults(run=module.run)

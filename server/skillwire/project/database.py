@@ -37,11 +37,12 @@ class Interrupted(BaseException):
 class _Memo:
     __slots__ = ("changed", "key", "reads", "value", "verified")
 
-    def __init__(self, key: tuple[Any, ...], value: Any, reads: "Collection[_Memo] | None", revision: int) -> None:
+    def __init__(self, key: tuple[Any, ...], value: Any, reads: "Collection[_Memo] | None", changed: int) -> None:
         self.key = key
         self.value = value
         self.reads = reads  # None for an input
-        self.changed = self.verified = revision
+        self.changed = changed
+        self.verified = -1
 
 
 _FAILED = object()
@@ -63,6 +64,8 @@ class Project:
         """After a new search of the disk, replace it and call `refresh`. Queries use the accessors below."""
         self.should_stop: Callable[[], bool] | None = None
         """Asked before each piece of work. Once it says so, the running query ends with `Interrupted`."""
+        self.refused: set[str] = set()
+        """The files that have been found to be past a limit."""
         self._tree = tree
         self._inputs: dict[Input, _Memo] = {}
         self._memos: dict[tuple[Any, ...], _Memo] = {}
@@ -128,10 +131,10 @@ class Project:
     def fetch(self, kind: InputKind, path: str) -> Any:
         """An input's present value, with no memo and no record."""
         if kind == "kind":
-            entries = self._tree.listing(paths.parent(path))
+            entries, name = self._tree.listing(paths.parent(path)), paths.name(path)
             if entries is None or isinstance(entries, Unreadable):
                 return None
-            return entries.get(paths.name(path)) if paths.name(path) else "folder"
+            return entries.get(name) if name else "folder"
         if kind == "source" or kind == "peek":
             found = self._tree.read(path)
             return found.derived.get(LimitError, found) if type(found) is Source else found
@@ -194,6 +197,7 @@ class Project:
         source = self._tree.read(error.path)
         if type(source) is Source:
             source.derived[LimitError] = Unreadable(error.reason, is_past_limit=True)
+            self.refused.add(error.path)
         return bool(self.refresh([error.path]))
 
     @staticmethod
@@ -259,16 +263,26 @@ def query(compute: Callable[[Project, *_Args], _Result]) -> Callable[[Project, *
     @wraps(compute)
     def asked(project: Project, /, *args: *_Args) -> _Result:
         key = (compute,) + args  # noqa: RUF005 - unpacking goes through a list, and no line runs more often
-        memo = project._memos.get(key)
+        memo, outer = project._memos.get(key), project._reads
+        result: _Result
         if memo is None:
-            memo = project._memos[key] = _Memo(key, _FAILED, (), -1)
-        project._reads[memo] = None
+            reads: dict[_Memo, None] = {}
+            memo = project._memos[key] = _Memo(key, _FAILED, reads, project._revision)
+            if outer is not project._outside and project.should_stop is None:  # `_update`, with nothing to compare
+                outer[memo], project._reads = None, reads
+                try:
+                    result = memo.value = compute(project, *args)
+                finally:
+                    project._reads = outer
+                memo.verified = project._revision
+                return result
+        outer[memo] = None
         if memo.verified != project._revision:
-            if project._reads is project._outside:
+            if outer is project._outside:
                 project._verify(memo)
             else:
                 project._update(memo)
-        result: _Result = memo.value
+        result = memo.value
         return result
 
     return asked

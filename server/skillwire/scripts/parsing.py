@@ -103,22 +103,29 @@ def children_of(node: "Node | None") -> "list[Node]":
     return [child for child in node.named_children if child.type != "comment"] if node else []
 
 
+def _grammar(package: str) -> Any:
+    """Only its compiled part, where that can be found: the rest imports `importlib.resources`, at 12 ms."""
+    from importlib import import_module, machinery, util
+
+    outer = util.find_spec(package)
+    spec = outer and machinery.PathFinder.find_spec(f"{package}._binding", outer.submodule_search_locations)
+    if not (spec and spec.loader):
+        return import_module(package)
+    module = util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
 @cache
 def _parser(language: Language) -> Any:
     import tree_sitter
 
     if language == "shell":
-        import tree_sitter_bash
-
-        grammar = tree_sitter_bash.language()
+        grammar = _grammar("tree_sitter_bash").language()
     elif language == "typescript":
-        import tree_sitter_typescript
-
-        grammar = tree_sitter_typescript.language_typescript()
+        grammar = _grammar("tree_sitter_typescript").language_typescript()
     else:
-        import tree_sitter_javascript
-
-        grammar = tree_sitter_javascript.language()
+        grammar = _grammar("tree_sitter_javascript").language()
     return tree_sitter.Parser(tree_sitter.Language(grammar))
 
 

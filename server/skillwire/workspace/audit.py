@@ -24,7 +24,7 @@ def selection(plugin: Plugin, starts: Sequence[str]) -> Callable[[str], bool]:
 def plugin_audits(tree: DiskTree, opened: Opened, use_cache: bool) -> Iterator[tuple[Plugin, Audit]]:
     """Audits each selected plugin in turn, and lets go of its files afterwards."""
     project = opened.project
-    cache = Cache(project) if use_cache else None
+    cache = Cache(tree, project) if use_cache else None
     held = 0
     for plugin in opened.discovery.selected:
         audit = cache.load(plugin) if cache else None

@@ -150,14 +150,16 @@ class Policy:
 
     def config(self, path: str) -> Config:
         """The configuration that governs a file or folder. The search ends at the top of a repository."""
-        if path not in self._configs:
-            entries = self._tree.listing(path)
+        found = self._configs.get(path)
+        if found is None:
+            entries, above = self._tree.listing(path), paths.parent(path)
             names = () if entries is None or isinstance(entries, Unreadable) else entries
-            own = (self._read(paths.child(path, name)) for name in (FILE, PYPROJECT) if name in names)
-            found = next(filter(None, own), None)
-            is_top = ".git" in names or path == paths.parent(path)
-            self._configs[path] = found or (Config() if is_top else self.config(paths.parent(path)))
-        return self._configs[path]
+            for name in (FILE, PYPROJECT):
+                if name in names and (found := self._read(paths.child(path, name))):
+                    break
+            found = found or (Config() if ".git" in names or path == above else self.config(above))
+            self._configs[path] = found
+        return found
 
     def _read(self, path: str) -> Config | None:
         source = self._tree.read(path)
@@ -179,7 +181,9 @@ class Policy:
         """None if the finding is turned off."""
         config = self.config(paths.parent(path))
         select = self._select or config.select
-        if rule in self._ignore or (select and rule not in select) or self.is_excluded(path):
+        if rule in self._ignore or (select and rule not in select):
+            return None
+        if config.exclude and _matches(config, config.exclude, path):
             return None
         for index, override in enumerate(config.overrides):
             if (rule in override.ignore or rule in override.severity) and _matches(config, override.paths, path):

@@ -7,7 +7,6 @@ from skillwire.project.files import PRUNED
 from skillwire.project.host import EntryKind, Tree, Unreadable
 from skillwire.project.marketplaces import local_source
 from skillwire.project.model import MANIFEST, MARKETPLACE, MISCASED_SKILL_FILES, SKILL_FILE, Listing, Plugin
-from skillwire.syntax.frontmatter import frontmatter
 from skillwire.syntax.json_tree import json_data
 from skillwire.text import paths
 from skillwire.text.limits import MAX_FOLDER_DEPTH
@@ -94,10 +93,9 @@ class _Search:
 
     def descend(self, start: str, depth: int) -> None:
         """Real folders come before links, so that a file is reported under its own name where it has one."""
-        pending, linked = [(start, depth)], list[tuple[str, int]]()
+        pending, linked = [(start, self.tree.real_path(start), depth)], list[tuple[str, str, int]]()
         while pending or linked:
-            folder, depth = pending.pop() if pending else linked.pop(0)
-            real = self.tree.real_path(folder)
+            folder, real, depth = pending.pop() if pending else linked.pop(0)
             if real in self.visited:
                 continue
             self.visited.add(real)
@@ -108,37 +106,44 @@ class _Search:
                 self.unreadable[folder] = f"folders nested deeper than the limit of {MAX_FOLDER_DEPTH} levels"
             elif entries:
                 self.note(folder, entries)
-                if folder != start and paths.name(folder) in _TEST_DATA:
-                    continue  # what lies below is often broken on purpose
-                if folder != start and paths.name(folder) == "templates" and paths.parent(folder) in self.skills:
-                    continue  # what lies below is unfinished until it is copied
+                if "folder" not in entries.values() or (folder != start and self.holds_samples(folder)):
+                    continue
+                prefix, real_prefix = paths.child(folder, ""), paths.child(real, "")
                 for name, kind in entries.items():
-                    if kind == "folder" and name not in PRUNED and not self.excluded(path := paths.child(folder, name)):
-                        if self.tree.real_path(path) == paths.child(real, name):
-                            pending.append((path, depth + 1))
+                    if kind == "folder" and name not in PRUNED and not self.excluded(path := prefix + name):
+                        if (below := self.tree.real_path(path)) == real_prefix + name:
+                            pending.append((path, below, depth + 1))
                         elif name == _PROJECT or SKILL_FILE in self.entries(path) or _META in self.entries(path):
-                            linked.append((path, depth + 1))
+                            linked.append((path, below, depth + 1))
+
+    def holds_samples(self, folder: str) -> bool:
+        """Test data is often broken on purpose, and a skill's templates are unfinished until they are copied."""
+        name = paths.name(folder)
+        return name in _TEST_DATA or (name == "templates" and paths.parent(folder) in self.skills)
 
     def note(self, folder: str, entries: Mapping[str, EntryKind]) -> None:
+        own = paths.name(folder)
         if _META in entries:
             meta = self.entries(paths.child(folder, _META))
-            is_part = paths.name(folder) == "hooks" and "hooks.json" in entries  # of the plugin above
+            is_part = own == "hooks" and "hooks.json" in entries  # of the plugin above
             if "plugin.json" in meta and not is_part:
                 self.roots.add(folder)
             if "marketplace.json" in meta:
                 self.marketplaces.add(folder)
-        if paths.name(folder) == _PROJECT:
+        if own == _PROJECT:
             self.projects.add(folder)
-        elif "hooks" in entries and paths.name(folder) != _META and self.is_unnamed_plugin(folder, entries):
+        elif "hooks" in entries and own != _META and self.is_unnamed_plugin(folder, entries):
             self.unnamed_roots.add(folder)
         if entries.get(SKILL_FILE) in ("file", "other"):
             self.skills.add(folder)
-        elif not entries.keys().isdisjoint(MISCASED_SKILL_FILES) and paths.name(folder) not in _COMPONENT_FOLDERS:
+        elif not entries.keys().isdisjoint(MISCASED_SKILL_FILES) and own not in _COMPONENT_FOLDERS:
             files = (paths.child(folder, name) for name in MISCASED_SKILL_FILES if name in entries)
             if any(self.has_header(path, "name", "description") for path in files):
                 self.skills.add(folder)
 
     def has_header(self, path: str, *keys: str) -> bool:
+        from skillwire.syntax.frontmatter import frontmatter  # a run that the cache answers reads no other header
+
         source = self.tree.read(path)
         return isinstance(source, Source) and all(map(frontmatter(source).intended.pair, keys))
 

@@ -4,6 +4,8 @@ import errno
 import os
 import stat
 from collections.abc import Iterable
+from hashlib import sha256
+from operator import attrgetter
 
 from skillwire.project.host import EntryKind, Unreadable
 from skillwire.text import paths
@@ -14,6 +16,7 @@ from skillwire.text.source import Source
 Stamp = tuple[int, int, int, int]
 _ABSENT = (errno.ENOENT, errno.ENOTDIR, errno.ENAMETOOLONG)
 _READ = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
+_NAME = attrgetter("name")
 _TOO_LARGE = Unreadable(f"larger than the limit of {MAX_FILE_BYTES // 2**20} MiB")
 
 
@@ -75,6 +78,7 @@ class DiskTree:
         self._shown_boms: set[str] = set()
         self._real: dict[str, str] = {}
         self._stamps: dict[str, Stamp | None] = {}
+        self._digests: dict[str, str | None] = {}
         self._links: set[str] = set()
 
     def read(self, path: str) -> Source | Unreadable | None:
@@ -86,8 +90,15 @@ class DiskTree:
 
     def listing(self, folder: str) -> dict[str, EntryKind] | Unreadable | None:
         if folder not in self._listings:
-            self._listings[folder] = self._with_buffers(folder, self._scan(folder))
+            entries = self._scan(folder)
+            self._listings[folder] = self._with_buffers(folder, entries) if self._buffers else entries
         return self._listings[folder]
+
+    def digest(self, path: str) -> str | None:
+        """Of the saved bytes that `read` last saw, or else of the present ones. None if there are none to be had."""
+        if path not in self._digests:
+            self._bytes(path)
+        return self._digests[path]
 
     def is_executable(self, path: str) -> bool | None:
         try:
@@ -96,13 +107,15 @@ class DiskTree:
             return None
 
     def real_path(self, path: str) -> str:
-        if path not in self._real:
-            above = paths.parent(path)
-            if above != path and above in self._listings and path not in self._links:
-                self._real[path] = paths.child(self.real_path(above), paths.name(path))
+        real = self._real.get(path)
+        if real is None:
+            above, _, name = path.rpartition("/")
+            if name and above in self._listings and path not in self._links:
+                real = paths.child(self._real.get(above) or self.real_path(above), name)
             else:
-                self._real[path] = path if "\0" in path else core_path(os.path.realpath(path))
-        return self._real[path]
+                real = path if "\0" in path else core_path(os.path.realpath(path))
+            self._real[path] = real
+        return real
 
     def set_buffer(self, path: str, text: str | None) -> None:
         """Lays an editor's text over a file, or with None takes it off again."""
@@ -152,9 +165,14 @@ class DiskTree:
         kept = {*used, *self._buffers}
         self._sources = {path: source for path, source in self._sources.items() if path in kept}
         self._stamps = {path: stamp for path, stamp in self._stamps.items() if path in kept}
+        self._digests = {path: digest for path, digest in self._digests.items() if path in kept}
 
     def _load(self, path: str) -> Source | Unreadable | None:
-        self._stamps[path] = None
+        data = self._bytes(path)
+        return decode(path, data) if isinstance(data, bytes) else data
+
+    def _bytes(self, path: str) -> bytes | Unreadable | None:
+        self._stamps[path] = self._digests[path] = None
         try:
             status = os.stat(path)
             self._stamps[path] = _stamp(status)
@@ -164,7 +182,9 @@ class DiskTree:
                 return Unreadable("a pipe, socket or device, not a regular file")
             if status.st_size > MAX_FILE_BYTES:
                 return _TOO_LARGE
-            return decode(path, _read(path, status.st_size))
+            data = _read(path, status.st_size)
+            self._digests[path] = sha256(data).hexdigest()
+            return data
         except OSError as error:
             if error.errno not in _ABSENT:
                 return _cause(error)
@@ -176,7 +196,7 @@ class DiskTree:
         found: dict[str, EntryKind] = {}
         try:
             with os.scandir(folder) as entries:
-                for entry in entries:
+                for entry in sorted(entries, key=_NAME):
                     if entry.is_symlink():
                         self._links.add(paths.child(folder, entry.name))
                     try:
@@ -187,13 +207,13 @@ class DiskTree:
             return None if error.errno in _ABSENT else _cause(error)
         except ValueError:
             return None
-        return dict(sorted(found.items()))
+        return found
 
     def _with_buffers(
         self, folder: str, entries: dict[str, EntryKind] | Unreadable | None
     ) -> dict[str, EntryKind] | Unreadable | None:
         """Adds the files that so far exist only in the editor."""
-        if not self._buffers or isinstance(entries, Unreadable):
+        if isinstance(entries, Unreadable):
             return entries
         prefix = paths.child(folder, "")
         below = (path[len(prefix) :].partition("/") for path in self._buffers if path.startswith(prefix))
