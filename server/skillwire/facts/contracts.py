@@ -68,9 +68,7 @@ class Contract(NamedTuple):
 
 @per_file
 def contract_fences(source: Source) -> tuple[Fence, ...]:
-    if " handoff" not in source.text:
-        return ()
-    return tuple(fence for fence in outline(source).fences if is_contract(fence))
+    return tuple([fence for fence in outline(source).fences if "handoff" in fence.info and is_contract(fence)])
 
 
 def is_contract(fence: Fence) -> bool:

@@ -4,7 +4,7 @@ Find candidates with a cheap search of the raw text, then ask `block_at` about t
 """
 
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
 
 from skillwire.syntax.outline import Section, outline
@@ -53,8 +53,7 @@ def blocks(source: Source, section: Section) -> tuple[Block, ...]:
     if not text.isascii():
         text = text.encode(errors="replace").decode()  # an editor can send a lone surrogate
     builder = _Builder(section.start, text)
-    for event, place in pyromark.events_with_range(text, options=pyromark.Options.ENABLE_TABLES):
-        builder.feed(event, place["start"], place["end"])
+    builder.read(pyromark.events_with_range(text, options=pyromark.Options.ENABLE_TABLES))
     return tuple(builder.blocks)
 
 
@@ -67,71 +66,71 @@ _LEAVES: dict[str, BlockKind] = {
     "HtmlBlock": "html",
 }
 _CONTAINERS = frozenset({"List", "Item", "Table", "BlockQuote"})
+_BLOCKS = _CONTAINERS.union(_LEAVES)
 
 
 class _Builder:
     def __init__(self, base: int, text: str) -> None:
-        to_chars = char_offsets(text)
-        self.at: Callable[[int], int] = base.__add__ if text.isascii() else lambda offset: base + to_chars(offset)
+        self.at = char_offsets(text, base)
         self.blocks: list[Block] = []
         self.leads: list[Block | None] = [None]
         self.previous: Block | None = None
         self.quotes = 0
         self.item_opens = False
-        self.kind: BlockKind | None = None
-        self.start = self.end = 0
         self.code_spans: list[tuple[int, int]] = []
         self.links: list[Link] = []
 
-    def feed(self, event: Any, start: int, end: int) -> None:
-        if type(event) is not dict:
-            return
-        if tag := event.get("Start") or event.get("End"):
-            opens = "Start" in event
-            name = tag if type(tag) is str else next(iter(tag))
-            if name in _LEAVES or name in _CONTAINERS:
-                if self.kind:
-                    self.flush(self.kind)
-                if opens:
-                    self.open(name, start, end)
-                else:
-                    self.close(name)
-                return
-            if opens and name in ("Link", "Image"):
-                self.links.append(Link(self.at(start), self.at(end), tag[name]["dest_url"]))
-        elif "Code" in event:
-            self.code_spans.append((self.at(start), self.at(end)))
-        if self.kind is None:  # a tight list item has text but no paragraph
-            self.kind, self.start = "paragraph", start
-        if end > self.end:
-            self.end = end
+    def read(self, events: Iterable[tuple[Any, Any]]) -> None:
+        kind: BlockKind | None = None
+        start = end = 0
+        for event, place in events:
+            if type(event) is not dict:
+                continue
+            step, tag = event.popitem()
+            if step == "Start" or step == "End":
+                name, details = (tag, None) if type(tag) is str else tag.popitem()
+                if name in _BLOCKS:
+                    if kind:
+                        self.add(kind, start, end)
+                    kind = _LEAVES.get(name) if step == "Start" else None
+                    if kind:
+                        start, end = place["start"], place["end"]
+                    elif name in _CONTAINERS:
+                        (self.open if step == "Start" else self.close)(name)
+                    elif name == "TableHead":
+                        self.leads[-1] = self.blocks[-1]
+                    continue
+                if step == "Start" and name in ("Link", "Image"):
+                    self.links.append(Link(self.at(place["start"]), self.at(place["end"]), details["dest_url"]))
+            elif step == "Code":
+                self.code_spans.append((self.at(place["start"]), self.at(place["end"])))
+            if kind is None:  # a tight list item has text but no paragraph
+                kind, start = "paragraph", place["start"]
+            if place["end"] > end:
+                end = place["end"]
 
-    def open(self, name: str, start: int, end: int) -> None:
-        if name in _LEAVES:
-            self.kind, self.start, self.end = _LEAVES[name], start, end
-        elif name == "BlockQuote":
+    def open(self, name: str) -> None:
+        if name == "BlockQuote":
             self.quotes += 1
         else:
-            self.leads.append(self.leads[-1] if name == "Item" else self.previous or self.leads[-1])
             self.item_opens = name == "Item"
+            self.leads.append(self.leads[-1] if self.item_opens else self.previous or self.leads[-1])
             self.previous = None
 
     def close(self, name: str) -> None:
-        if name == "TableHead":
-            self.leads[-1] = self.blocks[-1]
-        elif name == "BlockQuote":
+        if name == "BlockQuote":
             self.quotes -= 1
-        elif name in _CONTAINERS:
+        else:
             self.leads.pop()
             self.previous, self.item_opens = None, False
 
-    def flush(self, kind: BlockKind) -> None:
+    def add(self, kind: BlockKind, start: int, end: int) -> None:
         kind = "item" if self.item_opens and kind == "paragraph" else kind
         lead = (self.previous if kind == "code" else None) or self.leads[-1]
-        start, end = self.at(self.start), self.at(self.end)
-        block = Block(start, end, kind, lead, self.quotes > 0, tuple(self.code_spans), tuple(self.links))
+        spans, links = tuple(self.code_spans), tuple(self.links)
+        block = Block(self.at(start), self.at(end), kind, lead, self.quotes > 0, spans, links)
         self.blocks.append(block)
         if kind == "item":
             self.leads[-1] = block
         self.previous = block if kind in ("paragraph", "item") else None
-        self.kind, self.item_opens, self.code_spans, self.links = None, False, [], []
+        self.item_opens, self.code_spans, self.links = False, [], []

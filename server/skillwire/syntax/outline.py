@@ -4,8 +4,10 @@ A full parse costs some twenty times more, so `markdown` parses a section only w
 """
 
 from bisect import bisect_right
-from collections.abc import Iterator
-from re import Match
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from operator import itemgetter
+from re import Match, Pattern
 from typing import NamedTuple
 
 from skillwire.syntax.frontmatter import body_start
@@ -13,9 +15,12 @@ from skillwire.text.lines import BOM
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
 
-_FIRST_HEADING = rx(r"#(#{0,5})[ \t]+([^\r\n]*)")
-_NEXT_HEADING = rx(r"\n#(#{0,5})[ \t]+([^\r\n]*)")
-_FENCE_LINE = rx(r"([ \t>]*+(?:[-*+] +|\d{1,9}[.)] +)?)(```+|~~~+)([^\r\n]*)")
+_HEADING_TAIL = r"(#{0,5})[ \t]+([^\r\n]*)"
+_FIRST_HEADING = rx("#" + _HEADING_TAIL)
+_NEXT_HEADING = rx(r"#(?<=\n#)" + _HEADING_TAIL)
+_TICKS = rx(r"(````*+)([^\r\n]*+)[^\n]*+\n?")
+_TILDES = rx(r"(~~~~*+)([^\r\n]*+)[^\n]*+\n?")
+_INDENT = rx(r"[ \t>]*+(?:[-*+] +|\d{1,9}[.)] +)?")
 
 
 class Fence(NamedTuple):
@@ -28,10 +33,8 @@ class Fence(NamedTuple):
     info: str
     """All that follows the opening marker, such as `yaml handoff`."""
     closed: bool
-
-    @property
-    def language(self) -> str:
-        return self.info.partition(" ")[0].lower()
+    language: str
+    """The first word of `info`, in lower case."""
 
 
 class Section(NamedTuple):
@@ -44,36 +47,79 @@ class Section(NamedTuple):
 
 
 class Outline:
-    __slots__ = ("_sections", "_start", "_text", "fences")
-
     def __init__(self, text: str, start: int) -> None:
         self.fences = tuple(_fences(text, start))
         self._text, self._start = text, start
-        self._sections: tuple[Section, ...] = ()
+        self._fence_starts = [fence.start for fence in self.fences]
+        self._fence_ends = [fence.end for fence in self.fences]
 
-    @property
+    @cached_property
+    def gaps(self) -> list[tuple[int, int]]:
+        """The stretches of the body that lie outside fences."""
+        return list(zip((self._start, *self._fence_ends), (*self._fence_starts, len(self._text)), strict=True))
+
+    @cached_property
+    def prose(self) -> str:
+        """The text of `gaps`, run together. It is often half the body, and so a cheaper screen."""
+        text = self._text
+        return "\0".join([text[start:end] for start, end in self.gaps])
+
+    @cached_property
+    def _headings(self) -> list[Match[str]]:
+        text, finditer = self._text, _NEXT_HEADING.finditer
+        first = _FIRST_HEADING.match(text, self._start)
+        found = [first] if first else []
+        for start, end in self.gaps:
+            found += finditer(text, start + 1, end)
+        return found
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        """Where each section starts, and then where the last one ends."""
+        return [self._start, *map(Match.start, self._headings), len(self._text)]
+
+    @cached_property
+    def titles(self) -> str:
+        """Every heading in lower case, one to a line, as a screen."""
+        return "\n".join(map(itemgetter(2), self._headings)).lower()
+
+    @cached_property
     def sections(self) -> tuple[Section, ...]:
-        if not self._sections:
-            self._sections = _sections(self._text, self._start, self.fences)
-        return self._sections
+        return tuple(map(self._section, range(len(self._starts) - 1)))
+
+    def _section(self, index: int) -> Section:
+        marks, title = self._headings[index - 1].groups() if index else (None, "")
+        return Section(*self._starts[index : index + 2], 0 if marks is None else len(marks) + 1, title.strip())
+
+    def _index_at(self, offset: int) -> int:
+        return bisect_right(self._starts, offset, 1, len(self._starts) - 1) - 1
 
     def fence_at(self, offset: int) -> Fence | None:
-        index = bisect_right(self.fences, (offset + 1,)) - 1
-        return self.fences[index] if index >= 0 and offset < self.fences[index].end else None
+        index = bisect_right(self._fence_ends, offset)
+        return self.fences[index] if index < len(self.fences) and self._fence_starts[index] <= offset else None
 
     def section_at(self, offset: int) -> Section:
-        sections = self.sections
-        return sections[max(bisect_right(sections, (offset + 1,)) - 1, 0)]
+        return self._section(self._index_at(offset))
+
+    def sections_over(self, start: int, end: int) -> Iterator[Section]:
+        """Those that hold some of the text from `start` to `end`."""
+        return map(self._section, range(self._index_at(start), self._index_at(end - 1) + 1))
+
+    def sections_titled(self, words: Iterable[str]) -> list[Section]:
+        """Those whose heading, in lower case, holds one of the words."""
+        held = [word for word in words if word in self.titles]
+        lines = self.titles.split("\n") if held else ()
+        found = {index for word in held for index, line in enumerate(lines, 1) if word in line}
+        return [self._section(index) for index in sorted(found)]
 
     def headings_above(self, offset: int) -> list[Section]:
         """The sections whose headings govern `offset`, innermost first."""
         found: list[Section] = []
-        sections = self.sections
-        for index in range(bisect_right(sections, (offset + 1,)) - 1, 0, -1):
-            section = sections[index]
-            if not found or section.level < found[-1].level:
-                found.append(section)
-                if section.level == 1:
+        headings, depth = self._headings, 6
+        for index in range(self._index_at(offset), 0, -1):
+            if len(marks := headings[index - 1][1]) < depth:
+                found.append(self._section(index))
+                if not (depth := len(marks)):
                     break
         return found
 
@@ -83,43 +129,32 @@ def outline(source: Source) -> Outline:
     return Outline(source.text, body_start(source) or int(source.text.startswith(BOM)))
 
 
-def _sections(text: str, start: int, fences: tuple[Fence, ...]) -> tuple[Section, ...]:
-    first = _FIRST_HEADING.match(text, start)
-    headings, prose_start = [first] if first else [], start
-    for fence in fences:
-        headings += _NEXT_HEADING.finditer(text, prose_start, fence.start)
-        prose_start = fence.end
-    headings += _NEXT_HEADING.finditer(text, prose_start)
-    sections, level, title = [], 0, ""
-    for heading in headings:
-        at = heading.start(1) - 1
-        sections.append(Section(start, at, level, title))
-        start, level, title = at, len(heading[1]) + 1, heading[2].strip()
-    return (*sections, Section(start, len(text), level, title))
-
-
 def _fences(text: str, start: int) -> Iterator[Fence]:
-    found = _fence_lines(text, start, "```")
-    lines = iter(sorted(found + _fence_lines(text, start, "~~~"), key=Match.start) if "~" in text else found)
-    for opening in lines:
-        indent, marker, info = opening.groups()
-        if marker[0] == "`" and "`" in info:
+    if "`" not in text and "~" not in text:
+        return
+    found = _marker_lines(text, start, _TICKS)
+    lines = iter(sorted(found + _marker_lines(text, start, _TILDES)) if "~" in text and "~~~" in text else found)
+    for at, indent, opening in lines:
+        marker, info = opening.groups()
+        if "`" in info and marker[0] == "`":
             continue
-        content = text.find("\n", opening.end()) + 1 or len(text)
-        for line in lines:
-            if line[2].startswith(marker) and not line[3].strip() and len(line[1]) < len(indent) + 4:
-                yield Fence(opening.start(2), line.end(2), content, line.start(), marker, info.strip(), True)
+        info = info.strip()
+        language = info.partition(" ")[0].lower()
+        for end, its_indent, line in lines:
+            if its_indent < indent + 4 and line[1].startswith(marker) and not line[2].strip():
+                yield Fence(at, line.end(1), opening.end(), end - its_indent, marker, info, True, language)
                 break
         else:
-            yield Fence(opening.start(2), len(text), content, len(text), marker, info.strip(), False)
+            yield Fence(at, len(text), opening.end(), len(text), marker, info, False, language)
 
 
-def _fence_lines(text: str, start: int, marker: str) -> list[Match[str]]:
-    """The lines that could open or close a fence. Searching for the marker is much faster than trying each line."""
-    found, at = [], start
-    while (at := text.find(marker, at)) >= 0:
-        line = _FENCE_LINE.match(text, text.rfind("\n", start, at) + 1 or start)
-        if line and line.start(2) == at:
-            found.append(line)
-        at = text.find("\n", at) + 1 or len(text)
+def _marker_lines(text: str, start: int, marker: Pattern[str]) -> list[tuple[int, int, Match[str]]]:
+    """Each marker that could open or close a fence: its offset, its column, and the match to the end of its line."""
+    found = []
+    for match in marker.finditer(text, start):
+        at = match.start()
+        if at == start or text[at - 1] == "\n":
+            found.append((at, 0, match))
+        elif _INDENT.fullmatch(text, line := text.rfind("\n", start, at) + 1 or start, at):
+            found.append((at, at - line, match))
     return found

@@ -9,9 +9,10 @@ from skillwire.text.spans import Span
 
 _REACH = 240
 _BOUNDS_REACH = 600
-SENTENCE_END = r"[.!?](?<!e\.g\.)(?<!i\.e\.)(?<!etc\.)(?<!\.\.)[*_)\"]*+\s"
-_END = rx(SENTENCE_END)
-_STOP = rx(SENTENCE_END + r"\s*+(?=[A-Z*`])")
+ENDS_SENTENCE = r"(?<!e\.g\.)(?<!i\.e\.)(?<!etc\.)(?<!\.\.)[*_)\"]*+\s"
+"""Matches after a `.`, `!` or `?` that ends a sentence."""
+_END = rx("[.!?]" + ENDS_SENTENCE)
+_STOP = rx(rf"[.!?]{ENDS_SENTENCE}\s*+(?=[A-Z*`])")
 
 
 class Sentence(NamedTuple):

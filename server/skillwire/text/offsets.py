@@ -8,13 +8,13 @@ from skillwire.text.patterns import rx
 _WIDE = rx(r"[^\x00-\x7f]")
 
 
-def char_offsets(text: str) -> Callable[[int], int]:
-    """A function from an offset in the UTF-8 form of `text` to an offset in `text`."""
+def char_offsets(text: str, base: int = 0) -> Callable[[int], int]:
+    """A function from an offset in the UTF-8 form of `text` to an offset in `text`, plus `base`."""
     if text.isascii():
-        return int
+        return base.__add__
     ends, surplus = [0], [0]
     for match in _WIDE.finditer(text):
         code = ord(match[0])
         surplus.append(surplus[-1] + (1 if code < 0x800 else 2 if code < 0x10000 else 3))
         ends.append(match.end() + surplus[-1])
-    return lambda offset: offset - surplus[bisect_right(ends, offset) - 1]
+    return lambda offset: base + offset - surplus[bisect_right(ends, offset) - 1]

@@ -76,9 +76,9 @@ def fence_shape(source: Source, fence: Fence) -> Documented | None:
 def schema_fences(source: Source) -> tuple[tuple[Fence, Node], ...]:
     """The fences that hold a whole JSON Schema, with its tree."""
     found = []
-    for fence in outline(source).fences if "properties" in source.text else ():
-        ends = fence.content_start, fence.content_end
-        if source.text.find("properties", *ends) >= 0 and _OPENS_SCHEMA.match(source.text, *ends):
+    for fence in outline(source).fences:
+        start, end = fence.content_start, fence.content_end
+        if _OPENS_SCHEMA.match(source.text, start, end) and source.text.find("properties", start, end) >= 0:
             document = fence_document(source, fence)
             if document and (root := document.valid_root) and is_schema(root):
                 found.append((fence, root))

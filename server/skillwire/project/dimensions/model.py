@@ -43,9 +43,9 @@ class Scores(NamedTuple):
 
     @property
     def total(self) -> int:
-        return len(DIMENSIONS) - len(self.missing)
+        return bool(self.schema) + bool(self.next) + bool(self.sidecar) + bool(self.hook_gate or self.script_gate)
 
     @property
     def hooks_only(self) -> "Scores":
         """The same, without a gate that the model is merely told to run."""
-        return self._replace(script_gate=None)
+        return self._replace(script_gate=None) if self.script_gate else self

@@ -54,7 +54,8 @@ def _delivers_to_user(source: Source) -> bool:
     found = contract(source)
     if found and found.produces and all(entry.user for entry in found.produces):
         return True
-    if any(section.level > 1 and _FINAL_TITLE.search(section.title) for section in outline(source).sections):
+    sections = outline(source).sections_titled(("present", "deliver", "final", "report"))
+    if any(section.level > 1 and _FINAL_TITLE.search(section.title) for section in sections):
         return True
     for at in prose.occurrences(source, "user"):
         before = prose.words_before(source, at) + " "

@@ -6,7 +6,7 @@ from itertools import islice
 
 from skillwire.syntax.frontmatter import body_start
 from skillwire.syntax.outline import outline
-from skillwire.syntax.sentences import SENTENCE_END
+from skillwire.syntax.sentences import ENDS_SENTENCE
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
@@ -15,9 +15,9 @@ REACH = 320
 MOST_PLACES = 400
 """How many candidates of one kind are read in a file. A real file has far fewer."""
 
-_BLOCK_BREAK = r"\n[ \t>]*+(?:\r?\n|[-*+|] |\d{1,3}[.)] |#{1,6} |```[^\n]*+)"
-_BLOCK_BREAKS = rx(_BLOCK_BREAK)
-_SENTENCE_BREAKS = rx(f"{SENTENCE_END}|{_BLOCK_BREAK}")
+_OPENS_BLOCK = r"[ \t>]*+(?:\r?\n|[-*+|] |\d{1,3}[.)] |#{1,6} |```[^\n]*+)"
+_BLOCK_BREAKS = rx(r"\n" + _OPENS_BLOCK)
+_SENTENCE_BREAKS = rx(rf"[.!?\n](?:(?<=\n){_OPENS_BLOCK}|(?<!\n){ENDS_SENTENCE})")
 _NEGATION = rx(
     r"\b(?:never|(?:do|does|must|should|will|may|can) ?not|(?:do|does|wo|ca)n.t|without|rather than|instead of|avoid)\b"
     r"(?:(?! [-\u2013\u2014]+ |[;:()]|, (?:and|but|then|just)\b| but | until | before ).)*$"
@@ -31,7 +31,8 @@ def plain(text: str) -> str:
 
 def words_before(source: Source, offset: int) -> str:
     """The sentence that holds `offset`, up to there, made plain."""
-    window = source.text[max(offset - REACH, body_start(source) if offset >= body_start(source) else 0) : offset]
+    body = body_start(source)
+    window = source.text[max(offset - REACH, body if offset >= body else 0) : offset]
     return plain(_SENTENCE_BREAKS.split(window)[-1])
 
 
@@ -67,23 +68,30 @@ def is_negated(before: str) -> bool:
 
 def occurrences(source: Source, *needles: str) -> Iterator[int]:
     """Where each needle stands in the body, outside fences."""
-    text, fence_at = source.text, outline(source).fence_at
+    text, found = source.text, outline(source)
     for needle in needles:
-        at = text.find(needle, body_start(source))
+        at = text.find(needle, body_start(source)) if needle in found.prose else -1
         for _ in range(MOST_PLACES):
             if at < 0:
                 break
-            fence = fence_at(at)
+            fence = found.fence_at(at)
             if not fence:
                 yield at
             at = text.find(needle, fence.end if fence else at + len(needle))
 
 
-def matches(source: Source, pattern: re.Pattern[str]) -> Iterator[int]:
+def matches(source: Source, pattern: re.Pattern[str]) -> list[int]:
     """Where the pattern matches in the body, outside fences."""
-    fence_at = outline(source).fence_at
-    places = (match.start() for match in pattern.finditer(source.text, body_start(source)))
-    return islice((at for at in places if not fence_at(at)), MOST_PLACES)
+    found = outline(source)
+    if not pattern.search(found.prose):
+        return []
+    places = (match.start() for gap in found.gaps for match in pattern.finditer(source.text, *gap))
+    return list(islice(places, MOST_PLACES))
+
+
+def code_matches(source: Source, pattern: re.Pattern[str]) -> list[int]:
+    """The same as `matches` for a pattern that holds a backtick, of which many bodies have none."""
+    return matches(source, pattern) if "`" in outline(source).prose else []
 
 
 def spot(source: Source, offset: int) -> Span:

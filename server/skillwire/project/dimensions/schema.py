@@ -19,7 +19,10 @@ _SAMPLE = 1500
 """How much of a fence or a section is enough to tell what it is."""
 
 _RESULT = r"(?:outputs?|reports?|reporting|results?|returns?|deliverables?|findings|verdict|summary)"
-_RESULT_WORD = rx(r"output|report|result|return|deliverable|findings|verdict|summary|format|template|structure|schema")
+_RESULT_WORDS = (
+    "output", "report", "result", "return", "deliverable", "findings", "verdict", "summary",
+    "format", "template", "structure", "schema",
+)  # fmt: skip
 _RESULT_TITLE = rx(
     rf"\b{_RESULT}\b"
     r"|\b(?:response|reply|answer|review|comment|plan|document|message) (?:format|structure|template|schema)"
@@ -100,11 +103,8 @@ _COLUMNS = rx(r"(?:columns?|table)\b[^:,]{0,30}:(?: [^,.]{1,30},){2}|columns (?:
 @per_file
 def stated_shape(source: Source) -> Evidence | None:
     """The first place where the file itself spells out a shape of its own."""
-    titled = [
-        (section, title)
-        for section in outline(source).sections
-        if _RESULT_WORD.search(title := section.title.lower()) and not _FOREIGN.search(title)
-    ]
+    sections = outline(source).sections_titled(_RESULT_WORDS)
+    titled = [(section, title) for section in sections if not _FOREIGN.search(title := section.title.lower())]
     found = chain(_in_fences(source, titled), _in_sections(source, titled), _in_sentences(source))
     return next((Evidence(prose.spot(source, at), reason) for at, reason in found), None)
 
@@ -113,7 +113,7 @@ def _in_fences(source: Source, titled: list[tuple[Section, str]]) -> Iterator[tu
     found, titles = outline(source), dict(titled)
     for fence in found.fences:
         language = fence.language
-        if language not in _TELLING or is_contract(fence):
+        if language not in _TELLING or (language in _DATA and is_contract(fence)):
             continue
         if language in _SHELL and _is_checked_payload(source, fence):
             yield fence.start, "it passes its result, with named keys, to a script"
@@ -192,7 +192,7 @@ def _is_under(section: Section, parent: Section) -> bool:
 
 
 def _in_sentences(source: Source) -> Iterator[tuple[int, str]]:
-    for at in prose.matches(source, _INLINE_OBJECT):
+    for at in prose.code_matches(source, _INLINE_OBJECT):
         if _is_produced(prose.words_before(source, at)):
             yield at, "it names the keys of its result"
     for at in prose.occurrences(source, " columns"):
@@ -200,7 +200,7 @@ def _in_sentences(source: Source) -> Iterator[tuple[int, str]]:
         if _is_produced(before) and _COLUMNS.search(prose.words_after(source, at)):
             yield at, "it names the columns of its result"
     done = 0
-    for at in prose.matches(source, _KEY_RUN):
+    for at in prose.code_matches(source, _KEY_RUN):
         if at >= done:
             done = prose.block_end(source, at)
             if (count := len(set(_KEYS.findall(source.text, at, done)))) >= 2:

@@ -55,8 +55,9 @@ def sidecar(project: Project, component: Component, source: Source) -> Evidence 
 
 def touched_files(project: Project, component: Component, source: Source) -> Iterator[Mention]:
     """The state files that the body tells the model to read or write, itself or through a script."""
+    body = body_start(source)
     for name in file_names(source)[: prose.MOST_PLACES]:
-        if name.is_script or name.start < body_start(source) or not _may_hold_state(source, name):
+        if name.is_script or name.start < body or not _may_hold_state(source, name):
             continue
         if not _is_bundled(project, component, name):
             mention = mention_of(source, name)
@@ -103,7 +104,7 @@ def _is_touched(project: Project, component: Component, source: Source, mention:
 
 def _marker(project: Project, component: Component, source: Source) -> Evidence | None:
     """A lock or a marker flag, which has no extension to be found by."""
-    for at in prose.matches(source, _MARKER_WORD):
+    for at in prose.code_matches(source, _MARKER_WORD):
         before = prose.words_before(source, at + 1)
         if _MARKER.search(before + " ") and _KEEPS_STATE.search(before) and not prose.is_negated(before):
             return Evidence(prose.spot(source, at), "it keeps a marker file")
