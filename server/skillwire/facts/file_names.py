@@ -26,10 +26,7 @@ class FileName(NamedTuple):
     """The path as it stands in the text."""
     folder: str
     pattern: str
-
-    @property
-    def is_script(self) -> bool:
-        return self.pattern.endswith(SCRIPTS)
+    is_script: bool
 
     @property
     def name(self) -> str:
@@ -37,9 +34,12 @@ class FileName(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _split(written: str) -> tuple[str, str]:
-    folder, _, name = written.rpartition("/")
-    return (folder, name) if _PLAIN.fullmatch(written) else split_path(written)
+def _described(written: str) -> tuple[str, str, str, bool]:
+    """The fields of a `FileName` that follow from its spelling."""
+    folder, _, pattern = written.rpartition("/")
+    if not _PLAIN.fullmatch(written):
+        folder, pattern = split_path(written)
+    return written, folder, pattern, pattern.endswith(SCRIPTS)
 
 
 def names_within(source: Source, span: Span) -> tuple[FileName, ...]:
@@ -50,19 +50,19 @@ def names_within(source: Source, span: Span) -> tuple[FileName, ...]:
 
 @per_file
 def file_names(source: Source) -> tuple[FileName, ...]:
-    text, found, done = source.text, [], 0
+    text, found, done, backwards = source.text, [], 0, _BACKWARDS.match
     for extension in _EXTENSION.finditer(text):
         dot, end = extension.span()
-        stem = _BACKWARDS.match(text[max(dot - _LONGEST, done) : dot][::-1])
+        stem = backwards(text[done if done > dot - _LONGEST else dot - _LONGEST : dot][::-1])
         done = end
-        if stem is None:
+        if stem is None or text[dot - 1] == "/":
             continue
         start = dot - stem.end()
-        if text.startswith("**", start) and not text.startswith("**/", start):
-            start += 2
-        written = text[start:end]
-        if start < dot and text[dot - 1] != "/" and not written.startswith("//"):
-            found.append(FileName(start, end, written, *_split(written)))
-            if len(found) > MAX_FILE_NAMES:
-                raise too_many(source.path, "file names", MAX_FILE_NAMES)
+        if text[start] in "*/":
+            start += 2 * (text.startswith("**", start) and not text.startswith("**/", start))
+            if start >= dot or text.startswith("//", start):
+                continue
+        found.append(FileName(start, end, *_described(text[start:end])))
+        if len(found) > MAX_FILE_NAMES:
+            raise too_many(source.path, "file names", MAX_FILE_NAMES)
     return tuple(found)

@@ -1,5 +1,7 @@
 """What an English sentence says is done with a file that it names. The nearest verb decides."""
 
+from itertools import filterfalse
+from re import Pattern
 from typing import NamedTuple
 
 from skillwire.scripts.file_access.model import Cue, Role
@@ -20,6 +22,7 @@ _READING = (
 _INERT = "delete remove ignore commit mention edit modify touch see tell show present print say rename copy link"
 _ALSO_NOUNS = frozenset({"output", "record", "log", "review", "draft", "process", "scan", "pass", "check", "link"})
 _DETERMINERS = frozenset({"the", "a", "an", "each", "its", "your", "this", "that", "of", "every", "any", "their"})
+_FILLERS = frozenset({NAME, ",", "and", "or", "the", "file", "a"})
 _NEGATIONS = frozenset({"never", "not", "don't", "don’t", "cannot", "avoid", "without", "instead", "rather", "nor"})
 _WORD = rx(r"[a-z][a-z'’-]*|\x00|[,;—]|--")
 _ASIDE = rx(r"\([^()]*\)")
@@ -27,22 +30,24 @@ _PRESENT = rx(
     r"[\s*]*+(?:(?:file|already|still|does|do|not|doesn't)\s+)*(?:exists?\b|(?:is|are) (?:missing|absent|present))"
 )
 _PASSIVE = rx(r"[\s*]*+(?:(?:file|is|are|gets?|must|should|will|may|also|be|then|always)\s+)+([a-z]+)")
-_CUES: tuple[tuple[Cue, str], ...] = (
-    ("example", r"e\.g\.|for (?:example|instance)|such as|something like|\bexample:"),
-    (
-        "for-user",
-        r"(?:for|to) (?:the |a )?(?:user|human|people|reviewer|team|developer)|human-readable|deliverable"
-        r"|\b(?:config|configuration|preferences)\b",
+_PEOPLE = r"(?:the |a )?(?:user|human|people|reviewer|team|developer)"
+_STEP = r"(?:\x00|step|stage|phase|skill|agent|command)"
+_EXAMPLE = rx(r"e\.g\.|for (?:example|instance)|such as|something like|example:(?<!\wexample:)")
+_CUES: dict[Cue, Pattern[str]] = {  # each alternative begins with a letter, which makes a search several times faster
+    "for-user": rx(
+        rf"for {_PEOPLE}|to {_PEOPLE}|human-readable|deliverable|config(?<!\wconfig)(?:uration)?\b"
+        r"|preferences(?<!\wpreferences)\b"
     ),
-    (
-        "for-later",
-        r"(?:next|later|subsequent|following) (?:\x00|step|stage|phase|skill|agent|command)|downstream|sidecar"
-        r"|hand-?off|for the [\w -]{1,30}(?:step|stage|phase|skill|agent)",
+    "for-later": rx(
+        rf"next {_STEP}|later {_STEP}|subsequent {_STEP}|following {_STEP}|downstream|sidecar"
+        r"|hand-?off|for the [\w -]{1,30}(?:step|stage|phase|skill|agent)"
     ),
-    ("reuse", r"\bre-?us(?:e|ing)\b"),
-    ("optional", r"\boptional|\b(?:may|can)\b|if (?:the user|asked|requested|desired|needed|not specified)"),
-)
-_CUE_PATTERNS = tuple((cue, rx(pattern)) for cue, pattern in _CUES)
+    "reuse": rx(r"re(?<!\wre)-?us(?:e|ing)\b"),
+    "optional": rx(
+        r"optional(?<!\woptional)|may\b(?<!\wmay)|can\b(?<!\wcan)"
+        r"|if (?:the user|asked|requested|desired|needed|not specified)"
+    ),
+}
 
 
 class _Verb(NamedTuple):
@@ -78,7 +83,8 @@ def sentence_cues(before: str, after: str) -> frozenset[Cue]:
     """The cues in a sentence in lower case. Only what precedes a name makes it an example."""
     before = _ASIDE.sub(" ", before)
     whole = f"{before} {after}"
-    return frozenset(cue for cue, pattern in _CUE_PATTERNS if pattern.search(before if cue == "example" else whole))
+    found = [cue for cue, pattern in _CUES.items() if pattern.search(whole)]
+    return frozenset([*found, "example"] if _EXAMPLE.search(before) else found)
 
 
 def read_sentence(before: str, after: str) -> Reading | None:
@@ -102,9 +108,9 @@ def read_label(label: str) -> Reading | None:
 
 
 def _governing(words: list[str]) -> Reading | None:
-    near = [word for word in words if word not in (NAME, ",", "and", "or", "the", "file", "a")][-1:]
-    towards = near in (["to"], ["into"])
-    if near in (["from"], ["via"], ["against"]) or words[-2:] in (["based", "on"], ["exist", "in"], ["exists", "in"]):
+    near = next(filterfalse(_FILLERS.__contains__, reversed(words)), None)
+    towards = near in ("to", "into")
+    if near in ("from", "via", "against") or words[-2:] in (["based", "on"], ["exist", "in"], ["exists", "in"]):
         return Reading("mention", frozenset({"negated"})) if _negated(words, len(words) - 1) else Reading("read")
     fallback = None
     for index in range(len(words) - 1, -1, -1):

@@ -7,6 +7,7 @@ from skillwire.facts.command_lines import SHELL_FENCES, command_around
 from skillwire.facts.file_names import FileName, file_names
 from skillwire.syntax.frontmatter import body_start
 from skillwire.syntax.outline import outline
+from skillwire.text import paths
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
 from skillwire.text.spans import Span
@@ -38,10 +39,11 @@ def script_names(source: Source) -> list[FileName]:
     """Whatever may be the path of a script, run or not."""
     text = source.text
     found = [name for name in file_names(source) if name.is_script and "*" not in name.pattern]
-    for match in _MODULE.finditer(text) if " -m " in text else ():
-        found.append(FileName(*match.span(1), match[1].replace(".", "/") + ".py", "", match[1].split(".")[-1] + ".py"))
-    for match in _NO_EXTENSION.finditer(text) if "${CLAUDE_" in text else ():
-        found.append(FileName(*match.span(), match[0].replace('"', ""), "", match[0].rpartition("/")[2]))
+    for match in _MODULE.finditer(text) if " -m" in text else ():
+        written = match[1].replace(".", "/") + ".py"
+        found.append(FileName(*match.span(1), written, "", paths.name(written), True))
+    for match in _NO_EXTENSION.finditer(text) if "$" in text and "${CLAUDE_" in text else ():
+        found.append(FileName(*match.span(), match[0].replace('"', ""), "", paths.name(match[0]), True))
     return found
 
 

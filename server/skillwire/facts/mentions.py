@@ -6,7 +6,7 @@ from skillwire.facts.file_wording import NAME, Reading, read_label, read_sentenc
 from skillwire.scripts.file_access.model import Cue, Depth, Mention, Role
 from skillwire.syntax.frontmatter import body_start
 from skillwire.syntax.markdown import Block, block_at
-from skillwire.syntax.outline import Fence, outline
+from skillwire.syntax.outline import Fence, Section, outline
 from skillwire.syntax.sentences import sentence_bounds
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
@@ -21,6 +21,7 @@ _LOADS = rx(r"(?i)read|load|open|require|import|parse")
 _SAVES = rx(r"""(?i)write|dump|save|to_(?:csv|json)|["'][wa]b?["']""")
 _TREE = rx(r"[├└│]")
 _TEACHING = rx(r"(?i)\b(?:examples?|samples?|tutorial|quick ?start|troubleshooting|anti-patterns?)\b")
+_TEACHING_STEMS = ("ample", "tutorial", "quick", "troubleshooting", "anti-pattern")
 
 
 def mentions(source: Source) -> tuple[Mention, ...]:
@@ -37,14 +38,23 @@ def mention_of(source: Source, name: FileName) -> Mention:
     found = _in_fence(source, name, fence) if fence else _in_prose(source, name)
     if found.depth == "prose" and source.text.endswith(("=", '="', "='"), 0, name.start):
         found = found._replace(role="maybe")
-    if "path/to" in name.folder or _teaches(source, outline(source).section_at(name.start).start):
+    if "path/to" in name.folder or _teaches(source, name.start):
         return found._replace(cues=found.cues | {"example"})
     return found
 
 
 @per_file
-def _teaches(source: Source, section_start: int) -> bool:
-    return any(_TEACHING.search(section.title) for section in outline(source).headings_above(section_start)[:3])
+def _teaching_sections(source: Source) -> frozenset[Section]:
+    return frozenset(each for each in outline(source).sections_titled(_TEACHING_STEMS) if _TEACHING.search(each.title))
+
+
+def _teaches(source: Source, offset: int) -> bool:
+    return bool(_teaching_sections(source)) and _is_taught(source, outline(source).section_at(offset).start)
+
+
+@per_file
+def _is_taught(source: Source, section_start: int) -> bool:
+    return not _teaching_sections(source).isdisjoint(outline(source).headings_above(section_start)[:3])
 
 
 def _mention(
@@ -79,8 +89,8 @@ def _in_fence(source: Source, name: FileName, fence: Fence) -> Mention:
 
 
 def _plain(text: str) -> str:
-    text = _CODE_SPAN.sub(NAME, text)
-    return (_BARE_NAME.sub(NAME, text) if _HAS_NAME.search(text) else text).lower()
+    text = _CODE_SPAN.sub(NAME, text) if "`" in text else text
+    return (_BARE_NAME.sub(NAME, text) if "." in text and _HAS_NAME.search(text) else text).lower()
 
 
 def _in_prose(source: Source, name: FileName) -> Mention:

@@ -6,7 +6,8 @@ A full parse costs some twenty times more, so `markdown` parses a section only w
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from operator import itemgetter
+from itertools import accumulate
+from operator import itemgetter, methodcaller
 from re import Match, Pattern
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ _FIRST_HEADING = rx("#" + _HEADING_TAIL)
 _NEXT_HEADING = rx(r"#(?<=\n#)" + _HEADING_TAIL)
 _TICKS = rx(r"(````*+)([^\r\n]*+)[^\n]*+\n?")
 _TILDES = rx(r"(~~~~*+)([^\r\n]*+)[^\n]*+\n?")
+_LINES = methodcaller("count", "\n")
 _INDENT = rx(r"[ \t>]*+(?:[-*+] +|\d{1,9}[.)] +)?")
 
 
@@ -88,8 +90,11 @@ class Outline:
         return tuple(map(self._section, range(len(self._starts) - 1)))
 
     def _section(self, index: int) -> Section:
-        marks, title = self._headings[index - 1].groups() if index else (None, "")
-        return Section(*self._starts[index : index + 2], 0 if marks is None else len(marks) + 1, title.strip())
+        starts = self._starts
+        if not index:
+            return Section(starts[0], starts[1], 0, "")
+        marks, title = self._headings[index - 1].groups()
+        return Section(starts[index], starts[index + 1], len(marks) + 1, title.strip())
 
     def _index_at(self, offset: int) -> int:
         return bisect_right(self._starts, offset, 1, len(self._starts) - 1) - 1
@@ -101,16 +106,13 @@ class Outline:
     def section_at(self, offset: int) -> Section:
         return self._section(self._index_at(offset))
 
-    def sections_over(self, start: int, end: int) -> Iterator[Section]:
-        """Those that hold some of the text from `start` to `end`."""
-        return map(self._section, range(self._index_at(start), self._index_at(end - 1) + 1))
-
     def sections_titled(self, words: Iterable[str]) -> list[Section]:
         """Those whose heading, in lower case, holds one of the words."""
-        held = [word for word in words if word in self.titles]
-        lines = self.titles.split("\n") if held else ()
-        found = {index for word in held for index, line in enumerate(lines, 1) if word in line}
-        return [self._section(index) for index in sorted(found)]
+        titles, found = self.titles, set()
+        for word in words:
+            if word in titles:
+                found.update(accumulate(map(_LINES, titles.split(word)[:-1])))
+        return [self._section(line + 1) for line in sorted(found)]
 
     def headings_above(self, offset: int) -> list[Section]:
         """The sections whose headings govern `offset`, innermost first."""

@@ -9,6 +9,7 @@ from skillwire.text.spans import Span
 
 _Result = TypeVar("_Result")
 _Args = TypeVarTuple("_Args")
+_NOT_YET: Any = object()
 
 
 class Source:
@@ -56,17 +57,16 @@ def per_file(extract: Callable[[Source, *_Args], _Result]) -> Callable[[Source, 
     alone = cast("Callable[[Source], _Result]", extract)
 
     def cached_alone(source: Source, /) -> _Result:
-        if extract not in source.derived:
-            source.derived[extract] = alone(source)
-        result: _Result = source.derived[extract]
+        result: _Result = source.derived.get(extract, _NOT_YET)
+        if result is _NOT_YET:
+            result = source.derived[extract] = alone(source)
         return result
 
     def cached(source: Source, /, *args: *_Args) -> _Result:
-        key = (extract, *args)
-        derived = source.derived
-        if key not in derived:
-            derived[key] = extract(source, *args)
-        result: _Result = derived[key]
+        key = extract, args
+        result: _Result = source.derived.get(key, _NOT_YET)
+        if result is _NOT_YET:
+            result = source.derived[key] = extract(source, *args)
         return result
 
     # A function without `*args` is called in half the time.

@@ -35,9 +35,10 @@ _SCORERS = {
 
 def scores(project: Project, component: Component) -> Scores:
     """A file that cannot be read earns nothing."""
-    return Scores(*(_point(project, component, field) for field in Scores._fields))
+    return Scores._make([_point(project, component, field) for field in Scores._fields])
 
 
 def earns(project: Project, component: Component, dimension: Dimension) -> bool:
-    fields = ("hook_gate", "script_gate") if dimension == "exit" else (dimension,)
-    return any(_point(project, component, field) for field in fields)
+    if dimension == "exit":
+        return bool(_point(project, component, "hook_gate") or _point(project, component, "script_gate"))
+    return _point(project, component, dimension) is not None

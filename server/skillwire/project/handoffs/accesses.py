@@ -33,7 +33,9 @@ _JSON_VALUE = rx(r"""["'](?:[{\[]|<json)""")
 @per_file
 def handoff_names(source: Source) -> tuple[FileName, ...]:
     """The names that could be a handoff: no script, no configuration, and nothing inside the contract."""
-    names = [name for name in file_names(source) if not name.is_script and not is_configuration(*name[3:])]
+    names = [
+        name for name in file_names(source) if not name.is_script and not is_configuration(name.folder, name.pattern)
+    ]
     if names and (declared := contract(source)):
         return tuple(name for name in names if not declared.fence.start <= name.start < declared.fence.end)
     return tuple(names)
@@ -90,9 +92,13 @@ def _stated_in(project: Project, component: Component, document: str) -> tuple[A
     source = project.peek(document)
     if source is None:
         return ()
-    names = (name for name in handoff_names(source) if is_structured(name.pattern))
-    foreign = (name for name in names if not is_bundled(project, component, source, name))
-    return tuple(stated_access(project, component, source, name) for name in foreign)
+    return tuple(
+        [
+            stated_access(project, component, source, name)
+            for name in handoff_names(source)
+            if is_structured(name.pattern) and not is_bundled(project, component, source, name)
+        ]
+    )
 
 
 def _declared(project: Project, component: Component) -> Iterator[Access]:
@@ -113,8 +119,10 @@ def _declared(project: Project, component: Component) -> Iterator[Access]:
 @query
 def stated_accesses(project: Project, component: Component, linked: bool = True) -> tuple[Access, ...]:
     """What the component's Markdown says of structured files, and all that its contract declares."""
-    found = (_stated_in(project, component, document) for document in documents(project, component, linked))
-    return (*(access for each in found for access in each), *_declared(project, component))
+    found: list[Access] = []
+    for document in documents(project, component, linked):
+        found += _stated_in(project, component, document)
+    return (*found, *_declared(project, component))
 
 
 def data_files(project: Project, script: str, words: tuple[str, ...] = ()) -> list[Mention]:

@@ -101,11 +101,10 @@ def entries(project: Project, component: Component, key: str) -> tuple[Entry, ..
 
 def data_mentions(project: Project, component: Component, *roles: str) -> list[Mention]:
     """What a component's own Markdown, outside its contract, says in earnest about JSON and YAML files."""
-    found = (access.mention for access in stated_accesses(project, component, False))
     return [
         mention
-        for mention in found
-        if mention.role in roles
+        for access in stated_accesses(project, component, False)
+        if (mention := access.mention).role in roles
         and mention.depth != "declared"
         and mention.pattern.endswith(file_types.DATA)
         and not mention.cues & {"example", "negated"}
@@ -113,17 +112,33 @@ def data_mentions(project: Project, component: Component, *roles: str) -> list[M
     ]
 
 
-@query
 def files_of(project: Project, component: Component, key: str) -> tuple[FilePattern, ...]:
     """The files that a component `consumes` or `produces`, by its contract, its prose or its scripts."""
+    return _files_of(project, component, key) if handles_data(project, component) else ()
+
+
+@query
+def handles_data(project: Project, component: Component) -> bool:
+    """Whether it has a contract, or it or its scripts name a structured file. Most components do neither."""
+    source = project.source(component.path)
+    return bool(
+        (source and contract(source))
+        or stated_accesses(project, component, False)
+        or _scripted_uses(project, component)
+    )
+
+
+def _scripted_uses(project: Project, component: Component) -> list[Mention]:
+    return [each.mention for each in script_accesses(project, component)] if component.plugin.kind != "skills" else []
+
+
+@query
+def _files_of(project: Project, component: Component, key: str) -> tuple[FilePattern, ...]:
     found = [FilePattern.of(entry.path.text) for entry in entries(project, component, key) if not entry.is_reply]
     roles = ("write",) if key == "produces" else ("read", "maybe")
     found += map(FilePattern.mentioned, data_mentions(project, component, *roles))
-    scripted = (
-        (each.mention for each in script_accesses(project, component)) if component.plugin.kind != "skills" else ()
-    )
     known = FilesByName(found)
-    for mention in scripted:
+    for mention in _scripted_uses(project, component):
         if (
             mention.role in roles
             and mention.pattern.endswith(file_types.DATA)

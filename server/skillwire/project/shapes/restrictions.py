@@ -58,7 +58,9 @@ def restrictions(project: Project, component: Component) -> tuple[Restriction, .
     """The suppliers are the agents that the component names, else the component itself."""
     found: list[Restriction] = []
     root, own = component.plugin.base, project.source(component.path)
-    calls = invocations(project, component, False) if own and ".py" in own.text else ()
+    calls = invocations(project, component, False)
+    if not (calls and own and ".py" in own.text):
+        return ()
     for script in dict.fromkeys(each.script for each in calls):
         if not mentions_text(project, script, "json.load", "load_"):
             continue

@@ -58,6 +58,7 @@ class Mention(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096)
 def is_structured(name: str) -> bool:
     """Whether the format is one that a program parses. A `.local.md` file keeps its data in frontmatter."""
     return paths.suffix(name) in file_types.STRUCTURED or name.endswith(".local.md")
