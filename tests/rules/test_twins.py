@@ -94,7 +94,7 @@ CASES = [
     ("unreachable-script", SCRIPTS + skill("Run `python3 scripts/«top¦own».py`, then `python3 scripts/«top¦own».py -v`.")),
     ("unreplaced-variable", SCRIPTS + skill("Run `python3 ${CLAUDE_PLUGIN_«DIR¦ROOT»}/scripts/top.py`.")),
     ("home-path-in-body", SCRIPTS + skill("Run `python3 «.claude/skills/tidy/¦»scripts/own.py`.")),
-    ("argument-in-code", skill("«Usage: `/tidy <file>`. ¦»Count with `awk '{ print $1 }'`.")),
+    ("argument-in-code", skill("«Usage: `/tidy <file> <column>`. ¦»Count with `awk '{ print $1 }'`.")),
     ("dangling-reference", skill("Next, run the `make-roadmap` skill«¦ if it is installed».") + skill(name="plan")),
     ("dangling-reference", skill("Hand off to `plan-work«s¦»`.") + skill(name="plan-work")),
     ("dangling-reference", skill("Use the `publ«¦i»sh` skill.") + skill(name="publish")),

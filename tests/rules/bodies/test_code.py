@@ -5,7 +5,7 @@ def test_parameters_of_awk_and_of_shell_functions_are_escaped():
     check("argument-in-code", r"""
         === commands/count.md
         ---
-        argument-hint: "[file]"
+        argument-hint: "[file] [column] [order]"
         ---
         ```bash
         awk -F'\t' '{ print $1, $2 }' "$0"
@@ -102,5 +102,5 @@ def test_nested_and_stray_markers():
         ```
         ^^^ warning: this marker closes nothing
 
-        Report.
-    """, fixed={"skills/a/SKILL.md": "````markdown\n```bash\nmake\n```\n````", "skills/b/SKILL.md": "Done.\n\nReport."})
+        ## Report
+    """, fixed={"skills/a/SKILL.md": "````markdown\n```bash\nmake\n```\n````", "skills/b/SKILL.md": "Done.\n\n## Report"})

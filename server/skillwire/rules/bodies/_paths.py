@@ -1,15 +1,19 @@
 """Which of the paths in a body lead nowhere. Each is reported once, by the rule for the way it is written."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from skillwire.facts.command_lines import SHELL_FENCES
 from skillwire.facts.links import BUNDLE_FOLDERS, PathReference, PathSyntax
 from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example, is_quoted, is_stand_in, teaches_authoring
+from skillwire.project.absences import is_not_checked_out
 from skillwire.project.components import components
 from skillwire.project.database import Project, query
 from skillwire.project.files import files_under
 from skillwire.project.model import Component
 from skillwire.project.resolve_paths import PathResolution, component_paths
+from skillwire.rules.bodies._certainty import is_certain
+from skillwire.rules.bodies._wording import is_created
 from skillwire.rules.findings import Finding, Fix, Related, Severity
 from skillwire.syntax.outline import outline
 from skillwire.syntax.sentences import Sentence, sentence_around
@@ -31,16 +35,13 @@ _GENERATED = rx(
     r"|(?:credentials?|secrets?|tokens?)\.\w+$"
 )
 _FILE_NAME = rx(r"\w\.[A-Za-z][A-Za-z0-9]{0,5}$")
-_CREATES = rx(
-    r"(?i)(?:(?<![-=])>|\s-o|--out[\w-]*|\btee|\btouch|\bmkdir(?: -p)?"
-    r"|\[ ! -[efs]|(?:\[|\btest) -[efs]|\b(?:cp|mv) \S+|\brm(?: -\w+)?)[ =]*[\"'`]?$"
-    r"|\b(?:creat|writ|sav|generat|stor|add|append|produc|put|plac|mov|output|record|cach)(?:e|es|ed|s|ing)?\b[^`;]{0,60}[`*\"]*$"
-)
 _OPTIONAL = rx(
     r"(?i)\b(?:if|when|unless)\b.{0,60}\b(?:exists?|present|available|missing|absent)\b|\boptional|\bplanned\b|\bTODO\b"
     r"|\b(?:would|could|might) (?:be|hold|store|contain)\b"
 )
 _OUTPUT_LINE = rx(r"\s*(?:\[[A-Z]+\] |[-*✓✔✗✅❌] $|[A-Z][a-z]+ing:? $)")
+_STOCK = rx(r"(?:^|/)(?:templates?|assets|examples|scaffold\w*|boilerplate)/")
+_MAX_LEVELS = 5
 _WORD = rx(r"[\w-]+")
 
 
@@ -49,10 +50,13 @@ class BrokenPath(NamedTuple):
     others: tuple[Span, ...]
     """Further mentions in the same file."""
     suggestion: str | None
+    is_certain: bool
+    """Whether there is evidence that a bundled file is meant. Without it the finding is a note."""
 
 
 def path_finding(broken: BrokenPath, message: str, severity: Severity | None = None) -> Finding:
-    reference, others, suggestion = broken
+    reference, others, suggestion, _ = broken
+    severity = severity if broken.is_certain else "info"
     related = tuple(Related(span, "also here") for span in others)
     if suggestion is None:
         return Finding(reference.span, f"{message}; add the file or correct the path", (), related, severity)
@@ -69,11 +73,6 @@ def merged(first: Finding, others: list[Finding]) -> Finding:
 
 def is_users_file(written: str) -> bool:
     return _USERS_FILE.fullmatch(written) is not None
-
-
-def is_created(sentence: Sentence) -> bool:
-    """Whether the sentence makes the file, or tests for it."""
-    return _CREATES.search(sentence.before[-90:]) is not None
 
 
 def broken_paths(project: Project, component: Component, syntax: PathSyntax) -> list[BrokenPath]:
@@ -118,8 +117,10 @@ def _judge(
     judged = [(each, sentence_around(source, each.span)) for each in mentions[:_MAX_MENTIONS]]
     if any(each.syntax == "named" and is_created(sentence) for each, sentence in judged):
         return None
+    if resolution.path and is_not_checked_out(project, resolution.path):
+        return None
     suggestion = _suggestion(project, component, written, resolution)
-    if suggestion and "templates/" in suggestion and written.startswith("scripts/"):
+    if suggestion and _STOCK.search(suggestion) and written.startswith("scripts/"):
         return None  # the script is the user's copy of that template
     if suggestion and suggestion.endswith(".md") and written.endswith((".html", ".pdf")):
         return None  # it is made from that source
@@ -127,7 +128,9 @@ def _judge(
         if _is_meant(source, reference, sentence, bool(suggestion)) and _is_ours(
             project, component, reference, resolution, bool(suggestion)
         ):
-            return BrokenPath(reference, tuple(each.span for each in mentions if each != reference), suggestion)
+            others = tuple(each.span for each in mentions if each != reference)
+            certain = is_certain(project, component, source, judged, resolution, suggestion)
+            return BrokenPath(reference, others, suggestion, certain)
     return None
 
 
@@ -185,11 +188,18 @@ def _is_ours(
         return has_suggestion
     if resolution.base != component.folder or component.kind != "skill":
         return has_suggestion and project.is_folder(paths.parent(path))
-    above = [paths.parent(paths.parent(listing.path)) for listing in plugin.listings]
-    above += [paths.parent(plugin.root)] if plugin.kind == "skills" else []
-    if any(root != plugin.root and project.is_file(paths.join(root, written)) for root in above):
+    if any(project.is_file(paths.join(folder, written)) for folder in _folders_above(project, plugin.root)):
         return False
     return not any(project.is_file(paths.join(other.folder, written)) for other in _siblings_named(project, component))
+
+
+def _folders_above(project: Project, folder: str) -> Iterator[str]:
+    """Those of the same repository, from any of which an author may count a path."""
+    for _ in range(_MAX_LEVELS):
+        if project.kind(paths.child(folder, ".git")):
+            return
+        folder = paths.parent(folder)
+        yield folder
 
 
 @query

@@ -1,9 +1,9 @@
 r"""A `$1` that is meant for awk, a shell function or other code is replaced by an argument.
 
 Before the model reads a skill or a command, Claude Code puts its first argument in place of `$0`, its second in place
-of `$1`, and so on, code fences included. The code still looks plausible and does something else. It is a note in a
-file that shows no sign of taking arguments, since the text stays as it is when none are passed. The fix is safe:
-Claude Code turns `\$1` back into `$1`.
+of `$1`, and so on, code fences included. The code still looks plausible and does something else. A `$1` stays as it is
+when fewer than two words are passed, so it is a note unless the file shows that it takes that many: in its
+`argument-hint`, in a line of usage, or by using them. The fix is safe: Claude Code turns `\$1` back into `$1`.
 
 Flagged:
     === skills/busiest/SKILL.md
@@ -17,14 +17,15 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
+from skillwire.rules.bodies._arguments import most_words
 from skillwire.rules.findings import Finding, Fix, Related
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
-from skillwire.syntax.frontmatter import body_start, frontmatter
+from skillwire.syntax.frontmatter import body_start
 from skillwire.syntax.outline import Fence, outline
 from skillwire.text.edits import insert
 from skillwire.text.patterns import rx
-from skillwire.text.source import Source, per_file
+from skillwire.text.source import Source
 from skillwire.text.spans import Span
 
 _PLACEHOLDER = rx(r"\$(?<!\\\$)\d{1,2}(?!\w|\.\d)")
@@ -37,7 +38,6 @@ _FUNCTION = rx(
 )
 _QUERY = rx(r"\b(?:WHERE|VALUES|AND|SET|LIMIT)\b[^\n$]{0,80}\$\d[^\n]{0,200}")
 _REPLACEMENT = rx(r"\.replace(?:All)?\(/[^\n]{1,200}")
-_ARGUMENT = rx(r"(?:given|passed|named|supplied) (?:as|in) (?:an |the )?(?:first )?arguments?\b")
 _MAX_PLACES = 200
 _SHELLS = frozenset({"", "!", "bash", "sh", "shell", "zsh"})
 _PROGRAMS = frozenset({"js", "javascript", "ts", "typescript", "tsx", "jsx", "go", "rust", "python", "ruby"})
@@ -53,25 +53,34 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     found = []
     for start, end, reader in _code_with_parameters(source, places) if places else ():
         spans = [source.span(*match.span()) for match in _PLACEHOLDER.finditer(source.text, start, end)]
+        if reader == "awk":  # it does not read a field inside a string, so an argument is meant there
+            spans = [span for span in spans if not _is_in_string(source.text, start, span.start)]
         if spans := [span for span in spans if span.start not in done]:
             done.update(span.start for span in spans)
             found.append((spans, reader))
     if found:
-        in_prose = any(place not in done and _is_an_argument(source, place) for place in places[:_MAX_PLACES])
-        is_sure = in_prose or _takes_arguments(source) or _shows_usage(file)
-        yield from (_finding(file, spans, reader, is_sure) for spans, reader in found)
+        used = {_index(source, at) for at in places[:_MAX_PLACES] if at not in done and _is_an_argument(source, at)}
+        words = most_words(file)
+        if words or used.isdisjoint(_index(source, at) for at in done):  # or else the prose only explains the code
+            words = max([words, *(index + 1 for index in used)])
+        for spans, reader in found:
+            spans.sort(key=lambda span: _index(source, span.start) >= words)
+            yield _finding(file, spans, reader, _index(source, spans[0].start) < words)
+
+
+def _index(source: Source, offset: int) -> int:
+    digits = source.text[offset + 1 : offset + 3]
+    return int(digits if digits.isdecimal() else digits[0])
+
+
+def _is_in_string(text: str, start: int, offset: int) -> bool:
+    return text.endswith('"', start, offset) and text.count('"', start, offset) % 2 == 1
 
 
 def _is_an_argument(source: Source, offset: int) -> bool:
-    """Whether a placeholder outside every fence is quoted or ticked as a value, which a price is not."""
-    return source.text[offset - 1] in '`"' and not outline(source).fence_at(offset)
-
-
-def _shows_usage(file: ComponentFile) -> bool:
-    """Whether the text shows the slash command with something after it, or speaks of its arguments."""
-    text, name = file.source.text, file.component.location_name
-    usages = (f"{lead}{name} {mark}" for lead in "/:" for mark in ("<", "[", '"', "--"))
-    return any(usage in text for usage in usages) or _ARGUMENT.search(text) is not None
+    """Whether a placeholder outside every fence is quoted or ticked alone, as neither a price nor code is."""
+    quote = source.text[offset - 1]
+    return quote in '`"' and source.text.startswith(quote, offset + 2) and not outline(source).fence_at(offset)
 
 
 def _code_with_parameters(source: Source, places: list[int]) -> Iterator[tuple[int, int, str]]:
@@ -94,12 +103,6 @@ def _in_fence(text: str, fence: Fence) -> Iterator[tuple[int, int, str]]:
     elif fence.language in _PROGRAMS:
         for pattern, reader in ((_QUERY, "the query"), (_REPLACEMENT, "the replacement")):
             yield from ((*match.span(), reader) for match in pattern.finditer(text, start, end))
-
-
-@per_file
-def _takes_arguments(source: Source) -> bool:
-    fields = frontmatter(source).fields
-    return bool(fields.get("argument-hint") or fields.get("arguments")) or "$ARGUMENTS" in source.text
 
 
 def _finding(file: ComponentFile, spans: list[Span], reader: str, is_sure: bool) -> Finding:

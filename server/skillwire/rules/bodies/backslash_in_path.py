@@ -27,7 +27,7 @@ from skillwire.text.edits import Edit
 from skillwire.text.patterns import rx
 
 _PATH = rx(rf"(?<![\w\\/.])(?:{'|'.join(BUNDLE_FOLDERS)})\\[\w\\.-]{{0,200}}\w")
-_FOR_WINDOWS = ("Windows", "powershell", "PowerShell")
+_FOR_WINDOWS = ("Windows", "powershell", "PowerShell", "```cmd", "```bat", ".ps1", ".bat", ".cmd")
 
 
 @rule("backslash-in-path", "warning", on=each_component)

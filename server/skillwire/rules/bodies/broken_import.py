@@ -1,7 +1,8 @@
 """An `@` import names a file that does not exist.
 
-Claude Code attaches nothing and says nothing. A path that may lie in the user's project stays quiet. The fix is a
-guess, so it is unsafe.
+Claude Code attaches nothing and says nothing. A path that may lie in the user's project stays quiet, and a file
+that may be made later draws a note. It is an error in a skill or a command when the path begins with the variable for
+the plugin or the skill. The fix is a guess, so it is unsafe.
 
 Flagged:
     === skills/ship/checklist.md
@@ -17,6 +18,7 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
+from skillwire.project.variables import PROJECT_DIR
 from skillwire.rules.bodies._paths import broken_paths, path_finding
 from skillwire.rules.findings import Finding
 from skillwire.rules.registry import rule
@@ -28,4 +30,5 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     for broken in broken_paths(project, file.component, "import"):
         written = broken.reference.written
         message = f"`@{written}` names no file, so nothing is attached"
-        yield path_finding(broken, message, None if written.startswith("$") else "warning")
+        is_lost = written.startswith("$") and PROJECT_DIR not in written and file.component.kind != "agent"
+        yield path_finding(broken, message, None if is_lost else "warning")

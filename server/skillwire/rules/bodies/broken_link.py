@@ -2,8 +2,10 @@
 
 The model follows the link, finds nothing, and goes on without what the file was to tell it. Links in code, made-up
 targets and files of the user's project stay quiet. It is a note in a README, and in a text about writing skills, where
-the link may be a sample. The fix points to a file of nearly that name, or of that name in another folder; it is a
-guess, so it is unsafe.
+the link may be a sample. So it is for a folder, a picture or a file that may be made later, and where nothing shows
+that a bundled file is meant: a folder such as `references/`, an order to read it, or links beside it that work.
+
+The fix points to a file of nearly that name, or of that name in another folder; it is a guess, so it is unsafe.
 
 Flagged:
     === skills/ship/references/steps.md

@@ -3,7 +3,8 @@
 No one else has that folder. A plugin is not installed under `~/.claude/skills` either, so a path through there fails
 as well. It is reported when the path ends in a bundled file, or when a plugin or skill runs or imports it. The fix
 writes the variable that leads to the bundled file; it is unsafe because the file is recognised by the end of its path.
-A sentence that only describes what a program does draws a note.
+It is a note unless the text runs, reads or lists the path. So it is under a made-up account such as `/home/user`,
+beside a fallback or the portable spelling, and in a plugin with a script that installs it there.
 
 Flagged:
     === skills/count/scripts/tally.py
@@ -23,21 +24,26 @@ from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example, i
 from skillwire.project.database import Project
 from skillwire.project.model import Component
 from skillwire.project.variables import PLUGIN_ROOT, PROJECT_DIR, SKILL_DIR, variable_folder
+from skillwire.rules.bodies._layout import has_installer
 from skillwire.rules.bodies._paths import merged
+from skillwire.rules.bodies._wording import has_fallback, is_created, is_entry, is_ordered
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
 from skillwire.syntax.frontmatter import body_start
-from skillwire.syntax.sentences import sentence_around
+from skillwire.syntax.outline import outline
+from skillwire.syntax.sentences import Sentence, sentence_around
 from skillwire.text import paths
 from skillwire.text.edits import Edit
 from skillwire.text.patterns import rx
+from skillwire.text.spans import Span
 
 _HOME = rx(r"/(?<![\w.}/~-]/)(?:Users|home)/([\w.-]++)/([\w./@+-]{0,300}\w)")
 _INSTALLED = rx(
-    r"(?:(?:~|\$HOME|\$\{HOME\})/|(?<![\w/.}-])(?:\./)?)\.claude/(?:skills|plugins(?!/marketplaces/))/([\w./@+-]{0,300}\w)"
+    r"(?:(?:~|\$HOME|\$\{HOME\})/|(?<![\w/.}-])(?:\./)?)\.claude/(?:skills|plugins(?!/(?:marketplaces|cache|data)/))/([\w./@+-]{0,300}\w)"
 )
 _USED = rx(r"(?i)(?:\b(?:python3?|node|bash|sh|source|run|read|load|follow) [`\"']?|\s@|!`(?:cat )?|\]\()$")
+_PORTABLE = rx(r"CLAUDE_(?:PLUGIN_ROOT|SKILL_DIR)[\w}\"./-]{0,300}\w")
 _DESCRIBES = rx(r"[\s\d.*-]*+(?:Reads|Loads|Copies|Merges|Checks|Creates|Writes|Updates|Uses)\b")
 _ANYONE = SHARED_ACCOUNTS | {
     "user", "username", "you", "me", "name", "yourname", "claude", "runner", "ubuntu", "app", "ec2-user", "jovyan",
@@ -49,7 +55,9 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     by_message: dict[str, list[Finding]] = {}
     for finding in _mentions(project, file):
         by_message.setdefault(finding.message, []).append(finding)
-    yield from (merged(first, others) for first, *others in by_message.values())
+    for found in by_message.values():
+        first, *others = sorted(found, key=lambda each: each.severity == "info")
+        yield merged(first, others)
 
 
 def _mentions(project: Project, file: ComponentFile) -> Iterator[Finding]:
@@ -74,10 +82,23 @@ def _mentions(project: Project, file: ComponentFile) -> Iterator[Finding]:
         message = f"`{match[0]}` {problem}, so other users will not find it"
         if right:
             fix = Fix.unsafe(f"Change to `{right}`", Edit(span, right))
-            describes = _DESCRIBES.match(sentence.before)
-            yield Finding(span, f"{message}; write `{right}`", (fix,), severity="info" if describes else None)
+            is_made_up = personal and (match[1].lower() in _ANYONE or is_stand_in(match[1]))
+            is_sure = not is_made_up and _is_relied_on(file, span, sentence, right)
+            is_sure = is_sure and (personal or not has_installer(project, component.plugin))
+            yield Finding(span, f"{message}; write `{right}`", (fix,), severity=None if is_sure else "info")
         elif component.plugin.kind != "project" and _USED.search(sentence.before):
             yield Finding(span, f"{message}; bundle the file, or have the user give its path")
+
+
+def _is_relied_on(file: ComponentFile, span: Span, sentence: Sentence, portable: str) -> bool:
+    """Whether the model is to reach the file by this path and by no other."""
+    source = file.source
+    if _DESCRIBES.match(sentence.before) or is_created(sentence) or has_fallback(source, span, sentence):
+        return False
+    start, end = outline(source).section_at(span.start)[:2]
+    if any(found[0].endswith("/" + paths.name(portable)) for found in _PORTABLE.finditer(source.text, start, end)):
+        return False
+    return sentence.in_code_block or is_ordered(sentence) or is_entry(sentence) or bool(_USED.search(sentence.before))
 
 
 def _through_variable(project: Project, component: Component, below_home: str) -> str | None:

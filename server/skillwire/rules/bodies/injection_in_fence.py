@@ -2,8 +2,8 @@ r"""A shell injection that is shown as an example inside a code fence is run all
 
 Claude Code does not look at fences when it expands injections. It runs the command each time the skill loads, and the
 skill does not load at all if the command fails or is not permitted. Move the example to a reference file, which is
-read as it is. A fence that only frames a command's output stays quiet. The fix puts a backslash before the `!`; it is
-unsafe because the model sees the backslash.
+read as it is. A fence that only frames a command's output stays quiet, and a Markdown template that may be meant to
+be filled in draws a note. The fix puts a backslash before the `!`; it is unsafe because the model sees the backslash.
 
 Flagged:
     === skills/write-command/SKILL.md
@@ -24,7 +24,7 @@ Accepted:
 
 from collections.abc import Iterator
 
-from skillwire.facts.teaching import in_shown_markdown
+from skillwire.facts.teaching import in_shown_markdown, teaches_authoring
 from skillwire.project.database import Project
 from skillwire.rules.findings import Finding, Fix, Related
 from skillwire.rules.registry import rule
@@ -38,6 +38,11 @@ from skillwire.text.source import Source
 
 _INJECTION = rx(r"!(?:(?<!\S!)`([^`\n]{1,2000}+)`|(?<=```!)[ \t\r]*+\n\s{0,80}+([^\r\n`]{1,2000}+))")
 _SHOWS = rx(r"(?i)\b(?:examples?|samples?|syntax|for instance|like this|e\.g)\b")
+_COMPONENT_KEY = rx(r"(?m)^(?:allowed-tools|argument-hint|description):")
+_OF_AUTHORING = rx(
+    r"(?i)\b(?:(?:slash|custom|new|own|a) (?:command|skill)|(?:command|skill) (?:file|template)|inject|dynamic context)"
+)
+_PLACEHOLDER = rx(r"<[\w -]+>")
 
 
 @rule("injection-in-fence", "warning", on=each_component)
@@ -59,7 +64,18 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
                 "and stops it loading if it is refused or fails; move the example to a reference file",
                 (Fix.unsafe("Escape the `!`", *(insert(source.path, each[0], "\\") for each in found)),),
                 tuple(Related(source.span(*each[:2]), "also run") for each in others),
+                None if _is_not_meant_to_run(source, fence, start, command) else "info",
             )
+
+
+def _is_not_meant_to_run(source: Source, fence: Fence, offset: int, command: str) -> bool:
+    """Whether the fence shows a skill or a command, and is no template for a report."""
+    if _COMPONENT_KEY.search(source.text, fence.content_start, offset) or source.text.endswith("```", 0, offset):
+        return True
+    if _PLACEHOLDER.search(command) or teaches_authoring(source) or _OF_AUTHORING.search(source.text):
+        return True
+    lead = sentence_around(source, source.span(offset, offset)).lead
+    return _SHOWS.search(lead) is not None and not command.startswith("date")
 
 
 def _is_example(source: Source, fence: Fence, offset: int, command: str) -> bool:

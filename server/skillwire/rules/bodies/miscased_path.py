@@ -1,6 +1,7 @@
 """A link, an import or a named file matches a bundled file only when letter case is ignored.
 
-It works on a default macOS or Windows disk and breaks on Linux. The fix is safe: one file matches.
+It works on a default macOS or Windows disk and breaks on Linux. A bare name stays quiet unless the text reads or
+lists it and never spells it the other way, since it may be the user's file. The fix is safe: one file matches.
 
 Flagged:
     === skills/ship/steps.md
@@ -19,11 +20,13 @@ from skillwire.facts.links import PathReference
 from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example
 from skillwire.project.database import Project
 from skillwire.project.resolve_paths import PathResolution, component_paths
-from skillwire.rules.bodies._paths import is_created, is_users_file
+from skillwire.rules.bodies._paths import is_users_file
+from skillwire.rules.bodies._wording import has_other_owner, is_created, is_entry, sends_there
 from skillwire.rules.findings import Finding, Fix, Related
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
 from skillwire.syntax.sentences import sentence_around
+from skillwire.text import paths
 from skillwire.text.edits import Edit
 from skillwire.text.spans import Span
 
@@ -56,8 +59,15 @@ def _is_meant(file: ComponentFile, reference: PathReference, resolution: PathRes
         return not sentence.in_code_span
     if sentence.before.endswith("](") or is_users_file(reference.written):
         return False
+    if reference.written.startswith("$"):
+        return True
+    if is_example(sentence) or has_other_owner(sentence):
+        return False
+    if "/" in reference.written:
+        return True
     beside = file.component.kind == "skill" and resolution.base == file.component.folder
-    return reference.written.startswith("$") or ((beside or "/" in reference.written) and not is_example(sentence))
+    is_another_file = paths.name(resolution.path or "") in file.source.text
+    return beside and not is_another_file and (sends_there(sentence) or is_entry(sentence))
 
 
 def _respelt(written: str, path: str) -> str:

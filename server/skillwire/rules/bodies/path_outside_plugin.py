@@ -1,7 +1,8 @@
 """A body reaches a file above the plugin's own folder.
 
 It works in the author's checkout. An install copies the plugin's folder alone, so for users the file is not there.
-Move it into the plugin, or put a symbolic link to it there. A mere pointer to further reading is a note.
+Move it into the plugin, or put a symbolic link to it there. A mere pointer to further reading is a note, as is a path
+with a fallback, or in a plugin that is installed as part of a larger one.
 
 Flagged:
     === common/style.md
@@ -21,9 +22,10 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example
+from skillwire.project.components import plugins_holding
 from skillwire.project.database import Project
 from skillwire.project.resolve_paths import component_paths
-from skillwire.rules.bodies._paths import is_created
+from skillwire.rules.bodies._wording import has_fallback, is_created
 from skillwire.rules.findings import Finding
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
@@ -48,5 +50,12 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         is_probed = sentence.before.endswith(('ls "', "ls ")) or is_created(sentence)
         if project.is_file(path) and not is_shown and not is_probed:
             is_needed = written.startswith("$") or sentence.before.lstrip("-*0123456789. ").startswith(_ORDERS)
+            is_needed = is_needed and not has_fallback(source, span, sentence) and not _ships_with(project, file, path)
             message = f"`{written}` lies outside the plugin and is not copied on install; move it into the plugin"
             yield Finding(span, message, severity=None if is_needed else "info")
+
+
+def _ships_with(project: Project, file: ComponentFile, path: str) -> bool:
+    """Whether no marketplace lists the plugin, and one around it holds the path."""
+    around = (each for each in plugins_holding(project, path) if each.kind == "plugin")
+    return not file.component.plugin.listings and any(paths.is_within(file.source.path, each.root) for each in around)

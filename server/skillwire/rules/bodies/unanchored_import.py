@@ -1,8 +1,9 @@
 """An `@` import of a bundled file is written as a relative path.
 
 Claude Code counts the path from the user's project, not from the skill or the plugin, so nothing is attached. In a
-skill this is a note, since the model is told the skill's folder and can read the file itself. The fix adds the
-variable; it is unsafe because the whole file is then loaded each time.
+skill this is a note, since the model is told the skill's folder and can read the file itself. So it is in a
+plugin whose repository is also worked in as a project. The fix adds the variable; it is unsafe because the whole file
+is then loaded each time.
 
 Flagged:
     === templates/report.md
@@ -20,6 +21,7 @@ from collections.abc import Iterator
 from skillwire.project.database import Project
 from skillwire.project.resolve_paths import component_paths
 from skillwire.project.variables import PLUGIN_ROOT, SKILL_DIR
+from skillwire.rules.bodies._layout import is_also_a_project
 from skillwire.rules.bodies._paths import is_users_file
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.registry import rule
@@ -44,9 +46,10 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         else:
             continue
         if not is_users_file(written) and not sentence_around(file.source, span).in_code_span:
+            is_beside = base == component.folder and component.kind == "skill"
             yield Finding(
                 span,
                 f"`@{written}` is sought in the user's project, so the bundled file is not attached; write `@{right}`",
                 (Fix.unsafe(f"Change to `@{right}`", Edit(span, right)),),
-                severity="info" if base == component.folder and component.kind == "skill" else None,
+                severity="info" if is_beside or is_also_a_project(project, component) else None,
             )

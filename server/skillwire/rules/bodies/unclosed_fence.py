@@ -1,8 +1,8 @@
 """A code fence is never closed.
 
-All that follows reads as part of the example, so instructions there are likely to be passed over. Where fences are
-nested with markers of one length, the model can still make out what was meant, and it is a note. The fixes guess
-where the block ends, so they are unsafe.
+All that follows reads as part of the example, so instructions there are likely to be passed over. It is a note where
+the model can still make out what was meant: no prose follows, fences are nested with markers of one length, or a stray
+marker has no section after it. The fixes guess where the block ends, so they are unsafe.
 
 Flagged:
     === skills/ship/SKILL.md
@@ -35,6 +35,8 @@ from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 
 _PROSE_AGAIN = rx(r"\n\r?\n(?:#{2,6} |[A-Z][a-z]+ [^\n]{0,200}[.:]\r?(?:\n|$))")
+_PROSE = rx(r"(?m)^(?:#{2,6} |(?:\d+\. |[-*] )?[A-Z*][\w*]* [^\n]{0,400}[.:]\r?$)")
+_MAX_INFO_WORDS = 4
 _HOLDS_MARKDOWN = frozenset({"", "markdown", "md", "mdx", "text"})
 
 
@@ -44,7 +46,8 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     if not fences:
         return
     if not fences[-1].closed:
-        yield _at_end(source, fences)
+        if fences[-1].info.count(" ") < _MAX_INFO_WORDS:  # or else a sentence about fences was wrapped there
+            yield _at_end(source, fences)
     elif swallowing := _swallowing(source, fences):
         yield _left_open(source, *swallowing)
 
@@ -78,9 +81,16 @@ def _at_end(source: Source, fences: tuple[Fence, ...]) -> Finding:
             source.span(last.start, last.start + len(last.marker)),
             "this marker closes nothing and opens a fence, so all that follows reads as code; remove it",
             (Fix.unsafe("Remove the marker", Edit(source.span(line.start, last.content_start), "")),),
-            severity=None if rest.strip() else "info",
+            severity=None if "\n## " in rest and not _may_be_nested(source, fences) else "info",
         )
-    return _left_open(source, last, len(source.text))
+    found = _left_open(source, last, len(source.text))
+    is_sure = _PROSE.search(rest) and (last.info or not _may_be_nested(source, fences))
+    return found if is_sure else found._replace(severity="info")
+
+
+def _may_be_nested(source: Source, fences: tuple[Fence, ...]) -> bool:
+    """Whether a bare marker at the end may be meant to close an earlier fence."""
+    return any(fence.language in ("markdown", "md") or inner_opener(source, fence) is not None for fence in fences[:-1])
 
 
 def _left_open(source: Source, fence: Fence, limit: int) -> Finding:

@@ -2,7 +2,8 @@
 
 In a body, only `${CLAUDE_PLUGIN_ROOT}` and `${CLAUDE_SKILL_DIR}` with their braces are replaced, and the second only
 in a skill. Neither is set in the shell that runs the model's commands, so the path begins at `/`. Guesses such as
-`${CLAUDE_PLUGIN_DIR}` are never set, nor is the plugin's root in a project's own skill. The fix is safe.
+`${CLAUDE_PLUGIN_DIR}` are never set, nor is the plugin's root in a project's own skill. It is a note where
+the text explains or tests the variable, or only describes the file, and quiet where a hook exports it. The fix is safe.
 
 Flagged:
     === scripts/tally.py
@@ -21,6 +22,8 @@ from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example
 from skillwire.project.database import Project
 from skillwire.project.resolve_paths import component_paths, resolve_path
 from skillwire.project.variables import PLUGIN_ROOT, SKILL_DIR, leading_variable, variable_folder
+from skillwire.rules.bodies._layout import exports
+from skillwire.rules.bodies._wording import is_entry, is_ordered
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
@@ -31,6 +34,7 @@ from skillwire.text.edits import Edit
 from skillwire.text.patterns import rx
 
 _VARIABLE_PATH = rx(r"(\$\{(CLAUDE_(?:PLUGINS?|SKILLS?)_[A-Z]++)\})\"?/([\w./-]{0,200}\w)")
+_EXPLAINED = rx(r"`\$?\{?(CLAUDE_\w+)\}?`|\$\{(CLAUDE_\w+):?[-=?]|-[zn] \"?\$\{?(CLAUDE_\w+)")
 
 
 @rule("unreplaced-variable", "warning", on=each_component)
@@ -52,15 +56,24 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         sentence, fence = sentence_around(source, span), outline(source).fence_at(span.start)
         if is_denied(sentence) or is_example(sentence) or (fence and fence.language in ("json", "jsonc", "yaml")):
             continue
-        if f"`{name}` is set" in source.text:
+        if '"command"' in sentence.before or exports(project, component.plugin, name):
             continue
+        is_used = (
+            sentence.in_code_block or is_ordered(sentence) or is_entry(sentence) or "`" not in sentence.before[-1:]
+        )
         variable = written.partition("/")[0].rstrip('"')
         place = source.span(span.start, span.start + len(variable))
         yield Finding(
             place,
             f"`{variable}` is not replaced {why} and is empty in the shell, so the file is not found; write `{right}`",
             (Fix.safe(f"Change to `{right}`", Edit(place, right)),),
+            severity=None if is_used and not _is_explained(source.text, name) else "info",
         )
+
+
+def _is_explained(text: str, name: str) -> bool:
+    """Whether the text speaks of the variable itself, gives it a default or tests it."""
+    return any(name in found.groups() for found in _EXPLAINED.finditer(text))
 
 
 def _invented(project: Project, file: ComponentFile) -> Iterator[Finding]:
@@ -77,5 +90,10 @@ def _invented(project: Project, file: ComponentFile) -> Iterator[Finding]:
             if folder and project.is_file(paths.join(folder, found[3])):
                 place, right = source.span(*found.span(1)), f"${{{real}}}"
                 message = f"`{found[1]}` is not set here, so the file is not found; write `{right}`"
-                yield Finding(place, message, (Fix.safe(f"Change to `{right}`", Edit(place, right)),))
+                is_shipped = name == PLUGIN_ROOT and project.is_folder(component.plugin.path("../.claude-plugin"))
+                is_sure = not (
+                    is_shipped or _is_explained(source.text, name) or exports(project, component.plugin, name)
+                )
+                fix = Fix.safe(f"Change to `{right}`", Edit(place, right))
+                yield Finding(place, message, (fix,), severity=None if is_sure else "info")
                 break

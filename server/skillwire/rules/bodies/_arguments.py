@@ -1,0 +1,43 @@
+"""How many words of arguments a skill or a command is meant to be given."""
+
+from skillwire.rules.subjects import ComponentFile
+from skillwire.syntax.frontmatter import frontmatter
+from skillwire.text.patterns import rx
+
+_ANY_NUMBER = 100
+_USUAL_NUMBER = 2
+_FREE_TEXT = rx(
+    r"(?i)\.\.\.|…|\b(?:description|message|prompt|task|query|question|topic|text|instructions?|request|idea|goal"
+    r"|context|notes?|title|feature|problem|options|flags|args|arguments|files|paths|what)\b"
+    r"(?![-_ ](?:id|name|file|path))"
+)
+_NONE = rx(r"(?i)\W*(?:none|no arg\w*)?\W*")
+_ONE_WORD = rx(r"<[^<>]{0,200}>|\[(?!-)[^\[\]<]{0,200}\]|\"[^\"]{0,200}\"| ?\| ?")
+_USAGE = rx(r" ((?:[<\[\"]|--)[^`#\r\n]{0,200})")
+_SPOKEN_OF = rx(r"(?:given|passed|named|supplied) (?:as|in) (?:an |the )?(?:first )?arguments?\b")
+_MAX_USAGES = 50
+
+
+def most_words(file: ComponentFile) -> int:
+    """The most that its header or its usage lines show. Without either, `$ARGUMENTS` is taken for a couple."""
+    text, fields = file.source.text, frontmatter(file.source).fields
+    counts = [_words(usage) for usage in _usages(text, file.component.location_name)]
+    if hint := fields.get("argument-hint"):
+        value = hint.plain()
+        counts.append(_words(value if isinstance(value, str) else text[hint.span.start : hint.span.end]))
+    if declared := fields.get("arguments"):
+        value = declared.plain()
+        counts.append(len(value) if isinstance(value, list) else len(str(value).split()))
+    return max(counts, default=_USUAL_NUMBER if "$ARGUMENTS" in text else int(bool(_SPOKEN_OF.search(text))))
+
+
+def _usages(text: str, name: str) -> list[str]:
+    """What follows the slash command wherever the text shows it."""
+    rests = (rest for lead in "/:" for rest in text.split(lead + name, _MAX_USAGES)[1:])
+    return [found[1] for rest in rests if (found := _USAGE.match(rest))]
+
+
+def _words(usage: str) -> int:
+    if _NONE.fullmatch(usage):
+        return 0
+    return _ANY_NUMBER if _FREE_TEXT.search(usage) else len(_ONE_WORD.sub("_", usage).split())

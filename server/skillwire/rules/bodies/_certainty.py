@@ -1,0 +1,117 @@
+"""The evidence that a path which leads nowhere was meant to lead to a bundled file."""
+
+from skillwire.facts.links import BUNDLE_FOLDERS, PathReference
+from skillwire.project.database import Project
+from skillwire.project.model import Component
+from skillwire.project.resolve_paths import PathResolution, component_paths
+from skillwire.project.variables import PROJECT_DIR
+from skillwire.rules.bodies._layout import SCRIPTS, is_made_by_another, is_made_later
+from skillwire.rules.bodies._wording import (
+    has_fallback,
+    has_other_owner,
+    is_entry,
+    is_ordered,
+    lists_other_files,
+    sends_there,
+)
+from skillwire.syntax.outline import outline
+from skillwire.syntax.sentences import Sentence
+from skillwire.text import paths
+from skillwire.text.patterns import rx
+from skillwire.text.source import Source
+
+_REFERENCES = ("references", "reference")
+_PROJECT_COMMAND = rx(r"pytest (?:\./)?tests?/|(?:npm|pnpm|yarn) (?:run|test)\b")
+_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
+
+
+def is_certain(
+    project: Project,
+    component: Component,
+    source: Source,
+    mentions: list[tuple[PathReference, Sentence]],
+    resolution: PathResolution,
+    suggestion: str | None,
+) -> bool:
+    written, path = mentions[0][0].written, resolution.path
+    if suggestion and _is_the_same_file(component, written, suggestion):
+        return True
+    if path is None or is_made_later(project, component, path):
+        return False
+    if any(has_fallback(source, reference.span, sentence) for reference, sentence in mentions):
+        return False
+    may_be_state = written.startswith("$") or component.kind != "skill"
+    if may_be_state and not path.endswith(SCRIPTS) and is_made_by_another(project, component, path):
+        return False
+    if written.startswith("$"):
+        return PROJECT_DIR not in written or "/.claude/" in path
+    if any(has_other_owner(sentence) for reference, sentence in mentions if reference.syntax == "named"):
+        return False
+    return any(
+        _is_named_as_bundled(project, component, source, reference, sentence)
+        if reference.syntax == "named"
+        else _is_linked_as_bundled(project, component, source, reference, sentence, path)
+        for reference, sentence in mentions
+    )
+
+
+def _is_the_same_file(component: Component, written: str, suggestion: str) -> bool:
+    """Whether a file nearby is so like the missing one that a slip or a move explains it."""
+    (folder, _, name), (other_folder, _, other_name) = written.rpartition("/"), suggestion.rpartition("/")
+    if name != other_name:
+        return paths.suffix(name) == paths.suffix(other_name) or name.endswith((*SCRIPTS, ".md"))
+    if written.startswith(("$", "..")):
+        return name.endswith((*SCRIPTS, ".md")) or paths.name(folder) == paths.name(other_folder)
+    return component.kind == "skill"
+
+
+def _is_linked_as_bundled(
+    project: Project, component: Component, source: Source, link: PathReference, sentence: Sentence, path: str
+) -> bool:
+    plugin, written = component.plugin, link.written.removeprefix("./")
+    if not paths.suffix(path) or path.endswith(_PICTURES):
+        return False  # there is no text to lose
+    if written.startswith("../"):
+        return plugin.kind == "plugin" or paths.is_within(path, plugin.base)
+    if component.kind != "skill":
+        return plugin.kind == "project" or written.partition("/")[0] in BUNDLE_FOLDERS
+    if link.syntax == "import" or written.partition("/")[0] in (*_REFERENCES, *BUNDLE_FOLDERS):
+        return True
+    if sends_there(sentence):
+        return "/" not in written or project.is_folder(paths.parent(path))
+    is_own_label = paths.name(path) in sentence.before
+    has_company = any(
+        reference.syntax == "link" and status == "found" and paths.parent(found or "") == paths.parent(path)
+        for reference, (status, found, _) in component_paths(project, component)
+    )
+    return has_company or (is_own_label and not lists_other_files(source, link.span, sentence))
+
+
+def _is_named_as_bundled(
+    project: Project, component: Component, source: Source, reference: PathReference, sentence: Sentence
+) -> bool:
+    span, written = reference.span, reference.written.removeprefix("./")
+    top = written.partition("/")[0]
+    if not is_ordered(sentence):
+        if lists_other_files(source, span, sentence):
+            return False
+        if not is_entry(sentence) and (sentence.in_code_block or top not in _REFERENCES):
+            return False
+    folder = paths.parent(paths.join(component.folder, written))
+    if component.plugin.kind == "project" and written.count("/") > 1 and not project.is_folder(folder):
+        return False
+    if top in _REFERENCES:
+        return True
+    if fence := outline(source).fence_at(span.start):
+        start, end = max(fence.content_start, span.start - 300), min(fence.content_end, span.end + 300)
+        if _PROJECT_COMMAND.search(source.text, start, end):
+            return False
+    return top != ".." and project.is_folder(folder) and _writes_own_files_bare(project, component, source, top)
+
+
+def _writes_own_files_bare(project: Project, component: Component, source: Source, folder: str) -> bool:
+    """A text that always puts something before its own `scripts/` means the user's when it puts nothing."""
+    text = source.text.replace(f"./{folder}/", f" {folder}/")
+    own = [f"{folder}/{name}" for name in project.listing(paths.child(component.folder, folder))]
+    anchored = sum(text.count("/" + each) for each in own)
+    return not anchored or sum(map(text.count, own)) > anchored

@@ -1,0 +1,78 @@
+"""What the files around a component show: that a missing one is made later, or that there is another way to install."""
+
+from skillwire.project.absences import may_appear
+from skillwire.project.components import components
+from skillwire.project.database import Project
+from skillwire.project.files import files_under
+from skillwire.project.model import MARKETPLACE, Component, Plugin
+from skillwire.project.resolve_paths import component_paths
+from skillwire.rules.bodies._wording import is_created
+from skillwire.syntax.sentences import sentence_around
+from skillwire.text import paths
+from skillwire.text.patterns import rx
+
+SCRIPTS = (".py", ".sh", ".js", ".mjs", ".cjs", ".ts")
+
+_MODEL = rx(r"[._-](?:example|sample|template|tmpl|default|dist)\b")
+_KEPT_DATA = rx(
+    r"(?:[_-]data/[^/]+|(?:state|history|cache|config|settings|preferences|profile|session))\.(?:json|ya?ml|toml)$"
+    r"|\.(?:jsonl|db|sqlite3?|pid|lock)$"
+)
+_DATA = (".json", ".csv", ".txt", ".yaml", ".yml")
+_READ_ONLY_FOLDERS = rx(r"/(?:references?|templates|examples|schemas?)/")
+_INSTALLERS = ("install.sh", "install.py", "install.js", "install.mjs", "setup.sh")
+_MAX_SCRIPTS = 60
+
+
+def is_made_later(project: Project, component: Component, path: str) -> bool:
+    """Whether a missing file is one that git ignores, that a model beside it is copied to, or that a script keeps."""
+    name = paths.name(path)
+    if may_appear(project, path) or any(_MODEL.sub("", each) == name for each in project.listing(paths.parent(path))):
+        return True
+    home = component.folder if paths.is_within(path, component.folder) else component.plugin.root
+    if _READ_ONLY_FOLDERS.search("/" + paths.relative(path, home)):
+        return False
+    return bool(_KEPT_DATA.search(path)) or (name.endswith(_DATA) and _a_script_holds(project, home, name))
+
+
+def is_made_by_another(project: Project, component: Component, path: str) -> bool:
+    """Whether some other component of the plugin creates the file."""
+    for other in components(project, component.plugin):
+        source = project.peek(other.path) if other != component else None
+        if source and paths.name(path) in source.text:
+            places = (each.reference.span for each in component_paths(project, other) if each.resolution.path == path)
+            if any(is_created(sentence_around(source, span)) for span in places):
+                return True
+    return False
+
+
+def has_installer(project: Project, plugin: Plugin) -> bool:
+    """Whether a script of the plugin's puts files in a `.claude` folder."""
+    found = (plugin.path(folder + name) for folder in ("", "scripts/") for name in _INSTALLERS)
+    return any(_holds(project, path, ".claude/", '.claude"') for path in found if project.is_file(path))
+
+
+def is_also_a_project(project: Project, component: Component) -> bool:
+    """Whether the plugin is a repository that Claude Code is also started in, where its relative paths work."""
+    plugin = component.plugin
+    is_repository = project.kind(plugin.path(".git")) or project.is_file(plugin.path(MARKETPLACE))
+    return paths.is_within(component.path, plugin.path(".claude")) or bool(
+        is_repository and project.is_file(plugin.path("CLAUDE.md"))
+    )
+
+
+def exports(project: Project, plugin: Plugin, variable: str) -> bool:
+    """Whether a hook hands the variable on to the model's shell."""
+    found = (path for folder in ("hooks", "scripts") for path in files_under(project, plugin.path(folder)))
+    scripts = [path for path in found if path.endswith((*SCRIPTS, "hooks.json"))][:_MAX_SCRIPTS]
+    return any(_holds(project, path, "CLAUDE_ENV_FILE") and _holds(project, path, f"{variable}=") for path in scripts)
+
+
+def _a_script_holds(project: Project, folder: str, text: str) -> bool:
+    scripts = [path for path in files_under(project, folder) if path.endswith(SCRIPTS)]
+    return any(_holds(project, path, text) for path in scripts[:_MAX_SCRIPTS])
+
+
+def _holds(project: Project, path: str, *texts: str) -> bool:
+    source = project.peek(path)
+    return source is not None and any(text in source.text for text in texts)

@@ -1,0 +1,103 @@
+"""What the words around a path show: that the model is to use it, that it is made later, or that it is another's."""
+
+from skillwire.syntax.outline import outline
+from skillwire.syntax.sentences import Sentence
+from skillwire.text.patterns import rx
+from skillwire.text.source import Source
+from skillwire.text.spans import Span
+
+_RUNNER = r"python[\d.]*|node|bash|sh|zsh|bun|deno|ruby|tsx|pwsh|source|cat"
+_VERB = (
+    r"see|read|load|follow|consult|open|review|check|apply|use|using|copy|fill in|refer to|reference|work through"
+    r"|run|execute|call|invoke"
+)
+_ORDER = rx(
+    rf"(?i)\b(?:{_VERB}|{_RUNNER}|cp)(?: (?:-[\w-]+|also|the|script|file|template|from|in|at))*[:*]* [`*\"'@]*$"
+)
+_ORDER_ANYWHERE = rx(rf"(?i)\b(?:{_VERB})\b|\b(?:in|at|from|per) [*]*\[")
+_ENTRY = rx(r"(?:^[\s\d.#>*+-]*|[:：|→—][\s*]*|\s-\s+|\b(?:in|from|at|per|via|with|bundled) |\w=)[`*\"']*$")
+_HEAD = rx(r"(?:^|\|)[\s\d.#>*+`-]*(?:\[[^\[\]]*\]\()?$")
+_INJECTED = rx(rf"(?:^|\s)!`(?:(?:{_RUNNER}|uv run) )?\"?$")
+_CREATES = rx(
+    r"(?i)(?:(?<![-=])>|\s-o|--out[\w-]*|\btee|\btouch|\bmkdir(?: -p)?"
+    r"|\[ ! -[efsx]|(?:\[|\btest) -[efsx]|\b(?:cp|mv|ln)(?: -\w+)? \S+|\brm(?: -\w+)?)[ =]*[\"'`]?$"
+    r"|\b(?:creat|writ|sav|generat|stor|add|append|produc|put|plac|mov|output|record|cach)(?:e|es|ed|s|ing)?\b[^`;]{0,60}[`*\"]*$"
+    r"|\b(?:copy|download|export|install|render|scaffold)\b.{0,120}\b(?:to|into|as) [`*\"]*$"
+)
+_IS_MADE = rx(
+    r"(?i)[`*\")]* (?:\(|(?:which |that )?(?:is|are|gets?|will be) )(?:auto-?|\w+ly )?"
+    r"(?:created|generated|written|produced|downloaded|built|git-?ignored)\b"
+)
+_FALLBACK = rx(
+    r"(?i)\b(?:if|when)\b[^.\n]{0,80}\b(?:(?:not|n't) (?:yet )?(?:exist|found|present|available|there)"
+    r"|(?:it|file|script)(?: is|'s) (?:missing|absent|unavailable))|\bif (?:missing|absent)|\bfall(?:s|ing)?[ -]?back\b"
+)
+_FALLBACK_REACH = 160
+_PLACE = r"repo|repository|project|codebase|workspace|app|package"
+_NAME = r"(?:[`*]+/?[\w:-]+[`*]+|\w+(?:-\w+)+)"
+_OWNER_BEFORE = rx(
+    r"(?i)(?:\b(?:its|their|your|an?)|(?<!this skill)(?<!the skill)(?<!plugin)['’]s)(?: own| existing)? [`*]*$"
+    rf"|{_NAME} ?(?:skill|スキル|스킬|技能)|\bskill `[\w:-]+`|https?://"
+    rf"|\b(?:in|from|inside|within) (?:the|your|each|that) (?:[\w'’-]+ )?(?:{_PLACE})\b(?: root)?[,:]"
+)
+_OWNER_AFTER = rx(
+    rf"(?i)[`*\")]* \(?(?:in|from|of|under|inside|at) (?!this\b|the skill\b)(?:\S+ ){{0,3}}(?:skill|{_PLACE})\b"
+)
+_NOT_SHIPPED = rx(
+    r"(?i)\b(?:future|roadmap|planned|upcoming|todo|changelog|version history"
+    r"|outputs?|deliverables?|generate[sd]?|create[sd]|produce[sd]?|scaffolds?)\b"
+)
+
+
+def is_ordered(sentence: Sentence) -> bool:
+    """Whether the path is the object of an order to read or run it, or of a command that does so."""
+    return _ORDER.search(sentence.before[-60:]) is not None
+
+
+def sends_there(sentence: Sentence) -> bool:
+    """Whether an order to read or run comes anywhere before the path."""
+    return _ORDER_ANYWHERE.search(sentence.before) is not None
+
+
+def is_entry(sentence: Sentence) -> bool:
+    """Whether the path heads a line, an item or a cell, or is given as the place where something is."""
+    return _ENTRY.search(sentence.before) is not None
+
+
+def is_injected(sentence: Sentence) -> bool:
+    """Whether a shell injection runs or prints the file."""
+    return _INJECTED.search(sentence.before) is not None
+
+
+def is_created(sentence: Sentence) -> bool:
+    """Whether the sentence makes the file, or tests for it."""
+    return bool(_CREATES.search(sentence.before[-150:]) or _IS_MADE.match(sentence.after))
+
+
+def has_fallback(source: Source, span: Span, sentence: Sentence) -> bool:
+    """Whether the command, or the text that comes next, provides for the file's absence."""
+    if (sentence.in_code_block or sentence.in_code_span) and "||" in sentence.after.partition("`")[0]:
+        return True
+    end = min(span.end + _FALLBACK_REACH, outline(source).section_at(span.start).end)
+    stop = source.text.find(". ", span.end, span.end + len(sentence.after) + 2)
+    start = stop if stop >= 0 else source.line_span(span.start).end
+    following = source.text[start:end].lstrip(". \r\n`*-")
+    return _FALLBACK.match(following) is not None or _FALLBACK.search(sentence.before) is not None
+
+
+def has_other_owner(sentence: Sentence) -> bool:
+    """Whether the sentence places the file in another skill, or in the user's project."""
+    before = "" if sentence.in_code_block else sentence.before.rpartition("|")[2]
+    return bool(_OWNER_BEFORE.search(before) or _OWNER_AFTER.match(sentence.after))
+
+
+def lists_other_files(source: Source, span: Span, sentence: Sentence) -> bool:
+    """Whether the path heads an item in a list or a section of what is to be made or belongs to another skill."""
+    if not _HEAD.search(sentence.before):
+        return False
+    title = outline(source).section_at(span.start)
+    return bool(
+        _NOT_SHIPPED.search(sentence.lead)
+        or _OWNER_BEFORE.search(sentence.lead)
+        or (title.level > 1 and _NOT_SHIPPED.search(title.title))
+    )
