@@ -1,7 +1,7 @@
 """The summary of what a hook, or a script that a component runs, does with all the files that it uses."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from skillwire.project.database import Project, query
 from skillwire.project.hook_commands import hook_runs, hook_scripts
@@ -19,10 +19,13 @@ from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
 
+_Arguments = tuple[str, ...] | None
+"""None where they can be anything."""
+
 if TYPE_CHECKING:
     from skillwire.scripts.flow.code import Code
 
-    _Entry = tuple[Language, Code, list[str] | None]
+    _Entry = tuple[Language, Code, _Arguments]
 
 _TELLING_FIELDS = frozenset({"tool_name", "tool_input", "tool_response", "stop_hook_active", "prompt"})
 _HANDS_OVER = rx(r"""["']inherit["']|runpy\.run_path|os\.exec[lv]""")
@@ -35,6 +38,15 @@ _INLINE_VARIABLES = frozenset({"FILE", "FILE_PATH", "FILE_PATHS", "FILEPATH", "P
 """Plain names that a script's caller may have set, but a hook's own command cannot expect."""
 
 
+class _Occasion(NamedTuple):
+    """All that a hook's registration, apart from its command, changes in what its script does."""
+
+    plugin: Plugin
+    event: str
+    tools: frozenset[str] | None
+    on_failure: str | None
+
+
 def plain(datum: Datum) -> Any:
     """A printed value as the verdict table takes it."""
     if datum.kind == "object":
@@ -43,7 +55,7 @@ def plain(datum: Datum) -> Any:
     return datum.value if datum.kind == "constant" else UNKNOWN
 
 
-def outcome(project: Project, hook: Hook, code: int, stdout: list[Output], stderr: str = "") -> Verdict:
+def outcome(project: Project, hook: Hook | _Occasion, code: int, stdout: list[Output], stderr: str = "") -> Verdict:
     """What Claude Code makes of a hook's exit code and outputs, as if it waited for the hook."""
     is_one_object = len(stdout) == 1 and stdout[0].datum.kind == "object" and stdout[0].form == "json"
     text = "\n".join(
@@ -59,13 +71,13 @@ def outcome(project: Project, hook: Hook, code: int, stdout: list[Output], stder
     )
 
 
-def can_loop(project: Project, hook: Hook) -> bool:
+def can_loop(project: Project, hook: Hook | _Occasion) -> bool:
     """Whether its event is one at which a block sends the model back to work."""
     facts = event_facts(project.data, hook.event)
     return facts is not None and "stop_hook_active" in facts["input"]
 
 
-def holds_back(project: Project, hook: Hook, found: Verdict) -> bool:
+def holds_back(project: Project, hook: Hook | _Occasion, found: Verdict) -> bool:
     """Whether the action is stopped. Added context keeps a turn from ending, as a block does."""
     return found.blocks or bool(found.context and can_loop(project, hook))
 
@@ -118,7 +130,7 @@ def _entry(project: Project, hook: Hook) -> "_Entry | None":
             project.source(run.path)  # it counts among the files that are checked
     first, text = runs[0], str(node.value)
     is_simple = len(runs) == 1 and not (hook.is_shell_form and any(mark in text for mark in "|&;<>\n=`("))
-    arguments = [expand_path(word.text, hook.plugin) or word.text for word in first.launch.arguments]
+    arguments = tuple(expand_path(word.text, hook.plugin) or word.text for word in first.launch.arguments)
     is_computed = any("$" in each for each in arguments)
     if is_simple and first.launch.kind == "script" and not (is_computed and hook.is_shell_form):
         source = _readable(project, first.path)
@@ -132,13 +144,13 @@ def _entry(project: Project, hook: Hook) -> "_Entry | None":
         )
 
     if hook.is_shell_form:
-        return "shell", embedded(text, node.inner), []
+        return "shell", embedded(text, node.inner), ()
     if first.launch.kind == "code" and first.language and first.language != "other":
         return first.language, embedded(first.launch.target.text, first.span), None
     return None
 
 
-def _launched(project: Project, language: Language, code: "Code", arguments: list[str] | None) -> "_Entry | None":
+def _launched(project: Project, language: Language, code: "Code", arguments: _Arguments) -> "_Entry | None":
     """The script that a launcher in Python or JavaScript is given, and starts with its own streams."""
     from skillwire.scripts.flow.code import Code
 
@@ -170,27 +182,43 @@ def hook_summary(project: Project, hook: Hook) -> Summary:
     entry = _entry(project, hook)
     if entry is None:
         return Summary()
+    names = exact_names(hook.event, hook.matcher) if hook.matcher and is_tool_event(project, hook.event) else None
+    tools = frozenset([*names, *(["Agent"] if "Task" in names else [])]) if names else None
+    occasion = _Occasion(hook.plugin, hook.event, tools, hook.on_failure)
+    language, code, arguments = entry
+    if code.is_file:
+        return _file_summary(project, occasion, language, code.source.path, arguments)
+    return _summary(project, occasion, entry)
+
+
+@query
+def _file_summary(
+    project: Project, occasion: _Occasion, language: Language, path: str, arguments: _Arguments
+) -> Summary:
+    """Shared by all that register a script alike, and kept while the file that registers it is edited."""
+    from skillwire.scripts.flow.code import Code
+
+    source = _readable(project, path)
+    return _summary(project, occasion, (language, Code(source), arguments)) if source else Summary()
+
+
+def _summary(project: Project, occasion: _Occasion, entry: "_Entry") -> Summary:
     from skillwire.scripts.flow.machine import Setting
     from skillwire.scripts.summarise import summarise
 
     def judge(output: Output | None, code: int) -> bool:
-        return holds_back(project, hook, outcome(project, hook, code, [output] if output else []))
+        return holds_back(project, occasion, outcome(project, occasion, code, [output] if output else []))
 
-    folders = {name: variable_folder(name, hook.plugin) for name in (PLUGIN_ROOT, PROJECT_DIR)}
-    names = exact_names(hook.event, hook.matcher) if hook.matcher and is_tool_event(project, hook.event) else None
-    tools = frozenset([*names, *(["Agent"] if "Task" in names else [])]) if names else None
+    plugin, event, tools, _ = occasion
+    folders = {name: variable_folder(name, plugin) for name in (PLUGIN_ROOT, PROJECT_DIR)}
     variables = {name: folder for name, folder in folders.items() if folder}
-    facts = event_facts(project.data, hook.event)
+    facts = event_facts(project.data, event)
     absent = _TELLING_FIELDS - facts["input"].keys() if facts else ()
-    language, code, arguments = entry
-    launched = _launched(project, language, code, arguments)
-    setting = Setting(
-        project.peek, _resolver(project, hook.plugin.base), hook.event, tools, variables, frozenset(absent)
-    )
-    if launched:
+    setting = Setting(project.peek, _resolver(project, plugin.base), event, tools, variables, frozenset(absent))
+    if launched := _launched(project, *entry):
         summary = summarise(setting, *launched, judge)
-        return summary._replace(complete=False, launched=True, files=(code.source.path, *summary.files))
-    return summarise(setting, language, code, arguments, judge)
+        return summary._replace(complete=False, launched=True, files=(entry[1].source.path, *summary.files))
+    return summarise(setting, *entry, judge)
 
 
 @query

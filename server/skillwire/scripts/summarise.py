@@ -1,6 +1,6 @@
 """Follows a script from its start and sums up what it does."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from importlib import import_module
 
 from skillwire.scripts.decisions import Block, decide, tools_for, undisturbed
@@ -28,7 +28,9 @@ def _starter(language: Language) -> Starter:
     return start
 
 
-def summarise(setting: Setting, language: Language, code: Code, arguments: list[str] | None, judge: Judge) -> Summary:
+def summarise(
+    setting: Setting, language: Language, code: Code, arguments: Sequence[str] | None, judge: Judge
+) -> Summary:
     """`arguments` is None where they can be anything."""
     machine = Machine(setting, _starter)
     if setting.event is None:

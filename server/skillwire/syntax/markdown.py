@@ -13,6 +13,9 @@ from skillwire.text.source import Source, per_file
 
 BlockKind = Literal["heading", "paragraph", "item", "row", "code", "html"]
 
+_PIECE = 200_000
+"""Characters parsed at once. The parser holds every event in memory, at up to a kilobyte for each character."""
+
 
 class Link(NamedTuple):
     start: int
@@ -47,14 +50,32 @@ def block_at(source: Source, offset: int) -> Block | None:
 @per_file
 def blocks(source: Source, section: Section) -> tuple[Block, ...]:
     """A section's blocks in order."""
+    found: list[Block] = []
+    start = section.start
+    while start < section.end:
+        end = section.end if section.end - start <= _PIECE else _cut(source, start)
+        found += _parsed(source, start, end)
+        start = end
+    return tuple(found)
+
+
+def _cut(source: Source, start: int) -> int:
+    """Where a piece of a huge section ends: between paragraphs if it can, and never inside a fence."""
+    places = (source.text.rfind(gap, start + _PIECE // 2, start + _PIECE) for gap in ("\n\n", "\n\r\n", "\n", " "))
+    end = next((place + 1 for place in places if place >= 0), start + _PIECE)
+    fence = outline(source).fence_at(end)
+    return max(fence.end, end) if fence else end
+
+
+def _parsed(source: Source, start: int, end: int) -> list[Block]:
     import pyromark
 
-    text = source.text[section.start : section.end]
+    text = source.text[start:end]
     if not text.isascii():
         text = text.encode(errors="replace").decode()  # an editor can send a lone surrogate
-    builder = _Builder(section.start, text)
+    builder = _Builder(start, text)
     builder.read(pyromark.events_with_range(text, options=pyromark.Options.ENABLE_TABLES))
-    return tuple(builder.blocks)
+    return builder.blocks
 
 
 _LEAVES: dict[str, BlockKind] = {

@@ -7,6 +7,8 @@ from collections.abc import Iterable
 
 Condition = int
 ALWAYS, NEVER = 1, -1
+_SPREAD = 2_654_435_761
+"""Makes one key of two conditions, with low bits that depend on both."""
 
 
 class TooComplexError(Exception):
@@ -16,8 +18,8 @@ class TooComplexError(Exception):
 class Logic:
     def __init__(self, budget: int) -> None:
         self.budget = budget
-        self._nodes = {ALWAYS: (0, 0, 0), NEVER: (0, 0, 0)}
-        """Each condition and its negation: test, if it fails, if it holds. The oldest test is on top."""
+        self._nodes = [(0, 0, 0), (0, 0, 0)]
+        """Each positive condition: test, if it fails, if it holds. The oldest test is on top."""
         self._known: dict[tuple[int, int, int], Condition] = {}
         self._products: dict[int, Condition] = {}
 
@@ -27,9 +29,13 @@ class Logic:
 
     def test(self) -> Condition:
         """A new test, independent of all others."""
-        return self._node(len(self._known) + 2, NEVER, ALWAYS)
+        test = len(self._nodes)
+        self._nodes.append((test, NEVER, ALWAYS))
+        self._known[test, NEVER, ALWAYS] = test
+        return test
 
     def both(self, a: Condition, b: Condition) -> Condition:
+        """A third of the time that scripts take is spent here, so it calls nothing but itself."""
         if a > b:
             a, b = b, a
         if b == ALWAYS or a == b:
@@ -38,20 +44,31 @@ class Logic:
             return b
         if a == NEVER or b == NEVER or a == -b:
             return NEVER
-        products, key = self._products, (a << 32) + b
+        products, key = self._products, a * _SPREAD + b
         if found := products.get(key):
             return found
         if len(products) > self.budget:
             raise TooComplexError
-        test, a_low, a_high = self._nodes[a]
-        other, b_low, b_high = self._nodes[b]
+        nodes = self._nodes
+        test, a_low, a_high = nodes[a if a > 0 else -a]
+        other, b_low, b_high = nodes[b if b > 0 else -b]
+        if a < 0:
+            a_low, a_high = -a_low, -a_high
+        if b < 0:
+            b_low, b_high = -b_low, -b_high
         if test > other:
             test, a_low, a_high = other, a, a
         elif other > test:
             b_low = b_high = b
         low = NEVER if a_low == NEVER or b_low == NEVER else self.both(a_low, b_low)
         high = NEVER if a_high == NEVER or b_high == NEVER else self.both(a_high, b_high)
-        found = products[key] = low if low == high else self._node(test, low, high)
+        if low == high:
+            products[key] = low
+            return low
+        node, new = (test, low, high) if high > 0 else (test, -low, -high), len(nodes)
+        if (found := self._known.setdefault(node, new)) == new:
+            nodes.append(node)
+        found = products[key] = found if high > 0 else -found
         return found
 
     def either(self, a: Condition, b: Condition) -> Condition:
@@ -83,12 +100,5 @@ class Logic:
 
     def parts(self, condition: Condition) -> tuple[Condition, Condition, Condition]:
         """The oldest test that it depends on, and what is left of it if that fails and if it holds."""
-        return self._nodes[condition]
-
-    def _node(self, test: int, low: Condition, high: Condition) -> Condition:
-        key = (test, low, high) if high > 0 else (test, -low, -high)
-        node = self._known.get(key)
-        if node is None:
-            node = self._known[key] = len(self._known) + 2
-            self._nodes[node], self._nodes[-node] = key, (test, -key[1], -key[2])
-        return node if high > 0 else -node
+        test, low, high = self._nodes[abs(condition)]
+        return (test, low, high) if condition > 0 else (test, -low, -high)
