@@ -207,6 +207,8 @@ def _read(data: RuntimeFacts, event: str, facts: dict[str, Any], stdout: str | d
         return Verdict(failed=True, lost=("stdout is not one valid JSON object, so it is discarded",)), False
     if text and facts.get("plain_text"):
         return Verdict(context=text), False
+    if text and facts.get("shows_stdout"):
+        return Verdict(user_message=text), False
     if _holds_object(text):
         return Verdict(lost=("stdout has text around its JSON, so the JSON is not read",)), False
     return Verdict(lost=(f"nobody sees plain text on stdout from a {event} hook",) if text else ()), False

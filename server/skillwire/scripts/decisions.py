@@ -67,6 +67,7 @@ def decide(machine: Machine, blocks: list[Block]) -> Decision:
         tuple(dict.fromkeys(reading.globs())),
         machine.writes_files and any(_has(test, "file", "exists") for test in reading.tests.values()),
         reading.denies_outside() if inert.value else None,
+        reading.is_gate(),
     )
 
 
@@ -106,6 +107,15 @@ class _Reading:
             on_input = any(name.startswith("tool_input") for name in _names(what, "input"))
             strings = tuple(map(shown, _names(what, "constant"))) if on_input else ()
             yield Fork(strings, *(end > 0 if abs(end) == 1 else index[end] for end in ends))
+
+    def is_gate(self) -> bool:
+        fields = {name for test in self.tests.values() for name in _names(test, "input")}
+        if any(name != "cwd" and not name.endswith("_path") for name in fields):
+            return False
+        asks_for_file = any(
+            what.kind == "exists" and not self.logic.meet(self.deliberate, test) for test, what in self.tests.items()
+        )
+        return asks_for_file or any(_has(test, "file", "glob", "command") for test in self.tests.values())
 
     def inert_until_marker(self) -> Property:
         def is_marker(test: Test) -> bool:

@@ -180,6 +180,8 @@ class Decision(NamedTuple):
     keeps_state: bool = False
     denies_outside: Span | None = None
     """A block that a path meets by matching nothing, with no test that it lies in the project."""
+    is_gate: bool = False
+    """Whether the blocks hang on files or on what programs report, and on nothing that the event says."""
 
 
 class Summary(NamedTuple):

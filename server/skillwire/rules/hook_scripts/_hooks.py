@@ -1,6 +1,7 @@
 """The hooks whose scripts are read, and what their rules share."""
 
 from collections.abc import Iterable
+from re import Pattern
 from typing import Any, NamedTuple
 
 from skillwire.project.database import Project
@@ -22,6 +23,14 @@ BROKEN_SETUP = rx(
     r"|can't) (?:find|read)"
 )
 """Words with which a hook reports its own trouble, not a verdict."""
+BLOCKING = rx(
+    r"(?i)(?<!non-)(?<!not )(?<!n't )\bblock(?:ed|ing|s)?\b|(?<!permission )\bden(?:y|ied)|not (?:allowed|permitted)"
+    r"|forbid|refus|reject|prohibit|protected|must not|⛔|🚫|(?:cannot|can't|do not|don't|never) (?:edit|modify"
+    r"|commit|push|write|delete)"
+)
+"""Words with which it says that it refuses."""
+_PHRASE = rx(r"""(?<=["'`])[^"'`\n ]++ [^"'`\n]++|(?<=# ).+""")
+READS_STDIN = rx(r"stdin|\$\(cat\b|\bread -|readFileSync\(0")
 
 
 class Script(NamedTuple):
@@ -68,6 +77,31 @@ def takes_effect(project: Project, script: Script, run: Run) -> bool:
     """Whether the run blocks, or tells the model off."""
     found = run_outcome(project, script.hook, run)
     return found is not None and found.outcome in ("block", "feedback")
+
+
+def is_verdict(project: Project, script: Script, run: Run) -> bool:
+    """Whether a failing run objects to the action, and does not report trouble of the hook's own."""
+    said = " ".join(each.text for each in script.last_words(run)) or words_before(project, run.exit.span)
+    return bool(BLOCKING.search(said)) or not (run.after_error or (BROKEN_SETUP.search(said) and not run.judges_input))
+
+
+def mentions(project: Project, script: Script, pattern: Pattern[str]) -> bool:
+    """Whether the text of any of its files has a match, which covers code that could not be followed."""
+    return any(pattern.search(source.text) for source in filter(None, map(project.peek, script.summary.files)))
+
+
+def lead_up(project: Project, span: Span, lines: int) -> str:
+    """The text from so many lines above a place to the end of its own line."""
+    source = project.peek(span.path)
+    if source is None:
+        return ""
+    first = source.lines.start(max(source.lines.position(span.start)[0] - lines, 0))
+    return source.text[max(first, span.start - 200 * lines) : min(source.line_span(span.start).end, span.end + 200)]
+
+
+def words_before(project: Project, span: Span) -> str:
+    """The words in the strings and comments around an exit whose output is not known."""
+    return " ".join(_PHRASE.findall(lead_up(project, span, 2)))
 
 
 def written(project: Project, span: Span) -> str:

@@ -8,12 +8,15 @@ from skillwire.project.hooks import Hook
 from skillwire.project.script_runs import plain
 from skillwire.project.verdicts import EVENT_NAME, SPECIFIC, Fault, Key, output_faults
 from skillwire.rules.findings import Severity
-from skillwire.rules.hook_scripts._hooks import Script, first_line, script_of, sharing, takes_effect
+from skillwire.rules.hook_scripts._hooks import Script, first_line, lead_up, script_of, sharing, takes_effect
 from skillwire.scripts.summary import Datum, Field, Output
+from skillwire.text.hosts import names_another_host
 from skillwire.text.spans import Span
 
 _CONSENT = frozenset({"allow", "approve", "approved", "continue", "ok", "pass", "success", "proceed"})
 _DECIDING = ("permissionDecision", "decision", "behavior", "result", "action", "status")
+_HOST_REACH = 6
+"""How many lines above a reply its host may be named."""
 
 
 class Reply(NamedTuple):
@@ -79,19 +82,48 @@ def _is_for_another_event(project: Project, script: Script, output: Output) -> b
     return has_own or any(run.judges_input for run in script.runs_with(output)) or output.incidental
 
 
+def _is_for_another_host(project: Project, script: Script, output: Output) -> bool:
+    """Whether it stands under another host's name, in a script that also has a reply for Claude Code."""
+    if not names_another_host(lead_up(project, output.datum.span or output.span, _HOST_REACH)):
+        return False
+    others = (each.datum for each in script.summary.outputs if each.stream == "stdout" and each.form == "json")
+    return any(
+        has_reply_fields(datum) and not consents(datum) and not _faults(project, script.hook, datum)
+        for datum in (*others, *script.summary.objects)
+    )
+
+
+def _faults(project: Project, hook: Hook, datum: Datum) -> tuple[Fault, ...]:
+    return output_faults(project.data, hook.event, plain(datum)) if datum.kind == "object" else ()
+
+
+def _loses_nothing(script: Script, reply: Reply, fault: Fault) -> bool:
+    """Whether an ignored field is empty, or asks for what happens anyway."""
+    field = reply.field(fault.key)
+    if fault.fatal or field is None or fault.kind == "unknown-key":
+        return False
+    value = field.value.value
+    if field.name == "suppressOutput" or (field.name == "continue" and value is True):
+        return True
+    if field.value.kind == "constant" and value in ("", None):
+        return True
+    permits = any(each.name.endswith("ecision") and each.value.value in _CONSENT for each in leaves(reply.output.datum))
+    return permits and "ecision" in field.name and not script.facts.get("guards")
+
+
 @query
 def replies(project: Project, hook: Hook) -> tuple[Reply, ...]:
     script, found = script_of(project, hook), []
     printed = [each for each in script.summary.outputs if each.stream == "stdout" and each.form == "json"]
     for output in printed:
-        faults = output_faults(project.data, hook.event, plain(output.datum)) if output.datum.kind == "object" else ()
-        if faults and not script.facts.get("prints_path") and not _is_for_another_event(project, script, output):
-            survives = all(takes_effect(project, script, run) or run.after_error for run in script.runs_with(output))
-            is_doubtful = (
-                output.incidental
-                or script.summary.launched
-                or all(run.exit.code is None for run in script.runs_with(output))
-            )
-            severity: Severity = "warning" if survives or is_doubtful or consents(output.datum) else "error"
-            found.append(Reply(output, faults, severity, first_line(project, output.span)))
+        if script.facts.get("prints_path") or not (faults := _faults(project, hook, output.datum)):
+            continue
+        if _is_for_another_event(project, script, output) or _is_for_another_host(project, script, output):
+            continue
+        runs = script.runs_with(output)
+        survives = all(takes_effect(project, script, run) or run.after_error for run in runs)
+        is_doubtful = output.incidental or script.summary.launched or all(run.exit.code is None for run in runs)
+        severity: Severity = "warning" if survives or is_doubtful or consents(output.datum) else "error"
+        reply = Reply(output, faults, severity, first_line(project, output.span))
+        found.append(reply._replace(faults=tuple(each for each in faults if not _loses_nothing(script, reply, each))))
     return tuple(sorted(found, key=lambda reply: reply.severity))

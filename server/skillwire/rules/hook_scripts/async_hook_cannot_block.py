@@ -1,6 +1,7 @@
 r"""A hook that blocks is registered with `async`.
 
-Claude Code does not wait for an async hook, so the action has gone ahead by the time that it objects.
+Claude Code does not wait for an async hook, so the action has gone ahead by the time that it objects. An
+exit 2 that only reports a crash or a wrong usage is left alone.
 
 The fix is unsafe, since the hook begins to block.
 
@@ -34,7 +35,7 @@ from collections.abc import Iterator
 from skillwire.project.database import Project
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix, Related
-from skillwire.rules.hook_scripts._hooks import each_command_hook, first_line, script_of
+from skillwire.rules.hook_scripts._hooks import each_command_hook, first_line, is_verdict, script_of, takes_effect
 from skillwire.rules.registry import rule
 from skillwire.text.edits import Edit
 
@@ -44,6 +45,9 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     script, flag = script_of(project, hook), hook.handler.pair("async")
     wakes_later = (rewake := hook.handler.get("asyncRewake")) and rewake.plain() is True
     if not hook.background or not script.summary.decision.denials or (wakes_later and hook.event != "PreToolUse"):
+        return
+    failures = [run for run in script.summary.runs if takes_effect(project, script, run)]
+    if failures and not any(run.exit.code == 0 or is_verdict(project, script, run) for run in failures):
         return
     if flag := hook.handler.pair("asyncRewake") if wakes_later else flag:
         yield Finding(

@@ -1,7 +1,8 @@
 r"""A hook compares `tool_name` with a name that Claude Code never sends.
 
 Letter case counts, and an old name such as `Task` works in a matcher but arrives as `Agent`. A script that knows the
-right name as well is left alone. The fix is unsafe, since the hook begins to take effect.
+right name as well is left alone, and so is a test for a tool that the matcher leaves out. The fix is unsafe, since the
+hook begins to take effect.
 
 Flagged:
     === hooks/hooks.json
@@ -29,6 +30,7 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
+from skillwire.project.hook_matchers import matches_tool
 from skillwire.project.hooks import Hook
 from skillwire.project.tools import tool_table
 from skillwire.rules.findings import Finding, Fix
@@ -49,7 +51,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     known = {each.text for each in (*summary.tool_tests, *summary.constants)}
     for text, span in wrong:
         right = table.aliases.get(text) or spellings.get(squash(text))
-        if right and right not in known:
+        if right and right not in known and matches_tool(project, hook, right) is not False:
             edits = replacing(project, span, text, right)
             yield Finding(
                 span,

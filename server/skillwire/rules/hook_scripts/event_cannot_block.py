@@ -2,7 +2,8 @@ r"""A hook exits 2 on an event where that blocks nothing.
 
 On SessionStart, Notification and their like the code is at most shown to the user as a failure, and the model is not
 told. On PermissionRequest only a JSON decision counts. Reporting a missing tool or a wrong usage in this way is fine,
-and advice to the user on what to turn on or off is a note.
+and it is a note where the hook may only mean to tell the user something: it says nothing of blocking, and either gives
+advice or usually exits otherwise.
 
 Flagged:
     === hooks/hooks.json
@@ -29,6 +30,7 @@ from skillwire.project.database import Project
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Severity
 from skillwire.rules.hook_scripts._hooks import (
+    BLOCKING,
     BROKEN_SETUP,
     each_command_hook,
     first_line,
@@ -61,6 +63,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         remedy = "print a JSON decision" if script.facts["blocks"] else "block on another event"
         remedy += ", or print to stdout and exit 0" if script.facts.get("plain_text") else ""
         message = f"Exit 2 blocks nothing on {hook.event}, and Claude is not told; {remedy}"
-        is_advice = script.facts["exit_2"] == "user" and _ADVICE.search(said)
-        severity: Severity | None = "info" if is_advice else None
+        is_notice = _ADVICE.search(said) or any(other.exit.code == 0 for other in script.summary.runs)
+        is_for_user = script.facts["exit_2"] == "user" and is_notice and not BLOCKING.search(said)
+        severity: Severity | None = "info" if is_for_user else None
         yield Finding(first_line(project, run.exit.span), message, related=script.related, severity=severity)

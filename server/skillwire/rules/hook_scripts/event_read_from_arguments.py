@@ -36,7 +36,7 @@ from skillwire.project.database import Project
 from skillwire.project.hook_commands import hook_runs
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix
-from skillwire.rules.hook_scripts._hooks import each_command_hook, script_of
+from skillwire.rules.hook_scripts._hooks import READS_STDIN, each_command_hook, script_of
 from skillwire.rules.registry import rule
 from skillwire.text.edits import Edit
 from skillwire.text.patterns import rx
@@ -50,7 +50,7 @@ _READERS = {
         "",
     ),
 }
-_READS_STDIN = rx(r"stdin|\$\(cat\b|\bread -|readFileSync\(0|(?m:^\w+\(\) *\{\r?\n\w)")
+_UNINDENTED_FUNCTION = rx(r"(?m)^\w+\(\) *\{\r?\n\w")
 
 
 @rule("event-read-from-arguments", "warning", on=each_command_hook)
@@ -59,8 +59,12 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     if len(runs) != 1 or runs[0].launch.arguments or runs[0].obstacle or runs[0].language not in _READERS:
         return
     source, script = project.peek(runs[0].path) if runs[0].path else None, script_of(project, hook)
-    if source is None or script.summary.reads or script.summary.tests_stdin or _READS_STDIN.search(source.text):
+    if source is None or script.summary.reads or script.summary.tests_stdin:
         return
+    if READS_STDIN.search(source.text) or _UNINDENTED_FUNCTION.search(source.text):
+        return
+    if runs[0].language == "shell" and script.facts["input"].keys().isdisjoint(("tool_input", "prompt")):
+        return  # with no path, command or prompt to pass, an argument is an option for a run by hand
     reader, right = _READERS[str(runs[0].language)]
     if found := reader.search(source.text):
         place = source.span(*found.span(1))

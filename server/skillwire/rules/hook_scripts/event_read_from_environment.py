@@ -1,7 +1,8 @@
 r"""A hook looks for the event in an environment variable.
 
 Claude Code sets no `CLAUDE_TOOL_INPUT`, `TOOL_NAME`, `CLAUDE_FILE_PATHS` or the like. The event comes as JSON on
-stdin, so the variable is always empty. A script that also reads stdin is left alone.
+stdin, so the variable is always empty. A script that also reads that field from stdin is left alone, and one that reads
+other fields from there draws a warning, or a note if it could not be followed to the end.
 
 In a shell hook with one such variable, the fix sets it with `jq`. It is unsafe, since the hook begins to take effect.
 
@@ -23,8 +24,8 @@ from collections.abc import Iterator
 from skillwire.project.database import Project
 from skillwire.project.hooks import Hook
 from skillwire.project.script_runs import event_variables
-from skillwire.rules.findings import Finding, Fix
-from skillwire.rules.hook_scripts._hooks import Script, each_command_hook, script_of
+from skillwire.rules.findings import Finding, Fix, Severity
+from skillwire.rules.hook_scripts._hooks import READS_STDIN, Script, each_command_hook, mentions, script_of
 from skillwire.rules.registry import rule
 from skillwire.scripts.language import language_of
 from skillwire.text.edits import Edit, insert
@@ -51,6 +52,9 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     if names := [name for name in names if summary.complete or name.startswith("CLAUDE_")]:
         name, place = names[0], next(each.span for each in variables if each.text == names[0])
         is_sure = summary.complete and (name.startswith("CLAUDE_") or place.path == hook.source.path)
+        severity: Severity = "error" if is_sure and not from_stdin else "warning"
+        if not summary.complete and (from_stdin or mentions(project, script, READS_STDIN)):
+            severity = "info"
         edits = (
             _setting(project, script, place, f"{name}=$(jq -r '{fields[name]} // empty')") if len(fields) == 1 else ()
         )
@@ -60,7 +64,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             "read the event as JSON from stdin",
             (Fix.unsafe(f"Set `{name}` from stdin", *edits),) if edits else (),
             script.related,
-            "error" if is_sure else "warning",
+            severity,
         )
 
 

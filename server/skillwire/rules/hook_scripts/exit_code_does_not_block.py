@@ -3,6 +3,7 @@ r"""A hook tries to block with an exit code other than 2.
 Exit 1, `sys.exit("text")` and an uncaught exception count as a broken hook: the user sees a notice, and the action
 goes ahead. Reporting a missing tool or unreadable input in this way is fine, and so is any code under `"onFailure":
 "block"` or beside a valid JSON decision. A complaint about the hook's own input or working files draws a note.
+So does the failure of a hook that has a job to do, such as formatting or a backup, and says nothing of blocking.
 
 The fix is unsafe, since the hook begins to block.
 
@@ -39,10 +40,12 @@ from skillwire.project.script_runs import run_outcome
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.hook_scripts._edits import replacing
 from skillwire.rules.hook_scripts._hooks import (
+    BLOCKING,
     BROKEN_SETUP,
     Script,
     each_command_hook,
     first_line,
+    lead_up,
     script_of,
     takes_effect,
 )
@@ -52,12 +55,8 @@ from skillwire.scripts.summary import Run
 from skillwire.text.patterns import rx
 from skillwire.text.spans import Span
 
-_BLOCKING = rx(
-    r"(?i)(?<!non-)(?<!not )(?<!n't )\bblock(?:ed|ing|s)?\b|(?<!permission )\bden(?:y|ied)|not (?:allowed|permitted)"
-    r"|forbid|refus|reject|prohibit|protected|must not|⛔|🚫|(?:cannot|can't|do not|don't|never) (?:edit|modify"
-    r"|commit|push|write|delete)"
-)
 _OWN_TROUBLE = rx(r"(?i)\b(?:input|stdin|payload|temp(?:orary)? (?:file|dir\w*)|lock ?file|log (?:file|dir\w*))\b")
+_HANDLER = rx(r"(?m)^\s*+except\b.*:|\bcatch ?[({]")
 _FAILED_ASSIGNMENT = rx(r"=\"?\$\(.*\)\"? *\|\| *exit")
 
 
@@ -87,12 +86,13 @@ def _severity(project: Project, script: Script, run: Run, has_block: bool) -> Se
     said = " ".join(words)
     if ending.kind == "end" and not ending.literal:
         return None
-    if _BLOCKING.search(said) and not (has_block and BROKEN_SETUP.search(said)):
+    if BLOCKING.search(said) and not (has_block and BROKEN_SETUP.search(said)):
         is_sure = script.facts["blocks"] and not run.after_error and not BROKEN_SETUP.search(said)
         return "error" if is_sure and ending.kind != "raise" else "warning"
     if (
         has_block
         or run.after_error
+        or _HANDLER.search(lead_up(project, ending.span, 3))
         or ending.kind == "raise"
         or BROKEN_SETUP.search(said)
         or not script.summary.complete
@@ -102,7 +102,8 @@ def _severity(project: Project, script: Script, run: Run, has_block: bool) -> Se
     line = source.text[source.line_span(ending.span.start).start : ending.span.end][-300:] if source else ""
     if not is_spoken and _FAILED_ASSIGNMENT.search(line):
         return None
-    if is_spoken and _OWN_TROUBLE.search(said):
+    is_errand = script.summary.acts and (not script.facts["blocks"] or script.facts.get("reason_to"))
+    if is_spoken and (is_errand or _OWN_TROUBLE.search(said)):
         return "info"
     return (
         "warning"

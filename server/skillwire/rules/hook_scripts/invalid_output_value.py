@@ -1,7 +1,7 @@
 r"""A field of a hook's output has a value that Claude Code does not accept.
 
 One such value, be it `null`, `"Deny"` or a `decision` of `"deny"`, makes Claude Code discard the whole object, with
-any valid decision beside it.
+any valid decision beside it. A `null` that a function in another file only sometimes returns is a note.
 
 The fix writes the word that means the same, or removes a `null`. It is safe where only letter case or a `null`
 changes.
@@ -53,12 +53,16 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         for fault in reply.of_kind("wrong-value", "null", "wrong-type", "missing-field"):
             is_null = fault.kind == "null"
             remedy = f"; write `{fault.right_value}`" if fault.right_value else ""
+            severity = reply.severity
+            if is_null and len(variants) > 1:  # a library's null may be one that its caller has ruled out
+                is_local = reply.place(fault.key, value=True).path == reply.place(fault.key).path
+                severity = "warning" if is_local else "info"
             yield Finding(
                 reply.place(fault.key, value=not is_null),
                 f"{' '.join(fault.why.split())}, so Claude Code discards the whole output{remedy}",
                 _fixes(project, reply, fault),
                 script.related,
-                "warning" if is_null and len(variants) > 1 else reply.severity,
+                severity,
             )
 
 

@@ -2,6 +2,7 @@ r"""A field of a hook's output stands at a level where Claude Code does not read
 
 `permissionDecision` and `additionalContext` belong inside `hookSpecificOutput`; `decision` and `systemMessage` belong
 at the top. Anywhere else they are ignored, and nobody is told. A copy for another host beside the right one is fine.
+An ignored `allow` in a guard whose blocks work is a note.
 
 The fix is unsafe, since the hook begins to take effect.
 
@@ -36,7 +37,7 @@ from skillwire.project.verdicts import EVENT_NAME, SPECIFIC, Fault
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hook_scripts._edits import nesting, renaming, replacing, unnesting
 from skillwire.rules.hook_scripts._hooks import each_command_hook, script_of
-from skillwire.rules.hook_scripts._replies import Reply, replies
+from skillwire.rules.hook_scripts._replies import Reply, consents, replies
 from skillwire.rules.registry import rule
 from skillwire.text.edits import Edit
 
@@ -57,14 +58,15 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         if has_twin and (reply.output.incidental or has_twin[0].output.incidental):
             continue
         remedy = f"write `{right[-1]}`" if len(right) == len(fault.key) else "move it there"
-        is_minor = has_twin or "eason" in name or name in ("suppressOutput", "continue")
+        is_minor = has_twin or "eason" in name or name == "continue"
+        is_default = consents(reply.output.datum) and script.summary.decision.denials
         edits = _moving(project, hook, reply, faults)
         yield Finding(
             reply.place(fault.key),
             f"{fault.why}, so it is ignored here; {remedy}",
             (Fix.unsafe(f"Put `{name}` where it is read", *edits),) if edits else (),
             script.related,
-            "warning" if is_minor else reply.severity,
+            "info" if is_default else "warning" if is_minor else reply.severity,
         )
 
 

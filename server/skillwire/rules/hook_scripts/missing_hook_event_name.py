@@ -33,13 +33,14 @@ Accepted:
 """
 
 from collections.abc import Iterator
+from re import Match
 
 from skillwire.project.database import Project
 from skillwire.project.hooks import Hook
 from skillwire.project.verdicts import EVENT_NAME, SPECIFIC
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.hook_scripts._edits import adding_event_name
-from skillwire.rules.hook_scripts._hooks import Script, each_command_hook, script_of, sharing, written
+from skillwire.rules.hook_scripts._hooks import Script, each_command_hook, mentions, script_of, sharing, written
 from skillwire.rules.hook_scripts._replies import replies
 from skillwire.rules.registry import rule
 from skillwire.scripts.summary import Datum, Field
@@ -50,6 +51,7 @@ from skillwire.text.spans import Span
 from skillwire.text.spelling import nearest, squash
 
 _KEY = rx(r"""(?i)(?<![\w.])(\w{0,6}(?:ev\w{0,4}na|ook\w{0,2}ev)\w{0,8})\\*["']?\s*[:=](?!=)""")
+_RIGHT_KEY = rx(EVENT_NAME)
 _REACH = 240
 
 
@@ -88,10 +90,9 @@ def _nameless(project: Project, script: Script) -> Iterator[tuple[Field, Span, S
             and specific.span
             and specific.value.fields
             and _lacks_name(specific.value)
+            and not mentions(project, script, _RIGHT_KEY)
         ):
-            source = project.peek(specific.span.path)
-            if source and EVENT_NAME not in source.text:
-                yield specific, specific.span, "warning"
+            yield specific, specific.span, "warning"
 
 
 def _lacks_name(datum: Datum) -> bool:
@@ -126,6 +127,11 @@ def _misspelt(project: Project, script: Script, span: Span) -> Finding:
     return Finding(span, message, (Fix.safe(f"Change to `{EVENT_NAME}`", Edit(span, EVENT_NAME)),), script.related)
 
 
+def _is_variable(text: str, key: Match[str]) -> bool:
+    """Whether the name is assigned to, and is not a keyword argument."""
+    return key[0].endswith("=") and not text[max(key.start() - 80, 0) : key.start()].rstrip().endswith(("(", ","))
+
+
 @per_file
 def _misspelt_keys(source: Source) -> tuple[Span, ...]:
     """Found in the text, which covers code that could not be followed."""
@@ -137,6 +143,6 @@ def _misspelt_keys(source: Source) -> tuple[Span, ...]:
             found += [
                 source.span(*key.span(1))
                 for key, skip in zip(keys, is_input, strict=True)
-                if not skip and nearest(key[1], [EVENT_NAME])
+                if not (skip or _is_variable(text, key)) and nearest(key[1], [EVENT_NAME])
             ]
     return tuple(found)

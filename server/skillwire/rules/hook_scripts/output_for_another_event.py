@@ -2,7 +2,7 @@ r"""A hook prints a field that its event does not read.
 
 `permissionDecision` means something only before a tool runs. After it, and on Stop, a hook objects with a top-level
 `"decision": "block"`, and some events take no decision at all. Claude Code ignores the field and tells nobody. In code
-that other events share, a field that is no decision draws a note.
+that other events share, a field that is no decision draws a note. So does one whose effect comes about in another way.
 
 The fix is unsafe, since the hook begins to take effect.
 
@@ -33,6 +33,7 @@ from collections.abc import Iterator
 
 from skillwire.project.database import Project
 from skillwire.project.hooks import Hook
+from skillwire.project.script_runs import outcome
 from skillwire.project.verdicts import EVENT_NAME, SPECIFIC, Fault
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.hook_scripts._edits import combined, renaming, replacing, unnesting
@@ -50,7 +51,7 @@ _TOP_LEVEL = {"permissionDecision": "decision", "permissionDecisionReason": "rea
 def check(project: Project, hook: Hook) -> Iterator[Finding]:
     script = script_of(project, hook)
     for reply in replies(project, hook):
-        faults = [fault for fault in reply.of_kind("wrong-event", "ignored") if not _is_idle(reply, fault)]
+        faults = reply.of_kind("wrong-event", "ignored")
         is_default = consents(reply.output.datum) and "decision" not in script.facts["output"]
         if not faults or reply.of_kind("wrong-event-name") or is_default:
             continue
@@ -61,19 +62,27 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         others = {each.hook.event for each in sharing(project, hook, place.path)} - {hook.event}
         is_shared = bool(others)
         severity: Severity = "warning" if is_shared or fault.kind == "ignored" else reply.severity
+        if (
+            len(others) >= _DISPATCHER_EVENTS
+            or (is_shared and not decides)
+            or _arrives_anyway(project, script, reply, fault)
+        ):
+            severity = "info"
         edits = _as_decision(project, reply) if script.facts["decision"] and not is_shared else ()
         yield Finding(
             place,
             f"{fault.why}, so it has no effect; {_remedy(script) if decides else 'remove it, or use another event'}",
             (Fix.unsafe("Use a top-level `decision`", *edits),) if edits else (),
             script.related,
-            "info" if len(others) >= _DISPATCHER_EVENTS or (is_shared and not decides) else severity,
+            severity,
         )
 
 
-def _is_idle(reply: Reply, fault: Fault) -> bool:
-    field = reply.field(fault.key)
-    return bool(field and field.name == "continue" and field.value.value is True)
+def _arrives_anyway(project: Project, script: Script, reply: Reply, fault: Fault) -> bool:
+    """Whether the same object also objects in the right way, or is shown as it is."""
+    if fault.key[-1].endswith("ecision"):
+        return outcome(project, script.hook, 0, [reply.output]).outcome != "none"
+    return fault.key == ("systemMessage",) and bool(script.facts.get("shows_stdout"))
 
 
 def _remedy(script: Script) -> str:

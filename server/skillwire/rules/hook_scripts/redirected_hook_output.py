@@ -34,7 +34,7 @@ from skillwire.project.database import Project
 from skillwire.project.hook_commands import hook_runs, value_span
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix
-from skillwire.rules.hook_scripts._hooks import each_command_hook, script_of
+from skillwire.rules.hook_scripts._hooks import each_command_hook, is_verdict, script_of
 from skillwire.rules.hook_scripts._replies import has_reply_fields
 from skillwire.rules.registry import rule
 from skillwire.text.edits import Edit
@@ -52,7 +52,10 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     script = script_of(project, hook)
     if found[1].startswith("2"):
         is_lost = script.facts["exit_2"] in ("block", "model") and any(
-            run.exit.code == 2 and not any(each.form == "json" for each in run.outputs) for run in script.summary.runs
+            run.exit.code == 2
+            and is_verdict(project, script, run)
+            and not any(each.form == "json" for each in run.outputs)
+            for run in script.summary.runs
         )
         effect = "Claude gets no reason for a block"
     else:

@@ -30,7 +30,7 @@ from collections.abc import Iterator
 from skillwire.project.database import Project
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Related
-from skillwire.rules.hook_scripts._hooks import each_command_hook, first_line, script_of
+from skillwire.rules.hook_scripts._hooks import each_command_hook, first_line, mentions, script_of
 from skillwire.rules.registry import rule
 from skillwire.text.patterns import rx
 
@@ -41,8 +41,7 @@ _REPLACES_STDIN = rx(r"sys\.stdin(?: ?=[^=]|\.seek)")
 def check(project: Project, hook: Hook) -> Iterator[Finding]:
     script = script_of(project, hook)
     for second, first in script.summary.second_reads[:1]:
-        sources = filter(None, map(project.peek, script.summary.files))
-        if any(_REPLACES_STDIN.search(source.text) for source in sources):
+        if mentions(project, script, _REPLACES_STDIN):
             return
         yield Finding(
             first_line(project, second),

@@ -2,7 +2,8 @@ r"""A Stop hook blocks without checking whether it has already done so.
 
 Each block sends Claude back to work, and the next stop runs the hook again, until Claude Code gives up after eight
 rounds. `stop_hook_active` is true from the second round on. A script that keeps a counter or a state file is left
-alone.
+alone. A block that hangs on the project's state, such as failing tests, ends once Claude has put that right, so it is a
+note.
 
 The fix is unsafe, since the hook then blocks only once in a turn.
 
@@ -80,6 +81,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             "exit 0 when that field is true",
             _fixes(project, summary),
             script.related,
+            "info" if decision.is_gate else None,
         )
 
 

@@ -2,6 +2,7 @@ r"""A hook prints something else on stdout beside its JSON.
 
 Claude Code reads stdout as one JSON object or not at all. With a log line before or after it, or a second object, the
 decision is lost. Where each of the two is also printed without the other, they may never meet, so that is a note.
+So is text that only a debugging switch turns on. A script that replaces its stdout is left alone.
 
 The fix sends the text to stderr. It is safe, except on events where plain text becomes context.
 
@@ -39,11 +40,24 @@ from collections.abc import Iterator
 from skillwire.project.database import Project
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix, Related, Severity
-from skillwire.rules.hook_scripts._hooks import Script, each_command_hook, excerpt, first_line, script_of, takes_effect
+from skillwire.rules.hook_scripts._hooks import (
+    Script,
+    each_command_hook,
+    excerpt,
+    first_line,
+    mentions,
+    script_of,
+    takes_effect,
+)
 from skillwire.rules.hook_scripts._replies import consents, has_reply_fields
 from skillwire.rules.registry import rule
 from skillwire.scripts.summary import Output, Run
+from skillwire.text.patterns import rx
 from skillwire.text.spans import Span
+
+_REPLACES_STDOUT = rx(
+    r"(?:console\.log|stdout\.write|sys\.stdout) ?=(?!=| ?(?:io\.TextIOWrapper|codecs\.))|redirect_stdout"
+)
 
 
 @rule("text-around-json", "error", on=each_command_hook)
@@ -60,7 +74,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         for other in printed:
             if other is not reply and (other.form == "text" or other in objects) and other.span not in found:
                 found[other.span] = _finding(project, script, run, reply, other)
-    yield from found.values()
+    if found and not mentions(project, script, _REPLACES_STDOUT):
+        yield from found.values()
 
 
 def _finding(project: Project, script: Script, run: Run, reply: Output, other: Output) -> Finding:
@@ -69,8 +84,8 @@ def _finding(project: Project, script: Script, run: Run, reply: Output, other: O
     )
     survives = takes_effect(project, script, run) or consents(reply.datum) or script.facts.get("plain_text")
     is_text = other.form == "text"
-    severity: Severity = "error" if is_always and not survives and not other.incidental else "warning"
-    if not is_always or not (is_text or script.summary.complete):
+    severity: Severity = "error" if script.summary.complete and not survives and not other.incidental else "warning"
+    if not is_always or (other.incidental and not reply.incidental) or not (is_text or script.summary.complete):
         severity = "info"
     edits = other.statement.to_stderr if is_text and other.statement != reply.statement else ()
     make = Fix.unsafe if script.facts.get("plain_text") else Fix.safe

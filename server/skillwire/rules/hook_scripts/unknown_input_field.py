@@ -4,7 +4,7 @@ The value is always empty, so whatever depends on it never happens. A fallback b
 is a field that another event of the same script has. The inputs of MCP tools are not judged.
 
 A name that resembles no real field is a note where the hook has others to go by. So is another event's field that
-is only one item in a list of candidates.
+is only one item in a list of candidates, and a field that is tried in several spellings.
 The fix is safe where only the spelling differs.
 
 Flagged:
@@ -38,7 +38,7 @@ from skillwire.project.hook_matchers import matched_tools
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hook_scripts._edits import replacing
-from skillwire.rules.hook_scripts._hooks import Script, each_command_hook, excerpt, script_of, sharing
+from skillwire.rules.hook_scripts._hooks import Script, each_command_hook, excerpt, mentions, script_of, sharing
 from skillwire.rules.registry import rule
 from skillwire.scripts.summary import Read
 from skillwire.text.edits import Edit
@@ -82,7 +82,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         right = _meant(read.path[-1], list(dict.fromkeys(name for names in known for name in names or ())))
         if None in known or readers[0][0].hook != hook or (read.fallbacks | {read.path}) & reported:
             continue
-        if (*read.path[:-1], right) in paths or ("tool_input", *read.path) in paths:
+        rights = (right, *(_meant(path[-1], known[0] or []) for path in read.fallbacks))
+        if any((*read.path[:-1], each) in paths for each in rights) or ("tool_input", *read.path) in paths:
             continue
         if all(_lacking(project, script, read._replace(path=path)) for path in read.fallbacks):
             reported.add(read.path)
@@ -132,7 +133,22 @@ def _rests_on(project: Project, script: Script, read: Read) -> bool:
         if each.path[-1] not in general and each.path[: len(read.path)] != read.path
     )
     has_other = any(_lacking(project, script, each) is None for each in others)
-    return script.summary.complete and not has_other and (read.tested or len(read.path) > 1)
+    lacking = ((each, _lacking(project, script, each)) for each in script.summary.reads)
+    first = next((each for each, known in lacking if known and not _meant(each.path[-1], known)), read)
+    is_first = first.path in (read.path, *read.fallbacks)
+    return script.summary.complete and is_first and not has_other and (read.tested or len(read.path) > 1)
+
+
+def _is_probe(project: Project, script: Script, read: Read, right: str | None) -> bool:
+    """Whether the script shows that it does not count on the field."""
+    if right == "cwd" and squash(read.path[-1]) != right:
+        return True  # the hook runs in that folder, so its default is the same
+    if right:
+        return not script.summary.complete and mentions(project, script, re.compile(rf"""[."']{right}\b"""))
+    return any(
+        each.path != read.path and squash(each.path[-1]) == squash(read.path[-1]) and each.path not in read.fallbacks
+        for each in script.summary.reads
+    )
 
 
 def _finding(project: Project, scripts: list[Script], read: Read, right: str | None) -> Finding:
@@ -159,13 +175,14 @@ def _finding(project: Project, scripts: list[Script], read: Read, right: str | N
         edits = tuple(edit for span in alike for edit in replacing(project, span, name, right))
         uses = re.findall(rf"""\.{re.escape(name)}\b|["']{re.escape(name)}["']""", source.text)
         edits = edits if len(uses) <= len(edits) or source.path == script.hook.source.path else ()
+    is_needed = right or (is_real and not read.fallbacks) or _rests_on(project, script, read)
     make = Fix.safe if right and squash(right) == squash(name) else Fix.unsafe
     return Finding(
         read.span,
         f"{holder} has no `{excerpt(name)}`, so this is always empty; {remedy}",
         (make(f"Change to `{right}`", *edits),) if edits else (),
         tuple(related for each in scripts for related in each.related),
-        "warning" if right or (is_real and not read.fallbacks) or _rests_on(project, script, read) else "info",
+        "warning" if is_needed and not _is_probe(project, script, read, right) else "info",
     )
 
 

@@ -32,7 +32,7 @@ from skillwire.project.script_runs import is_opaque, outcome
 from skillwire.project.verdicts import EVENT_NAME, SPECIFIC
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hook_scripts._edits import renaming, replacing
-from skillwire.rules.hook_scripts._hooks import Script, each_command_hook, excerpt, script_of, written
+from skillwire.rules.hook_scripts._hooks import Script, each_command_hook, excerpt, script_of, takes_effect, written
 from skillwire.rules.hook_scripts._replies import Reply, consents, replies
 from skillwire.rules.registry import rule
 from skillwire.scripts.summary import Field
@@ -93,7 +93,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
 
 def _made_up(project: Project, script: Script, reply: Reply, fields: list[Field]) -> Iterator[Finding]:
     notes = [field for field in fields if squash(field.name) in _MESSAGES]
-    if refusal := next(filter(_refuses, fields), None):
+    blocks_anyway = all(takes_effect(project, script, run) for run in script.runs_with(reply.output))
+    if not blocks_anyway and (refusal := next(filter(_refuses, fields), None)):
         edits = _as_decision(project, reply, refusal, notes) if script.facts["decision"] else ()
         yield Finding(
             refusal.span or reply.statement,

@@ -4,7 +4,8 @@ With exit 0, stderr goes only to the debug log, and so does plain text on stdout
 `hookSpecificOutput.additionalContext`, and the user reads `systemMessage`.
 
 It is a warning where the message is all that the hook does, or where it cautions and nothing else is ever shown.
-Otherwise it may be a log line, and is a note. The fix is unsafe, since the message begins to be shown.
+Otherwise it may be a log line, and is a note, as is a complaint about the hook's own set-up. The fix is unsafe, since
+the message begins to be shown.
 
 Flagged:
     === hooks/hooks.json
@@ -35,7 +36,7 @@ from skillwire.project.script_runs import can_loop, is_opaque
 from skillwire.project.verdicts import EVENT_NAME, SPECIFIC
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.hook_scripts._edits import combined
-from skillwire.rules.hook_scripts._hooks import Script, each_command_hook, excerpt, first_line, script_of
+from skillwire.rules.hook_scripts._hooks import BROKEN_SETUP, Script, each_command_hook, excerpt, first_line, script_of
 from skillwire.rules.hook_scripts._replies import leaves
 from skillwire.rules.registry import rule
 from skillwire.scripts.summary import Field, Output, Run
@@ -44,6 +45,7 @@ from skillwire.text.patterns import rx
 _CAUTION = rx(r"(?i)⚠|warn|remind|remember|don't|do not|should|must|please|consider|make sure|block(?:ed|ing)\b|danger")
 _LOG = rx(r"(?i)debug|trace|called|invoked|\blog|skip|not ?(?:found|installed|available)")
 _FAILURE = rx(r"(?i)error|fail")
+_NAME_TAG = rx(r"^\s*+\[[^\]\s]*?[-_:][^\]\s]*+\]")
 _MAX_NOTES = 3
 
 
@@ -55,14 +57,13 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     yield from _reasons_without_decision(project, script)
     seen = {output for run in script.summary.runs for output in run.outputs if _may_be_seen(script, run, output)}
     lost = [each for each in script.summary.outputs if each not in seen and each.form == "text" and not each.incidental]
-    lost = [
-        each for each in lost if any(map(str.isalpha, each.text)) and (_CAUTION.search(each.text) or not _is_log(each))
-    ]
-    cautions = [each for each in lost if _CAUTION.search(each.text)]
+    lost = [each for each in lost if any(map(str.isalpha, each.text)) and (_cautions(each) or not _is_log(each))]
+    cautions = [each for each in lost if _cautions(each)]
     is_mute = script.summary.complete and all(each.form == "foreign" or each.incidental for each in seen)
     is_all_it_does = not seen and not script.summary.acts
     can_show = "systemMessage" not in script.facts.get("ignores", ())
-    advice = [each for each in cautions if not _is_log(each)]
+    advice = [each for each in cautions if not _is_log(each) and not _is_own_trouble(script, each)]
+    is_all_it_does = is_all_it_does and not all(_is_own_trouble(script, each) for each in lost)
     if lost and is_mute and can_show and (advice or is_all_it_does):
         yield _finding(project, script, (advice or lost)[0], "warning")
     else:
@@ -73,8 +74,19 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         yield from (_finding(project, script, each, "info") for each in list(firsts.values())[-_MAX_NOTES:])
 
 
+def _cautions(output: Output) -> bool:
+    """The hook's name in a leading `[…]` does not count."""
+    return bool(_CAUTION.search(_NAME_TAG.sub("", output.text)))
+
+
+def _is_own_trouble(script: Script, output: Output) -> bool:
+    """Whether it tells stderr of something amiss in the hook's set-up, whatever the event holds."""
+    is_trouble = output.stream == "stderr" and BROKEN_SETUP.search(output.text.lower().replace("warn", ""))
+    return bool(is_trouble) and not any(run.judges_input for run in script.runs_with(output))
+
+
 def _is_log(output: Output) -> bool:
-    is_tagged = output.stream == "stderr" and output.text.startswith("[") and not _CAUTION.search(output.text)
+    is_tagged = output.stream == "stderr" and output.text.startswith("[") and not _cautions(output)
     return bool(is_tagged or _LOG.search(output.text) or (output.stream == "stderr" and _FAILURE.search(output.text)))
 
 
@@ -101,7 +113,7 @@ def _may_be_seen(script: Script, run: Run, output: Output) -> bool:
             each.form == "json" and each.datum.fields for each in run.on("stdout")
         )
     return (
-        bool(script.facts.get("plain_text"))
+        bool(script.facts.get("plain_text") or script.facts.get("shows_stdout"))
         or any(each.form in ("json", "repr", "unknown") for each in run.on("stdout"))
         or output.form == "foreign"
     )

@@ -1,8 +1,8 @@
 """Words and edits that the rules about a hook's command share."""
 
 from skillwire.project.database import Project
-from skillwire.project.hook_commands import Run, value_span
-from skillwire.project.hooks import Hook
+from skillwire.project.hook_commands import Run, can_start, hook_scripts, value_span
+from skillwire.project.hooks import Hook, hooks
 from skillwire.project.variables import PLUGIN_ROOT, PROJECT_DIR
 from skillwire.project.verdicts import verdict
 from skillwire.syntax.nodes import Scalar
@@ -11,6 +11,7 @@ from skillwire.text import paths
 from skillwire.text.edits import Edit, apply_edits
 from skillwire.text.spans import Span
 
+STARTING_EVENTS = ("SessionStart", "Setup")
 _TESTS = ("[", "[[", "test", "type")
 _EXIT_2_WITHOUT_SCRIPT = ("python", "sh", "dash")
 
@@ -33,6 +34,28 @@ def start_failure(project: Project, hook: Hook, run: Run) -> str:
 def tested_paths(runs: tuple[Run, ...]) -> set[str]:
     """The words that the command checks for, and so does not take for granted."""
     return {word.text for run in runs if run.launch.target.text in _TESTS for word in run.launch.arguments}
+
+
+def is_spare(runs: tuple[Run, ...], run: Run) -> bool:
+    """Whether a script that does start is its alternative: across a `||`, or by the same name."""
+    at, name = runs.index(run), paths.name(run.launch.target.text)
+    for index, other in enumerate(runs):
+        if other.path and not other.obstacle and index != at:
+            first = runs[min(index, at)].command
+            if paths.name(other.path) == name or (abs(index - at) == 1 and first and first.operator == "||"):
+                return True
+    return False
+
+
+def is_prepared(project: Project, hook: Hook, *words: str) -> bool:
+    """Whether another of the plugin's hooks, which runs when a session starts, has all these words in it."""
+    for other in hooks(project, hook.plugin):
+        if other.event in STARTING_EVENTS and other != hook and can_start(project, other):
+            sources = filter(None, (project.peek(str(run.path)) for run in hook_scripts(project, other)))
+            texts = (other.handler.text("command") or "", *(source.text for source in sources))
+            if any(all(word in text for word in words) for text in texts):
+                return True
+    return False
 
 
 def edit_value(hook: Hook, node: Scalar, *replacements: tuple[int, int, str]) -> list[Edit]:

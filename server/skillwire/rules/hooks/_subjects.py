@@ -16,6 +16,14 @@ def each_hook(project: Project, plugin: Plugin) -> Iterable[Hook]:
     return [hook for hook in hooks(project, plugin) if hook.table.parses and hook.table.is_read]
 
 
+def siblings(project: Project, hook: Hook) -> list[Hook]:
+    """The other hooks that load for the same event, from the same place."""
+    found = hooks(project, hook.plugin)
+    return [
+        each for each in found if each.loads and each != hook and (each.table, each.event) == (hook.table, hook.event)
+    ]
+
+
 def each_group(project: Project, plugin: Plugin) -> Iterable[Hook]:
     """One hook for each matcher group."""
     return {hook.group: hook for hook in each_hook(project, plugin)}.values()

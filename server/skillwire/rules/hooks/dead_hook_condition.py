@@ -2,7 +2,7 @@
 
 `if` is exactly one permission rule, such as `Bash(git *)`. It has no `|`, `||` or lists, it must name a tool that
 the matcher lets through (`Edit(…)` does not cover Write here), and it works only on tool events. The fixes are
-unsafe, since they turn on a hook that never ran.
+unsafe, since they turn on a hook that never ran. An old tool's name beside a handler with the new one is a note.
 
 Flagged:
     === hooks/hooks.json
@@ -30,7 +30,7 @@ from skillwire.project.tools import tool_table
 from skillwire.project.verdicts import event_facts
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.hooks._commands import edit_value
-from skillwire.rules.hooks._subjects import each_hook
+from skillwire.rules.hooks._subjects import each_hook, siblings
 from skillwire.rules.registry import rule
 from skillwire.syntax.nodes import Scalar
 from skillwire.syntax.tree_edits import indent_at, quoted, remove_pair, replace_scalar
@@ -68,7 +68,9 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         yield finding(f"{shown} is not a permission rule", "write one such as `Bash(git *)`", [])
     elif not table.resolve(tool):
         if right := table.retired.get(tool) or nearest(tool, table.tools):
-            yield finding(f"`{tool}` is not a tool", f"write `{right}`", edit_value(hook, node, (0, len(tool), right)))
+            is_covered = any(each.condition == right + condition[len(tool) :] for each in siblings(project, hook))
+            edits = [] if is_covered else edit_value(hook, node, (0, len(tool), right))
+            yield finding(f"`{tool}` is not a tool", f"write `{right}`", edits, "info" if is_covered else "error")
     elif matches(project, hook.event, hook.matcher, tool) is False:
         let_through = [name for name in table.tools if matches(project, hook.event, hook.matcher, name)]
         if let_through:

@@ -4,7 +4,8 @@ A matcher made only of letters, digits, `_`, `-`, spaces, `,` and `|` is a list 
 JavaScript pattern, which has no `(?i)`. Either is compared with one field, such as the tool's name, and never with
 the tool's arguments: those belong in `if`.
 
-An unknown name beside a working one is left alone, since it may be meant for another host. The fixes are unsafe,
+An unknown name beside a working one is left alone, since it may be meant for another host. In a group of its own
+it is a note where another group does the work, or the plugin has another host's manifest. The fixes are unsafe,
 since they turn on a hook that never ran.
 
 Flagged:
@@ -28,7 +29,9 @@ from skillwire.project.hook_commands import value_span
 from skillwire.project.hook_matchers import (
     exact_names,
     is_tool_event,
+    matched_tools,
     matches_everything,
+    matches_tool,
     split_rule,
 )
 from skillwire.project.hooks import Hook
@@ -36,7 +39,8 @@ from skillwire.project.tools import tool_table
 from skillwire.project.verdicts import event_facts
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.hooks._commands import edit_value
-from skillwire.rules.hooks._subjects import each_group
+from skillwire.rules.hooks._hosts import serves_other_hosts
+from skillwire.rules.hooks._subjects import each_group, siblings
 from skillwire.rules.registry import rule
 from skillwire.syntax.js_patterns import pattern_error
 from skillwire.syntax.nodes import Scalar
@@ -91,7 +95,22 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         return
     is_total = len(dead) == len(names or _alternatives(matcher))
     for each in dead:
+        if _is_covered(project, hook, each):
+            each = each._replace(severity="info")
         yield _finding(hook, node, each, is_total or each.text == matcher, _remedy(for_tools, known))
+
+
+def _is_covered(project: Project, hook: Hook, dead: _Dead) -> bool:
+    """Whether the name is an old one or another host's, kept beside a group that does the work in Claude Code."""
+    others = [each for each in siblings(project, hook) if each.group is not hook.group]
+    twins = [each for each in others if hook.command and each.handler.text("command") == hook.command.value]
+    if dead.right:
+        others = others if dead.text in tool_table(project).retired else twins
+        return any(matches_tool(project, each, dead.right) for each in others)
+    is_foreign = dead.severity == "warning" and _WORD.fullmatch(dead.text)
+    return bool(
+        is_foreign and (any(matched_tools(project, each) for each in twins) or serves_other_hosts(project, hook.plugin))
+    )
 
 
 def _finding(hook: Hook, node: Scalar, dead: _Dead, is_total: bool, general_remedy: str) -> Finding:

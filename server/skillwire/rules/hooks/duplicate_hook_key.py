@@ -36,11 +36,13 @@ from skillwire.text.source import Source
 def check(project: Project, table: HookTable) -> Iterator[Finding]:
     entries = read_table(project, table).entries
     mappings = [table.events, *(entry.group for entry in entries), *(entry.handler for entry in entries)]
+    facts = project.data("events")
+    known = {*facts["events"], *facts["group_fields"], *facts["handler_fields"], "type"}
     holder = table.holder if table.origin in ("file", "settings") else None
     for mapping in filter(None, dict.fromkeys([holder, *mappings])):
         for pair in mapping.pairs:
             last = mapping.pair(pair.name)
-            matters = pair.name == "hooks" if mapping is holder else pair.name[:1].isalpha()
+            matters = pair.name == "hooks" if mapping is holder else pair.name in known
             if matters and last and last is not pair and pair.value.plain() != last.value.plain():
                 yield Finding(
                     pair.key.span,

@@ -1,7 +1,7 @@
 r"""A hook's command holds a path that exists only on its author's machine.
 
-Everyone else's hook fails. `settings.local.json`, which is not shared, is exempt. Where the path ends in one of the
-plugin's own files, an unsafe fix names that file from a variable.
+Everyone else's hook fails. `settings.local.json`, which is not shared, is exempt, as is a path that the command
+tests first. Where the path ends in one of the plugin's own files, an unsafe fix names that file from a variable.
 
 Flagged:
     === hooks/hooks.json
@@ -22,10 +22,10 @@ from collections.abc import Iterator
 
 from skillwire.facts.home_paths import personal_home
 from skillwire.project.database import Project
-from skillwire.project.hook_commands import value_span
+from skillwire.project.hook_commands import hook_runs, value_span
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix
-from skillwire.rules.hooks._commands import anchored, edit_value
+from skillwire.rules.hooks._commands import anchored, edit_value, tested_paths
 from skillwire.rules.hooks._subjects import each_hook
 from skillwire.rules.registry import rule
 from skillwire.syntax.launchers import language_of
@@ -44,6 +44,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     for node, word in _words(hook, hook.command):
         text = str(node.value)[word.start : word.end].strip("\"'")
         is_personal = personal_home(text)
+        if is_personal and word.text in tested_paths(hook_runs(project, hook)):
+            continue
         if not is_personal and not (hook.plugin.kind == "plugin" and _INSTALLED.match(text) and language_of(text, "")):
             continue
         if not is_personal and "${CLAUDE_" in str(node.value) and "||" in str(node.value):

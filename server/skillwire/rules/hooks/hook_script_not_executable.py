@@ -1,6 +1,7 @@
 r"""A hook starts a script directly, and the script has no run bit.
 
-The shell refuses it, and the hook does nothing. The fix is safe. Commit the new mode, which git records.
+The shell refuses it, and the hook does nothing. The fix is safe. Commit the new mode, which git records. Where
+another hook sets the bit when the session starts, it is a note.
 
 Flagged:
     === hooks/hooks.json
@@ -25,7 +26,7 @@ from skillwire.project.database import Project
 from skillwire.project.hook_commands import hook_runs
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix
-from skillwire.rules.hooks._commands import consequence
+from skillwire.rules.hooks._commands import consequence, is_prepared, is_spare
 from skillwire.rules.hooks._subjects import each_hook
 from skillwire.rules.registry import rule
 from skillwire.text import paths
@@ -38,10 +39,14 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     if any(run.launch.target.text == "chmod" for run in runs):
         return
     for run in runs:
-        if run.obstacle == "not-executable" and run.path:
+        if run.obstacle == "not-executable" and run.path and not is_spare(runs, run):
+            is_mended = is_prepared(project, hook, "chmod", paths.name(run.path)) or is_prepared(
+                project, hook, "chmod +x", "*" + paths.suffix(run.path)
+            )
             shown = paths.relative(run.path, hook.plugin.base)
             yield Finding(
                 run.span,
                 f"`{shown}` is not executable, so {consequence(project, hook, 126)}; run `chmod +x` on it",
                 (Fix.safe("Make the script executable", MakeExecutable(run.path)),),
+                severity="info" if is_mended else None,
             )

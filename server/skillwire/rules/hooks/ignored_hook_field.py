@@ -2,7 +2,7 @@
 
 An `if` on the group filters nothing, and neither does a `matcher` on the handler: the hook runs on every call. Keys
 that are plainly notes, such as `description`, are left alone. Moving or renaming a field is an unsafe fix, since it
-then takes effect.
+then takes effect. A `once` on a hook that fires only once anyway is a note.
 
 Flagged:
     === hooks/hooks.json
@@ -54,8 +54,10 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     handlers, fields = listed.one_or_many(), facts["handler_fields"]
     for pair in hook.group.pairs if handlers[0] is hook.handler else ():
         if pair.name == "once" and (place := _ignored_in(hook, pair.name, fields[pair.name])):
-            yield _finding(pair, f"is ignored {place}", "remove it", [remove_pair(hook.source, hook.group, pair)])
+            yield _ignored(hook, hook.group, pair, place)
         elif pair.name in fields and pair.name not in ("type", "command"):
+            if all(each.pair(pair.name) for each in handlers):
+                continue
             edits = move_pair(hook.source, pair, hook.group, handlers)
             yield _finding(pair, "is ignored on a group", "move it into the handler", edits)
         elif pair.name not in facts["group_fields"]:
@@ -73,7 +75,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             and pair.value.plain()
             and (place := _ignored_in(hook, pair.name, fields[pair.name]))
         ):
-            yield _finding(pair, f"is ignored {place}", "remove it", [remove_pair(hook.source, hook.handler, pair)])
+            yield _ignored(hook, hook.handler, pair, place)
 
 
 def _ignored_in(hook: Hook, name: str, field: dict[str, Any]) -> str | None:
@@ -82,8 +84,18 @@ def _ignored_in(hook: Hook, name: str, field: dict[str, Any]) -> str | None:
     return "outside a skill's frontmatter" if name == "once" and hook.table.origin != "frontmatter" else None
 
 
+def _ignored(hook: Hook, mapping: Node, pair: Pair, place: str) -> Finding:
+    finding = _finding(pair, f"is ignored {place}", "remove it", [remove_pair(hook.source, mapping, pair)])
+    fires_once = hook.event in ("SessionEnd", "Setup") or (hook.event == "SessionStart" and hook.matcher == "startup")
+    is_idle = not pair.value.plain() or (pair.name == "once" and fires_once)
+    return finding._replace(severity="info") if is_idle else finding
+
+
 def _unknown(mapping: Node, pair: Pair, known: list[str]) -> Iterator[Finding]:
     is_idle = (pair.name, pair.value.plain()) in (("enabled", True), ("disabled", False))
+    is_idle = is_idle or pair.value.plain() in ({}, [], "") or (pair.name, pair.value.plain()) == ("cwd", ".")
+    if squash(pair.name).startswith("timeout") and mapping.pair("timeout"):
+        return  # the same limit, for another host
     if (remedy := _FOREIGN.get(squash(pair.name))) and not is_idle:
         yield _finding(pair, "is not a hook field and has no effect", remedy, [])
     elif pair.name[:1].isalpha() and (right := nearest(pair.name, known)) and not mapping.pair(right):

@@ -1,7 +1,7 @@
 """A matcher is set on an event that has none.
 
 The hook runs every time. Test the event's input in the script. Removing the matcher changes nothing, but drops what
-you meant, so the fix is unsafe.
+you meant, so the fix is unsafe. A matcher that only means "always", such as `.+` or the event's name, is a note.
 
 Flagged:
     === hooks/hooks.json
@@ -28,6 +28,7 @@ from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hooks._subjects import each_group
 from skillwire.rules.registry import rule
 from skillwire.syntax.tree_edits import remove_pair
+from skillwire.text.spelling import squash
 
 
 @rule("ignored-matcher", "warning", on=each_group)
@@ -39,4 +40,9 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             f"{hook.event} ignores matchers, so the hook runs every time, not only for `{str(hook.matcher)[:80]}`; "
             "test the input in the script",
             (Fix.unsafe("Remove the matcher", remove_pair(hook.source, hook.group, pair)),),
+            severity="info" if _means_always(hook) else None,
         )
+
+
+def _means_always(hook: Hook) -> bool:
+    return squash(str(hook.matcher).strip("^$.*+()")) in ("", "all", "any", "always", squash(hook.event))

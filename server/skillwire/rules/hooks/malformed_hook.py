@@ -70,7 +70,8 @@ def check(project: Project, table: HookTable) -> Iterator[Finding]:
         fix = _value_fix(table, fault, fields) or (_shape_fix(table, fault) if table.origin != "frontmatter" else None)
         if table.origin == "frontmatter" and fault.kind == "flat-handler":
             fix = _nest_in_yaml(source, fault.node)
-        yield Finding(span, message, (fix,) if fix and fix.changes else ())
+        is_empty = fault.kind == "not-a-table" and not (fault.spreads or fault.node.plain())
+        yield Finding(span, message, (fix,) if fix and fix.changes else (), severity="warning" if is_empty else None)
 
 
 def _loss(table: HookTable, fault: Malformed) -> str:

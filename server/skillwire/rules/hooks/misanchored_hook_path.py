@@ -27,7 +27,7 @@ from skillwire.project.database import Project
 from skillwire.project.hook_commands import hook_runs
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix
-from skillwire.rules.hooks._commands import anchored, retarget, tested_paths
+from skillwire.rules.hooks._commands import anchored, is_spare, retarget, tested_paths
 from skillwire.rules.hooks._subjects import each_hook
 from skillwire.rules.registry import rule
 from skillwire.text import paths
@@ -46,7 +46,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     runs = hook_runs(project, hook) if plugin.kind == "plugin" else ()
     for run in runs:
         text = run.launch.target.text
-        if run.obstacle or text in tested_paths(runs):
+        if run.obstacle or text in tested_paths(runs) or is_spare(runs, run):
             continue
         if run.path and not paths.is_within(run.path, plugin.root):
             yield Finding(run.span, f"`{text[:80]}` lies outside the plugin and is not copied on install; move it in")

@@ -2,7 +2,8 @@
 
 A plugin's hooks load from `hooks/hooks.json`, from the files that its manifest names, and from its skills'
 frontmatter, but not from its commands'. A project's load from `.claude/settings.json`. Beside a working hooks file,
-a second one is taken to be for another host. Moving the file is unsafe, since its hooks then run.
+a second one is taken to be for another host. In a plugin that has another host's manifest it is a note, and so is a
+`settings.json` that may be meant for copying. Moving the file is unsafe, since its hooks then run.
 
 Flagged:
     === hooks.json
@@ -22,7 +23,9 @@ from collections.abc import Iterator
 from skillwire.project.database import Project
 from skillwire.project.hook_tables import HOOKS_FILE, hook_tables
 from skillwire.project.model import Plugin
-from skillwire.rules.findings import Finding, Fix
+from skillwire.project.variables import PLUGIN_ROOT
+from skillwire.rules.findings import Finding, Fix, Severity
+from skillwire.rules.hooks._hosts import serves_other_hosts
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_plugin
 from skillwire.syntax.json_tree import json_file
@@ -54,14 +57,12 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
         source = project.peek(path) if project.is_file(path) else None
         if source and (span := _first_event(project, source)):
             movable = not project.kind(plugin.path(home)) and paths.name(path) != "settings.json"
-            # a repository of settings is often installed by copying, and is a plugin as well
-            is_sure = plugin.kind == "plugin" and paths.name(path) != "settings.json"
             yield Finding(
                 span,
                 f"Claude Code does not read hooks from `{paths.relative(path, plugin.root)}`, so these never run; "
                 f"move them to `{home}`",
                 (Fix.unsafe(f"Move to `{home}`", Move(path, plugin.path(home))),) if movable else (),
-                severity="error" if is_sure and not _serves_other_hosts(project, plugin) else "warning",
+                severity=_severity(project, plugin, source),
             )
 
 
@@ -83,9 +84,14 @@ def _candidates(project: Project, plugin: Plugin) -> list[str]:
     return [*map(plugin.path, _IN_A_PLUGIN), *near]
 
 
-def _serves_other_hosts(project: Project, plugin: Plugin) -> bool:
-    names = project.listing(plugin.root)
-    return any(name == "plugin.json" or (name.endswith("-plugin") and name != ".claude-plugin") for name in names)
+def _severity(project: Project, plugin: Plugin, source: Source) -> Severity:
+    if plugin.kind != "plugin":
+        return "warning"
+    if paths.name(source.path) == "settings.json":  # a repository of settings is often installed by copying
+        return "warning" if PLUGIN_ROOT in source.text else "info"
+    if not serves_other_hosts(project, plugin):
+        return "error"
+    return "warning" if "claude" in paths.relative(source.path, plugin.root) else "info"
 
 
 def _first_event(project: Project, source: Source) -> Span | None:

@@ -1,8 +1,9 @@
 r"""A hook runs a script that does not exist.
 
 Usually the hook then does nothing. Python and dash exit with code 2 when they cannot open a script, and that code
-blocks: every matching call is refused. A script whose presence the command tests first is left alone, and one in a
-build folder is only a warning. The fix, to the one file of a similar name, is unsafe.
+blocks: every matching call is refused. A script that the command tests for first, or has a fallback for, is left
+alone. One in a build folder is only a warning, and one that git ignores, that lies in a submodule or that another hook
+builds is a note. The fix, to the one file of a similar name, is unsafe.
 
 Flagged:
     === hooks/hooks.json
@@ -21,13 +22,14 @@ Accepted:
 
 from collections.abc import Iterator
 
+from skillwire.project.absences import may_appear
 from skillwire.project.database import Project
 from skillwire.project.files import PRUNED, files_in, namesakes
 from skillwire.project.hook_commands import Run, hook_runs, value_span
 from skillwire.project.hooks import Hook
 from skillwire.project.variables import expand_path
-from skillwire.rules.findings import Finding, Fix
-from skillwire.rules.hooks._commands import retarget, start_failure, tested_paths
+from skillwire.rules.findings import Finding, Fix, Severity
+from skillwire.rules.hooks._commands import is_prepared, is_spare, retarget, start_failure, tested_paths
 from skillwire.rules.hooks._subjects import each_hook
 from skillwire.rules.registry import rule
 from skillwire.syntax.launchers import language_of
@@ -43,7 +45,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     runs, base = hook_runs(project, hook), hook.plugin.base
     tested = tested_paths(runs)
     for run in runs:
-        if run.obstacle == "missing" and run.path and run.launch.target.text not in tested:
+        if run.obstacle == "missing" and run.path and not (_is_tested(run, tested) or is_spare(runs, run)):
             shown = paths.relative(run.path, base)
             folders = set(shown.split("/")[:-1])
             if folders & PRUNED:
@@ -52,14 +54,32 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             edits = retarget(hook, run, right) if right else []
             remedy = f"did you mean `{paths.relative(right, base)}`?" if right else "add it or correct the path"
             is_certain = run is runs[0] and not folders & _BUILT and paths.is_within(run.path, hook.plugin.root)
+            severity: Severity = "error" if is_certain and not _has_another_home(project, hook, shown) else "warning"
+            is_built = bool(folders & _BUILT) or not language_of(run.path, "")
+            if may_appear(project, run.path) or (is_built and is_prepared(project, hook, shown)):
+                severity = "info"
             yield Finding(
                 run.span,
                 f"`{shown}` does not exist, so {start_failure(project, hook, run)}; {remedy}",
                 (Fix.unsafe(f"Run `{paths.relative(str(right), base)}`", *edits),) if edits else (),
-                severity="error" if is_certain else "warning",
+                severity=severity,
             )
         elif run.command and run.node and not run.obstacle:
             yield from _missing_arguments(project, hook, run, run.node, tested)
+
+
+def _is_tested(run: Run, tested: set[str]) -> bool:
+    """Whether the command looks for the script, or for the folder that holds it."""
+    text = run.launch.target.text
+    return text in tested or (
+        "/" in (folder := text.rpartition("/")[0]) and not tested.isdisjoint((folder, folder + "/"))
+    )
+
+
+def _has_another_home(project: Project, hook: Hook, relative: str) -> bool:
+    """Whether the hook's file also belongs to a plugin that does have the script."""
+    homes = (each for each in project.plugins if paths.is_within(hook.source.path, each.root))
+    return any(project.is_file(each.path(relative)) for each in homes if each.kind == "plugin" and each != hook.plugin)
 
 
 def _missing_arguments(project: Project, hook: Hook, run: Run, node: Scalar, tested: set[str]) -> Iterator[Finding]:
@@ -67,7 +87,7 @@ def _missing_arguments(project: Project, hook: Hook, run: Run, node: Scalar, tes
     for word in run.launch.arguments:
         path = expand_path(word.text, hook.plugin) if word.expansions and word.text not in tested else None
         is_input = path and (run.launch.target.text == "cat" or (run.path and language_of(path, "")))
-        if path and is_input and hook.plugin.kind == "plugin" and not project.kind(path):
+        if path and is_input and hook.plugin.kind == "plugin" and not (project.kind(path) or may_appear(project, path)):
             shown = paths.relative(path, hook.plugin.root)
             message = f"`{shown}` does not exist, so the hook cannot use it; add it or correct the path"
             yield Finding(value_span(hook.source, node, word.start, word.end), message, severity="warning")

@@ -2,7 +2,7 @@ r"""A hook names its script by a relative path.
 
 Hooks run in the session's current folder. A plugin's or a skill's script is never there, and a project's is there
 only until Claude changes directory. The fix is safe: it names the same file from `${CLAUDE_PLUGIN_ROOT}` or
-`${CLAUDE_PROJECT_DIR}`.
+`${CLAUDE_PROJECT_DIR}`. A fallback beside a path that works is left alone.
 
 Flagged:
     === hooks/hooks.json
@@ -25,21 +25,21 @@ from skillwire.project.database import Project
 from skillwire.project.hook_commands import hook_runs, hook_scripts
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix, Severity
-from skillwire.rules.hooks._commands import anchored, retarget, start_failure, tested_paths
+from skillwire.rules.hooks._commands import STARTING_EVENTS, anchored, is_spare, retarget, start_failure, tested_paths
 from skillwire.rules.hooks._subjects import each_hook
 from skillwire.rules.registry import rule
-
-_BEFORE_ANY_CD = ("SessionStart", "Setup")
 
 
 @rule("relative-hook-path", "error", on=each_hook)
 def check(project: Project, hook: Hook) -> Iterator[Finding]:
     runs = hook_runs(project, hook)
     tested = tested_paths(runs)
-    in_project = hook.plugin.kind == "project" and hook.event not in _BEFORE_ANY_CD
+    in_project = hook.plugin.kind == "project" and hook.event not in STARTING_EVENTS
     for run in hook_scripts(project, hook):
         text, path = run.launch.target.text, str(run.path)
         severity: Severity
+        if is_spare(runs, run):
+            continue
         if run.obstacle == "relative" and text not in tested:
             problem, severity = "is looked for in the user's current folder, so", "error"
         elif (

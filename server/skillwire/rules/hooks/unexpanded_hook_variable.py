@@ -3,7 +3,8 @@ r"""A variable in a hook's command is not replaced by a path.
 Nothing is expanded in single quotes, and with `args` only the `${NAME}` form is. `${CLAUDE_SKILL_DIR}` is empty in
 hooks, `${CLAUDE_PLUGIN_ROOT}` does not exist in a settings file, and `${user_config.…}` is refused without `args`.
 Templates such as `{{file_path}}` are not filled in, and an HTTP header gets only the variables in `allowedEnvVars`.
-The fix is safe where the file that was meant is known.
+The fix is safe where the file that was meant is known. A variable that the command tests first, or that has a fallback,
+is left alone.
 
 Flagged:
     === hooks/hooks.json
@@ -23,11 +24,11 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
-from skillwire.project.hook_commands import hook_runs, value_span
+from skillwire.project.hook_commands import Run, hook_runs, value_span
 from skillwire.project.hooks import Hook
 from skillwire.project.variables import PLUGIN_ROOT, SKILL_DIR
 from skillwire.rules.findings import Finding, Fix, Severity
-from skillwire.rules.hooks._commands import anchored, retarget, start_failure
+from skillwire.rules.hooks._commands import anchored, is_spare, retarget, start_failure, tested_paths
 from skillwire.rules.hooks._subjects import each_hook
 from skillwire.rules.registry import rule
 from skillwire.syntax.tree_edits import insert_pair, quoted
@@ -45,9 +46,10 @@ _OPTION = rx(r"\$\{user_config\.(\w+)\}")
 @rule("unexpanded-hook-variable", "error", on=each_hook)
 def check(project: Project, hook: Hook) -> Iterator[Finding]:
     command = str(hook.handler.text("command"))
-    for run in hook_runs(project, hook):
+    runs = hook_runs(project, hook)
+    for run in runs:
         found = _LEADING.fullmatch(run.launch.target.text) if run.launch.kind == "script" else None
-        if found is None or f"{found[1]}=" in command:
+        if found is None or f"{found[1]}=" in command or is_spare(runs, run):
             continue
         name = found[1]
         severity: Severity = "error"
@@ -58,6 +60,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         elif _is_invented(project, hook, name):
             problem, severity = "is not a variable that Claude Code sets", "warning"
         else:
+            continue
+        if _is_checked(name, runs):
             continue
         places = (run.path, *(paths.join(folder, "." + found[2]) for folder in (hook.plugin.root, hook.plugin.base)))
         meant = next((path for path in places if path and project.is_file(path)), None)
@@ -78,6 +82,11 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             f"`{option[0]}` is refused in a shell command, so the hook never runs; "
             f"read `$CLAUDE_PLUGIN_OPTION_{option[1].upper()}` or use `args`",
         )
+
+
+def _is_checked(name: str, runs: tuple[Run, ...]) -> bool:
+    """Whether the command tests the variable, to serve a host that sets it."""
+    return any(word.strip("${}:-") == name for word in tested_paths(runs))
 
 
 def _templates(hook: Hook, command: str) -> Iterator[Finding]:

@@ -1,7 +1,8 @@
 """Hooks are registered for an event that does not exist.
 
 They never run, and nothing says so. A name that is close to no known event is only a warning, since it may be newer
-than this version of skillwire. The fix is safe where only the letter case or the separators differ.
+than this version of skillwire. The fix is safe where only the letter case or the separators differ. Entries that
+are written for another host, or that the right event has as well, draw a note.
 
 Flagged:
     === hooks/hooks.json
@@ -16,14 +17,16 @@ Accepted:
     ]}]}}
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from skillwire.project.database import Project
 from skillwire.project.hook_shapes import event_pairs
 from skillwire.project.hook_tables import HookTable
 from skillwire.rules.findings import Finding, Fix
+from skillwire.rules.hooks._hosts import is_for_another_host
 from skillwire.rules.hooks._subjects import each_table
 from skillwire.rules.registry import rule
+from skillwire.syntax.nodes import Node, Pair
 from skillwire.syntax.tree_edits import replace_scalar
 from skillwire.text.spelling import nearest, squash
 
@@ -38,12 +41,27 @@ def check(project: Project, table: HookTable) -> Iterator[Finding]:
             continue
         right = nearest(pair.name, known) or nearest(_in_our_words(pair.name), known)
         message = f"`{pair.name}` is not a hook event, so these hooks never run"
+        is_slip = pair.name[:1].isupper() and nearest(pair.name, known)
+        if (not is_slip and is_for_another_host(project, table, pair.value)) or _has_twin(pairs, pair, known):
+            yield Finding(pair.key.span, f"{message} in Claude Code", severity="info")
+            continue
         if right is None:
             yield Finding(pair.key.span, f"{message}; use one such as PreToolUse or Stop", severity="warning")
             continue
         edit = replace_scalar(pair.key, right)
         fix = Fix(f"Change to `{right}`", "safe" if squash(right) == squash(pair.name) else "unsafe", (edit,))
         yield Finding(pair.key.span, f"{message}; write `{right}`", () if right in taken else (fix,))
+
+
+def _has_twin(pairs: tuple[Pair, ...], pair: Pair, known: Container[str]) -> bool:
+    """Whether the event that it means is there too, with the same commands."""
+    meant = nearest(_in_our_words(pair.name), [each.name for each in pairs if each.name in known])
+    return any(each.name == meant and _commands(pair.value) <= _commands(each.value) for each in pairs)
+
+
+def _commands(node: Node) -> set[str | None]:
+    handlers = (each for group in node.items for each in (group.get("hooks") or group).one_or_many())
+    return {each.text("command") for each in handlers}
 
 
 def _in_our_words(name: str) -> str:

@@ -2,7 +2,7 @@
 
 In a plugin `demo`, the tools of the server `db` are `mcp__plugin_demo_db__…`, the server itself is `plugin:demo:db`,
 and the agent `reviewer` is `demo:reviewer`. The bare name matches only a namesake that the user happens to have,
-which is why the fix is unsafe.
+which is why the fix is unsafe. Where another group has the full name, nothing is reported.
 
 Flagged:
     === hooks/hooks.json
@@ -35,7 +35,7 @@ from skillwire.project.hooks import Hook
 from skillwire.project.servers import mcp_server_names, unscoped_servers
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hooks._commands import edit_value
-from skillwire.rules.hooks._subjects import each_hook
+from skillwire.rules.hooks._subjects import each_hook, siblings
 from skillwire.rules.registry import rule
 from skillwire.syntax.nodes import Scalar
 from skillwire.syntax.tree_edits import replace_scalar
@@ -55,7 +55,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     elif matcher_field(project, hook.event) == "agent_type" and matcher and not hook.component:
         own = {component_name(project, each) for each in components(project, plugin) if each.kind == "agent"}
         names = exact_names(hook.event, hook.matcher or "") or []
-        if bare := [name for name in names if name in own]:
+        if bare := [name for name in names if name in own and f"{plugin.name}:{name}" not in _matchers(project, hook)]:
             right = "|".join(f"^{plugin.name}:{name}$" if name in own else f"^{name}$" for name in names)
             yield _finding(matcher.span, f"the agent `{bare[0]}`", right, [replace_scalar(matcher, right)])
     server = hook.handler.get("server") if hook.type == "mcp_tool" else None
@@ -67,9 +67,13 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
 def _tools(project: Project, hook: Hook, node: Scalar) -> Iterator[Finding]:
     text = str(node.value)
     for found, right in unscoped_servers(project, hook.plugin, text):
-        if right not in text:
+        if right not in text and right not in _matchers(project, hook):
             edits = edit_value(hook, node, (*found.span(), right))
             yield _finding(value_span(hook.source, node, *found.span()), f"the server `{found[1]}`", right, edits)
+
+
+def _matchers(project: Project, hook: Hook) -> str:
+    return " ".join(f"{each.matcher} {each.condition}" for each in siblings(project, hook))
 
 
 def _finding(span: Span, what: str, right: str, edits: list[Edit]) -> Finding:

@@ -39,6 +39,7 @@ from skillwire.scripts.language import Language
 from skillwire.scripts.located import HOLE
 from skillwire.scripts.summary import Dialect, Exit, ExitKind, Format, Pattern, Statement, Stream
 from skillwire.text.edits import Edit
+from skillwire.text.hosts import OTHER_HOSTS
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
 
@@ -48,7 +49,7 @@ _MAX_DRAINS = 8
 _MAX_TOOLS = 100
 _MAX_CALL_WORK = 1_500
 _SILENT_LIMITS = Limits(5_000, 20_000)
-_OTHER_HOSTS = ("CURSOR_", "COPILOT_", "CODEX_", "GEMINI_", "OPENCODE_", "FACTORY_", "DROID_")
+_FOREIGN_PREFIXES = tuple(f"{host.upper()}_" for host in OTHER_HOSTS)
 _ALWAYS_FILLED = ((), ("tool_input",), ("tool_name",), ("cwd",), ("session_id",))
 
 
@@ -178,7 +179,7 @@ class Machine(Paths):
             return from_outside("variable", "", span, name)
         if text in self.exported:
             return self.exported[text]
-        if text.startswith(_OTHER_HOSTS) and self.setting.event:
+        if text.startswith(_FOREIGN_PREFIXES) and self.setting.event:
             return ABSENT
         self.variables[span] = text
         return self._outside.setdefault(text, from_outside("variable", text, span))

@@ -37,9 +37,10 @@ from skillwire.text import paths
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 
-_SILENT = frozenset({
-    "cd", "mkdir", "chmod", "sleep", "wait", "umask", "shopt", "unset", "disown", "kill", "logger", "sync", "say",
-    "afplay", "paplay", "aplay", "notify-send", "osascript", "terminal-notifier", "ulimit", "flock",
+_SILENT = frozenset({"cd", "sleep", "wait", "umask", "shopt", "unset", "disown", "sync", "ulimit", "flock"})
+_SILENT_ACTORS = frozenset({
+    "mkdir", "chmod", "kill", "logger", "say", "afplay", "paplay", "aplay", "notify-send", "osascript",
+    "terminal-notifier",
 })  # fmt: skip
 _WRITERS = frozenset({"touch", "rm", "rmdir", "mv", "cp", "ln"})
 _FILTERS = frozenset({
@@ -121,7 +122,8 @@ class Programs:
                 if is_from_file
                 else derived(machine.stdin, *rest)
             )
-        if name in _SILENT or name in _WRITERS:
+        if name in _SILENT or name in _SILENT_ACTORS or name in _WRITERS:
+            machine.acts = machine.acts or name in _SILENT_ACTORS
             machine.writes_files = machine.writes_files or name in _WRITERS
             return OK
         if name in ("which", "type", "hash"):

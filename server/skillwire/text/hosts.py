@@ -1,0 +1,11 @@
+"""The other agent hosts that read the same plugins and run the same hooks."""
+
+from skillwire.text.patterns import rx
+
+OTHER_HOSTS = ("cursor", "copilot", "codex", "gemini", "opencode", "factory", "droid")
+_NAMED = rx(rf"(?<![a-z])(?:{'|'.join(OTHER_HOSTS)})(?![a-z])|[a-z](?:{'|'.join(map(str.title, OTHER_HOSTS))})")
+
+
+def names_another_host(text: str) -> bool:
+    """As a word, or as part of an identifier such as `isCursor`."""
+    return bool(_NAMED.search(text) or _NAMED.search(text.lower()))
