@@ -27,6 +27,12 @@ PAIRS = {
         (COMMAND + f"Read `{ROOT}/ports.json`.\n=== scripts/fetch.py\n<>", "", "open('ports.json', 'w')"),
         (COMMAND + f"Read `{ROOT}/voice.md`.\n=== commands/learn.md\n<> `{ROOT}/voice.md`.", "Read", "Write it to"),
         (COMMAND + f"Run `sh {ROOT}/scripts/warm.sh<>`.", "", " || make warm"),
+        (SKILL + "### scripts/launch.sh\n\n```bash\n<>\n```", "scripts/launch.sh --dry-run", "#!/bin/sh"),
+        (SKILL + "<>The steps are in `scripts/launch.sh`.", "Run `scripts/pack.py`. ", ""),
+        (SKILL + "```\n<> `references/tides.md`\n```", "Read", "-"),
+        (COMMAND + f"<> `{ROOT}/lessons.md`.", "Read", "Update"),
+        (COMMAND + f"Run `node {ROOT}/scripts/go.js`.\n=== scripts/go.<>\n=== .gitignore\n*.js", "mjs\n=== scripts/.gitignore\n!go.js", "ts"),
+        (COMMAND + f"Read `{ROOT}/me.md`. If it is missing, ask.\n=== <>/me.md", "notes", "templates"),
     ],
     "broken-link": [
         (SKILL + "<> [the tour](tour.md).", "Read", "The page ends with"),

@@ -1,16 +1,19 @@
 """The evidence that a path which leads nowhere was meant to lead to a bundled file."""
 
 from skillwire.facts.links import BUNDLE_FOLDERS, PathReference
+from skillwire.project.absences import is_ignored
 from skillwire.project.database import Project
 from skillwire.project.model import Component
 from skillwire.project.resolve_paths import PathResolution, component_paths
 from skillwire.project.variables import PROJECT_DIR
-from skillwire.rules.bodies._layout import SCRIPTS, is_made_by_another, is_made_later
+from skillwire.rules.bodies._layout import SCRIPTS, STOCK, is_made_by_another, is_made_later
 from skillwire.rules.bodies._wording import (
     has_fallback,
     has_other_owner,
     is_entry,
+    is_listed,
     is_ordered,
+    is_spelt_out,
     lists_other_files,
     sends_there,
 )
@@ -34,8 +37,11 @@ def is_certain(
     suggestion: str | None,
 ) -> bool:
     written, path = mentions[0][0].written, resolution.path
+    named = [(each, sentence) for each, sentence in mentions if each.syntax == "named" and written[0] != "$"]
+    if any(has_other_owner(sentence) for _, sentence in named):
+        return False
     if suggestion and _is_the_same_file(component, written, suggestion):
-        return True
+        return not (path and is_ignored(project, path))
     if path is None or is_made_later(project, component, path):
         return False
     if any(has_fallback(source, reference.span, sentence) for reference, sentence in mentions):
@@ -45,7 +51,7 @@ def is_certain(
         return False
     if written.startswith("$"):
         return PROJECT_DIR not in written or "/.claude/" in path
-    if any(has_other_owner(sentence) for reference, sentence in mentions if reference.syntax == "named"):
+    if not written.startswith(_REFERENCES) and any(is_spelt_out(source, each.span) for each, _ in named):
         return False
     return any(
         _is_named_as_bundled(project, component, source, reference, sentence)
@@ -59,8 +65,12 @@ def _is_the_same_file(component: Component, written: str, suggestion: str) -> bo
     """Whether a file nearby is so like the missing one that a slip or a move explains it."""
     (folder, _, name), (other_folder, _, other_name) = written.rpartition("/"), suggestion.rpartition("/")
     if name != other_name:
+        if name.endswith(".js") and other_name.endswith(".ts"):
+            return False  # it is compiled from that
         return paths.suffix(name) == paths.suffix(other_name) or name.endswith((*SCRIPTS, ".md"))
     if written.startswith(("$", "..")):
+        if STOCK.search(suggestion) and not STOCK.search(written) and not name.endswith(SCRIPTS):
+            return False
         return name.endswith((*SCRIPTS, ".md")) or paths.name(folder) == paths.name(other_folder)
     return component.kind == "skill"
 
@@ -106,12 +116,11 @@ def _is_named_as_bundled(
         start, end = max(fence.content_start, span.start - 300), min(fence.content_end, span.end + 300)
         if _PROJECT_COMMAND.search(source.text, start, end):
             return False
-    return top != ".." and project.is_folder(folder) and _writes_own_files_bare(project, component, source, top)
-
-
-def _writes_own_files_bare(project: Project, component: Component, source: Source, folder: str) -> bool:
-    """A text that always puts something before its own `scripts/` means the user's when it puts nothing."""
-    text = source.text.replace(f"./{folder}/", f" {folder}/")
-    own = [f"{folder}/{name}" for name in project.listing(paths.child(component.folder, folder))]
+    if top == ".." or not project.is_folder(folder):
+        return False
+    text = source.text.replace(f"./{top}/", f" {top}/")
+    own = [f"{top}/{name}" for name in project.listing(paths.child(component.folder, top)) if name[0] != "."]
     anchored = sum(text.count("/" + each) for each in own)
-    return not anchored or sum(map(text.count, own)) > anchored
+    if not own or sum(map(text.count, own)) > anchored:
+        return True  # the text writes its own files of that folder in the same way
+    return not anchored and (is_ordered(sentence) or is_listed(sentence))

@@ -12,6 +12,8 @@ from skillwire.text import paths
 from skillwire.text.patterns import rx
 
 SCRIPTS = (".py", ".sh", ".js", ".mjs", ".cjs", ".ts")
+STOCK = rx(r"(?:^|/)(?:templates?|assets|examples|scaffold\w*|boilerplate)/")
+"""Folders whose files are there to be copied."""
 
 _MODEL = rx(r"[._-](?:example|sample|template|tmpl|default|dist)\b")
 _KEPT_DATA = rx(

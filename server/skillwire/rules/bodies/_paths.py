@@ -13,6 +13,7 @@ from skillwire.project.files import files_under
 from skillwire.project.model import Component
 from skillwire.project.resolve_paths import PathResolution, component_paths
 from skillwire.rules.bodies._certainty import is_certain
+from skillwire.rules.bodies._layout import STOCK
 from skillwire.rules.bodies._wording import is_created
 from skillwire.rules.findings import Finding, Fix, Related, Severity
 from skillwire.syntax.outline import outline
@@ -40,7 +41,6 @@ _OPTIONAL = rx(
     r"|\b(?:would|could|might) (?:be|hold|store|contain)\b"
 )
 _OUTPUT_LINE = rx(r"\s*(?:\[[A-Z]+\] |[-*✓✔✗✅❌] $|[A-Z][a-z]+ing:? $)")
-_STOCK = rx(r"(?:^|/)(?:templates?|assets|examples|scaffold\w*|boilerplate)/")
 _MAX_LEVELS = 5
 _WORD = rx(r"[\w-]+")
 
@@ -120,7 +120,7 @@ def _judge(
     if resolution.path and is_not_checked_out(project, resolution.path):
         return None
     suggestion = _suggestion(project, component, written, resolution)
-    if suggestion and _STOCK.search(suggestion) and written.startswith("scripts/"):
+    if suggestion and STOCK.search(suggestion) and written.startswith("scripts/"):
         return None  # the script is the user's copy of that template
     if suggestion and suggestion.endswith(".md") and written.endswith((".html", ".pdf")):
         return None  # it is made from that source

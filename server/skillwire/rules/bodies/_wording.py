@@ -1,5 +1,6 @@
 """What the words around a path show: that the model is to use it, that it is made later, or that it is another's."""
 
+from skillwire.facts.command_lines import SHELL_FENCES
 from skillwire.syntax.outline import outline
 from skillwire.syntax.sentences import Sentence
 from skillwire.text.patterns import rx
@@ -23,11 +24,13 @@ _CREATES = rx(
     r"|\[ ! -[efsx]|(?:\[|\btest) -[efsx]|\b(?:cp|mv|ln)(?: -\w+)? \S+|\brm(?: -\w+)?)[ =]*[\"'`]?$"
     r"|\b(?:creat|writ|sav|generat|stor|add|append|produc|put|plac|mov|output|record|cach)(?:e|es|ed|s|ing)?\b[^`;]{0,60}[`*\"]*$"
     r"|\b(?:copy|download|export|install|render|scaffold)\b.{0,120}\b(?:to|into|as) [`*\"]*$"
+    r"|\b(?:update|maintain|initiali[sz]e|log to) [`*\"]*$"
 )
 _IS_MADE = rx(
     r"(?i)[`*\")]* (?:\(|(?:which |that )?(?:is|are|gets?|will be) )(?:auto-?|\w+ly )?"
     r"(?:created|generated|written|produced|downloaded|built|git-?ignored)\b"
 )
+_LABEL_END = rx(r"[`*:) ]{0,8}\r?\n\s{0,20}(?=```)")
 _FALLBACK = rx(
     r"(?i)\b(?:if|when)\b[^.\n]{0,80}\b(?:(?:not|n't) (?:yet )?(?:exist|found|present|available|there)"
     r"|(?:it|file|script)(?: is|'s) (?:missing|absent|unavailable))|\bif (?:missing|absent)|\bfall(?:s|ing)?[ -]?back\b"
@@ -60,8 +63,14 @@ def sends_there(sentence: Sentence) -> bool:
 
 
 def is_entry(sentence: Sentence) -> bool:
-    """Whether the path heads a line, an item or a cell, or is given as the place where something is."""
-    return _ENTRY.search(sentence.before) is not None
+    """Whether the path heads a line, follows a label, or is given as the place where something is."""
+    is_shown = sentence.in_code_block and sentence.before.lstrip().startswith(("#", "- "))
+    return not is_shown and _ENTRY.search(sentence.before) is not None
+
+
+def is_listed(sentence: Sentence) -> bool:
+    """Whether the path heads a line, an item or a cell."""
+    return _HEAD.search(sentence.before) is not None
 
 
 def is_injected(sentence: Sentence) -> bool:
@@ -72,6 +81,16 @@ def is_injected(sentence: Sentence) -> bool:
 def is_created(sentence: Sentence) -> bool:
     """Whether the sentence makes the file, or tests for it."""
     return bool(_CREATES.search(sentence.before[-150:]) or _IS_MADE.match(sentence.after))
+
+
+def is_spelt_out(source: Source, span: Span) -> bool:
+    """Whether the path labels a fence that holds the file's text, for the model to write."""
+    label = _LABEL_END.match(source.text, span.end)
+    fence = outline(source).fence_at(label.end()) if label else None
+    if fence is None or fence.start < span.start:
+        return False
+    content = source.text[fence.content_start : fence.content_end]
+    return content.startswith("#!") or (fence.language not in ("", "json", *SHELL_FENCES) and content.count("\n") > 3)
 
 
 def has_fallback(source: Source, span: Span, sentence: Sentence) -> bool:
@@ -93,7 +112,7 @@ def has_other_owner(sentence: Sentence) -> bool:
 
 def lists_other_files(source: Source, span: Span, sentence: Sentence) -> bool:
     """Whether the path heads an item in a list or a section of what is to be made or belongs to another skill."""
-    if not _HEAD.search(sentence.before):
+    if not is_listed(sentence):
         return False
     title = outline(source).section_at(span.start)
     return bool(
