@@ -124,3 +124,42 @@ def test_advice_on_what_to_run_next_is_no_orchestrator():
         Write `.tides/stations.json`.
         === skills/plan/SKILL.md
     """)
+
+
+def severities(rule, writer, reader="", rest=""):
+    fixture = f"=== skills/survey/SKILL.md\n{writer}\n=== skills/plan/SKILL.md\n{reader}\n{rest}"
+    return [each.severity for each in diagnose(memory_tree(fixture), rule)]
+
+
+@pytest.mark.parametrize(("writer", "rest", "expected"), [
+    ("Write `.tides/stations.json` for the planning step.", "", "warning"),
+    ('Write `.tides/stations.json`:\n\n```json\n{"id": 1, "risk": 2}\n```\n\nRun the `plan` skill next.', "", "warning"),
+    ("Write `.tides/stations.json`. The `plan` skill is a separate matter.", "", "info"),
+    ("Write `.tides/stations.json`. Suggest that the user run `/demo:plan`.", "", "info"),
+    ("Write `.tides/stations.json`, then run `plan`.", "=== docs/audit.md\n`stations.json` is the record.", "info"),
+])
+def test_an_orphan_is_a_warning_only_if_a_reader_was_expected(writer, rest, expected):
+    assert severities("unconsumed-sidecar", writer, rest=rest) == [expected]
+
+
+@pytest.mark.parametrize(("reader", "rest", "expected"), [
+    ("Read `.tides/station.json`.", "", "warning"),
+    ("Read `.tides/station.json`.", "=== commands/map.md\nRead `.tides/stations.json`.", "warning"),
+    ("Read `.tides/station.json`.", "=== commands/map.md\nRead `.tides/stations.json`.\n=== docs/a.md\nOf station.json", "info"),
+    ("Read `.tides/station.json`.", "=== templates/station.json\n{}", "info"),
+    ("Optionally read `.tides/station.json`.", "", "info"),
+])
+def test_a_drift_is_a_warning_only_if_nothing_else_explains_the_read(reader, rest, expected):
+    assert severities("handoff-path-drift", "Write `.tides/stations.json`, then run `plan`.", reader, rest) == [expected]
+
+
+def test_a_script_with_several_inputs_of_the_users_draws_notes():
+    writer = "Write `stations.json`. Run `python3 ${CLAUDE_PLUGIN_ROOT}/scripts/plan.py`."
+    script = '=== scripts/plan.py\nopen("sites.json")\n'
+    assert severities("handoff-path-drift", writer, rest=script) == ["warning"]
+    assert severities("handoff-path-drift", writer, rest=script + 'open("crews.json")') == ["info", "info"]
+
+
+def test_a_claim_after_another_file_is_about_that_one():
+    writer = "Write `stations.json`; the rules are in `rules.md`. `plan` reads it first."
+    assert severities("claimed-reader-never-reads", writer) == []

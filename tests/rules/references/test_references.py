@@ -1,4 +1,6 @@
-from tests.fixtures import check
+import pytest
+
+from tests.fixtures import check, diagnose, memory_tree
 
 USER_ONLY = """
         === skills/deploy/SKILL.md
@@ -174,3 +176,71 @@ def test_leaving_a_user_only_skill_to_the_user_is_fine():
 
         The `deploy` skill reads this file.
     """)
+
+
+def severities(rule, fixture):
+    return [each.severity for each in diagnose(memory_tree(fixture), rule)]
+
+
+@pytest.mark.parametrize(("text", "expected"), [
+    ("Activate the `demo:tide-table` skill.", ["error"]),
+    ("Invoke `/demo:tide-table`.", ["error"]),
+    ('Task(subagent_type="demo:tide-table")', ["error"]),
+    ("If it is stale, tell the user to run `/demo:tide-table`.", ["warning"]),
+    ("Hand off to `demo:tide-table`.", ["warning"]),
+    ("Then run `demo:tide-table`.", ["warning"]),
+    ("Use `demo:plan` first. Later on, use `demo:tide-table`.", ["warning"]),
+    ("Afterwards: `/demo:tide-table --week`", ["warning"]),
+    ("- `/demo:plan` - plans\n- `/demo:tide-table` - lists", ["warning"]),
+    ('```\nTask(subagent_type="demo:tide-table")\n```', ["warning"]),
+    ("This is called by:\n\n- `/demo:tide-table` - for lists", ["info"]),
+    ("The `demo:tide-table` skill made this file.", ["info"]),
+    ("---\ndescription: Use after the demo:tide-table skill\n---", ["info"]),
+    ('```json\n{"input": {"subagent_type": "demo:tide-table"}}\n```', ["info"]),
+    ('```\nTask(subagent_type="demo:tide-table")  <- this fails\n```', ["info"]),
+    ("Invoke `/demo:tide-table`. It comes with `/plugin install demo@harbour`.", ["info"]),
+    ("Invoke `/demo:tide-table`.\n=== templates/demo/tide-table.md", ["info"]),
+    ("Invoke `/demo:tide-table`.\n=== skills/tide-table/skill.md", ["info"]),
+    ("Invoke `/demo:tide-table`.\n=== .gitignore\nskills/tide-table/", ["info"]),
+    ("Use `demo:page-load` to start again after navigation.", []),
+    ("Dispatch the `plan-works` agent as `harbour:review` says.\n=== agents/plan-work.md", ["info"]),
+    ("The `plan-works` agent is slow.\n=== agents/plan-work.md", ["info"]),
+])
+def test_a_dangling_name_is_as_grave_as_what_the_text_does_with_it(text, expected):
+    assert severities("dangling-reference", f"=== skills/plan/SKILL.md\n=== skills/audit/SKILL.md\n{text}\n") == expected
+
+
+@pytest.mark.parametrize("fixture", [
+    "=== agents/scout.md\n=== commands/look.md\nIf `~/.claude/agents/scout.md` is there, use subagent_type: scout",
+    "=== agents/scout.md\n=== commands/look.md\nUse subagent_type: demo:scout, or else subagent_type: scout",
+    "=== agents/scout.md\n=== commands/look.md\nA call looks like subagent_type: scout",
+    '=== agents/scout.md\nTask(subagent_type="scout")',
+])
+def test_a_bare_agent_type_that_may_mean_another_copy_is_a_note(fixture):
+    assert severities("unprefixed-agent", fixture) == ["info"]
+
+
+def test_an_agent_whose_name_holds_the_prefix_gets_it_twice():
+    check("unprefixed-agent", """
+        === agents/scout.md
+        ---
+        name: demo:scout
+        ---
+        === commands/look.md
+        subagent_type: demo:scout
+                       ^^^^^^^^^^ take `demo:` out of that `name`, or write `demo:demo:scout`
+    """)
+
+
+@pytest.mark.parametrize("name", ["charts", "demo:charts"])
+def test_a_preload_in_a_submodule_is_a_note(name):
+    fixture = f"=== agents/editor.md\n---\nskills: [{name}]\n---\n=== .gitmodules\n[submodule]\npath = skills/charts\n"
+    assert severities("missing-preload", fixture) == ["info"]
+
+
+@pytest.mark.parametrize("text", [
+    "`deploy` is closed to the Skill tool.",
+    "Invoke `deploy`. As it has `disable-model-invocation`, read its file and follow it.",
+])
+def test_a_text_that_allows_for_a_user_only_skill_is_fine(text):
+    assert not diagnose(memory_tree(f"=== skills/deploy/SKILL.md\n---\ndisable-model-invocation: true\n---\n=== commands/go.md\n{text}"), "user-only-handoff")

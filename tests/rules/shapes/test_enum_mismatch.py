@@ -1,7 +1,7 @@
 import pytest
 
 from tests.fixtures import check
-from tests.rules.shapes.test_unknown_field import flagged, pair
+from tests.rules.shapes.test_unknown_field import flagged, pair, severities
 
 
 @pytest.mark.parametrize("reader", [
@@ -89,3 +89,14 @@ def test_two_contracts_that_disagree():
                                                                                 ^^^^ error: `risk` in `a.json` holds `high`, never `High`
         ```
     """, fixed={"skills/plan/SKILL.md": "[low, high]"})
+
+
+@pytest.mark.parametrize(("reader", "rest", "expected"), [
+    ("Keep those whose `severity` is `Medium`.", "", "warning"),
+    ("Filter on `severity: Medium`.", "", "warning"),
+    ("| `severity` | Action |\n|---|---|\n| `Medium` | soon |", "", "warning"),
+    ("Keep those whose `severity` is `Medium`.", '=== agents/rate.md\nAnswer `{"severity": "Medium"}`.', "info"),
+    ("Skip those marked `Medium`.", "", "info"),
+])
+def test_a_value_that_may_be_of_other_data_is_a_note(reader, rest, expected):
+    assert severities(pair("Read `out/scan.json`.\n\n" + reader, rest=rest), "enum-mismatch") == [expected]

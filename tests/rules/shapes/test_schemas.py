@@ -93,3 +93,33 @@ def test_a_sound_schema_and_example_do_not_load_the_validator(tmp_path):
     imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "skillwire.facts.shapes.screens" in imported
     assert " jsonschema" not in imported
+
+
+def test_a_value_that_may_be_sketched_is_a_note():
+    check("example-breaks-schema", """
+        === skills/plan/SKILL.md
+        ```json
+        {"type": "object", "properties": {"id": {"type": "string", "pattern": "^T-[0-9]+$"}, "days": {"type": "integer"},
+          "crew": {"type": "integer"}, "risk": {"enum": ["low", "high"]}}}
+        ```
+        ```json
+        {"id": "T-NNN",
+               ^^^^^^^ info
+         "days": "how many",
+                 ^^^^^^^^^^ info
+         "crew": "4",
+                 ^^^ warning
+         "risk": "severe"}
+                 ^^^^^^^^ warning
+        ```
+    """)
+
+
+def test_an_excerpt_may_leave_out_its_definitions():
+    check("invalid-schema", """
+        === skills/plan/SKILL.md
+        ```json
+        {"type": "object", "properties": {"c": {"$ref": "#/$defs/c"}}}
+                                                        ^^^^^^^^^^^ info
+        ```
+    """)

@@ -17,6 +17,10 @@ def flagged(tree, rule="unknown-field"):
     return [tree.read(span.path).text[span.start : span.end] for _, _, (span, *_) in diagnose(tree, rule)]
 
 
+def severities(tree, rule="unknown-field"):
+    return [each.severity for each in diagnose(tree, rule)]
+
+
 @pytest.mark.parametrize("reader", [
     "1. Read `out/scan.json`.\n2. For each entry kept, list its `package` and `current` fields.",
     "Load `out/scan.json` and sort the findings by `current`.",
@@ -43,6 +47,7 @@ def flagged(tree, rule="unknown-field"):
 ])
 def test_each_way_of_asking_for_a_missing_field(reader):
     assert flagged(pair(reader)) == ["current"]
+    assert severities(pair(reader)) == ["warning"]
     assert flagged(pair(reader.replace("current", "installed"))) == []
 
 
@@ -151,3 +156,13 @@ def test_workflow_reads_what_its_schema_lacks():
         log(reading.height, reading.heigth)
                                     ^^^^^^ write `height`
     """)
+
+
+@pytest.mark.parametrize(("reader", "rest"), [
+    ("Read `out/scan.json` and list its `package` and `current`.", '=== agents/pin.md\n```json\n{"current": 1}\n```'),
+    ("Read `out/scan.json` and list its `package` and `current`.", "=== docs/pins.md\n- `current`: the pin"),
+    ("Launch the fixer with `total`, `current` (the failing `out/scan.json`).", ""),
+    ("Read `pins.json`, then `out/scan.json`.\n\n## Order\n\nOrder the findings by their `current` field.", ""),
+])
+def test_a_name_that_may_be_of_other_data_is_a_note(reader, rest):
+    assert severities(pair(reader, rest=rest)) == ["info"]

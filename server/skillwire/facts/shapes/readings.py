@@ -14,12 +14,14 @@ from skillwire.facts.shapes.uses import Use
 from skillwire.syntax.markdown import Block, blocks
 from skillwire.syntax.outline import outline
 from skillwire.syntax.sentences import sentence_bounds
+from skillwire.text.file_types import STRUCTURED
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
 from skillwire.text.spelling import squash
 
 _REACH = 6000
+_CLOSE = 300
 _MAX_PLACES = 30
 _PATH = rx(
     r"""[$.]{0,2}"?([A-Za-z_]\w*+(?:(?:\[[\w*]{0,5}\])?\.[A-Za-z_]\w*+)*+)(?:\[\*?\])?"?(\s*+(?::|[=!<>]=*+).*)?"""
@@ -93,6 +95,8 @@ def _fields(
         is_cued = is_cued and not wording.brings_other_data(text[close_from or block.start : first])
         names_file = (origin := _FROM_FILE.match(after)) and origin[1].endswith(own)
         is_listed = beside and len(matches) == len(run) and not _VALUE_BEFORE.search(before[-12:])
+        is_close = close_from is not None and first - close_from < _CLOSE and (is_cued or first >= close_from)
+        tied = bool(names_file or is_close or len(beside) > 1 or (is_cued and (beside or _is_only_data(source, own))))
         for match in matches:
             steps = [step for step in _STEP.finditer(text, *match.span(1)) if step[1]]
             route = tuple(step[1] for step in steps)
@@ -102,7 +106,11 @@ def _fields(
                 for depth, step in enumerate(steps[1:], 2):
                     yield Use("read", route[:depth], source.span(*step.span()), rooted=False)
             elif len(route) == 1 and (is_cued or is_listed or names_file) and route[0] not in _WORDS | introduced:
-                yield Use("read", route, source.span(*steps[0].span()), rooted=False, beside=beside)
+                yield Use("read", route, source.span(*steps[0].span()), rooted=False, beside=beside, tied=tied)
+
+
+def _is_only_data(source: Source, own: str) -> bool:
+    return {name.name for name in file_names(source) if name.pattern.endswith(STRUCTURED)} == {own}
 
 
 def _runs(source: Source, block: Block, end: int) -> list[list[tuple[int, int]]]:
@@ -128,7 +136,8 @@ def _comparisons(source: Source, block: Block, end: int, spellings: dict[str, se
             left, right = sentence_bounds(source, block, *match.span())
             following = source.text[match.end() : min(match.end() + 12, right)]
             if match[0].startswith("*"):  # bold is mostly a label, so it must select by this very field
-                is_compared = following.startswith(" " + name[:11]) and wording.is_selection(source.text[left:right])
+                is_named = following.startswith(" " + name[:11])
+                is_compared = is_named and wording.is_selection(source.text[left:right])
             else:
                 places = [(left, right), *([block.lead[:2]] if block.lead else [])]
                 is_named = any(any(occurrences(source.text, name, *each)) for each in places)
@@ -136,7 +145,7 @@ def _comparisons(source: Source, block: Block, end: int, spellings: dict[str, se
                     is_named or wording.is_selection(source.text[left:right]) or wording.speaks_of(following, known)
                 )
             if is_compared:
-                found.append(Use("compare", (name,), value.span, (value,), rooted=False))
+                found.append(Use("compare", (name,), value.span, (value,), rooted=False, tied=is_named))
     found = [
         use._replace(values=tuple(each for each in use.values if each.text not in known | _WORDS)) for use in found
     ]

@@ -27,6 +27,8 @@ class Use(NamedTuple):
     """Whether the route starts at the top of the data. Prose names a field without saying where it lies."""
     beside: tuple[str, ...] = ()
     """Fields that are named in the same breath, and so lie in the same object."""
+    tied: bool = True
+    """False where prose is taken to mean this data only because no other has come up since."""
 
     @property
     def names(self) -> Route:

@@ -1,5 +1,6 @@
 """The files that a plugin writes, and whether each is consumed. When in doubt, a file is not called unconsumed."""
 
+from skillwire.facts.calls import is_called, is_for_the_user
 from skillwire.project.components import components
 from skillwire.project.database import Project, query
 from skillwire.project.handoffs.accesses import accesses, components_named
@@ -13,9 +14,13 @@ from skillwire.project.handoffs.model import Access, Artifact, Reason, Status
 from skillwire.project.handoffs.names import is_deliverable, is_progress, is_scratch, last_word
 from skillwire.project.handoffs.unfollowed import is_in_unfollowed_code
 from skillwire.project.model import Component, Plugin
+from skillwire.project.texts import texts_with
 from skillwire.scripts.file_access.model import READING, is_specific
+from skillwire.syntax.sentences import sentence_around
 
 _SMALL_PLUGIN = 10
+"""With more components than this, a sibling is named near a write by chance."""
+_SERIES = 3
 _FOLLOWS = 600
 """How many characters after a write a sibling's name reads as the next step."""
 
@@ -58,20 +63,53 @@ def _is_handoff(project: Project, writer: Component, file: Joined, thorough: boo
 
 
 def is_surely_a_handoff(project: Project, plugin: Plugin, artifact: Artifact) -> bool:
-    """In a large plugin a sibling's name stands near a write by chance, so there it takes more than that."""
+    """Most files that nothing reads are results or records, so something must show that a reader was expected."""
     write = artifact.writers[0]
-    if len(components(project, plugin)) <= _SMALL_PLUGIN:
+    if write.component is None:
+        return False
+    if _is_one_of_a_series(project, plugin, write):
         return True
-    if any("for-later" in each.mention.cues and "listed" not in each.mention.cues for each in artifact.writers):
+    if _is_named_elsewhere(project, plugin, artifact):
+        return False
+    stated = [each for each in artifact.writers if each.mention.cues.isdisjoint(("listed", "optional"))]
+    if any("for-later" in each.mention.cues for each in stated):
         return True
-    if plugin.kind != "plugin":  # a project's components need not belong together
+    if write not in stated or "reported" in write.mention.cues:
         return False
     folder = anchor(write.mention.folder)
-    return _has_kin(project, plugin, False, last_word(write.mention.pattern), folder) or any(
-        anchor(read.mention.folder) == folder and read.component != write.component
+    is_placed = folder or not write.mention.folder  # two folders that are placeholders need not be one
+    if is_placed and any(
+        anchor(read.mention.folder) == folder and read.component in named_by(project, write.component)
         for read in _reads_of_nothing(project, plugin)
-        if folder or (write.component and read.component in named_by(project, write.component))
-    )
+    ):
+        return True
+    return len(components(project, plugin)) <= _SMALL_PLUGIN and _hands_on(project, write.component, artifact)
+
+
+def _is_one_of_a_series(project: Project, plugin: Plugin, write: Access) -> bool:
+    """Whether several files whose names end alike, in the same place, are passed on."""
+    word, folder = last_word(write.mention.pattern), anchor(write.mention.folder)
+    if plugin.kind != "plugin" or not word or not write.mention.pattern.endswith(f"{word}.json"):
+        return False
+    return _passed_files(project, plugin, False).count((word, folder)) >= _SERIES
+
+
+def _is_named_elsewhere(project: Project, plugin: Plugin, artifact: Artifact) -> bool:
+    """Whether Markdown other than its writers' speaks of the file, and so may give it a use that was not understood."""
+    writing = {each.mention.span.path for each in artifact.writers}
+    piece = max(artifact.pattern.split("*"), key=len)
+    return any(each.path not in writing for each in texts_with(project, plugin, piece, (".md",)))
+
+
+def _hands_on(project: Project, writer: Component, artifact: Artifact) -> bool:
+    """Whether the model is sent to a sibling once it has written the file, or after the fields that it must hold."""
+    span, schema = artifact.writers[0].mention.span, schema_place(project, artifact)
+    source = project.peek(span.path)
+    if source is None:
+        return False
+    end = len(source.text) if schema else span.end + _FOLLOWS
+    sentences = (sentence_around(source, at) for _, at in components_named(project, writer, source.span(span.end, end)))
+    return any(is_called(each) and not is_for_the_user(each) for each in sentences)
 
 
 @query

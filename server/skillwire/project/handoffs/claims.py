@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from skillwire.facts.file_names import names_within
 from skillwire.facts.mentions import introduction_at, sentence_at
 from skillwire.project.components import fields
 from skillwire.project.database import Project, query
@@ -73,6 +74,12 @@ def _may_be_given(project: Project, reader: Component, write: Access) -> bool:
     return hint is not None and _TAKES_PATH.search(str(hint.plain())) is not None
 
 
+def _has_other_subject(project: Project, write: Access, claim: Span) -> bool:
+    """Whether another file is named between the write and the claim, which may then be about that one."""
+    source, end = project.peek(claim.path), write.mention.span.end
+    return source is not None and claim.start > end and bool(names_within(source, source.span(end, claim.start)))
+
+
 def false_claims(project: Project, writers: tuple[Access, ...], readers: tuple[Access, ...]) -> list[Claim]:
     """The components that a write is said to be for, and that do nothing with the file."""
     involved = {access.component for access in (*writers, *readers)}
@@ -80,6 +87,8 @@ def false_claims(project: Project, writers: tuple[Access, ...], readers: tuple[A
     for write in writers[:_MOST_WRITES] if writers[0].mention.structured else ():
         for reader, span in _claimed(project, write, reads=True):
             at_home = write.component and reader.plugin == write.component.plugin
+            if _has_other_subject(project, write, span):
+                continue
             if at_home and reader not in involved and not _may_be_given(project, reader, write):
                 found.setdefault(reader, Claim(write, reader, span))
     return list(found.values())

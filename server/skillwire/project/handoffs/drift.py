@@ -5,6 +5,7 @@ from itertools import islice
 
 from skillwire.facts.teaching import is_stand_in
 from skillwire.project.database import Project, query
+from skillwire.project.files import files_under
 from skillwire.project.handoffs.claims import claimed_writers
 from skillwire.project.handoffs.gathering import plugin_accesses
 from skillwire.project.handoffs.joining import Joined, joined
@@ -12,6 +13,7 @@ from skillwire.project.handoffs.matching import AccessIndex, anchor, are_related
 from skillwire.project.handoffs.model import Access, Drift
 from skillwire.project.handoffs.names import are_twins, is_deliverable
 from skillwire.project.model import Plugin
+from skillwire.project.texts import texts_with
 from skillwire.scripts.file_access.model import READING, folders_agree, is_specific
 from skillwire.text import paths
 from skillwire.text.patterns import rx
@@ -207,5 +209,48 @@ def drifts(project: Project, plugin: Plugin, thorough: bool) -> tuple[Drift, ...
         met = _files_met(project, plugin, thorough).get(read.mention.span.path, ())
         fitting = _fitting(project, read, files, met, are_few and not is_stand_in(read.mention.name))
         if len(fitting) == 1 and (read.is_stated or fitting[0].writers[0].is_stated):
-            found.setdefault((read.mention.span.path, read.mention.path), Drift(read, fitting[0].writers[0]))
+            by_name = _moved(project, read, fitting[0]) or _twinned(project, read, fitting[0])
+            found.setdefault((read.mention.span.path, read.mention.path), Drift(read, fitting[0].writers[0], by_name))
     return tuple(found.values())
+
+
+def is_surely_adrift(project: Project, plugin: Plugin, drift: Drift) -> bool:
+    """Whether more than a likeness shows that the read was meant for this write, and that nothing else supplies it."""
+    read, write, by_name = drift
+    if _may_be_supplied(project, plugin, read):
+        return False
+    if write.component in claimed_writers(project, read):
+        return True
+    file = next(each for each in joined(project, plugin, False) if each.writers[0] == write)
+    if file.is_taken_up or not write.mention.structured:
+        return by_name and _is_lone_slip(project, plugin, read, file)
+    if by_name:
+        return True
+    path = read.mention.span.path
+    unmet = (each.mention for each in dangling_reads(project, plugin, False) if each.mention.span.path == path)
+    is_alone = all(each.pattern == read.mention.pattern for each in unmet if each.structured)
+    return is_alone and "argument" not in (read.mention.depth, write.mention.depth)
+
+
+def _may_be_supplied(project: Project, plugin: Plugin, read: Access) -> bool:
+    """Whether the file is bundled, is allowed to be absent, or is a written one called by the end of its name."""
+    name = read.mention.pattern
+    if "optional" in read.mention.cues or any(paths.name(path) == name for path in files_under(project, plugin.root)):
+        return True
+    written = (file.writers[0].mention.pattern for file in joined(project, plugin, False))
+    return not read.mention.folder and any(each[:1] == "*" and each[2:] == name for each in written)
+
+
+def _is_lone_slip(project: Project, plugin: Plugin, read: Access, file: Joined) -> bool:
+    """Whether an order to read meets an order to write, and no other text knows the path that is read."""
+    write = file.writers[0]
+    if read.mention.role != "read" or not write.mention.cues.isdisjoint(("reported", "listed")):
+        return False
+    piece = max(
+        (read.mention.path if same_name(read.mention, write.mention) else read.mention.pattern).split("*"), key=len
+    )
+    reading = (
+        {each.mention.span.path for each in dangling_reads(project, plugin, False)} if not file.is_taken_up else ()
+    )
+    others = (each.path for each in texts_with(project, plugin, piece) if each.path != write.mention.span.path)
+    return all(path == read.mention.span.path or path in reading for path in others)

@@ -100,6 +100,8 @@ class Drift(NamedTuple):
 
     read: Access
     write: Access
+    by_name: bool
+    """Whether the two names are alike. If not, only the text or the file's place ties them together."""
 
 
 class Edge(NamedTuple):

@@ -5,6 +5,10 @@ file, when one write alone fits: the same name in another folder; a near twin of
 by the component that the reader gives as its source, by the step before a script, or in a set whose other files the
 reader finds.
 
+Unless the reader gives the writer as its source, a warning takes a written file that nothing else reads, or a path that
+no other text knows. If the names are unlike, it must also be the reader's only unmet one, and no argument of a
+command. A read that is optional, or of a file that the plugin bundles, draws a note, as does the rest.
+
 The fix changes the reader's path. It is unsafe, because the writer may be the end that is out of date; an editor
 offers that change too.
 
@@ -24,7 +28,7 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
-from skillwire.project.handoffs.drift import drifts
+from skillwire.project.handoffs.drift import drifts, is_surely_adrift
 from skillwire.project.handoffs.model import Access
 from skillwire.project.model import Plugin
 from skillwire.rules.findings import Finding, Fix, Related
@@ -55,7 +59,8 @@ def _respelling(project: Project, wrong: Access, right: Access) -> Edit | None:
 
 @rule("handoff-path-drift", "warning", on=each_plugin)
 def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
-    for read, write in drifts(project, plugin, False):
+    for drift in drifts(project, plugin, False):
+        read, write, _ = drift
         wanted, given, writer = _shown(project, read), _shown(project, write), who(project, write)
         fixes = []
         if edit := _respelling(project, read, write):
@@ -67,4 +72,5 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
             f"nothing writes `{wanted}`, so this step will not find it; {writer} writes `{given}`",
             tuple(fixes),
             (Related(write.mention.span, "written here"),),
+            None if is_surely_adrift(project, plugin, drift) else "info",
         )

@@ -6,9 +6,12 @@ plausible read is enough.
 
 Nothing is said of a file that is for the user, a scratch file, an example, or one that only a script names. A report,
 a log, a format other than JSON, and a file that nothing shows to be meant for a later step are only noted, and only if
-their fields are documented. In a plugin of more than ten components a warning takes firmer evidence: words such as "for
-the next step", files of its kind that are passed on, or a sibling that reads a file beside it which nothing writes.
-A settings file, and a ledger that its writer reads on its next run, are notes.
+their fields are documented.
+
+A warning takes a sign that a reader was expected: words such as "for the next step"; a series of like-named files that
+are passed on; a sibling that the writer names and that reads a file beside it which nothing writes; or, in a plugin of
+up to ten components, an order to go on to a sibling. A file that other Markdown speaks of, a settings file, and a
+ledger that its writer reads on its next run, are notes.
 
 One fix makes a sibling of your choice read the file. The other marks it `for: user` in the `yaml handoff` block.
 

@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from skillwire.facts.references import Reference, Wanted, agent_types
+from skillwire.project.absences import may_appear
 from skillwire.project.components import component_name, components, declarations, qualified_name
 from skillwire.project.database import Project, query
-from skillwire.project.model import Component, Plugin
+from skillwire.project.files import files_under
+from skillwire.project.model import SKILL_FILE, Component, Plugin
 from skillwire.project.resolve import Resolved, name_index, of_kind, references_in, resolve_reference
 from skillwire.project.resolve_workflows import workflow_scripts
 from skillwire.rules.findings import Finding, Fix, Related, Severity
@@ -84,6 +86,24 @@ def _stems(name: str) -> set[str]:
     return {word[:4] for word in name.lower().replace("_", "-").replace(":", "-").split("-") if word}
 
 
+def may_be_supplied(project: Project, owner: Plugin, name: str) -> bool:
+    """Whether a component that `owner` does not load has left a trace, so that the name is not what is wrong.
+
+    It may be fetched or built, load on another kind of disk, be copied into the user's project, or be read as a file.
+    """
+    places = (f"skills/{name}/{SKILL_FILE}", f"commands/{name}.md", f"agents/{name}.md")
+    if any(not project.kind(path) and may_appear(project, path) for path in map(owner.path, places)):
+        return True
+    endings = tuple(f"/{each}".lower() for each in (f"{name}/{SKILL_FILE}", f"{owner.name}/{name}.md", *places[1:]))
+    loaded = {component.path for component in components(project, owner)}
+    return any(path.lower().endswith(endings) and path not in loaded for path in files_under(project, owner.root))
+
+
+def is_released_with(plugin: Plugin, owner: Plugin) -> bool:
+    """Whether the `owner` that the workspace holds is surely the one that `plugin` will meet."""
+    return plugin == owner or any(a.path == b.path for a in plugin.listings for b in owner.listings)
+
+
 def unresolved(
     project: Project, reference: Reference, message: str, guess: Component | None, severity: Severity | None = None
 ) -> Finding:
@@ -100,8 +120,8 @@ def unresolved(
 def unresolved_in_header(project: Project, plugin: Plugin, resolved: Resolved, consequence: str) -> Finding | None:
     """The finding for a name in the frontmatter that stands for nothing here.
 
-    With a known plugin's prefix it is an error. A bare name is a warning if it is a slip, or if a plugin that
-    declares no dependencies relies on it. Otherwise the user's setup may well supply it.
+    With the prefix of a plugin that is released with this one it has the rule's own severity. A bare name is a warning
+    if it is a slip, or if a plugin that declares no dependencies relies on it. Otherwise the user may well supply it.
     """
     reference, (status, targets, owner) = resolved
     name, wanted = reference.name, reference.wanted
@@ -110,12 +130,17 @@ def unresolved_in_header(project: Project, plugin: Plugin, resolved: Resolved, c
     if owner:
         bare = name.partition(":")[2]
         guess = targets[0] if targets else best_guess(project, owner, bare, wanted)
-        return unresolved(project, reference, f"`{owner.name}` has no {wanted} `{bare}`, so {consequence}", guess)
+        message = f"`{owner.name}` has no {wanted} `{bare}`, so {consequence}"
+        if may_be_supplied(project, owner, bare):
+            return unresolved(project, reference, message, guess, "info")
+        return unresolved(project, reference, message, guess, None if is_released_with(plugin, owner) else "warning")
     if ":" in name or not name.replace("-", "").replace("_", "").isalnum():
         return None
     close = targets[0] if targets else near_miss(project, plugin, name, wanted)
     alone = plugin.kind == "plugin" and not any(data.get("dependencies") for data in declarations(project, plugin))
     message = f"there is no {wanted} `{name}` here, so {consequence}"
+    if not targets and (project.holders(name) or may_be_supplied(project, plugin, name)):
+        close, alone = None, False
     if close:
         return unresolved(project, reference, message, close, "warning")
     guess = best_guess(project, plugin, name, wanted)

@@ -34,7 +34,7 @@ from skillwire.rules.subjects import ComponentFile, each_component
 _ENDS_OF_CHAIN = frozenset({"none", "user", "end", "done"})
 
 
-@rule("missing-next-skill", "error", on=each_component)
+@rule("missing-next-skill", "warning", on=each_component)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     plugin = file.component.plugin
     for resolved in component_references(project, file.component):

@@ -4,6 +4,9 @@ Claude Code registers a plugin's agent as `plugin:name` only. A bare `subagent_t
 unknown agent type, and a forked skill whose `agent` is bare runs on `general-purpose` instead. The fix adds the
 prefix, and is safe.
 
+It is a note where the text may not mean the plugin's copy: in an example, in the agent's own file, beside the full name
+as a fallback, or where the agent is also kept in a `.claude/agents` folder.
+
 Flagged:
     === agents/claim-checker.md
     === skills/verify/SKILL.md
@@ -17,9 +20,11 @@ Accepted:
 
 from collections.abc import Iterator
 
-from skillwire.facts.teaching import is_denied
+from skillwire.facts.references import Reference
+from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example
 from skillwire.project.components import qualified_name
 from skillwire.project.database import Project
+from skillwire.project.model import Component
 from skillwire.rules.findings import Finding, Fix, Related
 from skillwire.rules.references._names import DISPATCHES, Referrer, each_referrer, is_built_in
 from skillwire.rules.registry import rule
@@ -27,6 +32,9 @@ from skillwire.syntax.frontmatter import frontmatter
 from skillwire.syntax.sentences import sentence_around
 from skillwire.text.edits import Edit
 from skillwire.text.spans import Span
+
+_OWN_AGENTS = ".claude/agents"
+_NEAR = 300
 
 
 @rule("unprefixed-agent", "warning", on=each_referrer)
@@ -47,9 +55,28 @@ def check(project: Project, file: Referrer) -> Iterator[Finding]:
             continue
         name = qualified_name(project, agent)
         outcome = "the skill runs on `general-purpose`" if reference.syntax == "fork" else "the dispatch fails"
+        if reference.name.startswith(f"{agent.plugin.name}:"):
+            message = (
+                f"Claude Code adds the plugin's name to the agent's `name`, which has it already, so {outcome}; "
+                f"take `{agent.plugin.name}:` out of that `name`, or write `{name}`"
+            )
+        else:
+            message = f"`{reference.name}` is not an agent type without its plugin's name, so {outcome}; write `{name}`"
         yield Finding(
             reference.span,
-            f"`{reference.name}` is not an agent type without its plugin's name, so {outcome}; write `{name}`",
+            message,
             (Fix.safe(f"Change to `{name}`", Edit(reference.span, name)),),
             (Related(Span(agent.path, 0, 0), f"registered as `{name}`"),),
+            "info" if _may_mean_another(project, file, reference, agent) else None,
         )
+
+
+def _may_mean_another(project: Project, file: Referrer, reference: Reference, agent: Component) -> bool:
+    source, (_, start, end) = file.source, reference.span
+    if _OWN_AGENTS in agent.path.removeprefix(agent.plugin.root) or _OWN_AGENTS in source.text:
+        return True
+    if reference.syntax != "subagent_type":
+        return False
+    if source.path == agent.path or qualified_name(project, agent) in source.text[max(start - _NEAR, 0) : end + _NEAR]:
+        return True
+    return in_shown_markdown(source, start) or is_example(sentence_around(source, reference.span))

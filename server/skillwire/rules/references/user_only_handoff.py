@@ -4,6 +4,8 @@ The Skill tool refuses a skill with `disable-model-invocation: true`, so the wor
 `skills` list does not preload one. Either have the model ask the user to run it, or remove the flag. The fix removes
 the flag, which widens what the model may do, so it is unsafe.
 
+It is an error where the order names the Skill tool. A file that itself speaks of the flag is taken to allow for it.
+
 Flagged:
     === skills/deploy/SKILL.md
     ---
@@ -25,6 +27,7 @@ Accepted:
 
 from collections.abc import Iterator
 
+from skillwire.facts.calls import is_called, is_for_the_user, is_ordered
 from skillwire.facts.references import Reference
 from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example, is_quoted
 from skillwire.project.components import fields, qualified_name
@@ -37,16 +40,7 @@ from skillwire.rules.subjects import ComponentFile, each_component
 from skillwire.syntax.frontmatter import body_start
 from skillwire.syntax.sentences import sentence_around
 from skillwire.syntax.tree_edits import remove_pair
-from skillwire.text.patterns import rx
 from skillwire.text.source import Source
-
-_FOR_THE_USER = rx(r"(?i)\b(?:users?|them|they|human|tell|suggest\w*|recommend\w*|offer|print|you can|manually)\b")
-_ORDER = rx(
-    r"(?i)(?:^\W*|[,:;] |\b(?:then|and|now|next|must|always|finally) )"
-    r"(?:(invoke|call|load|trigger)|use|run|execute"
-    r"|(?:hand (?:\w+ )?(?:off|over)|continue|proceed|delegate) (?:to|with))"
-    r" (?:the )?(?:skill )?[`*\"/]*$"
-)
 
 
 @rule("user-only-handoff", "error", on=each_component)
@@ -86,14 +80,11 @@ def _certainty(source: Source, reference: Reference) -> Severity | None:
     sentence = sentence_around(source, reference.span)
     if is_denied(sentence) or is_example(sentence):
         return None
-    for_the_user = _FOR_THE_USER.search(sentence.before) or _FOR_THE_USER.search(sentence.lead)
+    if "disable-model-invocation" in source.text[body_start(source) :]:
+        return None
     by_tool = "Skill tool" in (sentence.before[-60:] + sentence.after[:40]).replace("`", "")
-    if reference.syntax == "skill_call" or (by_tool and not for_the_user):
+    if reference.syntax == "skill_call" or (by_tool and is_called(sentence) and not is_for_the_user(sentence)):
         return "error"
-    order = (
-        None
-        if for_the_user or is_quoted(source, reference.span) or sentence.in_code_block
-        else _ORDER.search(sentence.before)
-    )
     is_plain_word = reference.name.isalpha() and "skill" not in sentence.before + sentence.after[:10]
-    return "warning" if order and (order[1] or not (reference.syntax == "slash" or is_plain_word)) else None
+    is_order = is_ordered(sentence, outright=reference.syntax == "slash" or is_plain_word)
+    return "warning" if is_order and not is_quoted(source, reference.span) else None

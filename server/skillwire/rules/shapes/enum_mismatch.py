@@ -4,8 +4,10 @@ A filter for `High` never matches `high`, so those entries are dropped without a
 validator or a reader's schema refuses a value that the producer is told to write.
 
 A value that differs by more than case or separators is reported only where the producer lists all of its values. It
-is an error when a contract's claim breaks a JSON Schema. The fix changes the reader to suit the producer, or prose to
-suit a script, so it is unsafe.
+is an error when a contract's claim breaks a JSON Schema. It is a note where the sentence does not name the field, or
+where the plugin gives a field of that name the reader's value in another place.
+
+The fix changes the reader to suit the producer, or prose to suit a script, so it is unsafe.
 
 Flagged:
     === skills/survey/SKILL.md
@@ -35,6 +37,7 @@ from skillwire.facts.shapes.uses import Use
 from skillwire.project.database import Project
 from skillwire.project.model import Component
 from skillwire.project.shapes.demands import Demand, fields_named, producers_say
+from skillwire.project.shapes.other_data import is_value_elsewhere
 from skillwire.project.shapes.restrictions import restrictions
 from skillwire.rules.findings import Finding, Related
 from skillwire.rules.registry import rule
@@ -52,7 +55,9 @@ def check(project: Project, reader: Reader) -> Iterator[Finding]:
         for use in demand.uses:
             for finding in _compare(project, demand, use) if use.values else ():
                 is_error = demand.declared and demand.binding
-                found.setdefault(finding.span, finding._replace(severity=None if is_error else "warning"))
+                found.setdefault(
+                    finding.span, finding._replace(severity=None if is_error else finding.severity or "warning")
+                )
     for each in restrictions(project, reader) if isinstance(reader, Component) else ():
         for value in each.told:
             if _twin(value, each.allowed):
@@ -103,6 +108,7 @@ def _compare(project: Project, demand: Demand, use: Use) -> Iterator[Finding]:
             f"{code(name)} in {demand.label} {problem}, so this matches nothing; {remedy}",
             replacements(value.span, meant, texts),
             (Related((twin or written[0]).span, "the producer's spelling"),),
+            None if use.tied and not is_value_elsewhere(project, demand, name, value.text, value.span) else "info",
         )
 
 

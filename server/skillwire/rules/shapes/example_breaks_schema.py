@@ -3,7 +3,8 @@
 The model copies the example, and the schema's validator refuses the result. An example is held against the schema of
 the file that it illustrates, against a schema in a fence nearby or in a file that the text names if they share their
 fields, and, under `examples`, against the schema that holds it. Placeholders such as `"..."`, `"<id>"` and `"string"`
-pass for any value.
+pass for any value. Unless a contract gives the schema, other text that may stand for a value draws only a note: one
+that breaks a pattern or a format, words in place of a number, and an empty value.
 
 Flagged:
     === skills/survey/SKILL.md
@@ -44,11 +45,14 @@ from skillwire.syntax.nodes import Node, Scalar
 from skillwire.syntax.outline import Fence, outline
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source
+from skillwire.text.spelling import nearest
 
 _REACH = 3000
 _MAX_SCHEMAS = 20
 _COUNTER_EXAMPLE = rx(r"(?i)invalid|wrong|\bbad\b|reject|refuse|incorrect|fails?\b|\bnot\b|never|avoid|before|❌")
 _PLACEHOLDER = rx(r"\.\.\.|…|^[<\[{$]|YYYY|^ISO\b")
+_WORD = rx(r"[\w-]+")
+_LITERAL = rx(r"-?[\d.]+|true|false")
 
 
 @rule("example-breaks-schema", "warning", on=each_component)
@@ -59,7 +63,9 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
                 if not _is_shorthand(file.source, violation):
                     span, clause, fixes = explain(violation)
                     message = f"{clause}, so output modelled on this example breaks its schema"
-                    yield Finding(span, message, fixes, (Related(token(schema), "the schema"),))
+                    is_sure = is_declared or not _may_be_sketched(violation)
+                    related = Related(token(schema), "the schema")
+                    yield Finding(span, message, fixes, (related,), None if is_sure else "info")
 
 
 def _pairs(project: Project, file: ComponentFile) -> Iterator[tuple[Node, Node, bool]]:
@@ -104,6 +110,18 @@ def _shares_fields(example: Node, schema: Node) -> bool:
     record = example.items[0] if example.items and shape.type == "array" else example
     keys, fields = {pair.name for pair in record.pairs}, {field.name for field in shape.record.fields}
     return len(keys & fields) * 3 >= max(len(keys), len(fields)) * 2 > 0
+
+
+def _may_be_sketched(violation: Violation) -> bool:
+    """Whether the value may only stand for one. An enum's word, a number and a key are meant as written."""
+    node, keyword, expected = violation
+    if node.string is None:
+        return (isinstance(node, Scalar) and node.plain() in (None, 0)) or not (
+            node.pairs or node.items or node.plain()
+        )
+    if keyword == "enum":
+        return not (_WORD.fullmatch(node.string) or nearest(node.string, map(str, expected)))
+    return keyword != "type" or not _LITERAL.fullmatch(node.string)
 
 
 def _is_shorthand(source: Source, violation: Violation) -> bool:

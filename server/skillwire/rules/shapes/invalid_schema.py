@@ -2,7 +2,8 @@
 
 A validator refuses the schema, so nothing is checked against it. This covers schemas in contracts, fences, workflow
 scripts and the plugin's `*schema*.json` files. A schema that names no dialect may follow draft 7 or 2020-12. It is
-an error where a contract relies on the schema.
+an error where a contract relies on the schema. A fence that leaves out its definitions may be an excerpt, so a `$ref`
+to them draws a note.
 
 Flagged:
     === skills/plan/plan.schema.json
@@ -70,14 +71,14 @@ def check(project: Project, holder: Component | tuple[str, bool]) -> Iterator[Fi
             yield from (
                 each for entry in entries(project, holder, key) if entry.schema for each in _faults(entry.schema)
             )
-        loose += (each for _, schema in schema_fences(source) for each in _faults(schema))
+        loose += (each for _, schema in schema_fences(source) for each in _faults(schema, may_be_excerpt=True))
     elif holder[1]:
         yield from _in_file(source, True)
     elif source.path.endswith(".json"):
         loose += _in_file(source, source.path.endswith(".schema.json") and "json-schema.org" in source.text[:300])
     else:
         loose += (each for dispatch in dispatches(source) for each in _faults(dispatch.schema) if dispatch.exact)
-    yield from (each._replace(severity="warning") for each in loose)
+    yield from (each._replace(severity=each.severity or "warning") for each in loose)
 
 
 def _in_file(source: Source, is_certain: bool) -> Iterator[Finding]:
@@ -93,7 +94,7 @@ def _in_file(source: Source, is_certain: bool) -> Iterator[Finding]:
         yield from _faults(root)
 
 
-def _faults(schema: Node) -> Iterator[Finding]:
+def _faults(schema: Node, *, may_be_excerpt: bool = False) -> Iterator[Finding]:
     for violation in schema_violations(schema) if may_be_malformed(schema) else ():
         span, clause, fixes = explain(violation)
         if violation.keyword == "enum" and (meant := TYPE_WORDS.get((violation.node.string or "").lower())):
@@ -109,7 +110,9 @@ def _faults(schema: Node) -> Iterator[Finding]:
         reference, target = part.get("$ref"), part.text("$ref") or ""
         is_local = target.startswith("#/") and "%" not in target and not target.startswith("#/components/")
         if reference and is_local and not has_own_addresses and not pointer_target(schema, target):
-            yield Finding(token(reference), f"nothing in this schema lies at {code(target)}, {_CONSEQUENCE}")
+            message = f"nothing in this schema lies at {code(target)}, {_CONSEQUENCE}"
+            is_excerpt = may_be_excerpt and not schema.get(target.split("/")[1])
+            yield Finding(token(reference), message, severity="info" if is_excerpt else None)
 
 
 def _is_python_pattern(pattern: str) -> bool:

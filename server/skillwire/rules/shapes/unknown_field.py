@@ -4,8 +4,11 @@ The model finds nothing under that name, and either guesses or leaves the value 
 default. The reader may be prose, a `jq` command, a Python script, a workflow script or the `fields` of a contract.
 
 The rule stays silent where the shape is open (it has a `...`, or says "including"), and where the producer names the
-field anywhere else. It is an error when a contract's claim breaks a JSON Schema. The fix guesses the nearest name, or
-the one field that the reader does not yet use, so it is unsafe.
+field anywhere else. It is an error when a contract's claim breaks a JSON Schema. It is a note where the name may be of
+other data: the plugin gives it as a key in another place, or the prose stands far from the file's name with no known
+field beside it.
+
+The fix guesses the nearest name, or the one field that the reader does not yet use, so it is unsafe.
 
 Flagged:
     === skills/survey/SKILL.md
@@ -34,7 +37,8 @@ from skillwire.facts.shapes.model import Shape
 from skillwire.facts.shapes.uses import Use
 from skillwire.project.database import Project
 from skillwire.project.shapes.demands import Demand, fields_named, producers_say
-from skillwire.rules.findings import Finding, Related
+from skillwire.project.shapes.other_data import is_key_elsewhere
+from skillwire.rules.findings import Finding, Related, Severity
 from skillwire.rules.registry import rule
 from skillwire.rules.shapes._subjects import Reader, demands_of, each_reader
 from skillwire.rules.shapes._wording import replacements
@@ -67,8 +71,15 @@ def check(project: Project, reader: Reader) -> Iterator[Finding]:
                 f"{demand.label} has no field {code(name)}{level}, so this reads nothing; {remedy}",
                 replacements(use.span, guess, (*alike, *unused, *known)),
                 (Related(demand.origin, "its shape is given here"),),
-                None if demand.declared and demand.binding else "warning",
+                _severity(project, demand, use, meant is not None),
             )
+
+
+def _severity(project: Project, demand: Demand, use: Use, is_slip: bool) -> Severity:
+    if demand.declared:
+        return "error" if demand.binding else "warning"
+    is_sure = (use.tied or is_slip) and not is_key_elsewhere(project, demand, use.names[-1], use.span)
+    return "warning" if is_sure else "info"
 
 
 def _crowded_lines(project: Project, demand: Demand, unknown: list[Use]) -> set[Use]:
