@@ -4,8 +4,9 @@ Every pattern begins with a literal, because these run over every body.
 """
 
 from collections.abc import Iterator
-from itertools import chain
-from re import Pattern
+from itertools import chain, filterfalse
+from operator import itemgetter
+from re import Match
 from typing import Literal, NamedTuple
 
 from skillwire.syntax.frontmatter import frontmatter
@@ -41,6 +42,7 @@ class Reference(NamedTuple):
     wanted: Wanted
 
 
+_HEADER_KEYS = ("skills", "agent", "next-skill", "next_skill", "metadata")
 _WORD = r"[A-Za-z0-9][\w-]{0,99}+"
 _NAME = rf"{_WORD}(?:::?{_WORD}){{0,4}}+"
 _ENDS = r"(?![\w/<{$@(-]|\*(?!\*)|[.:][\w<{$*\[])"
@@ -49,10 +51,10 @@ _QUALIFIED = rx(rf"(?<![\w/.:$\\-])({_NAME}){_ENDS}")
 _SLASH = rx(rf"/(?<![^\s`(\[\"'*|]/)({_NAME}){_ENDS}")
 _TICKED = rx(r"`([\w-]{1,100}+)`")
 _BOLD = rx(r"\*\*([\w-]{1,100}+)\*\*")
-_NOUNS: dict[Wanted, Pattern[str]] = {  # each begins at the noun's rarest letter
-    "skill": rx(r"kill(?<=[\w`*\"] skill)\b(?!-)"),
-    "agent": rx(r"gent(?:(?<=[\w`*\"] agent)|(?<= subagent)|(?<= sub-agent))\b(?!-)"),
-}
+# These two begin at their noun's rarest letter. They find it in a phrase or else, with the group, in a call.
+_SKILL = rx(r"kill(?:(?<=[\w`*\"] skill)\b(?!-)|(?<=Skill)(\(| tool))")
+_AGENT = rx(r"gent(?:(?:(?<=[\w`*\"] agent)|(?<= subagent)|(?<= sub-agent))\b(?!-)|(_type))")
+_IS_CALL = itemgetter(1)
 _HANDED_TO = rx(
     r" to (?:(?<=[Hh]and off to )|(?<=[Hh]and over to )|(?<=Skill tool to )(?:call|invoke|run|load) )`([\w-]{1,100}+)`"
 )
@@ -72,7 +74,10 @@ _KIND_BEFORE = rx(r"(?i)\b(?:(skill|command)|(?:sub-?)?agent)\**:?\** [`*\"]{0,3
 def references(source: Source) -> tuple[Reference, ...]:
     """In file order, every reference that its syntax shows to be one. For the rest, see `marked_references`."""
     found: dict[int, Reference] = {}
-    written = chain(_in_header(source), _calls(source), _in_prose(source))
+    skills, agents = list(_SKILL.finditer(source.text)), list(_AGENT.finditer(source.text))
+    written = chain(
+        _in_header(source), _calls(source, skills, agents), _in_prose(source, skills), _phrases(source, skills, agents)
+    )
     for reference in at_most(MAX_REFERENCES, written, source.path, "names of components"):
         found.setdefault(reference.span.start, reference)
     return tuple(sorted(found.values()))
@@ -81,7 +86,9 @@ def references(source: Source) -> tuple[Reference, ...]:
 @per_file
 def marked_words(source: Source) -> frozenset[str]:
     """Each word that makes up a whole code span or bold run."""
-    return frozenset(_TICKED.findall(source.text) + _BOLD.findall(source.text))
+    text = source.text
+    ticked = _TICKED.findall(text, text.find("`"), text.rfind("`") + 1)
+    return frozenset(ticked + _BOLD.findall(text, text.find("*"), text.rfind("*") + 1))
 
 
 def marked_references(source: Source, words: frozenset[str]) -> Iterator[Reference]:
@@ -101,6 +108,8 @@ def agent_types(source: Source) -> tuple[Reference, ...]:
 
 def _in_header(source: Source) -> Iterator[Reference]:
     fields = frontmatter(source).fields
+    if not fields.has_any(_HEADER_KEYS):
+        return
     yield from _listed(source, fields.get("skills"), "preload", "skill")
     if (agent := fields.text("agent")) and " " not in agent:
         yield from _listed(source, fields.get("agent"), "fork", "agent")
@@ -118,18 +127,18 @@ def _listed(source: Source, value: Node | None, syntax: Syntax, wanted: Wanted) 
                 yield Reference(source.span(*match.span()), match[0], syntax, wanted)
 
 
-def _calls(source: Source) -> Iterator[Reference]:
+def _calls(source: Source, skills: list[Match[str]], agents: list[Match[str]]) -> Iterator[Reference]:
     text = source.text
-    if "subagent_type" in text:
+    if any(map(_IS_CALL, agents)):
         for match in _SUBAGENT_TYPE.finditer(text):
             group = match.lastindex or 1
             yield Reference(source.span(*match.span(group)), match[group], "subagent_type", "agent")
-    if "Skill(" in text:
+    if any(map(_IS_CALL, skills)):
         for match in _SKILL_CALL.finditer(text):
             yield Reference(source.span(*match.span(1)), match[1], "skill_call", "skill")
 
 
-def _in_prose(source: Source) -> Iterator[Reference]:
+def _in_prose(source: Source, skills: list[Match[str]]) -> Iterator[Reference]:
     text = source.text
     for match in _SLASH.finditer(text):
         yield Reference(source.span(*match.span(1)), match[1], "slash", "skill")
@@ -137,11 +146,16 @@ def _in_prose(source: Source) -> Iterator[Reference]:
         _, start = _word_before(text, colon.start())
         if name := _QUALIFIED.match(text, start):
             yield Reference(source.span(*name.span()), name[0], "qualified", _kind_beside(source, *name.span()))
-    is_handed = "and off to `" in text or "and over to `" in text or "Skill tool to " in text
+    is_handed = any(map(_IS_CALL, skills)) or ("`" in text and " to `" in text and "and o" in text)
     for match in _HANDED_TO.finditer(text) if is_handed else ():
         yield Reference(source.span(*match.span(1)), match[1], "phrase", _kind_beside(source, *match.span(1)))
-    for wanted, pattern in _NOUNS.items():
-        for noun in pattern.finditer(text):
+
+
+def _phrases(source: Source, skills: list[Match[str]], agents: list[Match[str]]) -> Iterator[Reference]:
+    text = source.text
+    nouns: dict[Wanted, list[Match[str]]] = {"skill": skills, "agent": agents}
+    for wanted, found in nouns.items():
+        for noun in filterfalse(_IS_CALL, found):
             space = text.rfind(" ", 0, noun.start())
             marks, start = _word_before(text, space)
             word = text[start : space - len(marks)]

@@ -100,7 +100,9 @@ def plugin_named(project: Project, plugin: Plugin, name: str) -> Plugin | None:
 
 
 def of_kind(found: tuple[Component, ...], wanted: Wanted) -> tuple[Component, ...]:
-    return found if wanted == "any" else tuple(each for each in found if (each.kind == "agent") == (wanted == "agent"))
+    if wanted == "any" or not found:
+        return found
+    return tuple([each for each in found if (each.kind == "agent") == (wanted == "agent")])
 
 
 def _choose(found: tuple[Component, ...], owner: Plugin | None = None) -> Resolution:
@@ -157,9 +159,9 @@ def references_in(project: Project, plugin: Plugin, path: str) -> tuple[Resolved
     if source is None:
         return ()
     index = name_index(project, plugin)
-    marked = marked_references(source, frozenset(word for word in marked_words(source) if word in index))
+    marked = marked_references(source, frozenset(index.keys() & marked_words(source)))
     found = {reference.span.start: reference for reference in (*marked, *references(source))}
-    return tuple(Resolved(each, resolve_reference(project, plugin, each)) for each in sorted(found.values()))
+    return tuple([Resolved(each, resolve_reference(project, plugin, each)) for each in sorted(found.values())])
 
 
 def component_references(project: Project, component: Component) -> tuple[Resolved, ...]:

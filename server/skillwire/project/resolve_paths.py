@@ -1,6 +1,7 @@
 """The one resolver of the paths that a body names."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from skillwire.facts.links import PathReference, path_references
@@ -90,12 +91,12 @@ def resolve_path(
         return locate(project, base, "." + rest) if base and not _has_placeholder(rest) else _UNKNOWABLE
     if link and "%" in written:
         written = _decoded(written)
-    if written.startswith(("/", "~")) or _has_placeholder(written):
+    first, slash, folded = _opening(written)
+    if first is None:
         return _UNKNOWABLE
-    first, slash, _ = written.removeprefix("./").partition("/")
     attempts = []
     for base, entries in _bases(project, component, document).items():
-        if first == ".." or first.lower() in entries:
+        if folded in entries or first == "..":
             attempts.append(attempt := locate(project, base, written))
             if attempt.status == "found":
                 return attempt
@@ -106,6 +107,13 @@ def resolve_path(
         folder = paths.parent(document)
         return PathResolution("missing", paths.join(folder, written), folder)
     return attempts[0] if attempts and slash else _UNKNOWABLE
+
+
+@lru_cache(maxsize=4096)
+def _opening(written: str) -> tuple[str | None, str, str]:
+    """A relative path's first name, the slash after it, and the name in lower case. None if it cannot be followed."""
+    first, slash, _ = written.removeprefix("./").partition("/")
+    return None if written.startswith(("/", "~")) or _has_placeholder(written) else first, slash, first.lower()
 
 
 def _has_placeholder(written: str) -> bool:
@@ -148,7 +156,7 @@ def _reference_documents(project: Project, component: Component, document: str) 
     plugin = component.plugin
     home = paths.parent(plugin.root) if plugin.root == component.folder and plugin.kind == "skills" else plugin.root
     for reference, (status, path, base) in paths_in(project, component, document):
-        if status in ("found", "miscased") and path and path.endswith(".md") and paths.is_within(path, home):
+        if path and status in ("found", "miscased") and path.endswith(".md") and paths.is_within(path, home):
             name, top = paths.name(path), paths.relative(path, plugin.root).partition("/")[0]
             by_chance = reference.written.lower() == name.lower() and reference.syntax != "link" and base == plugin.root
             if (

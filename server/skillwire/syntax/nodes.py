@@ -123,6 +123,9 @@ class Mapping(Node):
     def get(self, key: str) -> Node | None:
         return self._by_key[key].value if key in self._by_key else None
 
+    def has_any(self, keys: tuple[str, ...]) -> bool:
+        return not self._by_key.keys().isdisjoint(keys)
+
     def plain(self) -> Any:
         return {key: pair.value.plain() for key, pair in self._by_key.items()}
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from skillwire.text.patterns import rx
 
-_WIDE = rx(r"[^\x00-\x7f]")
+_REPLACED = rx(r"\?")
 
 
 def char_offsets(text: str, base: int = 0) -> Callable[[int], int]:
@@ -13,8 +13,8 @@ def char_offsets(text: str, base: int = 0) -> Callable[[int], int]:
     if text.isascii():
         return base.__add__
     ends, surplus = [0], [0]
-    for match in _WIDE.finditer(text):
-        code = ord(match[0])
-        surplus.append(surplus[-1] + (1 if code < 0x800 else 2 if code < 0x10000 else 3))
+    for match in _REPLACED.finditer(text.encode("ascii", "replace").decode()):  # far faster than a range of characters
+        code = ord(text[match.start()])
+        surplus.append(surplus[-1] + (code >= 0x80) + (code >= 0x800) + (code >= 0x10000))
         ends.append(match.end() + surplus[-1])
     return lambda offset: base + offset - surplus[bisect_right(ends, offset) - 1]

@@ -25,7 +25,8 @@ def reply_shape(source: Source) -> Documented | None:
     for entry in declared.produces if declared else ():
         if entry.is_reply and entry.schema:
             return Documented(schema_shape(entry.schema), entry.schema.span, "schema")
-    for section in outline(source).sections:
+    parts = outline(source)
+    for section in parts.sections if "`" in source.text else parts.sections_titled(_VERBS):
         text = source.text[section.start : section.end]
         is_output = bool(_HEADING.fullmatch(section.title[:80]))
         if len(text) > _MAX_SECTION or not (is_output or ("`" in text and any(verb in text for verb in _VERBS))):

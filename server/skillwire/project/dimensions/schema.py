@@ -63,7 +63,7 @@ _YAML_KEY = rx(r"(?m)^[ \t-]*+[\w-]++:(?: |\r?$)")
 _YAML_CONFIG_KEY = rx(r"\n(?:apiVersion|jobs|stages|services|openapi|steps|hooks|allowed-tools|repos):")
 _JSON_CONFIG_KEY = rx(r'"(?:apiVersion|openapi|hooks|mcpServers|scripts|devDependencies|compilerOptions|permissions)":')
 _TYPE = rx(r"\s*(?:export )?(?:interface|type) \w+")
-_HEADING = rx(r"(?m)^[ \t]*+#{1,6} +\S")
+_HEADING = rx(r"\n[ \t]*+#{1,6} +\S")
 _SLOT = rx(
     r"(?m)^[ \t>*\d.-]*+(?:[^\x00-\x7f]{1,3} )?\*{0,2}[A-Za-z\[][\w /&'()\[\]-]{1,40}+\*{0,2}:(?:\*\*)?(?: |\r?$)"
     r"|^[ \t]*+\|[ :]?-|^[ \t]*+<\w+>"
@@ -143,7 +143,8 @@ def _kind_of(content: str, language: str) -> str | None:
     is_markdown = language in ("markdown", "md")
     if not is_markdown and (("#" not in content and ":" not in content) or _NOT_A_TEMPLATE.search(content, 0, 400)):
         return None
-    return "template" if len(_HEADING.findall(content)) + len(_SLOT.findall(content, 0, 600)) >= 2 else None
+    parts = chain(_HEADING.finditer("\n" + content) if "#" in content else (), _SLOT.finditer(content, 0, 600))
+    return "template" if next(parts, None) and next(parts, None) else None
 
 
 def _configures(content: str) -> bool:

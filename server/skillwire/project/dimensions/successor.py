@@ -67,9 +67,10 @@ def successor(project: Project, component: Component, source: Source) -> Evidenc
 
 def handovers(project: Project, component: Component, source: Source) -> Iterator[tuple[Reference, Resolution]]:
     """The places where the body tells the model, or the user, to go on to another component."""
+    body = body_start(source)
     for reference, resolution in _candidates(project, component, source):
         if (
-            reference.span.start >= body_start(source)
+            reference.span.start >= body
             and _is_another(project, component, reference.name, resolution)
             and _passes_control(source, reference, bool(resolution.targets))
         ):
@@ -106,23 +107,30 @@ def _passes_control(source: Source, reference: Reference, is_known: bool) -> boo
     is_next_section = bool(titles and _NEXT_TITLE.search(titles[0]))
     if not is_next_section and any(_ASIDE_TITLE.search(title) and not _STEPS_TITLE.match(title) for title in titles):
         return False
-    before, after = prose.words_before(source, start), prose.words_after(source, end)
-    if prose.is_negated(before):
+    before = prose.words_before(source, start)
+    if not (is_call or _is_urged(source, reference, before, titles, is_next_section)) or prose.is_negated(before):
         return False
-    if is_call:
-        return True
-    if _NOT_ONWARD.search(before) or _IS_PREREQUISITE.search(after) or _SCOPE_NOTE.search(before):
-        return False
-    fence = found.fence_at(start)
+    return is_call or not (
+        _NOT_ONWARD.search(before)
+        or _IS_PREREQUISITE.search(prose.words_after(source, end))
+        or _SCOPE_NOTE.search(before)
+    )
+
+
+def _is_urged(source: Source, reference: Reference, before: str, titles: list[str], is_next_section: bool) -> bool:
+    """Whether the words or the list around a name order or advise its use."""
+    _, start, end = reference.span
+    fence = outline(source).fence_at(start)
     if fence and (is_contract(fence) or fence.language not in ("", "text", "markdown", "md")):
         return False
-    if _ORDER.search(before) or is_next_section:
+    if is_next_section or _ORDER.search(before):
         return True
     if _MISSING_INPUT.search(before):
         return False
     if _ADVICE.search(before) or _RUNS.search(before):
         return not fence or reference.syntax == "slash"
     if _USES.search(before):
+        after = prose.words_after(source, end)
         is_plain_order = reference.wanted == "agent" or (before.rstrip(" `/") == "use" and not after.strip("`"))
         return not fence and (
             is_plain_order or (any(map(_STEPS_TITLE.search, titles)) and not _BACKGROUND.search(after))

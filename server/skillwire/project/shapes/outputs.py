@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from skillwire.facts.contracts import Entry, contract
-from skillwire.facts.file_names import file_names
+from skillwire.facts.file_names import file_names, names_within
 from skillwire.facts.shapes.model import Documented
 from skillwire.facts.shapes.prose import announced_shape, fence_document, fence_shape, shape_near
 from skillwire.facts.shapes.stated_values import with_stated_values
@@ -220,7 +220,7 @@ def best_output(found: tuple[Output, ...]) -> Output | None:
 
 
 def _stated(project: Project, component: Component, source: Source, mention: Mention) -> Output:
-    linked = [name for name in file_names(source) if mention.context.covers(name.start) and name.name != mention.name]
+    linked = [name for name in names_within(source, mention.context) if name.name != mention.name]
     for name in linked:
         if "schema" in name.written and (schema := schema_in_file(project, component, name.written)):
             return _with_schema(component, mention.span, schema)
