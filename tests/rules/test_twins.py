@@ -132,7 +132,6 @@ WITHOUT_MANIFEST = [
     ("misplaced-skill", "=== «skill¦SKILL».md" + HEADER),
     ("misplaced-skill", "=== skills/tidy/«Skill¦SKILL».md" + HEADER + "=== docs/skill.md\nWhat a skill is.\n"),
     ("misspelt-key", agent("description: Helps\n«allowed-tools¦tools»: Read")),
-    ("ignored-key", agent("description: Helps\npermissionMode: plan") + "=== «README.md¦settings.json»\n{}"),
     ("relative-hook-path", command(f'python3 "«¦{ROOT}/»hooks/guard.py"')),
     ("misplaced-component", '=== «¦.claude-plugin/»plugin.json\n{"name": "demo"}\n' + skill()),
     ("misplaced-component", marketplace("shelf").replace(".claude-plugin/", "«¦.claude-plugin/»")),

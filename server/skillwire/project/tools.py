@@ -18,6 +18,8 @@ class Tool(NamedTuple):
     edits_files: bool = False
     runs_commands: bool = False
     closed_to_subagents: bool = False
+    needs_no_approval: bool = False
+    """Within the project it runs without a prompt, so pre-approving it changes nothing."""
 
 
 class ToolTable(NamedTuple):
@@ -30,6 +32,11 @@ class ToolTable(NamedTuple):
     def resolve(self, name: str) -> str | None:
         """Today's name for a built-in tool. None for anything else, MCP tools included."""
         return name if name in self.tools else self.aliases.get(name)
+
+    def needs_approval(self, name: str) -> bool:
+        """Whether the name is that of an MCP tool, or of a built-in one that prompts the user."""
+        tool = self.tools.get(self.resolve(name) or "")
+        return not tool.needs_no_approval if tool else name.startswith("mcp__")
 
 
 def tool_table(project: Project) -> ToolTable:

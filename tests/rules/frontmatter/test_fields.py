@@ -25,7 +25,7 @@ def test_keys_without_effect():
         description: Reviews
         permissionMode: default
         context: fork
-        ^^^^^^^ warning: `context` is a key of skills
+        ^^^^^^^ info: `context` is a key of skills
         hooks: {Stop: [{hooks: [{type: command, command: "true"}]}]}
         ^^^^^ error: a plugin ignores an agent's `hooks`
         ---

@@ -1,7 +1,8 @@
 """A case in an `evals/evals.json` has nothing to be graded on.
 
 With no `expectations` or `assertions`, any answer passes. A file in which every case has only an `expected_output`
-is a usual first draft, and is only noted.
+is a usual first draft, and is only noted. So is a single such case. A case with no `prompt`, or with lists or objects
+of its own, belongs to another harness and is left alone.
 
 Flagged:
     === skills/ship/SKILL.md
@@ -37,10 +38,20 @@ def check(project: Project, evals: EvalList) -> Iterator[Finding]:
         return
     for case in cases:
         checks = _checks(case)
-        if not case.pairs or any(map(case.pair, _OTHER_CHECKS)) or any(_says_something(pair.value) for pair in checks):
+        if _is_graded_otherwise(case) or any(_says_something(pair.value) for pair in checks):
             continue
         place = checks[0] if checks else case.pair("prompt") or case.pairs[0]
-        yield Finding(place.key.span, f"this case asserts nothing, {_REMEDY}")
+        is_draft = not checks and case.text("expected_output")
+        yield Finding(place.key.span, f"this case asserts nothing, {_REMEDY}", severity="info" if is_draft else None)
+
+
+def _is_graded_otherwise(case: Node) -> bool:
+    own = [pair for pair in case.pairs if pair.name not in (*CHECK_KEYS, "files", "tags", "expected_output")]
+    has_checks = any(
+        pair.name in _OTHER_CHECKS or pair.name.startswith("expect") or pair.value.items or pair.value.pairs
+        for pair in own
+    )
+    return has_checks or not case.pair("prompt")
 
 
 def _checks(case: Node) -> list[Pair]:

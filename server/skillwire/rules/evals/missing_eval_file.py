@@ -3,6 +3,8 @@
 The `files` of an `evals.json` count from the skill's folder, and the paths in a `case.yaml` from the case's. The case
 cannot be set up, so the skill goes unmeasured. The fix points to the one file of that name, and is unsafe.
 
+It is a note if the path is git-ignored, or has folders of which none is here: then it may lie in the user's project.
+
 Flagged:
     === skills/tidy/SKILL.md
     === skills/tidy/evals/files/rows.csv
@@ -18,6 +20,7 @@ Accepted:
 
 from collections.abc import Iterator
 
+from skillwire.project.absences import may_appear
 from skillwire.project.database import Project
 from skillwire.project.evals import Case, EvalList
 from skillwire.project.files import files_under
@@ -68,7 +71,10 @@ def _missing(project: Project, node: Node, base: str, elsewhere: str | None) -> 
     consequence = "a harness that counts from there will not find it" if elsewhere else "the case cannot be set up"
     problem = f"`{written:.100}` is not in `{paths.name(base)}/`, so {consequence}"
     if len(alike) != 1:
-        return Finding(node.span, f"{problem}; add the file or correct the path")
+        top, slash, _ = written.removeprefix("./").partition("/")
+        is_bundled = not slash or project.is_folder(paths.join(base, top))
+        is_lost = is_bundled and not may_appear(project, paths.join(base, written))
+        return Finding(node.span, f"{problem}; add the file or correct the path", severity=None if is_lost else "info")
     right = paths.relative(alike[0], base)
     fix = Fix.unsafe(f"Change to `{right}`", replace_scalar(node, right))
     return Finding(node.span, f"{problem}; write `{right}`", (fix,), severity=severity)

@@ -24,7 +24,7 @@ from skillwire.rules.evals._shapes import list_root
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.registry import rule
 from skillwire.syntax.tree_edits import replace_scalar
-from skillwire.text.spelling import nearest
+from skillwire.text.spelling import nearest, squash
 
 
 @rule("unknown-eval-skill", "warning", on=eval_lists)
@@ -34,6 +34,7 @@ def check(project: Project, evals: EvalList) -> Iterator[Finding]:
     if node is None or node.string is None:
         return
     name, index = node.string.rpartition(":")[2], name_index(project, evals.plugin)
+    name = next((each for each in index if squash(each) == squash(name)), name) if name not in index else name
     if evals.skill in index.get(name, ()) or (not evals.skill and (name in index or name == evals.plugin.name)):
         return
     right = nearest(name, index)

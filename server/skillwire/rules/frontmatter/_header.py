@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from skillwire.project.components import components
+from skillwire.project.components import components, is_document
 from skillwire.project.database import Project
 from skillwire.project.keys import header_keys
 from skillwire.project.model import Component, ComponentKind, Plugin
+from skillwire.rules.findings import Severity
 from skillwire.rules.subjects import ComponentFile
 from skillwire.syntax.frontmatter import frontmatter
 from skillwire.syntax.nodes import Pair
@@ -22,6 +23,7 @@ _COMMON_KEYS = ("name", "description", "model")
 _PROSE_WORDS = frozenset({"Example", "Examples", "Context", "Note", "Important", "Usage", "Trigger", "Triggers"})
 _SPEAKERS = frozenset({"user", "assistant", "User", "Assistant"})
 _SHOWN = 40
+_IN_NOTES = rx(r"(?:^|:)(?:references?|templates|examples|shared|fixtures|_[^:]*+):")
 _FIRST_LINE = rx(r"\ufeff?([^\r\n]*)")
 
 
@@ -48,6 +50,22 @@ def is_damaged(project: Project, file: ComponentFile) -> bool:
 def has_further_keys(project: Project, file: ComponentFile) -> bool:
     """Whether the header holds more than the keys that every kind of component has."""
     return any(pair.key.value not in _COMMON_KEYS for pair in frontmatter(file.source).fields.pairs)
+
+
+def is_aside(component: Component) -> bool:
+    """Whether a file among the commands or agents is named or filed as notes, a template or a shared fragment."""
+    return component.kind != "skill" and (
+        is_document(component.path) or _IN_NOTES.search(component.location_name) is not None
+    )
+
+
+def loss_severity(project: Project, file: ComponentFile) -> Severity | None:
+    """For a lost header: a note if the file is no component, or a command that opens with a mere rule."""
+    block = written(file.source, frontmatter(file.source).block).lower()
+    is_meant = file.component.kind != "command" or any(
+        f"{key.lower()}:" in block for key in header_keys(project, "command")
+    )
+    return None if is_meant and not is_aside(file.component) else "info"
 
 
 def when_dropped(component: Component) -> str:

@@ -13,7 +13,9 @@ from skillwire.syntax.nodes import Pair
 from skillwire.text.source import Source
 from skillwire.text.spelling import nearest, squash
 
-_WORDS_IN_THEIR_OWN_RIGHT = frozenset({"mode", "models", "agents", "path", "content", "contexts", "hook", "names"})
+_WORDS_IN_THEIR_OWN_RIGHT = frozenset({
+    "mode", "models", "agents", "path", "content", "contexts", "hook", "names", "skill", "game", "books", "shelf",
+})  # fmt: skip
 
 
 class Slip(NamedTuple):

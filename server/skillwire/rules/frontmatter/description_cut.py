@@ -2,7 +2,8 @@
 
 In an unquoted value, ` #` starts a comment, a leading `!word` is a tag and a leading `&word` an anchor. An unindented
 `Examples: …` line is a key of its own. The header stays valid, so nothing complains. `when_to_use` and
-`argument-hint` are checked too. A comment set off by two spaces, or after a full stop, is taken as meant.
+`argument-hint` are checked too. A comment set off by two spaces, or after a full stop, is taken as meant. It is
+an error if most of a description is lost, and otherwise a warning.
 
 The fix is unsafe, since the text might have been meant as a comment or a key.
 
@@ -78,10 +79,12 @@ def _cut(source: Source, name: str, node: Scalar) -> Finding | None:
         whole = source.span(start if start < end else span.start, span.end)
         message = f"{shown(lost)} is read as a YAML comment, so `{name}` ends before it; quote the value"
         fix = Fix.unsafe("Quote the value", *text_value(source, whole))
-        return Finding(span, message, (fix,), severity="warning" if spaced else None)
+        loses_most = name == "description" and not spaced and len(lost) > end - start
+        return Finding(span, message, (fix,), severity=None if loses_most else "warning")
     mark = _PROPERTY.match(text, start, end) if text.startswith(("!", "&"), start) else None
     if not mark or mark[0] == "!!str" or node.value == text[start:end] or f"*{mark[0][1:]}\n" in text:
         return None
     role = "tag" if mark[0][0] == "!" else "anchor"
     message = f"{shown(mark[0])} is read as a YAML {role}, so `{name}` starts after it; quote the value"
-    return Finding(source.span(*mark.span()), message, (Fix.unsafe("Quote the value", *text_value(source, node.span)),))
+    fix = Fix.unsafe("Quote the value", *text_value(source, node.span))
+    return Finding(source.span(*mark.span()), message, (fix,), severity="warning")

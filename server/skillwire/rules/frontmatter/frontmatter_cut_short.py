@@ -1,7 +1,8 @@
 """A `---` or `...` inside a header ends it early.
 
 Claude Code closes the header at the next `---` wherever it stands: in the middle of a value, in a block or in a
-comment. Later keys are lost, so an agent can end up with every tool. A `...` line between keys loses all of them.
+comment. Later keys are lost, so an agent can end up with every tool; with no later key it is a warning. A `...` line
+between keys loses all of them.
 
 The fix is unsafe: it changes the text.
 
@@ -26,9 +27,9 @@ from skillwire.project.database import Project
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.frontmatter._header import (
     is_damaged,
+    loss_severity,
     shown,
     when_dropped,
-    written,
 )
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
@@ -44,7 +45,6 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     source, header = file.source, frontmatter(file.source)
     if header.cut:
         lost = [pair.name for pair in header.intended.pairs if pair.key.span.start > header.cut.start]
-        in_comment = written(source, source.line_span(header.cut.start)).lstrip().startswith("#")
         if header.dropped:
             effect = when_dropped(file.component)
         elif "tools" in lost and file.component.kind == "agent":
@@ -58,7 +58,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
             header.cut,
             f"Claude Code ends the header at this `---`, so {effect}; write `—`",
             (Fix.unsafe("Change to `—`", *(Edit(source.span(*run.span()), "—") for run in runs)),),
-            severity="warning" if in_comment and not lost and not header.dropped else None,
+            severity=loss_severity(project, file) or (None if lost or header.dropped else "warning"),
         )
     elif header.problem and header.problem.kind == "document-end":
         line = source.lines.line_of(header.problem.span.start)

@@ -5,6 +5,11 @@
 - A skill's keys, such as `context`, mean nothing on an agent, and an agent's, such as `maxTurns`, nothing on a skill.
 - A skill's `agent` counts only with `context: fork`.
 
+It is a note where nothing is lost: no manifest or marketplace makes the folder a plugin, the file lies in
+`.claude/agents/` as well, `hooks/hooks.json` runs the same scripts, `mcpServers` only names servers that the agent
+inherits, or `permissionMode: plan` stands on an agent that cannot write. So is an `agent` that names no known agent,
+or one that the body dispatches itself.
+
 The fixes are unsafe: they remove the key, or change how the skill runs.
 
 Flagged:
@@ -25,19 +30,25 @@ Accepted:
 
 from collections.abc import Iterator
 
+from skillwire.project.components import declarations
 from skillwire.project.database import Project
 from skillwire.project.keys import Key, boolean, header_keys
+from skillwire.project.model import Component
+from skillwire.project.resolve import resolve_name
+from skillwire.project.tools import agent_tools
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.frontmatter._header import (
     has_further_keys,
     shown,
+    written,
 )
 from skillwire.rules.frontmatter._meant_keys import slips
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
-from skillwire.syntax.frontmatter import frontmatter
+from skillwire.syntax.frontmatter import body_start, frontmatter
 from skillwire.syntax.nodes import Pair
 from skillwire.syntax.tree_edits import insert_pair, remove_pair
+from skillwire.text.patterns import rx
 
 _INSTEAD = {
     "hooks": "so these hooks never run; move them to `hooks/hooks.json`",
@@ -45,8 +56,9 @@ _INSTEAD = {
     "permissionMode": "so the agent runs in the session's mode; limit it with `tools` instead",
     "initialPrompt": "so it is never sent; put it in the body",
 }
-_CHANGES_BEHAVIOUR = frozenset({"maxTurns", "permissionMode", "mcpServers", "isolation", "memory", "context"})
+_CHANGES_BEHAVIOUR = frozenset({"maxTurns", "permissionMode", "mcpServers", "isolation", "memory"})
 _DECORATION = frozenset({"color", "when-to-use"})
+_SCRIPT = rx(r"/[\w-]++\.(?:sh|py|[cm]?[jt]s)\b")
 
 
 @rule("ignored-key", "error", on=each_component, when=has_further_keys)
@@ -63,7 +75,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
             if not key.ignored_in_plugins or component.plugin.kind != "plugin" or _is_idle(pair):
                 continue
             message = f"a plugin ignores an agent's `{name}`, {_INSTEAD[name]}"
-            severity = "error" if name == "hooks" else "warning"
+            severity = "info" if _is_harmless(project, component, pair) else "error" if name == "hooks" else "warning"
         elif (name in others and others[name].type not in ("tools", "any")) or name == "mcpServers":
             if name in _DECORATION or _is_idle(pair):
                 continue
@@ -85,13 +97,35 @@ def _agent_without_fork(project: Project, file: ComponentFile) -> Iterator[Findi
     kind, fields = file.component.kind, frontmatter(file.source).fields
     agent = fields.pair("agent")
     if agent and not any(slip.meant == "context" for slip in slips(project, kind, file.source)):
+        name = agent.value.string or ""
+        is_known = name in project.data("built_in")["agents"] or (
+            resolve_name(project, file.component.plugin, name, "agent").status == "found"
+        )
+        is_dispatched = file.source.text.find(name.rpartition(":")[2], body_start(file.source)) >= 0
         yield Finding(
             agent.key.span,
             f"`agent` counts only with `context: fork`, so this {kind} runs in the main conversation"
-            f" and not in {shown(agent.value.string or '')}; add `context: fork`",
+            f" and not in {shown(name)}; add `context: fork`",
             (Fix.unsafe("Add `context: fork`", insert_pair(file.source, fields, "context", "fork")),),
-            severity="warning",
+            severity="warning" if is_known and not is_dispatched else "info",
         )
+
+
+def _is_harmless(project: Project, agent: Component, pair: Pair) -> bool:
+    if not declarations(project, agent.plugin) or "/.claude/agents/" in agent.path[len(agent.plugin.root) :]:
+        return True
+    if (pair.name, pair.value.string) == ("permissionMode", "plan"):
+        tools = agent_tools(project, agent)
+        return not tools.editors and not tools.shells
+    if pair.name == "hooks":
+        source, registry = project.peek(agent.path), project.peek(agent.plugin.path("hooks/hooks.json"))
+        scripts = _SCRIPT.findall(written(source, pair.value.span)) if source else []
+        return bool(scripts and registry and all(script in registry.text for script in scripts))
+    return _only_names_servers(pair)
+
+
+def _only_names_servers(pair: Pair) -> bool:
+    return pair.name == "mcpServers" and all(item.string for item in pair.value.one_or_many())
 
 
 def _is_idle(pair: Pair) -> bool:
@@ -105,4 +139,5 @@ def _is_idle(pair: Pair) -> bool:
 def _was_meant_to_act(pair: Pair, key: Key) -> bool:
     if pair.name == "disable-model-invocation":
         return bool(boolean(pair.value))
-    return pair.name in _CHANGES_BEHAVIOUR and (not key.values or pair.value.string in key.values)
+    is_valid = not key.values or pair.value.string in key.values
+    return pair.name in _CHANGES_BEHAVIOUR and is_valid and not _only_names_servers(pair)

@@ -1,7 +1,7 @@
 """A project's agent has no name that Claude Code accepts, and does not load.
 
 In `.claude/agents/` the `name` key is required, may not hold `:` and may not start with `-`. A plugin's agent falls
-back on its file name.
+back on its file name. A nameless README, shared fragment or file that is read by its path draws a note.
 
 The fix is unsafe: it chooses the name.
 
@@ -22,9 +22,11 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
+from skillwire.project.named_files import is_read_by_path
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.frontmatter._header import (
     each_agent,
+    is_aside,
     shown,
 )
 from skillwire.rules.frontmatter._meant_keys import slips
@@ -44,7 +46,9 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         name = component.location_name.rpartition(":")[2].lstrip("-")
         edit = insert_pair(source, header.fields, "name", quoted(name), first=True)
         message = f"this agent has no `name`, so it does not load; add `name: {name}`"
-        yield Finding(source.line_span(0), message, (Fix.unsafe(f"Name it `{name}`", edit),))
+        is_text = is_aside(component) or is_read_by_path(project, component.plugin, component.path)
+        fix = Fix.unsafe(f"Name it `{name}`", edit)
+        yield Finding(source.line_span(0), message, (fix,), severity="info" if is_text else None)
     elif node and node.string and (":" in node.string or node.string.startswith("-")):
         name = node.string.replace(":", "-").lstrip("-")
         message = f"{shown(node.string)} holds `:` or starts with `-`, so the agent does not load; write {shown(name)}"

@@ -2,7 +2,8 @@
 
 The value is passed over without a word: `disable-model-invocation: y` is false, and `context: Fork` does not fork.
 Booleans may be written `true`, `false`, `yes`, `no`, `on`, `off`, `1` or `0`. In a header that needs repair, a
-comment after a value becomes part of the value.
+comment after a value becomes part of the value. A value that only spells out the default, such as `context: main`, or
+that is prose or a list, draws a note.
 
 The fix is unsafe: it is a guess, and the key starts to take effect.
 
@@ -40,6 +41,7 @@ from skillwire.text.source import Source
 from skillwire.text.spelling import nearest
 
 _UNCHECKED = frozenset({"string", "any", "mapping"})
+_OFF = frozenset({"false", "none", "off", "default", "inherit", "main", "current", "inline", "shared", "auto"})
 _BOOLEAN_SLIPS = {"y": True, "t": True, "enabled": True, "n": False, "f": False, "disabled": False}
 
 
@@ -100,10 +102,18 @@ def _wrong_value(source: Source, pair: Pair, key: Key) -> Finding | None:
         meant = nearest(text, key.values) or next((each for each in key.values if text.lower().startswith(each)), None)
         expected = "one of " + ", ".join(f"`{each}`" for each in key.values)
         severity = "hint" if key.type == "color" else "warning"
+    if meant is None and key.type in ("choice", "boolean") and _asks_for_nothing(node):
+        severity = "info"
     remedy = expected if meant is None else f"`{str(meant).lower() if isinstance(meant, bool) else meant}`"
     message = f"{shown(written(source, node.span))} is not a value of `{pair.name}`, so {effect}; write {remedy}"
     fixes = () if meant is None else (Fix.unsafe(f"Change to {remedy}", replace_scalar(node, meant)),)
     return Finding(node.span, message, fixes, severity=severity)
+
+
+def _asks_for_nothing(node: Node) -> bool:
+    """It spells out the default, or is prose or structure for which the author uses the same word."""
+    word = str(node.value).lower() if isinstance(node, Scalar) else None
+    return word is None or word in _OFF or " " in word
 
 
 def _is_count(node: Node) -> bool:

@@ -5,6 +5,8 @@ Every field is dropped and nothing says so. A plugin's skill or command vanishes
 usual causes are a description that goes on in unindented lines, a `: ` in a continuation line, and quotes inside
 quotes.
 
+A README, a template or a shared fragment draws only a note, as does a command that sets no known key.
+
 The fixes are unsafe: each is the likeliest reading of text that has no meaning yet.
 
 Flagged:
@@ -32,6 +34,7 @@ from skillwire.rules.frontmatter._header import (
     TEXT_KEYS,
     is_damaged,
     is_prose_key,
+    loss_severity,
     quote,
     shown,
     when_dropped,
@@ -86,7 +89,9 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         )
     fixes = (Fix.unsafe(cause.remedy[0].upper() + cause.remedy[1:], *cause.edits),) if cause.edits else ()
     remedy = f"; {cause.remedy}" if cause.remedy else ""
-    yield Finding(cause.span, f"{cause.what}, so {when_dropped(file.component)}{remedy}", fixes)
+    yield Finding(
+        cause.span, f"{cause.what}, so {when_dropped(file.component)}{remedy}", fixes, (), loss_severity(project, file)
+    )
 
 
 def _glued_key(source: Source, keys: dict[str, Key]) -> _Cause | None:

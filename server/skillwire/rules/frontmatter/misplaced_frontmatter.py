@@ -3,6 +3,9 @@
 A blank line, a comment or a space before it, or a fourth dash, makes the whole header part of the body. A byte order
 mark does no harm.
 
+A README, a template or a shared fragment draws only a note, as does a command that sets no known key. So
+does a header that the text above presents as an example, unless it has this component's name.
+
 The fix is safe when it only removes blanks or dashes. Moving text below the header is unsafe.
 
 Flagged:
@@ -26,6 +29,7 @@ from skillwire.project.database import Project
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.frontmatter._header import (
     is_damaged,
+    loss_severity,
     when_dropped,
 )
 from skillwire.rules.registry import rule
@@ -49,4 +53,8 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         fixes = () if "```" in before else (Fix.unsafe("Move the text below the header", *edits),)
     what = "this header does not start on line 1" if opening.start > top else "the first line is not exactly `---`"
     span = source.line_span(source.text.index(before[0], top)) if before else opening
-    yield Finding(span, f"{what}, so {when_dropped(file.component)}; start the file with `---`", fixes)
+    message = f"{what}, so {when_dropped(file.component)}; start the file with `---`"
+    is_own = header.intended.text("name") == file.component.location_name.rpartition(":")[2]
+    is_introduced = before.endswith(":") or ("```" in before and not before.startswith("```"))
+    severity = "info" if is_introduced and not is_own else loss_severity(project, file)
+    yield Finding(span, message, fixes, severity=severity)

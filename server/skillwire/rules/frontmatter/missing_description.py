@@ -2,8 +2,11 @@
 
 The model chooses skills and agents by their descriptions. A plugin's skill without one is absent from the model's
 list, a plugin's agent is listed with generic text, and a project's agent does not load. A list or a mapping counts as
-none. A command still works from the slash menu, so it draws only a note. So does a file in `agents/` that has no
-frontmatter and is titled as a role, a persona or a template.
+none. A plugin's skill or agent that never had one still runs when it is named, so that is a warning.
+
+It is a note for a command, which works from the slash menu, and for a project's skill, which is listed by its first
+line. So it is for a file that serves as text: another component reads it by its path, or it has no frontmatter and is
+a README, lies in a subfolder of `agents/`, or is titled as a role, a persona or a template.
 
 The fix quotes a description that YAML took for a list or a mapping. It is unsafe.
 
@@ -25,8 +28,9 @@ from collections.abc import Iterator
 from skillwire.project.components import is_document
 from skillwire.project.database import Project
 from skillwire.project.keys import boolean
+from skillwire.project.named_files import is_read_by_path
 from skillwire.rules.findings import Finding, Fix, Severity
-from skillwire.rules.frontmatter._header import first_line
+from skillwire.rules.frontmatter._header import first_line, is_aside
 from skillwire.rules.frontmatter._meant_keys import slips
 from skillwire.rules.frontmatter._mending import (
     text_value,
@@ -37,7 +41,6 @@ from skillwire.syntax.frontmatter import frontmatter
 from skillwire.syntax.nodes import Scalar, Sequence
 from skillwire.text.patterns import rx
 
-_IN_NOTES = rx(r"(?:^|:)(?:references?|templates|examples|docs|shared|tests?|fixtures):")
 _ROLE_TITLE = rx(r"(?i)\s*+#[^\n]{0,80}\b(?:role|persona|template)\b")
 _COMMENTED_OUT = rx(r"[ \t]++#\S")
 
@@ -70,20 +73,28 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     if component.kind != "agent" and boolean(fields.get("disable-model-invocation")):
         return
     place = pair.key.span if pair else first_line(source)
-    if header.status == "absent" and (is_document(source.path) or _IN_NOTES.search(component.location_name)):
+    is_bare = header.status == "absent"
+    if is_bare and is_aside(component):
         if in_plugin:
-            is_agent = component.kind == "agent"
-            result = "an agent with every tool" if is_agent else "a command"
+            result = "an agent with every tool" if component.kind == "agent" else "a command"
             message = f"every Markdown file here is loaded, so this one becomes {result}; move it out"
-            yield Finding(place, message, severity="warning" if is_agent else "info")
+            yield Finding(place, message, severity="info")
         return
-    lacks = "frontmatter" if header.status == "absent" else "description"
+    lacks = "frontmatter" if is_bare else "description"
     message = f"this {component.kind} has no {lacks}, so {effect}; add a `description` that says when to use it"
-    may_be_notes = header.status == "absent" and component.kind == "agent"
-    if may_be_notes:
-        is_nested = not in_plugin and ":" in component.location_name
-        severity = "info" if is_nested or _ROLE_TITLE.match(source.text) else "warning"
+    if severity != "error" or _serves_as_text(project, file):
+        severity = "info"
+    elif in_plugin or not fields.text("name"):
+        severity = "warning"
     yield Finding(place, message, severity=severity)
+
+
+def _serves_as_text(project: Project, file: ComponentFile) -> bool:
+    component, source = file
+    is_bare_agent = component.kind == "agent" and frontmatter(source).status == "absent"
+    if is_aside(component) or (is_bare_agent and (":" in component.location_name or _ROLE_TITLE.match(source.text))):
+        return True
+    return is_read_by_path(project, component.plugin, component.path)
 
 
 def _effect(file: ComponentFile) -> tuple[str, Severity]:

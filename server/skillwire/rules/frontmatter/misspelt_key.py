@@ -2,7 +2,8 @@
 
 Keys must match in case and separators, and skills and agents spell them differently: a skill has `allowed-tools`
 and `disallowed-tools`, an agent `tools` and `disallowedTools`. An agent whose list stands under any other key gets
-every tool. A slip that only restates the default is a note. Keys that resemble none are yours to use and draw nothing.
+every tool. A slip that loses nothing is a note: it restates the default or a key that works, pre-approves tools that
+need no approval, or denies tools that the agent lacks. Keys that resemble none are yours to use and draw nothing.
 
 The fix is unsafe: the key starts to take effect, and may grant or remove tools.
 
@@ -26,10 +27,11 @@ from collections.abc import Iterator
 
 from skillwire.project.database import Project
 from skillwire.project.keys import boolean
-from skillwire.project.tools import tool_table
+from skillwire.project.tools import agent_tools, tool_table
 from skillwire.rules.findings import Finding, Fix, Related, Severity
 from skillwire.rules.frontmatter._header import (
     has_further_keys,
+    is_aside,
     shown,
 )
 from skillwire.rules.frontmatter._meant_keys import slips
@@ -55,6 +57,8 @@ _EFFECTS_BY_VALUE = {
     ("user-invocable", False): "it stays in the slash menu",
 }
 _DEFAULTS = (("disable-model-invocation", False), ("user-invocable", True))
+_VITAL = frozenset({"tools", "disallowedTools", "disallowed-tools", "description", "disable-model-invocation"})
+_DENIALS = ("disallowedTools", "disallowed-tools")
 
 
 @rule("misspelt-key", "error", on=each_component, when=has_further_keys)
@@ -68,12 +72,12 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
                     pair.key.span,
                     f"{ignored}; move what it says into `{meant}`",
                     related=(Related(present.key.span, "this one is read"),),
-                    severity="info" if present.value.plain() == pair.value.plain() else "warning",
+                    severity="warning" if _adds_to(file.source, present, pair) else "info",
                 )
             continue
         effect = _EFFECTS.get(meant) or _EFFECTS_BY_VALUE.get((meant, bool(boolean(pair.value))))
-        severity: Severity | None = None if certain and effect and meant != "allowed-tools" else "warning"
-        if (meant, boolean(pair.value)) in _DEFAULTS:
+        severity: Severity | None = None if certain and effect and meant in _VITAL else "warning"
+        if _loses_nothing(project, file, pair, meant):
             severity = "info"
         if meant == "allowed-tools" and not _names_a_tool(project, file.source, pair):
             continue
@@ -85,8 +89,34 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         )
 
 
+def _names(source: Source, pair: Pair) -> set[str]:
+    return {entry.name for entry in split_tools(source, pair.value)}
+
+
+def _adds_to(source: Source, present: Pair, pair: Pair) -> bool:
+    """A second list of allowed tools, or a second name, is usually kept for another host."""
+    if present.name in _DENIALS:
+        return not _names(source, pair) <= _names(source, present)
+    return present.name not in ("tools", "allowed-tools", "name") and present.value.plain() != pair.value.plain()
+
+
+def _loses_nothing(project: Project, file: ComponentFile, pair: Pair, meant: str) -> bool:
+    (component, source), table = file, tool_table(project)
+    if is_aside(component):
+        return True
+    if meant == "allowed-tools":
+        return not any(map(table.needs_approval, _names(source, pair)))
+    if meant == "tools":
+        return bool(_names(source, pair) & {"*", "all", "All"})
+    if meant == "disallowedTools":
+        tools = agent_tools(project, component)
+        return not tools.inherits and tools.held.isdisjoint(_names(source, pair))
+    is_label = meant == "color" or (meant == "name" and component.kind != "agent")
+    return is_label or (meant, boolean(pair.value)) in _DEFAULTS
+
+
 def _names_a_tool(project: Project, source: Source, pair: Pair) -> bool:
     """Catalogues use `tools` for the programs or hosts that a skill works with."""
     table = tool_table(project)
-    names = (entry.name for entry in split_tools(source, pair.value))
-    return squash(pair.name) != "tools" or any(table.resolve(name) or name.startswith("mcp__") for name in names)
+    names = _names(source, pair)
+    return "allow" in squash(pair.name) or any(table.resolve(name) or name.startswith("mcp__") for name in names)

@@ -2,7 +2,8 @@
 
 Words do not restrict an agent; `tools` and `disallowedTools` do. With no list it inherits Write and Edit, and
 `memory` adds them to any list. An agent that holds only Bash draws a note, since commands can write too. A claim
-about one phase or one kind of file, and an agent that is told to write a report, are left alone.
+about one phase or one kind of file, and an agent that is told to write a report, are left alone. One that lists
+Write alone and speaks of writing something draws a note.
 
 The fix is unsafe: it takes tools away.
 
@@ -37,7 +38,10 @@ from skillwire.syntax.frontmatter import frontmatter
 from skillwire.syntax.nodes import Mapping
 from skillwire.syntax.tool_lists import remove_tool
 from skillwire.syntax.tree_edits import insert_pair
+from skillwire.text.patterns import rx
 from skillwire.text.spans import Span
+
+_OUTPUT = rx(r"(?i)(?<!not )(?<!never )\b(?:writes?|written|saves?) (?:an?|the|its|your|to|only)\b")
 
 
 @rule("read-only-agent-can-write", "warning", on=each_agent)
@@ -70,7 +74,9 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         node = fields.get("tools")
         removal = remove_tool(source, node, culprits[0]) if node else None
         fixes = (Fix.unsafe(f"Remove `{culprits[0].name}`", removal),) if removal else ()
-        yield Finding(place, f"{says}, but holds `{names}`; take them out of `tools`", fixes, related)
+        reports = tools.editors == {"Write"} and _OUTPUT.search(source.text) is not None
+        message = f"{says}, but holds `{names}`; take them out of `tools`"
+        yield Finding(place, message, fixes, related, "info" if reports else None)
         return
     cause = "no `tools` list narrows it, so it inherits" if tools.inherits else "`memory` gives it"
     fixes = ()

@@ -2,6 +2,8 @@
 
 Claude Code then reads no field at all. The fix is unsafe: it guesses where the header ends.
 
+A README, a template or a shared fragment draws only a note, as does a command that sets no known key.
+
 Flagged:
     === skills/ship/SKILL.md
     ---
@@ -24,6 +26,7 @@ from skillwire.project.database import Project
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.frontmatter._header import (
     is_damaged,
+    loss_severity,
     when_dropped,
     written,
 )
@@ -48,4 +51,5 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         source.line_span(0),
         f"this header is never closed, so {when_dropped(file.component)}; end it with a `---` line",
         (Fix.unsafe("Close the header", edit),) if header.intended.pairs else (),
+        severity=loss_severity(project, file),
     )

@@ -33,6 +33,9 @@ from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile
 from skillwire.syntax.frontmatter import frontmatter
 from skillwire.syntax.tool_lists import split_tools
+from skillwire.text.patterns import rx
+
+_NO_LIMIT = rx(r"(?:domain:)?[*:/.]*+")
 
 
 @rule("unenforced-tool-scope", "warning", on=each_agent, when=has_further_keys)
@@ -41,7 +44,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     if node is None or file.source.text.find("(", node.span.start, node.span.end) < 0:
         return
     entries, table = split_tools(file.source, node), tool_table(project)
-    settled = {entry.name for entry in entries if entry.specifier in (None, "*")}
+    settled = {entry.name for entry in entries if _NO_LIMIT.fullmatch(entry.specifier or "")}
     for entry in entries:
         if entry.name not in settled and table.resolve(entry.name) not in (None, "Agent"):
             settled.add(entry.name)

@@ -1,7 +1,8 @@
 """`model` is neither an alias nor shaped like a model id.
 
 An agent's model is sent to the API as typed, so every dispatch fails. Full ids, provider ids and names that a gateway
-might know are left alone, or draw a note.
+might know are left alone, or draw a note. A name like none of Claude's models is a warning only on a plugin's agent,
+whose users cannot be assumed to have that gateway.
 
 The fix is unsafe: it is a guess.
 
@@ -39,6 +40,7 @@ from skillwire.text.spelling import nearest
 _ID = rx(
     r"claude-(?:\d[\d-]*+)?(?:opus|sonnet|haiku|fable|mythos)(?:-[a-z\d]++)++(?:@\w++)?|\S*anthropic[./]\S++|arn:\S++|\$\S++"
 )
+_PLAIN_NAME = rx(r"[\w. -]++")
 _WORD = rx(r"[a-z]++")
 _FAMILIES = ("sonnet", "opus", "haiku", "fable")
 
@@ -58,10 +60,11 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         return
     effect = "it is sent to the API as typed" if file.component.kind == "agent" else "it does not select a model"
     remedy = f"`{meant}`" if meant else "`sonnet`, `opus`, `haiku`, `inherit` or a full id"
+    is_shipped_agent = (file.component.kind, file.component.plugin.kind) == ("agent", "plugin")
     value = shown(node.string or written(file.source, node.span))
     yield Finding(
         node.span,
         f"{value} is not a model alias or id, and {effect}; write {remedy}",
         (Fix.unsafe(f"Change to `{meant}`", replace_scalar(node, meant)),) if meant else (),
-        severity="info" if not meant and "/" in name else None,
+        severity=None if meant or (is_shipped_agent and _PLAIN_NAME.fullmatch(name)) else "info",
     )

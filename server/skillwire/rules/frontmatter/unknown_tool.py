@@ -2,7 +2,8 @@
 
 Names must match in letter case. An agent goes without the tool, and is refused at launch if no name in `tools`
 resolves. A misspelt name in a deny list denies nothing. In a skill's `allowed-tools` an unknown name does no harm,
-so only a slip for a real tool is a warning there, and not even that among several names of another host's tools.
+so only a slip for a tool that needs approval is a warning there, and not even that among several names of another
+host's tools. In an agent's `tools`, a name that may be a newer tool or a program that its Bash can run is a note.
 MCP tools (`mcp__…`) depend on the user's setup and are not judged.
 
 The fix is unsafe, since it can grant a tool. Removing a retired name whose successor is listed is safe.
@@ -30,6 +31,7 @@ from skillwire.project.database import Project
 from skillwire.project.tools import ToolTable, tool_table
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.frontmatter._header import (
+    is_aside,
     shown,
     written,
 )
@@ -48,14 +50,17 @@ _AGENT_LISTS = ("tools", "disallowedTools")
 _SKILL_LISTS = ("allowed-tools", "disallowed-tools", "disallowedTools")
 _MEANS_EVERY_TOOL = frozenset({"all", "inherit", "any", "default"})
 _COULD_BE_NEW = rx(r"(?:[A-Z][a-z]++)++")
+_COMPOUND = rx(r"(?:[A-Z]++[a-z]++){2,}+|[A-Z]{2,}+[a-z]++")
+_STAND_INS = {"LS": "Bash", "TodoRead": "TodoWrite"}
 
 
 @rule("unknown-tool", "error", on=each_component)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     source, fields = file.source, frontmatter(file.source).fields
-    if is_for_another_host(project, file.component.plugin):
+    component = file.component
+    if is_for_another_host(project, component.plugin) or (component.kind == "agent" and is_aside(component)):
         return
-    for key in _AGENT_LISTS if file.component.kind == "agent" else _SKILL_LISTS:
+    for key in _AGENT_LISTS if component.kind == "agent" else _SKILL_LISTS:
         if pair := fields.pair(key):
             yield from _check_list(tool_table(project), source, pair)
 
@@ -79,22 +84,34 @@ def _check_list(table: ToolTable, source: Source, pair: Pair) -> Iterator[Findin
     retired = {entry.name: entry for entry in reversed(unknown) if entry.name in table.retired}
     for entry in retired.values():
         successor = table.retired[entry.name]
-        yield _retired(source, pair, entry, successor, successor in listed and not entry.specifier)
-    has_foreign_names = pair.name == "allowed-tools" and meant.count(None) > 1
+        finding = _retired(source, pair, entry, successor, successor in listed and not entry.specifier)
+        is_idle = pair.name == "allowed-tools" or _STAND_INS.get(entry.name) in listed
+        yield finding._replace(severity="info") if is_idle else finding
+    is_grant = pair.name == "allowed-tools"
+    has_foreign_names = is_grant and meant.count(None) > 1
     for entry, name in zip(unknown, meant, strict=True):
         if name and entry.name not in retired:
             message = f"{shown(entry.name)} is not a tool, so {effect}; write `{name}`"
             fixes = _rename(source, [(entry, name)])
-            yield Finding(entry.name_span, message, fixes, severity="info" if has_foreign_names else "warning")
+            is_idle = has_foreign_names or name in listed or (is_grant and not table.needs_approval(name))
+            yield Finding(entry.name_span, message, fixes, severity="info" if is_idle else "warning")
     if rest := [entry for entry, name in zip(unknown, meant, strict=True) if not name]:
         more = f" (nor {'is 1 more name' if len(rest) == 2 else f'are {len(rest) - 1} more names'} here)" * (
             len(rest) > 1
         )
         message = f"{shown(written(source, rest[0].span))} is not a Claude Code tool{more}, so {effect}"
         message += "; remove it, or write an MCP tool as `mcp__server__tool`"
-        is_precaution = pair.name != "tools" and all(_COULD_BE_NEW.fullmatch(entry.name) for entry in rest)
-        is_harmless = pair.name == "allowed-tools" or is_precaution
-        yield Finding(rest[0].span, message, severity="info" if is_harmless else "warning")
+        is_missed = not is_grant and any(_is_missed(pair.name, entry.name, listed) for entry in rest)
+        yield Finding(rest[0].span, message, severity="warning" if is_missed else "info")
+
+
+def _is_missed(key: str, name: str, listed: set[str]) -> bool:
+    """Whether the list does less than was meant for want of this name, which resembles no tool's."""
+    if name.lower().startswith("mcp") and not name.isalpha():
+        return True
+    if key != "tools":
+        return not _COULD_BE_NEW.fullmatch(name)
+    return "Bash" not in listed and not _COMPOUND.fullmatch(name)
 
 
 def _is_open_ended(name: str) -> bool:

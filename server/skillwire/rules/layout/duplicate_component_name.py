@@ -2,7 +2,11 @@
 
 Agents are known by their `name`, whatever their files are called. Skills and commands share one set of names, so
 `commands/ship.md` and `skills/ship/` collide: a plugin keeps the command, and a project the skill. A command that
-only calls the skill of its own name therefore calls itself.
+only calls the skill of its own name therefore calls itself, unless it has `disable-model-invocation: true`: then the
+user gets the command and the model the skill.
+
+It is a note where nothing is lost: one is a copy of the other, the hidden skill is read by its path, or the hidden
+command only points to the skill.
 
 Flagged:
     === agents/reviewer.md
@@ -32,23 +36,29 @@ from skillwire.project.components import (
     component_name,
     components,
     declared_name,
+    declared_paths,
     fields,
 )
 from skillwire.project.database import Project
+from skillwire.project.keys import boolean
 from skillwire.project.model import Component, Plugin
-from skillwire.rules.findings import Finding, Related
+from skillwire.project.named_files import is_read_by_path
+from skillwire.rules.findings import Finding, Related, Severity
 from skillwire.rules.layout._places import top_of
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_plugin
+from skillwire.syntax.frontmatter import body_start
 from skillwire.text import paths
 from skillwire.text.spans import Span
+
+_MOST = 0.5
 
 
 @rule("duplicate-component-name", "error", on=each_plugin)
 def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
     seen: dict[tuple[bool, str], Component] = {}
     for component in components(project, plugin):
-        name = component_name(project, component)
+        name = _listed_name(project, component)
         first = seen.setdefault((component.kind == "agent", name), component)
         if first is component or project.real_path(first.path) == project.real_path(component.path):
             continue
@@ -58,16 +68,61 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
             and not all(declared_name(project, each) for each in (first, component))
         ):
             continue
-        other = paths.relative(first.path, plugin.base)
+        if loss := _loss(project, first, component):
+            other = paths.relative(first.path, plugin.base)
+            yield Finding(
+                _name_span(project, component),
+                f"`{name}` is also the name of the {first.kind} `{other}`, so {loss[0]}; rename one",
+                related=(Related(_name_span(project, first), f"the other `{name}`"),),
+                severity=loss[1],
+            )
+
+
+def _listed_name(project: Project, component: Component) -> str:
+    """A skill that only its own path in the manifest brings in goes by its `name`."""
+    plugin, above = component.plugin, paths.parent(component.folder)
+    is_outside = (component.kind, plugin.kind) == ("skill", "plugin") and above != plugin.path("skills")
+    stands_alone = is_outside and above not in declared_paths(project, plugin, "skills")
+    return (stands_alone and declared_name(project, component)) or component_name(project, component)
+
+
+def _loss(project: Project, first: Component, second: Component) -> tuple[str, Severity] | None:
+    if (first.kind, second.kind) != ("skill", "command"):
         effect = "only one of the two is listed"
-        if (first.kind, component.kind) == ("skill", "command"):
-            effect = f"the {'skill' if plugin.kind == 'plugin' else 'command'} never runs"
-        yield Finding(
-            _name_span(project, component),
-            f"`{name}` is also the name of the {first.kind} `{other}`, so {effect}; rename one",
-            related=(Related(_name_span(project, first), f"the other `{name}`"),),
-            severity=None if component.kind == "agent" else "warning",
-        )
+        if _repeats(project, first, second) and _repeats(project, second, first):
+            return effect, "info"
+        are_variants = fields(project, first).text("description") == fields(project, second).text("description")
+        return effect, "error" if first.kind == "agent" and not are_variants else "warning"
+    skill, command = first, second
+    if skill.plugin.kind != "plugin":
+        is_redundant = _repeats(project, skill, command) or _points_to(project, command, skill)
+        return "the command never runs", "info" if is_redundant else "warning"
+    if _is_manual(project, command) and not _is_manual(project, skill):
+        return None
+    if _repeats(project, command, skill) or is_read_by_path(project, skill.plugin, skill.path):
+        return "the command runs in its place", "info"
+    return "the skill never runs, even when called through the Skill tool", "warning"
+
+
+def _is_manual(project: Project, component: Component) -> bool:
+    return bool(boolean(fields(project, component).get("disable-model-invocation")))
+
+
+def _body(project: Project, component: Component) -> str:
+    source = project.peek(component.path)
+    return source.text[body_start(source) :] if source else ""
+
+
+def _repeats(project: Project, kept: Component, hidden: Component) -> bool:
+    """Whether most of what the hidden one says stands in the other as well."""
+    said, lost = ({line.strip() for line in _body(project, each).splitlines()} - {""} for each in (kept, hidden))
+    return bool(lost) and len(lost & said) >= _MOST * len(lost)
+
+
+def _points_to(project: Project, command: Component, skill: Component) -> bool:
+    """Whether the command is the shorter of the two and names the skill."""
+    body = _body(project, command)
+    return skill.location_name in body and len(body) < len(_body(project, skill))
 
 
 def _name_span(project: Project, component: Component) -> Span:

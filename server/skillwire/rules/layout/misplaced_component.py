@@ -5,6 +5,10 @@ plugin's root or in `.claude/`, under exactly those names. `.mcp.json` lies at t
 with its dot; servers in `.claude/settings.json` are ignored. An installed plugin loads nothing from a `.claude/`
 folder inside it.
 
+It is a note where nothing is lost: the file is read by its path, the servers are declared in `.mcp.json` as well, or
+a marketplace entry stands in for a stray plugin.json whose parts all load from their usual places. So is an
+`mcp.json` in a program's own repository, which may be a sample for other clients.
+
 The fix moves the file or folder. It is unsafe, since links to the old place break.
 
 Flagged:
@@ -29,8 +33,10 @@ from skillwire.project.components import (
 from skillwire.project.database import Project
 from skillwire.project.files import files_under
 from skillwire.project.model import MANIFEST, MARKETPLACE, SKILL_FILE, Plugin
-from skillwire.project.servers import DEFAULT_FILES
-from skillwire.rules.findings import Finding
+from skillwire.project.named_files import is_read_by_path
+from skillwire.project.servers import DEFAULT_FILES, mcp_server_names
+from skillwire.project.variables import PLUGIN_ROOT
+from skillwire.rules.findings import Finding, Severity
 from skillwire.rules.layout._places import loaded_paths, looks_like_component, move, top_of
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_unit
@@ -42,6 +48,7 @@ _SPELLINGS = {name: right for right in _FOLDERS for name in (right, right[:-1])}
 _DECLARED_PARTS = (*_FOLDERS, "hooks", "workflows", "outputStyles", *DEFAULT_FILES)
 _DEFAULT_PARTS = frozenset({*_DECLARED_PARTS, "output-styles", "bin", SKILL_FILE, *DEFAULT_FILES.values()})
 _META = ".claude-plugin"
+_PACKAGE_FILES = frozenset({"package.json", "pyproject.toml", "Cargo.toml", "go.mod"})
 
 
 @rule("misplaced-component", "error", on=each_unit)
@@ -67,12 +74,33 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
             elsewhere = any((name.endswith("-plugin") and name != _META) or name == "plugin.json" for name in entries)
             places = (f"{_META}/{right}", f"{_META}/{right[1:]}", *(() if elsewhere else (right[1:],)))
             yield from _file(project, plugin, places, right)
-    yield from _file(project, plugin, ("plugin.json",), MANIFEST)
+    for finding in _file(project, plugin, ("plugin.json",), MANIFEST):
+        yield finding._replace(severity="info") if _is_manifest_redundant(project, plugin) else finding
     catalogue = project.peek(plugin.path("marketplace.json")) if "marketplace.json" in entries else None
     if catalogue and JsonValue(catalogue, ("owner",)).data:  # other hosts use this file name too
         yield from _file(project, plugin, ("marketplace.json",), MARKETPLACE)
     if ".claude" in entries and _is_empty(project, plugin):
         yield from _only_in_project_folder(project, plugin)
+
+
+def _is_manifest_redundant(project: Project, plugin: Plugin) -> bool:
+    source = project.peek(plugin.path("plugin.json"))
+    data = JsonValue(source, ()).data if source else None
+    if not isinstance(data, dict) or not plugin.listings:
+        return not isinstance(data, dict)
+    supplied = {key for declaration in declarations(project, plugin) for key in declaration}
+    return all(
+        _lies_in_default_place(key, each)
+        for key in (*_DECLARED_PARTS, "userConfig")
+        if data.get(key) and key not in supplied
+        for each in (data[key] if isinstance(data[key], list) else [data[key]])
+    )
+
+
+def _lies_in_default_place(key: str, declared: object) -> bool:
+    if not isinstance(declared, str):
+        return key in _FOLDERS  # a description of a component, which declares nothing
+    return declared.removeprefix("./").partition("/")[0] in _DEFAULT_PARTS
 
 
 def _is_empty(project: Project, plugin: Plugin) -> bool:
@@ -114,7 +142,7 @@ def _folder(project: Project, plugin: Plugin, wrong: str, right: str) -> Iterato
                 f"{effect}Claude Code does not look in `{wrong}/`, so this {right[:-1]} never loads;"
                 f" move it to `{paths.relative(to, plugin.base)}`",
                 move(project, plugin.base, *((folder, plugin.path(right)) if miscased else (moved, to))),
-                severity=None if in_meta else "warning",
+                severity=None if in_meta else "info" if is_read_by_path(project, plugin, path) else "warning",
             )
 
 
@@ -124,8 +152,16 @@ def _file(project: Project, plugin: Plugin, places: tuple[str, ...], right: str)
         path = paths.child(plugin.base, place)
         if project.is_file(path):
             message = f"Claude Code does not read `{place}`, so what it declares is lost; move it to `{right}`"
-            yield Finding(top_of(project, path), message, move(project, plugin.base, path, to), severity="warning")
+            severity: Severity = "info" if place == "mcp.json" and _may_be_a_sample(project, path) else "warning"
+            yield Finding(top_of(project, path), message, move(project, plugin.base, path, to), severity=severity)
             return
+
+
+def _may_be_a_sample(project: Project, path: str) -> bool:
+    """A server's own repository often shows how to register it with any client."""
+    source = project.peek(path)
+    is_program = not _PACKAGE_FILES.isdisjoint(project.listing(paths.parent(path)))
+    return is_program and not (source and PLUGIN_ROOT in source.text)
 
 
 def _servers_in_settings(project: Project, plugin: Plugin) -> Iterator[Finding]:
@@ -133,4 +169,5 @@ def _servers_in_settings(project: Project, plugin: Plugin) -> Iterator[Finding]:
         source = project.peek(plugin.path(name))
         if source and (servers := JsonValue(source, ("mcpServers",))).data and isinstance(servers.data, dict):
             message = "settings files cannot declare MCP servers, so these never start; move them to `.mcp.json`"
-            yield Finding(servers.span, message)
+            start_anyway = mcp_server_names(project, plugin).names.issuperset(servers.data)
+            yield Finding(servers.span, message, severity="info" if start_anyway else None)

@@ -2,8 +2,12 @@
 
 A skill is exactly `skills/<name>/SKILL.md`. These are passed over without a word: `skills/<name>.md`, `skill.md` or
 `README.md` in place of `SKILL.md`, a skill under a category folder, and a `SKILL.md` at the root of a plugin that
-also has `skills/`. A `SKILL.md` directly in a plugin's `skills/` hides every skill beside it. Nested skills draw
-only a note beside another host's manifest, since that host may look deeper.
+also has `skills/`. A `SKILL.md` directly in a plugin's `skills/` hides every skill beside it. A `skill.md` is a
+warning, since a disk that ignores letter case finds it.
+
+It is a note if the file is read by its path, is one of several documents in its folder, or has a namesake that
+loads. So is a root `SKILL.md` beside skills that load, which is usually their index for other hosts, and a nested
+skill beside another host's manifest, or with no manifest at all: other hosts look deeper.
 
 The fix moves the file or its folder. It is unsafe, since links to the old place break.
 
@@ -28,13 +32,16 @@ from collections.abc import Iterator
 
 from skillwire.project.components import (
     components,
+    declarations,
     declared_paths,
     is_document,
 )
 from skillwire.project.database import Project
 from skillwire.project.files import PRUNED, files_under
 from skillwire.project.model import MANIFEST, MISCASED_SKILL_FILES, SKILL_FILE, Plugin
-from skillwire.rules.findings import Finding
+from skillwire.project.named_files import is_read_by_path
+from skillwire.project.resolve import name_index, of_kind
+from skillwire.rules.findings import Finding, Severity
 from skillwire.rules.layout._places import loaded_paths, looks_like_component, move, top_of
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_plugin
@@ -63,31 +70,33 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
         plugin.kind == "plugin"
         and project.is_file(top)
         and top not in loaded_paths(project)
-        and _has_no_twin(project, plugin, top)
+        and looks_like_component(project, top)
+        and not _has_twin(project, plugin, top)
     ):
         message = "a `SKILL.md` at the root loads only in a plugin with no other skills; move it to `skills/<name>/`"
-        yield Finding(top_of(project, top), message, severity="warning")
+        yield Finding(top_of(project, top), message, severity="info" if _has_skills(project, plugin) else "warning")
 
 
 def _miscased_bare_skills(project: Project, plugin: Plugin) -> Iterator[Finding]:
-    """A warning, since the folder may be meant for a host that is less strict."""
     entries = project.listing(plugin.root)
     inside = [plugin.path(name) for name, kind in entries.items() if kind == "folder" and SKILL_FILE not in entries]
     for folder in (plugin.root, *inside):
         names = project.listing(folder)
         wrong = next((name for name in MISCASED_SKILL_FILES if name in names), None)
         if wrong and SKILL_FILE not in names and looks_like_component(project, path := paths.child(folder, wrong)):
-            right = paths.child(folder, SKILL_FILE)
-            yield _finding(project, plugin, path, f"only `{SKILL_FILE}` is read", path, right)._replace(
-                severity="warning"
-            )
+            yield _misnamed(project, plugin, path)
 
 
-def _has_no_twin(project: Project, plugin: Plugin, path: str) -> bool:
-    """A copy at the root is often kept for other hosts."""
+def _given_name(project: Project, path: str) -> str | None:
     source = project.peek(path)
-    name = frontmatter(source).intended.text("name") if source else None
-    return not project.is_folder(plugin.path(f"skills/{name}"))
+    return frontmatter(source).intended.text("name") if source else None
+
+
+def _has_twin(project: Project, plugin: Plugin, path: str) -> bool:
+    """Whether a skill or command of its name loads, as where a copy is kept for other hosts."""
+    place = paths.name(paths.parent(path)) if paths.name(path) == SKILL_FILE else paths.name(path).removesuffix(".md")
+    names = (place, _given_name(project, path))
+    return any(of_kind(name_index(project, plugin).get(name, ()), "skill") for name in names if name)
 
 
 def _loose_skill_file(project: Project, plugin: Plugin, folder: str) -> Iterator[Finding]:
@@ -109,7 +118,8 @@ def _in_folder_of_skills(project: Project, plugin: Plugin, place: str) -> Iterat
             if not is_document(path) and looks_like_component(project, path) and not _is_loaded(project, path):
                 right = f"{path[:-3]}/{SKILL_FILE}"
                 if not project.kind(right):
-                    yield _finding(project, plugin, path, "a skill needs a folder of its own", path, right)
+                    severity: Severity = "error" if _given_name(project, path) else "warning"
+                    yield _finding(project, plugin, path, "a skill needs a folder of its own", path, right, severity)
         elif SKILL_FILE not in project.listing(path) and name not in PRUNED and not name.startswith((".", "_")):
             yield from _folder_without_skill(project, plugin, path)
 
@@ -135,24 +145,33 @@ def _folder_without_skill(project: Project, plugin: Plugin, folder: str) -> Iter
         is_meant = paths.name(path).lower().startswith("skill.")
         is_skill = is_meant or (looks_like_component(project, path) and not _nested(project, folder))
         if is_skill and not _is_loaded(project, path):
-            yield _finding(project, plugin, path, f"only `{SKILL_FILE}` is read", path, paths.child(folder, SKILL_FILE))
+            yield _misnamed(project, plugin, path)
             return
     serves_other_hosts = any(
         name.endswith("-plugin") and name != ".claude-plugin" for name in project.listing(plugin.root)
     )
-    chosen = serves_other_hosts or bool(declared_paths(project, plugin, "skills"))
+    is_for_claude = paths.name(plugin.root) == ".claude" or declarations(project, plugin)
+    chosen = serves_other_hosts or not is_for_claude or bool(declared_paths(project, plugin, "skills"))
     for path in _nested(project, folder):
         if not _is_loaded(project, path):
             own = paths.parent(path)
             right = paths.child(paths.parent(folder), paths.name(own))
-            finding = _finding(project, plugin, path, "skills are found only one folder down", own, right)
             on_purpose = chosen or any(
                 word in paths.relative(paths.parent(own), paths.parent(folder)).lower() for word in _PARKED
             )
-            if on_purpose:
-                yield finding._replace(severity="info", fixes=())
-            else:
-                yield finding._replace(severity="warning") if _has_skills(project, plugin) else finding
+            severity: Severity = "info" if on_purpose else "warning" if _has_skills(project, plugin) else "error"
+            yield _finding(project, plugin, path, "skills are found only one folder down", own, right, severity)
+
+
+def _misnamed(project: Project, plugin: Plugin, path: str) -> Finding:
+    folder, name = paths.parent(path), paths.name(path)
+    why, right = f"only `{SKILL_FILE}` is read", paths.child(folder, SKILL_FILE)
+    if name.lower() == SKILL_FILE.lower():
+        return _finding(project, plugin, path, f"{why} on a case-sensitive disk", path, right, "warning")
+    others = (paths.child(folder, other) for other in project.listing(folder) if other != name)
+    is_one_of_many = any(looks_like_component(project, other) for other in others)
+    severity: Severity = "info" if is_one_of_many else "error" if _given_name(project, path) else "warning"
+    return _finding(project, plugin, path, why, path, right, severity)
 
 
 def _has_skills(project: Project, plugin: Plugin) -> bool:
@@ -175,6 +194,8 @@ def _nested(project: Project, folder: str) -> list[str]:
     return [paths.child(home, SKILL_FILE) for home in sorted(homes) if is_outermost(home)]
 
 
-def _finding(project: Project, plugin: Plugin, file: str, why: str, moved: str, to: str) -> Finding:
+def _finding(project: Project, plugin: Plugin, file: str, why: str, moved: str, to: str, severity: Severity) -> Finding:
     message = f"this skill never loads, since {why}; move it to `{paths.relative(to, plugin.base)}`"
-    return Finding(top_of(project, file), message, move(project, plugin.base, moved, to))
+    if severity == "info" or _has_twin(project, plugin, file) or is_read_by_path(project, plugin, file):
+        return Finding(top_of(project, file), message, severity="info")
+    return Finding(top_of(project, file), message, move(project, plugin.base, moved, to), severity=severity)

@@ -1,7 +1,7 @@
 """A command or agent lies in the default folder, and the manifest's own list leaves it out.
 
 A `commands` or `agents` key in plugin.json replaces the scan of that folder. A file added later does not load until it
-is listed as well.
+is listed as well. One that another component reads by its path draws a note.
 
 The fix adds it to the list. It is unsafe, since it may have been left out on purpose.
 
@@ -25,6 +25,7 @@ from skillwire.project.database import Project
 from skillwire.project.files import files_under
 from skillwire.project.manifests import manifest_file
 from skillwire.project.model import SKILL_FILE, Plugin
+from skillwire.project.named_files import is_read_by_path
 from skillwire.rules.findings import Finding, Fix, Related
 from skillwire.rules.layout._places import loaded_paths, looks_like_component, top_of
 from skillwire.rules.registry import rule
@@ -67,4 +68,5 @@ def _finding(project: Project, plugin: Plugin, listed: JsonValue, path: str) -> 
         f"`{listed.name}` replaces the scan of `{listed.name}/` and leaves out `{entry}`, which never loads; add it",
         fixes,
         (Related(top_of(project, path), "this file is not loaded"),),
+        "info" if is_read_by_path(project, plugin, path) else None,
     )

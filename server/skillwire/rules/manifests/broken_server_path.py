@@ -4,6 +4,9 @@ A server starts in the user's project, without a shell, and `cwd` is ignored. So
 with `${CLAUDE_PLUGIN_ROOT}`, braces included; `~` is not expanded; and an install copies nothing from outside the
 plugin's folder. A project's .mcp.json has no plugin root.
 
+It is a note for a missing file that is git-ignored, since a build may make it; for a home folder in a project's own
+.mcp.json; and for a relative path to data, which may be meant for the user's project.
+
 Adding the braces or the root, matching the letter case and setting the run bit are safe fixes.
 
 Flagged:
@@ -20,13 +23,14 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.facts.home_paths import personal_home
+from skillwire.project.absences import may_appear
 from skillwire.project.database import Project
 from skillwire.project.files import PRUNED
 from skillwire.project.model import Plugin
 from skillwire.project.resolve_paths import locate
 from skillwire.project.servers import ServerTable, server_tables
 from skillwire.rules.findings import Finding, Fix
-from skillwire.rules.manifests._subjects import change_to
+from skillwire.rules.manifests._subjects import change_to, servers_in_force
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_unit
 from skillwire.syntax.json_values import JsonValue
@@ -45,12 +49,12 @@ _FOLDER_OPTIONS = ("--directory", "--cwd", "--prefix", "--dir", "-C")
 @rule("broken-server-path", "error", on=each_unit)
 def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
     for table in server_tables(project, plugin):
-        for server in table.value.children():
+        for server in servers_in_force(project, plugin, table):
             if isinstance(server.child("command").data, str):
-                yield from _check_server(project, table, server)
+                yield from _check_server(project, plugin, table, server)
 
 
-def _check_server(project: Project, table: ServerTable, server: JsonValue) -> Iterator[Finding]:
+def _check_server(project: Project, plugin: Plugin, table: ServerTable, server: JsonValue) -> Iterator[Finding]:
     command = server.child("command")
     words = [word for word in (command, *server.child("args").children()) if isinstance(word.data, str)]
     program = paths.name(command.data)
@@ -60,9 +64,9 @@ def _check_server(project: Project, table: ServerTable, server: JsonValue) -> It
     for at, word in enumerate(words):
         finding = _anywhere(table, word, inline_code, program in _ELSEWHERE)
         if not finding and table.root and word.data.startswith(_ROOT + "/"):
-            finding = _bundled(project, table.root, word, word is command)
+            finding = _bundled(project, plugin, table.root, word, word is command)
         elif not finding and table.root and not moved and (option is None or at in (0, option + 1)):
-            finding = _relative(project, table.root, word, word is command)
+            finding = _relative(project, table.root, word, word is command, option is not None)
         yield from filter(None, [finding])
     for variable in server.child("env").children():
         if isinstance(variable.data, str):
@@ -89,37 +93,38 @@ def _anywhere(table: ServerTable, word: JsonValue, has_shell: bool, is_remote: b
         inside = text.partition(f"/{paths.name(table.root)}/")[2] if table.root and text.startswith(home) else ""
         remedy = "`${HOME}`" if table.origin == "project" else f"`{_ROOT}` or `${{HOME}}`"
         message = f"`{home}` exists only on one machine, so the server fails for everyone else; start from {remedy}"
-        return Finding(
-            word.span, message, change_to(word, f"{_ROOT}/{inside}", "unsafe") if inside else (), severity="warning"
-        )
+        fixes = change_to(word, f"{_ROOT}/{inside}", "unsafe") if inside else ()
+        return Finding(word.span, message, fixes, severity="info" if table.origin == "project" else "warning")
     return None
 
 
-def _bundled(project: Project, root: str, word: JsonValue, is_command: bool) -> Finding | None:
+def _bundled(project: Project, plugin: Plugin, root: str, word: JsonValue, is_command: bool) -> Finding | None:
     relative = word.data[len(_ROOT) + 1 :]
     if not paths.is_within(paths.join(root, relative), root):
-        return Finding(
-            word.span, f"`{relative}` lies outside the plugin and is not copied on install; move it into the plugin"
-        )
+        message = f"`{relative}` lies outside the plugin and is not copied on install; move it into the plugin"
+        is_installed = plugin.kind == "marketplace" or plugin.listings
+        return Finding(word.span, message, severity=None if is_installed else "warning")
     if "$" in relative or not PRUNED.isdisjoint(relative.split("/")):
         return None
     status, path, _ = locate(project, root, relative)
     if status == "miscased" and path:
         right = f"{_ROOT}/{paths.relative(path, root)}"
         message = f"`{relative}` is not found on a case-sensitive disk; write `{right}`"
-        return Finding(word.span, message, change_to(word, right, "safe"))
+        return Finding(word.span, message, change_to(word, right, "safe"), severity="warning")
     if status == "missing" and (is_command or _SCRIPT.fullmatch(relative)):
         message = (
             f"`{relative}` is not in the plugin, so the server cannot start unless something builds it; ship the file"
         )
-        return Finding(word.span, message, severity="warning")
+        is_built = may_appear(project, paths.join(root, relative))
+        return Finding(word.span, message, severity="info" if is_built else "warning")
     if is_command and path and project.is_file(path) and project.is_executable(path) is False:
         message = f"`{relative}` is not executable, so the server cannot start; set its run bit"
         return Finding(word.span, message, (Fix.safe("Make it executable", MakeExecutable(path)),))
     return None
 
 
-def _relative(project: Project, root: str, word: JsonValue, is_command: bool) -> Finding | None:
+def _relative(project: Project, root: str, word: JsonValue, is_command: bool, is_home: bool) -> Finding | None:
+    """`is_home`: the word names the folder that the server is run from."""
     text = word.data
     is_path = text.startswith("./") or ("/" in text if is_command else _SCRIPT.fullmatch(text))
     if not is_path or text.startswith(("/", "$", "-", "@")) or ":" in text or " " in text:
@@ -135,4 +140,5 @@ def _relative(project: Project, root: str, word: JsonValue, is_command: bool) ->
     message = f"`{text}` is looked for in the user's project, not in the plugin, so the server fails; write `{right}`"
     certain = bundled and is_script
     fixes = change_to(word, right, "safe" if certain else "unsafe") if bundled else ()
-    return Finding(word.span, message, fixes, severity=None if certain else "warning")
+    is_needed = is_script or is_home
+    return Finding(word.span, message, fixes, severity=None if certain else "warning" if is_needed else "info")

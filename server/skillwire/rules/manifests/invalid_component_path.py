@@ -2,7 +2,8 @@
 
 A path must start with `./` and stay inside the plugin. `agents` takes `.md` files and no folders; `skills` takes
 folders and no files; wildcards and variables are not expanded. A path of the wrong form stops the whole plugin, and
-one that leads nowhere loses what it was to load.
+one that leads nowhere loses what it was to load. That is a warning if the path only restates an unused default, such as
+`./commands/`, or differs in letter case, and a note if it is git-ignored or lies in a submodule.
 
 Adding `./`, matching the letter case and listing a folder's agents are safe fixes.
 
@@ -25,14 +26,16 @@ Accepted:
 
 from collections.abc import Iterator
 
+from skillwire.project.absences import is_not_checked_out, may_appear
 from skillwire.project.components import components, is_document
 from skillwire.project.database import Project
 from skillwire.project.files import files_under
 from skillwire.project.manifests import Declaration, own_declarations
 from skillwire.project.model import SKILL_FILE, Plugin
 from skillwire.project.resolve_paths import locate
+from skillwire.project.servers import DEFAULT_FILES
 from skillwire.project.variables import PLUGIN_ROOT, leading_variable
-from skillwire.rules.findings import Finding, Fix
+from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.manifests._subjects import change_to, when_refused
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_unit
@@ -52,6 +55,7 @@ _SUFFIXES = {
     "lspServers": (".json",),
     "mcpServers": (".json", ".mcpb", ".dxt"),
 }
+_DEFAULT_FILES = ("hooks/hooks.json", *DEFAULT_FILES.values())
 
 
 @rule("invalid-component-path", "error", on=each_unit)
@@ -121,7 +125,7 @@ def _leads_nowhere(project: Project, plugin: Plugin, declaration: Declaration, v
     if status == "miscased" and path:
         right = "./" + paths.relative(path, root)
         message = f"`{text}` is not found on a case-sensitive disk; write `{right}`"
-        return Finding(value.span, message, change_to(value, right, "safe"))
+        return Finding(value.span, message, change_to(value, right, "safe"), severity="warning")
     if status == "missing" and "*" in text:
         folder = text.partition("*")[0]
         fixes = (
@@ -132,9 +136,10 @@ def _leads_nowhere(project: Project, plugin: Plugin, declaration: Declaration, v
         close = nearest(paths.name(path), project.listing(paths.parent(path)))
         right = "./" + paths.relative(paths.child(paths.parent(path), close or ""), root)
         remedy = f"write `{right}`" if close else "correct or remove the path"
-        return Finding(
-            value.span, f"`{text}` does not exist, {lost}; {remedy}", change_to(value, right, "unsafe") if close else ()
-        )
+        is_default = not close and paths.relative(path, root) in (value.name, *_DEFAULT_FILES)
+        severity: Severity = "info" if may_appear(project, path) else "warning" if is_default else "error"
+        fixes = change_to(value, right, "unsafe") if close else ()
+        return Finding(value.span, f"`{text}` does not exist, {lost}; {remedy}", fixes, severity=severity)
     if value.name == "skills" and path and project.is_file(path):
         folder = text.rpartition("/")[0]
         fixes = change_to(value, "./" if folder == "." else folder, "safe") if paths.name(path) == SKILL_FILE else ()
@@ -143,7 +148,9 @@ def _leads_nowhere(project: Project, plugin: Plugin, declaration: Declaration, v
         message = f"`{text}` is a file and `skills` takes folders, {effect}; name the skill's folder"
         return Finding(value.span, message, fixes, severity="warning" if loads_anyway else None)
     if value.name == "skills" and path and not _holds_a_skill(project, path):
-        is_placeholder = set(project.listing(path)) in ({".gitkeep"}, {".keep"})
+        is_placeholder = set(project.listing(path)) in ({".gitkeep"}, {".keep"}) or any(
+            is_not_checked_out(project, paths.child(path, name)) for name in (SKILL_FILE, *project.listing(path))
+        )
         message = f"`{text}` holds no `{SKILL_FILE}`, {lost}; name a folder of skills"
         return Finding(value.span, message, severity="info" if is_placeholder else "warning")
     return None

@@ -1,7 +1,8 @@
 """A plugin.json, marketplace.json, .mcp.json or .lsp.json is not valid JSON.
 
 A broken plugin.json stops the whole plugin, and a broken server file stops all its servers. JSON allows no comments
-and no comma after the last entry. A byte order mark breaks .mcp.json only.
+and no comma after the last entry. A byte order mark breaks .mcp.json only. An empty server file loses nothing,
+and draws a note.
 
 Removing a comma or a byte order mark is safe. Removing a comment or adding a comma is not.
 
@@ -41,4 +42,6 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
         ]
     for source, consequence, minds_bom in files:
         if source and (json_data(source) is None or (minds_bom and source.text.startswith(BOM))):
-            yield from filter(None, [invalid_json(source, consequence)])
+            is_idle = consequence != lost and not source.text.strip()
+            for finding in filter(None, [invalid_json(source, consequence)]):
+                yield finding._replace(severity="info") if is_idle else finding

@@ -2,7 +2,8 @@
 
 A local source starts with `./`, is counted from the folder that holds `.claude-plugin/`, and stays inside it. A bare
 name needs `metadata.pluginRoot`. A remote source is an object whose `source` key names its kind. The marketplace can
-still be added, and installing this plugin fails.
+still be added, and installing this plugin fails. A missing folder that is git-ignored or lies in a submodule draws
+a note, and one that only a case-sensitive disk misses a warning.
 
 Adding `./` to a folder that exists and matching the letter case are safe fixes.
 
@@ -22,6 +23,7 @@ Accepted:
 from collections.abc import Iterator
 from typing import Any
 
+from skillwire.project.absences import may_appear
 from skillwire.project.database import Project, query
 from skillwire.project.manifests import own_declarations
 from skillwire.project.marketplaces import local_source
@@ -103,6 +105,7 @@ def _local(project: Project, root: str, source: JsonValue) -> Finding | None:
             source.span,
             f"`{text}` does not exist, {_LOST}; {remedy}",
             change_to(source, right, "unsafe") if right else (),
+            severity="info" if may_appear(project, folder) else None,
         )
     right = "./" + paths.relative(path, root)
     if not well_formed:
@@ -113,7 +116,7 @@ def _local(project: Project, root: str, source: JsonValue) -> Finding | None:
         )
     if status == "miscased":
         message = f"`{text}` is not found on a case-sensitive disk; write `{right}`"
-        return Finding(source.span, message, change_to(source, right, "safe"))
+        return Finding(source.span, message, change_to(source, right, "safe"), severity="warning")
     if project.is_file(path) or paths.name(path) == ".claude-plugin":
         return Finding(
             source.span, f"`{text}` is not a plugin's own folder, {_LOST}; name the folder that holds its parts"

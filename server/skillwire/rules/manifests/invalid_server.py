@@ -23,6 +23,7 @@ from skillwire.project.model import Plugin
 from skillwire.project.servers import ServerTable, server_tables
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.json_fields import FieldFault, field_faults, rename_key, unknown_choice
+from skillwire.rules.manifests._subjects import servers_in_force
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_unit
 from skillwire.syntax.json_values import JsonValue
@@ -42,7 +43,7 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
         if wrapper := _wrapper_fault(table):
             yield _finding(wrapper, _effect(table, "no server starts"))
             continue
-        for server in table.value.children():
+        for server in servers_in_force(project, plugin, table):
             if server.name.startswith(("$", "_", "//")) and table.origin == "file" and table.key == "mcpServers":
                 continue
             if table.key == "mcpServers":

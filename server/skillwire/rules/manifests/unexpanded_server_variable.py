@@ -23,7 +23,7 @@ from skillwire.project.model import Plugin
 from skillwire.project.servers import ServerTable, server_tables
 from skillwire.project.variables import PLUGIN_ROOT, means_plugin_root
 from skillwire.rules.findings import Finding
-from skillwire.rules.manifests._subjects import change_to
+from skillwire.rules.manifests._subjects import change_to, servers_in_force
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_unit
 from skillwire.syntax.json_values import JsonValue
@@ -37,7 +37,7 @@ _BRACED = rx(r"\$\{(?:(env:|input:|user_config\.))?([\w-]++)\}")
 @rule("unexpanded-server-variable", "warning", on=each_unit)
 def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
     for table in server_tables(project, plugin):
-        for server in table.value.children():
+        for server in servers_in_force(project, plugin, table):
             values = [server.child("command"), server.child("url")]
             values += [each for key in ("args", "env", "headers") for each in server.child(key).children()]
             has_shell = any(value.data in ("-c", "-lc", "/c") for value in values)
