@@ -23,9 +23,9 @@ class PathReference(NamedTuple):
 BUNDLE_FOLDERS = ("references", "scripts", "assets", "templates", "examples", "resources", "workflows")
 
 _LOCAL = r"(?![A-Za-z][\w+.-]{0,30}:|//)"
-_LINK = rx(
-    rf"\]\( ?(?:<{_LOCAL}([^<>#?\r\n]{{1,300}}+)[^<>\r\n]{{0,200}}+>|{_LOCAL}([^\s()<>#?]{{1,300}}+)(?=[#?)]| [\"']))"
-)
+_TARGET = rf"<{_LOCAL}([^<>#?\r\n]{{1,300}}+)[^<>\r\n]{{0,200}}+>|{_LOCAL}([^\s()<>#?]{{1,300}}+)(?=[#?)]| [\"'])"
+_LINK = rx(rf"\](?:\( ?(?:{_TARGET})|: )")
+"""With no group, it has found what may be a definition."""
 _DEFINITION = rx(rf"\n\[[^\]\[^\n]{{1,100}}+\]: +{_LOCAL}([^\s<>#?]{{1,300}}+)(?=#|[ \t]*(?:[\r\n\"]|$))")
 _IMPORT = rx(r"@(?<!\S@)((?:\$\{\w+\}|[\w.~/-]){1,300}+)")
 _TAIL = rx(r"(?:[\w./@+~-]|\$?\{[^\s{}]{0,60}\}|<[^\s<>]{1,60}>|\$\w|\*(?=[\w./])|(?<=[/_-])[*\[]){0,300}+")
@@ -60,9 +60,13 @@ def path_references(source: Source) -> tuple[PathReference, ...]:
 
 
 def _links(source: Source, body: int) -> Iterator[tuple[int, int, PathSyntax]]:
-    for match in _LINK.finditer(source.text, body):
-        yield *match.span(match.lastindex or 1), "link"
-    if "]: " in source.text:
+    may_define = False
+    for match in _LINK.finditer(source.text, body) if "]" in source.text else ():
+        if match.lastindex:
+            yield *match.span(match.lastindex), "link"
+        else:
+            may_define = True
+    if may_define:
         for match in _DEFINITION.finditer(source.text, body):
             if _HAS_EXTENSION.search(match[1]):
                 yield *match.span(1), "link"
@@ -70,14 +74,14 @@ def _links(source: Source, body: int) -> Iterator[tuple[int, int, PathSyntax]]:
 
 def _imports(source: Source, body: int) -> Iterator[tuple[int, int, PathSyntax]]:
     if "@" in source.text:
-        for match in _IMPORT.finditer(source.text, body):
+        for match in _IMPORT.finditer(source.text, max(body, source.text.find("@"))):
             written = match[1].rstrip(".")
             if _HAS_EXTENSION.search(written) and not source.text.startswith(("(", "*", "<", "{", "$"), match.end()):
                 yield match.start(1), match.start(1) + len(written), "import"
 
 
 def _ticked(source: Source, body: int) -> Iterator[tuple[int, int, PathSyntax]]:
-    for match in _TICKED.finditer(source.text, body):
+    for match in _TICKED.finditer(source.text, body, source.text.rfind("`") + 1):
         if _HAS_EXTENSION.search(match[1]):
             yield *match.span(1), "named"
 

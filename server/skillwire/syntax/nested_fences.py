@@ -9,7 +9,8 @@ _MARKER = rx(r"(?m)^[ \t]*+(```+|~~~+)([^`\r\n]*)\r?$")
 
 def inner_opener(source: Source, fence: Fence) -> int | None:
     """Where a marker inside the fence would have opened one of its own."""
-    if source.text.find(fence.marker, fence.content_start, fence.content_end) < 0:
+    first = source.text.find(fence.marker[0], fence.content_start, fence.content_end)  # one character is found fastest
+    if first < 0 or source.text.find(fence.marker, first, fence.content_end) < 0:
         return None
     inner = _MARKER.finditer(source.text, fence.content_start, fence.content_end)
     return next((match.start() for match in inner if match[1] == fence.marker and match[2].strip()), None)

@@ -7,6 +7,7 @@ from skillwire.facts.mentions import introduction_at, sentence_at
 from skillwire.project.components import fields
 from skillwire.project.database import Project, query
 from skillwire.project.handoffs.accesses import components_named
+from skillwire.project.handoffs.matching import named_by
 from skillwire.project.handoffs.model import Access
 from skillwire.project.model import Component
 from skillwire.text.patterns import rx
@@ -42,6 +43,8 @@ class Claim(NamedTuple):
 def _claimed(project: Project, access: Access, reads: bool) -> list[tuple[Component, Span]]:
     source = project.peek(access.mention.span.path)
     if source is None or access.component is None or not access.is_stated or access.mention.depth == "declared":
+        return []
+    if source.path == access.component.path and not named_by(project, access.component):
         return []
     _, at, until = access.mention.span
     start, end = introduction_at(source, at) or sentence_at(source, at, until)

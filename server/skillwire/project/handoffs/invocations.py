@@ -1,6 +1,6 @@
 """The documents that a component has the model read, and the scripts that it has the model run."""
 
-from skillwire.facts.file_names import FileName
+from skillwire.facts.file_names import FileName, file_names
 from skillwire.facts.invocations import script_calls, script_names
 from skillwire.project.database import Project, query
 from skillwire.project.files import files_under, namesakes
@@ -8,6 +8,7 @@ from skillwire.project.handoffs.model import Invocation
 from skillwire.project.model import Component, Plugin
 from skillwire.project.resolve_paths import MAX_LINK_DEPTH, linked_documents, resolve_path
 from skillwire.text import file_types, paths
+from skillwire.text.source import Source
 
 _INERT = (*file_types.DOCUMENTS, *file_types.STRUCTURED)
 _FOR_PEOPLE = frozenset({"README.MD", "CHANGELOG.MD", "CONTRIBUTING.MD"})
@@ -41,11 +42,17 @@ def _script_at(project: Project, component: Component, document: str, name: File
     return None
 
 
+def _leaves_its_folder(source: Source) -> bool:
+    return any(name.is_script and ".." in name.written for name in file_names(source))
+
+
 @query
 def invocations_in(project: Project, component: Component, document: str) -> tuple[Invocation, ...]:
     source = project.peek(document)
-    names = script_names(source) if source else []
-    if not source or not names:
+    if source is None or (_lacks_scripts(project, component.plugin) and not _leaves_its_folder(source)):
+        return ()
+    names = script_names(source)
+    if not names:
         return ()
     spellings = {name.written: name for name in names}
     scripts = {written: _script_at(project, component, document, name) for written, name in spellings.items()}
@@ -63,5 +70,5 @@ def invocations(project: Project, component: Component, linked: bool = True) -> 
 
 @query
 def _lacks_scripts(project: Project, plugin: Plugin) -> bool:
-    """Whether an installed plugin is all documents and data, so that the pages that it links need not be read."""
+    """Whether an installed plugin is all documents and data, which spares reading the pages that its files link."""
     return plugin.kind == "plugin" and all(path.endswith(_INERT) for path in files_under(project, plugin.root))

@@ -38,6 +38,7 @@ _FUNCTION = rx(
 )
 _QUERY = rx(r"\b(?:WHERE|VALUES|AND|SET|LIMIT)\b[^\n$]{0,80}\$\d[^\n]{0,200}")
 _REPLACEMENT = rx(r"\.replace(?:All)?\(/[^\n]{1,200}")
+_LONGEST = len("$10.5")
 _MAX_PLACES = 200
 _SHELLS = frozenset({"", "!", "bash", "sh", "shell", "zsh"})
 _PROGRAMS = frozenset({"js", "javascript", "ts", "typescript", "tsx", "jsx", "go", "rust", "python", "ruby"})
@@ -48,7 +49,8 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     source = file.source
     if file.component.kind == "agent" or "$" not in source.text:
         return
-    places = [match.start() for match in _PLACEHOLDER.finditer(source.text, body_start(source))]
+    first = max(body_start(source), source.text.find("$"))
+    places = [match.start() for match in _PLACEHOLDER.finditer(source.text, first, source.text.rfind("$") + _LONGEST)]
     done: set[int] = set()
     found = []
     for start, end, reader in _code_with_parameters(source, places) if places else ():

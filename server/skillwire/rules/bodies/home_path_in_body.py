@@ -18,6 +18,7 @@ Accepted:
 """
 
 from collections.abc import Iterator
+from re import Match
 
 from skillwire.facts.home_paths import SHARED_ACCOUNTS
 from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example, is_stand_in
@@ -36,8 +37,11 @@ from skillwire.syntax.sentences import Sentence, sentence_around
 from skillwire.text import paths
 from skillwire.text.edits import Edit
 from skillwire.text.patterns import rx
+from skillwire.text.source import Source
 from skillwire.text.spans import Span
 
+_SIGN = rx(r"/(?:Users/|home/|(?<=\.claude/)(?:skills|plugins)/)")
+_FOLDER = rx(r"\.claude/(?:skills|plugins)/")
 _HOME = rx(r"/(?<![\w.}/~-]/)(?:Users|home)/([\w.-]++)/([\w./@+-]{0,300}\w)")
 _INSTALLED = rx(
     r"(?:(?:~|\$HOME|\$\{HOME\})/|(?<![\w/.}-])(?:\./)?)\.claude/(?:skills|plugins(?!/(?:marketplaces|cache|data)/))/([\w./@+-]{0,300}\w)"
@@ -62,10 +66,11 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
 
 def _mentions(project: Project, file: ComponentFile) -> Iterator[Finding]:
     source, component = file.source, file.component
-    is_personal = "/Users/" in source.text or "/home/" in source.text
-    found = list(_HOME.finditer(source.text, body_start(source))) if is_personal else []
-    if component.plugin.kind == "plugin" and ".claude/" in source.text:
-        found += _INSTALLED.finditer(source.text, body_start(source))
+    if not _SIGN.search(source.text):
+        return
+    found = list(_HOME.finditer(source.text, body_start(source)))
+    if component.plugin.kind == "plugin":
+        found += _installed_paths(source)
     for match in found:
         personal = match[0].startswith("/")
         span, right = source.span(*match.span()), _through_variable(project, component, match[match.lastindex or 0])
@@ -99,6 +104,16 @@ def _is_relied_on(file: ComponentFile, span: Span, sentence: Sentence, portable:
     if any(found[0].endswith("/" + paths.name(portable)) for found in _PORTABLE.finditer(source.text, start, end)):
         return False
     return sentence.in_code_block or is_ordered(sentence) or is_entry(sentence) or bool(_USED.search(sentence.before))
+
+
+def _installed_paths(source: Source) -> Iterator[Match[str]]:
+    """The whole pattern begins with no literal, so it is tried only from just before a folder that it could hold."""
+    text, done = source.text, body_start(source)
+    while (folder := _FOLDER.search(text, done)) and (
+        match := _INSTALLED.search(text, max(folder.start() - len("${HOME}/"), done))
+    ):
+        yield match
+        done = match.end()
 
 
 def _through_variable(project: Project, component: Component, below_home: str) -> str | None:

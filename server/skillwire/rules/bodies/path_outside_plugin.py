@@ -38,7 +38,7 @@ _ORDERS = ("Read ", "Load ", "Follow ", "Run ", "Apply ", "First read ")
 @rule("path-outside-plugin", "warning", on=each_component)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     component, source = file
-    if component.plugin.kind != "plugin" or "../" not in source.text:
+    if component.plugin.kind != "plugin":
         return
     seen = set()
     for (span, written, _), (status, path, _) in component_paths(project, component):

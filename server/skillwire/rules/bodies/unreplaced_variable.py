@@ -40,7 +40,7 @@ _EXPLAINED = rx(r"`\$?\{?(CLAUDE_\w+)\}?`|\$\{(CLAUDE_\w+):?[-=?]|-[zn] \"?\$\{?
 @rule("unreplaced-variable", "warning", on=each_component)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     component, source = file
-    if "${" in source.text:
+    if "$" in source.text and "${CLAUDE_" in source.text:
         yield from _invented(project, file)
     for (span, written, _), resolution in component_paths(project, component):
         name, rest = (written.startswith("$") and leading_variable(written.replace('"', ""))) or ("", "")
