@@ -113,6 +113,7 @@ CASES = {
         shelf('{"name": "a", "source": "./a"}') + '=== .gitmodules\n[submodule "x"]\n\tpath = «b¦a»\n'
     ],
     "invalid-component-path": [manifest('"skills": "./out"') + "=== .gitignore\n«logs¦out»\n"],
+    "invalid-manifest-field": ['=== .claude-plugin/marketplace.json\n{"«plugins¦agents»": []}\n'],
     "invalid-manifest-json": ["=== .mcp.json\n«{¦»\n"],
     "broken-server-path": [
         server('"command": "${CLAUDE_PLUGIN_ROOT}/out/db"') + "=== .gitignore\n«logs¦out»/\n",

@@ -1,7 +1,8 @@
 """A field of plugin.json or marketplace.json is missing or has the wrong type.
 
 Most such faults stop the plugin from loading or installing. In plugin.json, today's Claude Code passes over a bad
-descriptive field such as `author` or `keywords`, which `claude plugin validate` rejects; that is a warning.
+descriptive field such as `author` or `keywords`, which `claude plugin validate` rejects; that is a warning. A
+marketplace.json with other keys in place of all the required ones is some other tool's catalogue, and draws a note.
 
 The fixes are unsafe: each is the likeliest reading.
 
@@ -35,8 +36,12 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
     if plugin.kind == "marketplace":
         facts = project.data("marketplace")
         table = facts["entry"] | {"fields": table["fields"] | facts["entry"]["fields"]}
+        is_foreign = (
+            isinstance(file.data, dict) and file.data and file.data.keys().isdisjoint(facts["marketplace"]["required"])
+        )
         for fault in field_faults(file, file.data, facts["marketplace"]):
-            yield Finding(fault.span, f"{fault.what}, so nobody can add this marketplace; {fault.remedy}", fault.fixes)
+            message = f"{fault.what}, so nobody can add this marketplace; {fault.remedy}"
+            yield Finding(fault.span, message, fault.fixes, severity="info" if is_foreign else None)
     for declaration in own_declarations(project, plugin):
         for fault in field_faults(declaration.value, declaration.value.data, table):
             if fault.tolerated and not declaration.is_entry:
