@@ -48,9 +48,10 @@ PAIRS = {
         (SKILL + "<> PLAN.md.\n=== skills/ship/plan.md", "Follow", "Tick off"),
     ],
     "argument-in-code": [
-        (AWK, "<file> <column>", "<file>"),
-        (AWK, "[--limit N]", "[csv | json]"),
-        (AWK, "<task description>", "<task id>"),
+        (AWK, "<file>", ""),
+        (AWK.replace("$1", "$2"), "<file> <column>", "<file>"),
+        (AWK.replace("$1", "$2"), "[--limit N]", "[csv | json]"),
+        (AWK.replace("$1", "$2"), "<task description>", "<task id>"),
         (AWK, "[file, column]\narguments: [file, column]", "(no arguments)"),
         ("=== commands/count.md\nRun `awk '{ print <> }'` on $ARGUMENTS.", "$0", '"$0"'),
         ("=== commands/count.md\nRun `awk '{ print $1 }'`. `<>` is the column.", "$2", "$1"),
