@@ -1,6 +1,7 @@
 import pytest
 
-from skillwire.project.guards import family, guard
+from skillwire.project.family import family
+from skillwire.project.guards import guard
 from skillwire.project.hooks import hooks
 from skillwire.project.script_runs import exit_codes, hook_summary
 from tests.fixtures import ROOT, load

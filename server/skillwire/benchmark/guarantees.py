@@ -7,7 +7,8 @@ from skillwire.benchmark.guarantees_cover import Cover, Stated, hook_cover, rout
 from skillwire.facts.promises import Action, prohibitions
 from skillwire.project.components import component_name, components
 from skillwire.project.database import Project, query
-from skillwire.project.guards import Family, Guard, family, guard
+from skillwire.project.family import Family, family
+from skillwire.project.guards import Guard, guard
 from skillwire.project.hook_commands import hook_scripts
 from skillwire.project.hooks import Hook, hooks
 from skillwire.project.model import Component, Plugin

@@ -7,7 +7,7 @@ from skillwire.benchmark.transcripts.runs import Run
 from skillwire.facts.chain_files import Chain
 from skillwire.project.chain_names import named
 from skillwire.project.database import Project
-from skillwire.project.guards import Family
+from skillwire.project.family import Family
 from skillwire.project.handoffs.wiring import wiring
 from skillwire.project.model import Plugin
 from skillwire.text import paths

@@ -8,7 +8,7 @@ from skillwire.project.components import component_name, components
 from skillwire.project.database import Project, query
 from skillwire.project.dimensions.model import DIMENSIONS, Evidence, Scores
 from skillwire.project.dimensions.scores import scores
-from skillwire.project.guards import Family, family
+from skillwire.project.family import Family, family
 from skillwire.project.handoffs.graph import is_chained
 from skillwire.project.model import Component, Plugin
 from skillwire.text import paths

@@ -1,18 +1,15 @@
 """Whether a hook can block, and the four properties of a sound guard."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from skillwire.project.database import Project, query
 from skillwire.project.hook_commands import can_start
-from skillwire.project.hooks import Hook, hooks
-from skillwire.project.model import Plugin
+from skillwire.project.hooks import Hook
 from skillwire.project.script_runs import event_variables, hook_summary, run_outcome
 from skillwire.project.verdicts import SPECIFIC, event_facts
 from skillwire.scripts.summary import Constant, Denial, Output, Property, Summary
 
-__all__ = ["Constant", "Denial", "Family", "Guard", "Property", "family", "guard"]
-
-Family = Literal["hook-enforced", "advisory-only"]
+__all__ = ["Constant", "Denial", "Guard", "Property", "guard"]
 
 
 class Guard(NamedTuple):
@@ -82,14 +79,3 @@ def _says_deny(output: Output) -> bool:
 def _fail_closed(hook: Hook, found: Property, has_open_handler: bool) -> Property:
     setting = hook.handler.get("onFailure")
     return Property(True, setting.span) if setting and hook.on_failure == "block" and not has_open_handler else found
-
-
-@query
-def family(project: Project, plugin: Plugin) -> Family:
-    """Hook-enforced if a PreToolUse command hook is not shown to be unable to deny."""
-    candidates = (hook for hook in hooks(project, plugin) if hook.event == "PreToolUse" and hook.type == "command")
-    return (
-        "hook-enforced"
-        if any(guard(project, hook).can_block.value is not False for hook in candidates)
-        else "advisory-only"
-    )

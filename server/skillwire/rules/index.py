@@ -107,7 +107,7 @@ SCOPES: dict[tuple[str, str | None, str | None], list[str]] = {
         "dangling-reference",
         "unprefixed-agent",
     ],
-    ("rules.script_code._scripts.each_script", None, None): [
+    ("rules.script_code._subjects.each_script", None, None): [
         "backslash-in-bracket",
         "gap-stops-at-dot",
         "glob-hides-errors",
@@ -138,6 +138,8 @@ SCOPES: dict[tuple[str, str | None, str | None], list[str]] = {
         "tool-allowed-and-denied",
         "unclosed-tool-rule",
         "uninvocable-skill",
+        "unknown-tool",
+        "unscoped-mcp-tool",
     ],
     ("rules.subjects.each_component", "rules.frontmatter._header.is_damaged", None): [
         "frontmatter-cut-short",
@@ -169,12 +171,10 @@ SCOPES: dict[tuple[str, str | None, str | None], list[str]] = {
         "unanchored-import",
         "unclosed-fence",
         "unknown-model",
-        "unknown-tool",
         "unquoted-value",
         "unreachable-script",
         "unread-reply",
         "unreplaced-variable",
-        "unscoped-mcp-tool",
         "untold-values",
         "user-only-handoff",
         "workflow-without-fallback",
@@ -186,8 +186,13 @@ SCOPES: dict[tuple[str, str | None, str | None], list[str]] = {
         "reserved-marketplace-name",
         "version-drift",
     ],
-    ("rules.subjects.each_plugin", None, None): [
+    ("rules.subjects.each_plugin", "rules.handoffs._shared.has_artifacts", None): [
         "claimed-reader-never-reads",
+        "presence-only-handoff",
+        "reuse-not-in-script",
+        "unconsumed-sidecar",
+    ],
+    ("rules.subjects.each_plugin", None, None): [
         "duplicate-component-name",
         "handoff-path-drift",
         "invalid-hooks-json",
@@ -195,19 +200,18 @@ SCOPES: dict[tuple[str, str | None, str | None], list[str]] = {
         "misplaced-skill",
         "misstated-enforcement",
         "orchestrator-redoes-step",
-        "presence-only-handoff",
-        "reuse-not-in-script",
-        "unconsumed-sidecar",
         "unlisted-component",
     ],
-    ("rules.subjects.each_unit", None, None): [
+    ("rules.subjects.each_unit", "project.servers.server_tables", None): [
         "broken-server-path",
+        "invalid-server",
+        "unexpanded-server-variable",
+    ],
+    ("rules.subjects.each_unit", None, None): [
         "invalid-component-path",
         "invalid-manifest-field",
         "invalid-manifest-json",
-        "invalid-server",
         "misplaced-component",
         "misspelt-manifest-key",
-        "unexpanded-server-variable",
     ],
 }

@@ -15,8 +15,6 @@ from skillwire.project.dimensions import prose
 from skillwire.project.dimensions.model import Evidence
 from skillwire.project.dimensions.sidecar import touched_files
 from skillwire.project.dimensions.successor import handovers
-from skillwire.project.guards import guard
-from skillwire.project.hook_matchers import matches_tool
 from skillwire.project.hooks import Hook, hooks
 from skillwire.project.model import Component, Plugin
 from skillwire.project.tools import agent_tools, tool_entries
@@ -70,12 +68,16 @@ def hook_gate(project: Project, component: Component, source: Source) -> Evidenc
 @query
 def _guards(project: Project, plugin: Plugin) -> tuple[_Guard, ...]:
     registered = (hook for hook in hooks(project, plugin) if hook.loads and hook.event == "PreToolUse")
-    blocking = (hook for hook in registered if guard(project, hook).can_block.value)
-    return tuple(dict.fromkeys(_reduced(project, hook) for hook in blocking))
+    return tuple(dict.fromkeys(found for hook in registered if (found := _reduced(project, hook))))
 
 
-def _reduced(project: Project, hook: Hook) -> _Guard:
+def _reduced(project: Project, hook: Hook) -> _Guard | None:
+    from skillwire.project.guards import guard
+    from skillwire.project.hook_matchers import matches_tool
+
     found = guard(project, hook)
+    if not found.can_block.value:
+        return None
     deliberate = [each for each in found.denials if each.tools or len(each.conditions) > 1] or found.denials
     tests = {
         tool: [text for each in reaching for text in each.conditions]

@@ -6,7 +6,7 @@ from skillwire.project.database import Project
 from skillwire.project.dimensions import prose
 from skillwire.project.dimensions.model import Dimension
 from skillwire.project.dimensions.scores import earns
-from skillwire.project.guards import family
+from skillwire.project.family import family
 from skillwire.project.handoffs.graph import feeding, is_chained
 from skillwire.project.model import Component
 from skillwire.syntax.nodes import Sequence

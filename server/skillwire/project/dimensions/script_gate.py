@@ -9,7 +9,6 @@ from skillwire.project.handoffs.model import Invocation
 from skillwire.project.model import Component
 from skillwire.project.resolve_paths import resolve_path
 from skillwire.project.resolve_workflows import workflow_scripts
-from skillwire.project.script_runs import exit_codes
 from skillwire.scripts.language import language_of_path
 from skillwire.syntax.outline import outline
 from skillwire.text import paths
@@ -102,6 +101,8 @@ def _can_fail(project: Project, script: str, root: str) -> bool:
         return False
     if _FAILING_EXIT.search(source.text):
         return True
+    from skillwire.project.script_runs import exit_codes
+
     exits = exit_codes(project, script, root)
     return not exits or any(each.code != 0 for each in exits)
 

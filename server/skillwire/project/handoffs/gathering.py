@@ -21,7 +21,6 @@ from skillwire.project.handoffs.matching import named_by
 from skillwire.project.handoffs.model import Access
 from skillwire.project.handoffs.names import are_twins
 from skillwire.project.handoffs.script_files import named_in_script, unparsed_reads
-from skillwire.project.hook_commands import hook_scripts
 from skillwire.project.hooks import hooks
 from skillwire.project.model import Component, Plugin
 from skillwire.project.resolve_paths import component_paths
@@ -96,6 +95,10 @@ def _documents(project: Project, plugin: Plugin) -> Iterator[Access]:
 
 @query
 def _hook_accesses(project: Project, plugin: Plugin) -> tuple[Access, ...]:
+    if not hooks(project, plugin):
+        return ()
+    from skillwire.project.hook_commands import hook_scripts
+
     scripts = dict.fromkeys(run.path for hook in hooks(project, plugin) for run in hook_scripts(project, hook))
     found = (mention for script in scripts if script for mention in data_files(project, script))
     return tuple(Access(None, mention) for mention in dict.fromkeys(found))

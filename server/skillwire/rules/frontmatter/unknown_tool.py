@@ -31,6 +31,7 @@ from skillwire.project.database import Project
 from skillwire.project.tools import ToolTable, tool_table
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.frontmatter._header import (
+    has_further_keys,
     is_aside,
     shown,
     written,
@@ -54,7 +55,7 @@ _COMPOUND = rx(r"(?:[A-Z]++[a-z]++){2,}+|[A-Z]{2,}+[a-z]++")
 _STAND_INS = {"LS": "Bash", "TodoRead": "TodoWrite"}
 
 
-@rule("unknown-tool", "error", on=each_component)
+@rule("unknown-tool", "error", on=each_component, when=has_further_keys)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     source, fields = file.source, frontmatter(file.source).fields
     component = file.component

@@ -29,6 +29,7 @@ from skillwire.project.database import Project
 from skillwire.project.servers import unscoped_servers
 from skillwire.project.tools import tool_entries
 from skillwire.rules.findings import Finding, Fix, Related
+from skillwire.rules.frontmatter._header import has_further_keys
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
 from skillwire.syntax.frontmatter import body_start
@@ -40,7 +41,7 @@ _AGENT_LISTS = {"tools": "the agent does not get this tool", "disallowedTools": 
 _SKILL_LISTS = {"allowed-tools": "it pre-approves nothing", "disallowed-tools": _DENIES, "disallowedTools": _DENIES}
 
 
-@rule("unscoped-mcp-tool", "warning", on=each_component)
+@rule("unscoped-mcp-tool", "warning", on=each_component, when=has_further_keys)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     component, source = file
     if component.plugin.kind != "plugin" or source.text.find("mcp__", 0, body_start(source)) < 0:

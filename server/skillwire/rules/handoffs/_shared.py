@@ -4,12 +4,17 @@ from collections.abc import Iterable
 
 from skillwire.project.components import component_name
 from skillwire.project.database import Project
+from skillwire.project.handoffs.artifacts import artifacts
 from skillwire.project.handoffs.model import Access
-from skillwire.project.model import Component
+from skillwire.project.model import Component, Plugin
 from skillwire.rules.contracts._edits import contract_edits
 from skillwire.rules.findings import Fix
 from skillwire.syntax.outline import outline
 from skillwire.text.edits import Edit, insert
+
+
+def has_artifacts(project: Project, plugin: Plugin) -> bool:
+    return bool(artifacts(project, plugin, False))
 
 
 def written(project: Project, access: Access) -> str:

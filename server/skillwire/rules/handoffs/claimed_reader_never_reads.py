@@ -30,12 +30,12 @@ from skillwire.project.handoffs.drift import drifts
 from skillwire.project.handoffs.unfollowed import is_in_unfollowed_code
 from skillwire.project.model import Plugin
 from skillwire.rules.findings import Finding, Related
-from skillwire.rules.handoffs._shared import consume_fix
+from skillwire.rules.handoffs._shared import consume_fix, has_artifacts
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_plugin
 
 
-@rule("claimed-reader-never-reads", "warning", on=each_plugin)
+@rule("claimed-reader-never-reads", "warning", on=each_plugin, when=has_artifacts)
 def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
     for artifact in artifacts(project, plugin, False):
         for write, reader, span in false_claims(project, artifact.writers, artifact.readers):

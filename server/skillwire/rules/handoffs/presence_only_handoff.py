@@ -30,12 +30,12 @@ from skillwire.project.handoffs.artifacts import artifacts
 from skillwire.project.handoffs.documented import schema_place
 from skillwire.project.model import Plugin
 from skillwire.rules.findings import Finding, Related
-from skillwire.rules.handoffs._shared import who
+from skillwire.rules.handoffs._shared import has_artifacts, who
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_plugin
 
 
-@rule("presence-only-handoff", "info", on=each_plugin)
+@rule("presence-only-handoff", "info", on=each_plugin, when=has_artifacts)
 def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
     for artifact in artifacts(project, plugin, False):
         write, readers, producers = artifact.writers[0], artifact.readers, set(artifact.producers)

@@ -28,7 +28,7 @@ from skillwire.project.handoffs.invocations import invocations
 from skillwire.project.handoffs.model import Access, Artifact
 from skillwire.project.model import Plugin
 from skillwire.rules.findings import Finding, Related
-from skillwire.rules.handoffs._shared import who
+from skillwire.rules.handoffs._shared import has_artifacts, who
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_plugin
 from skillwire.text import paths
@@ -43,7 +43,7 @@ def _unbacked(artifact: Artifact) -> Iterator[Access]:
             yield read
 
 
-@rule("reuse-not-in-script", "info", on=each_plugin)
+@rule("reuse-not-in-script", "info", on=each_plugin, when=has_artifacts)
 def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
     writes: dict[Access, list[Access]] = {}
     for artifact in artifacts(project, plugin, False):

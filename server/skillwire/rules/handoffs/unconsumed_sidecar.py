@@ -42,7 +42,7 @@ from skillwire.project.handoffs.model import Access, Artifact
 from skillwire.project.model import Component, Plugin
 from skillwire.rules.contracts._edits import contract_edits
 from skillwire.rules.findings import Finding, Fix, Related
-from skillwire.rules.handoffs._shared import consume_fix, written
+from skillwire.rules.handoffs._shared import consume_fix, has_artifacts, written
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_plugin
 from skillwire.text.patterns import rx
@@ -101,7 +101,7 @@ def _finding(project: Project, artifact: Artifact, writer: Component) -> Finding
     )
 
 
-@rule("unconsumed-sidecar", "warning", on=each_plugin)
+@rule("unconsumed-sidecar", "warning", on=each_plugin, when=has_artifacts)
 def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
     for artifact in artifacts(project, plugin, False):
         write = artifact.writers[0]

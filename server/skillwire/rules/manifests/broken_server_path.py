@@ -46,7 +46,7 @@ _ELSEWHERE = frozenset({"docker", "podman", "ssh", "kubectl", "wsl"})
 _FOLDER_OPTIONS = ("--directory", "--cwd", "--prefix", "--dir", "-C")
 
 
-@rule("broken-server-path", "error", on=each_unit)
+@rule("broken-server-path", "error", on=each_unit, when=server_tables)
 def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
     for table in server_tables(project, plugin):
         for server in servers_in_force(project, plugin, table):

@@ -37,7 +37,7 @@ _OTHER_HOSTS = {"local": "stdio", "remote": "http"}
 _COMMAND_LINE = rx(r"[\w.-]++ ++\S")
 
 
-@rule("invalid-server", "error", on=each_unit)
+@rule("invalid-server", "error", on=each_unit, when=server_tables)
 def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
     for table in server_tables(project, plugin):
         if wrapper := _wrapper_fault(table):

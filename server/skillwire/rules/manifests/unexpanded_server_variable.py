@@ -34,7 +34,7 @@ _UNBRACED = rx(r"(?:Bearer |Basic |[Tt]oken |--[\w-]++=)?(\$(?!CLAUDE_PLUGIN_ROO
 _BRACED = rx(r"\$\{(?:(env:|input:|user_config\.))?([\w-]++)\}")
 
 
-@rule("unexpanded-server-variable", "warning", on=each_unit)
+@rule("unexpanded-server-variable", "warning", on=each_unit, when=server_tables)
 def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
     for table in server_tables(project, plugin):
         for server in servers_in_force(project, plugin, table):

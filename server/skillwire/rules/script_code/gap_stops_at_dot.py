@@ -32,7 +32,8 @@ from collections.abc import Iterator
 from skillwire.project.database import Project
 from skillwire.rules.findings import Finding
 from skillwire.rules.registry import rule
-from skillwire.rules.script_code._scripts import Subject, each_script, patterns_in
+from skillwire.rules.script_code._scripts import patterns_in
+from skillwire.rules.script_code._subjects import Subject, each_script
 from skillwire.text.patterns import rx
 
 _SUSPECT = rx(r"\[\^(?:\\n)?\\?\.(?:\\n)?\](?:[*+]|\{\d*,\d*\})\??(?:\\b|\\s[*+]?|\\\.|[( ]|\?:)*[A-Za-z]{2}")

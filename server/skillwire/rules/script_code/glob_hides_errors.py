@@ -36,7 +36,8 @@ from skillwire.project.database import Project
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding
 from skillwire.rules.registry import rule
-from skillwire.rules.script_code._scripts import Subject, each_script, summaries
+from skillwire.rules.script_code._scripts import summaries
+from skillwire.rules.script_code._subjects import Subject, each_script
 from skillwire.text.patterns import rx
 
 _EMPTY_PASSES = rx(

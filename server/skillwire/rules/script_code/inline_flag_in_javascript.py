@@ -35,7 +35,8 @@ from collections.abc import Iterator
 from skillwire.project.database import Project
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.registry import rule
-from skillwire.rules.script_code._scripts import Subject, each_script, patterns_in
+from skillwire.rules.script_code._scripts import patterns_in
+from skillwire.rules.script_code._subjects import Subject, each_script
 from skillwire.rules.script_code._tokens import INLINE_FLAGS
 from skillwire.scripts.summary import Pattern
 from skillwire.syntax.js_patterns import pattern_error

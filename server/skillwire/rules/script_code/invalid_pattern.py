@@ -34,7 +34,8 @@ from functools import lru_cache
 from skillwire.project.database import Project
 from skillwire.rules.findings import Finding
 from skillwire.rules.registry import rule
-from skillwire.rules.script_code._scripts import Subject, each_script, patterns_in
+from skillwire.rules.script_code._scripts import patterns_in
+from skillwire.rules.script_code._subjects import Subject, each_script
 from skillwire.rules.script_code._tokens import INLINE_FLAGS, Token, tokens
 from skillwire.scripts.located import HOLE
 from skillwire.scripts.summary import Pattern

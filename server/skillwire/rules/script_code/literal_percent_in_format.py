@@ -31,7 +31,8 @@ from collections.abc import Iterator
 from skillwire.project.database import Project
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.registry import rule
-from skillwire.rules.script_code._scripts import Subject, each_script, rewriting, summaries
+from skillwire.rules.script_code._scripts import rewriting, summaries
+from skillwire.rules.script_code._subjects import Subject, each_script
 from skillwire.scripts.located import HOLE
 from skillwire.scripts.summary import Format
 from skillwire.text.patterns import rx

@@ -36,7 +36,8 @@ from collections.abc import Iterator
 from skillwire.project.database import Project
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.registry import rule
-from skillwire.rules.script_code._scripts import Subject, each_script, patterns_in, rewriting
+from skillwire.rules.script_code._scripts import patterns_in, rewriting
+from skillwire.rules.script_code._subjects import Subject, each_script
 from skillwire.rules.script_code._tokens import Token, tokens
 from skillwire.scripts.summary import Pattern
 from skillwire.text.patterns import rx
