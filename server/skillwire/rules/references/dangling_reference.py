@@ -5,7 +5,7 @@ checked when that plugin is in the workspace, and the severity follows what the 
 
 - An error is a call that Claude Code will refuse: `subagent_type`, `agentType`, `Skill(…)`, or an order to the model
   to invoke a skill, command or agent. The two plugins must be the same, or of one marketplace.
-- A warning is any other pointer to the name, an entry in a list of working commands, or a slip for a name that exists.
+- A warning is any other pointer to the name, an entry in a list of working commands, or a slip in a list or table.
 - A note is a name that is only spoken of, or one whose file is there unloaded or may yet be fetched.
 
 A bare name could be the user's own, so it is reported, as a warning, only when something points to it and it is a slip
@@ -25,15 +25,20 @@ Accepted:
 
 from collections.abc import Iterator
 
-from skillwire.facts.calls import is_called, is_ordered, is_started
 from skillwire.facts.references import HEADER, PROSE, Reference
-from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example, is_quoted, is_stand_in, teaches_authoring
+from skillwire.facts.teaching import is_denied, is_stand_in
 from skillwire.project.components import declarations
 from skillwire.project.database import Project
 from skillwire.project.model import Plugin
 from skillwire.project.resolve import Resolution, name_index, resolve_name
 from skillwire.project.resolve_workflows import workflow_names
 from skillwire.rules.findings import Finding, Severity
+from skillwire.rules.references._certainty import (
+    is_illustration,
+    severity_of_call,
+    severity_of_guess,
+    severity_of_prose,
+)
 from skillwire.rules.references._names import (
     Referrer,
     best_guess,
@@ -45,12 +50,10 @@ from skillwire.rules.references._names import (
     unresolved,
 )
 from skillwire.rules.registry import rule
-from skillwire.syntax.frontmatter import body_start
 from skillwire.syntax.json_tree import json_data
-from skillwire.syntax.outline import outline
-from skillwire.syntax.sentences import Sentence, sentence_around
+from skillwire.syntax.sentences import sentence_around
 from skillwire.text.patterns import rx
-from skillwire.text.source import Source
+from skillwire.text.source import Source, per_file
 from skillwire.text.spelling import nearest
 
 _UNSPACED_SCRIPTS = "\u2e80"
@@ -61,20 +64,13 @@ _MAY_BE_ABSENT = rx(
     r"|\b(?:future|planned|upcoming) (?:skill|command|agent)"
     r"|\((?:future|planned)\b|\bis \W*(?:deferred|planned)\b|\bnot yet (?:built|implemented|shipped)|\bcoming soon"
 )
-_ARGUMENTS = rx(r" (?:--?[a-z]|\$[A-Z{\d])")
-_COMPONENT_NOUN = rx(r"(?i)\b(?:(?:sub-?)?(?:skill|agent)|command)s?\b")
-_SHOWN_FAILING = rx(r"(?i)\b(?:fails?|wrong|invalid)\b|[❌✗]")
-_MENU_ENTRY = rx(r"[ \t]*(?:[-*+]|\d+\.) [`*]*/")
 _NEXT = rx(
     r"(?i)(?:(?:^|[.\n] ?|\*\* |- )(?:next(?: step)?|then|finally|afterwards|(?:when|once) (?:done|finished))\**"
     r"[,:]?\** (?:run|invoke|use|call|hand (?:off|over) to)|[.\n] ?(?:hand (?:off|over) to|continue with)"
     r"|Skill tool to \w+) (?:the )?[`*]*$"
 )
+_INSTALL = rx(r"install ([\w-]++)@([\w-]++)")
 _ELSEWHERE = rx(r"(?i)\b(?:if|plugins?|installed|available|optional\w*|built-in|external|separate|your|project's)\b")
-_OTHER_NAMESPACE = rx(
-    r"(?i)\b(?:npm|pnpm|yarn|bun|rake|rails|artisan|mvn|gradle|composer|mise|nx|docker|labels?|tags?|events?|keys?"
-    r"|markers?|scopes?|images?|topics?|channels?|prefix|permissions?)\b|<!--"
-)
 
 
 @rule("dangling-reference", "error", on=each_referrer)
@@ -102,12 +98,7 @@ def _is_only_shown(source: Source, reference: Reference, has_guess: bool) -> boo
         return True
     if is_denied(sentence) or is_stand_in(reference.name.rpartition(":")[2]):
         return True
-    return not has_guess and _is_illustration(source, reference, sentence)
-
-
-def _is_illustration(source: Source, reference: Reference, sentence: Sentence) -> bool:
-    shown = in_shown_markdown(source, reference.span.start) or (sentence.in_code_block and teaches_authoring(source))
-    return shown or is_example(sentence)
+    return not has_guess and is_illustration(source, reference, sentence)
 
 
 def _qualified(
@@ -121,9 +112,9 @@ def _qualified(
     if reference.syntax == "agent_type":
         severity: Severity | None = "error"
     elif reference.syntax in ("subagent_type", "skill_call"):
-        severity = _of_call(file.source, reference, guess is not None)
+        severity = severity_of_call(file.source, reference, guess is not None)
     else:
-        severity = _of_prose(project, file, reference, is_slip)
+        severity = severity_of_prose(project, file, reference, is_slip, guess is not None)
     if severity is None:
         return None
     if severity != "info" and (may_be_supplied(project, owner, name) or _has_namesake(project, file.source, owner)):
@@ -143,75 +134,20 @@ def _qualified(
     return unresolved(project, reference, message, guess, severity)
 
 
-def _of_call(source: Source, reference: Reference, has_guess: bool) -> Severity:
-    """A call that is spelt out may still be one that is shown, as a record or as what not to do."""
-    sentence, fence = sentence_around(source, reference.span), outline(source).fence_at(reference.span.start)
-    if reference.span.start < body_start(source) or (fence and _SHOWN_FAILING.search(sentence.after)):
-        return "info"
-    if fence and not has_guess:
-        return "info" if fence.language.startswith("json") else "warning"
-    return "warning" if _is_illustration(source, reference, sentence) else "error"
-
-
-def _of_prose(project: Project, file: Referrer, reference: Reference, is_slip: bool) -> Severity | None:
-    source, sentence = file.source, sentence_around(file.source, reference.span)
-    if reference.wanted == "any":
-        if _OTHER_NAMESPACE.search(sentence.before[-60:] + " " + sentence.after[:12]):
-            return None
-        if not is_slip and (sentence.in_code_block or not _is_surely_a_component(project, file, reference, sentence)):
-            return None
-    if reference.span.start < body_start(source):
-        return "info"  # a description speaks of a name, and calls nothing
-    if _is_illustration(source, reference, sentence):
-        return "warning" if is_slip and is_called(sentence) else "info"
-    if reference.wanted != "any" and is_ordered(sentence, outright=reference.syntax == "slash"):
-        return "warning" if is_quoted(source, reference.span) else "error"
-    return "warning" if is_slip or _is_pointed_to(project, file, reference, sentence) else "info"
-
-
-def _is_surely_a_component(project: Project, file: Referrer, reference: Reference, sentence: Sentence) -> bool:
-    """Events, modules and labels are written `prefix:name` too, and a plugin is often named for their tool."""
-    if not is_called(sentence):
-        return False
-    if is_started(sentence) or _COMPONENT_NOUN.search(sentence.before[-60:]):
-        return True
-    return "-" in reference.name.partition(":")[2] and (
-        bool(_NEXT.search(sentence.before)) or any(_working_kin(project, file, reference))
-    )
-
-
-def _working_kin(project: Project, file: Referrer, reference: Reference) -> Iterator[Reference]:
-    """The file's references of the same syntax and prefix that do resolve."""
-    prefix = reference.name.partition(":")[0] + ":"
-    working = (each for each, resolution in file.references(project) if resolution.component)
-    return (each for each in working if each.syntax == reference.syntax and each.name.startswith(prefix))
-
-
-def _is_pointed_to(project: Project, file: Referrer, reference: Reference, sentence: Sentence) -> bool:
-    """Whether someone who follows the text will try the name."""
-    source = file.source
-    if reference.span.start < body_start(source):
-        return False
-    has_arguments = reference.syntax == "slash" and not sentence.in_code_block and _ARGUMENTS.match(sentence.after)
-    if is_called(sentence) or has_arguments:
-        return True
-    return _is_menu_entry(source, reference) and any(
-        _is_menu_entry(source, each) for each in _working_kin(project, file, reference)
-    )
-
-
-def _is_menu_entry(source: Source, reference: Reference) -> bool:
-    start = reference.span.start
-    return _MENU_ENTRY.fullmatch(source.text, source.line_span(start).start, start) is not None
-
-
 def _has_namesake(project: Project, source: Source, owner: Plugin) -> bool:
     """Whether the text installs a plugin of the owner's name from another marketplace."""
-    if f"{owner.name}@" not in source.text:
+    if not (markets := _installs(source).get(owner.name)):
         return False
     listed = (json_data(each) for listing in owner.listings if (each := project.peek(listing.path)))
-    own = tuple(str(data.get("name")) for data in listed if isinstance(data, dict))
-    return any(not rest.startswith(own) for rest in source.text.split(f"install {owner.name}@")[1:])
+    return not markets.issubset(str(data.get("name")) for data in listed if isinstance(data, dict))
+
+
+@per_file
+def _installs(source: Source) -> dict[str, set[str]]:
+    found: dict[str, set[str]] = {}
+    for plugin, marketplace in _INSTALL.findall(source.text):
+        found.setdefault(plugin, set()).add(marketplace)
+    return found
 
 
 def _wrong_prefix(project: Project, file: Referrer, reference: Reference) -> Finding | None:
@@ -220,20 +156,7 @@ def _wrong_prefix(project: Project, file: Referrer, reference: Reference) -> Fin
         return None
     target = resolve_name(project, plugin, name, reference.wanted).component
     message = f"this plugin is `{plugin.name}`, so calling `{reference.name}` fails"
-    return target and unresolved(project, reference, message, target, _of_guess(project, file, reference))
-
-
-def _of_guess(project: Project, file: Referrer, reference: Reference) -> Severity:
-    """A name that something outside the workspace may supply takes a plain call, with no word of such a source."""
-    if reference.syntax == "agent_type":
-        return "warning"
-    source, sentence = file.source, sentence_around(file.source, reference.span)
-    is_call = reference.syntax in ("subagent_type", "skill_call") or _is_pointed_to(project, file, reference, sentence)
-    start, end = reference.span.start - len(sentence.before), reference.span.end + len(sentence.after)
-    near = (each for each in file.references(project) if start <= each.reference.span.start < end)
-    strangers = {each.name.partition(":")[2] for each, resolution in near if resolution.status == "unknowable"}
-    is_own = strangers.issubset({"", *name_index(project, file.plugin)})
-    return "warning" if is_call and is_own and not _is_illustration(source, reference, sentence) else "info"
+    return target and unresolved(project, reference, message, target, severity_of_guess(project, file, reference))
 
 
 def _is_next_step(project: Project, file: Referrer, reference: Reference) -> bool:
@@ -273,5 +196,5 @@ def _bare(project: Project, file: Referrer, reference: Reference) -> Finding | N
     if known or is_built_in(project, name, wanted):
         return None
     message = f"there is no {'skill or agent' if wanted == 'any' else wanted} `{name}` here, so calling it fails"
-    severity = "info" if may_be_supplied(project, plugin, name) else _of_guess(project, file, reference)
+    severity = "info" if may_be_supplied(project, plugin, name) else severity_of_guess(project, file, reference)
     return unresolved(project, reference, message, guess or best_guess(project, plugin, name, wanted), severity)

@@ -31,6 +31,7 @@ from skillwire.rules.registry import rule
 from skillwire.syntax.frontmatter import frontmatter
 from skillwire.syntax.sentences import sentence_around
 from skillwire.text.edits import Edit
+from skillwire.text.source import Source, per_file
 from skillwire.text.spans import Span
 
 _OWN_AGENTS = ".claude/agents"
@@ -71,9 +72,14 @@ def check(project: Project, file: Referrer) -> Iterator[Finding]:
         )
 
 
+@per_file
+def _names_own_agents(source: Source) -> bool:
+    return _OWN_AGENTS in source.text
+
+
 def _may_mean_another(project: Project, file: Referrer, reference: Reference, agent: Component) -> bool:
     source, (_, start, end) = file.source, reference.span
-    if _OWN_AGENTS in agent.path.removeprefix(agent.plugin.root) or _OWN_AGENTS in source.text:
+    if _OWN_AGENTS in agent.path.removeprefix(agent.plugin.root) or _names_own_agents(source):
         return True
     if reference.syntax != "subagent_type":
         return False

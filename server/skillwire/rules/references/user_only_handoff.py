@@ -40,7 +40,7 @@ from skillwire.rules.subjects import ComponentFile, each_component
 from skillwire.syntax.frontmatter import body_start
 from skillwire.syntax.sentences import sentence_around
 from skillwire.syntax.tree_edits import remove_pair
-from skillwire.text.source import Source
+from skillwire.text.source import Source, per_file
 
 
 @rule("user-only-handoff", "error", on=each_component)
@@ -69,6 +69,11 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
             )
 
 
+@per_file
+def _speaks_of_the_flag(source: Source) -> bool:
+    return source.text.find("disable-model-invocation", body_start(source)) >= 0
+
+
 def _certainty(source: Source, reference: Reference) -> Severity | None:
     """How sure it is that the model, not the user, is to make the call."""
     if reference.syntax == "preload":
@@ -80,7 +85,7 @@ def _certainty(source: Source, reference: Reference) -> Severity | None:
     sentence = sentence_around(source, reference.span)
     if is_denied(sentence) or is_example(sentence):
         return None
-    if "disable-model-invocation" in source.text[body_start(source) :]:
+    if _speaks_of_the_flag(source):
         return None
     by_tool = "Skill tool" in (sentence.before[-60:] + sentence.after[:40]).replace("`", "")
     if reference.syntax == "skill_call" or (by_tool and is_called(sentence) and not is_for_the_user(sentence)):

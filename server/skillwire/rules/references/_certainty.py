@@ -1,0 +1,128 @@
+"""How sure it is that someone will try a name which stands for nothing."""
+
+from bisect import bisect_left
+
+from skillwire.facts.calls import is_called, is_ordered, is_started
+from skillwire.facts.references import Reference, Syntax
+from skillwire.facts.teaching import in_shown_markdown, is_example, is_quoted, teaches_authoring
+from skillwire.project.database import Project, query
+from skillwire.project.model import Plugin
+from skillwire.project.resolve import name_index, references_in
+from skillwire.rules.findings import Severity
+from skillwire.rules.references._names import Referrer
+from skillwire.syntax.frontmatter import body_start
+from skillwire.syntax.outline import outline
+from skillwire.syntax.sentences import Sentence, sentence_around
+from skillwire.text.patterns import rx
+from skillwire.text.source import Source
+
+_ARGUMENTS = rx(r" (?:--?[a-z]|\$[A-Z{\d])")
+_COMPONENT_NOUN = rx(r"(?i)\b(?:(?:sub-?)?(?:skill|agent)|command)s?\b")
+_SHOWN_FAILING = rx(r"(?i)\b(?:fails?|wrong|invalid)\b|[❌✗]")
+_OTHER_NAMESPACE = rx(
+    r"(?i)\b(?:npm|pnpm|yarn|bun|rake|rails|artisan|mvn|gradle|composer|mise|nx|docker|labels?|tags?|events?|keys?"
+    r"|markers?|scopes?|images?|topics?|channels?|prefix|permissions?)\b|<!--"
+)
+_ENTRY = rx(r"(?:[ \t]*(?:[-*+]|\d+\.)|\|(?:.*\|)?) *[`*]*/?")
+_LONGEST_ENTRY = 400
+_LONGEST_EXAMPLE = 3000
+_SIGNS = 2
+
+
+def is_illustration(source: Source, reference: Reference, sentence: Sentence) -> bool:
+    shown = in_shown_markdown(source, reference.span.start) or (sentence.in_code_block and teaches_authoring(source))
+    return shown or is_example(sentence)
+
+
+def _is_in_a_worked_example(source: Source, offset: int) -> bool:
+    """Whether it stands in an `<example>` element, or under a heading that announces examples."""
+    before = source.text[max(offset - _LONGEST_EXAMPLE, 0) : offset].lower()
+    is_tagged = before.rfind("<example") > before.rfind("</example")
+    return is_tagged or "example" in outline(source).section_at(offset).title[:_LONGEST_ENTRY].lower()
+
+
+def severity_of_call(source: Source, reference: Reference, has_guess: bool) -> Severity:
+    """A call that is spelt out may still be one that is shown, as a record or as what not to do."""
+    sentence, fence = sentence_around(source, reference.span), outline(source).fence_at(reference.span.start)
+    if reference.span.start < body_start(source) or (fence and _SHOWN_FAILING.search(sentence.after)):
+        return "info"
+    if fence and not has_guess:
+        return "info" if fence.language.startswith("json") else "warning"
+    is_shown = is_illustration(source, reference, sentence) or _is_in_a_worked_example(source, reference.span.start)
+    return "warning" if is_shown else "error"
+
+
+def severity_of_prose(
+    project: Project, file: Referrer, reference: Reference, is_slip: bool, has_guess: bool
+) -> Severity | None:
+    source, sentence = file.source, sentence_around(file.source, reference.span)
+    if reference.wanted == "any":
+        if _OTHER_NAMESPACE.search(sentence.before[-60:] + " " + sentence.after[:12]):
+            return None
+        if not is_slip and (sentence.in_code_block or not is_called(sentence)):
+            return None
+        if not is_slip and not _is_surely_a_component(project, file, reference, sentence, has_guess):
+            return "info"
+    if reference.span.start < body_start(source):
+        return "info"  # a description speaks of a name, and calls nothing
+    if is_illustration(source, reference, sentence) or _is_in_a_worked_example(source, reference.span.start):
+        return "warning" if is_slip and is_called(sentence) else "info"
+    if reference.wanted != "any" and is_ordered(sentence, outright=reference.syntax == "slash"):
+        return "warning" if is_quoted(source, reference.span) else "error"
+    is_tried = (is_slip and _is_entry(source, reference)) or _is_pointed_to(project, file, reference, sentence)
+    return "warning" if is_tried else "info"
+
+
+def _is_surely_a_component(
+    project: Project, file: Referrer, reference: Reference, sentence: Sentence, has_guess: bool
+) -> bool:
+    """Events, modules and labels are written `prefix:name` too, and a plugin is often named for their tool."""
+    if is_started(sentence) or _COMPONENT_NOUN.search(sentence.before[-60:]):
+        return True
+    prefix, _, name = reference.name.partition(":")
+    is_run = is_ordered(sentence) and not sentence.before.lower().rstrip('`*" ').endswith("use")
+    is_in_use = (prefix, "qualified", False) in _working(project, file.plugin, file.source.path)
+    return ("-" in name) + is_run + (has_guess or is_in_use or "-" in prefix) >= _SIGNS
+
+
+@query
+def _working(project: Project, plugin: Plugin, path: str) -> frozenset[tuple[str, Syntax, bool]]:
+    """The prefix and syntax of each name in a file that resolves, and whether it is an entry of a list or table."""
+    source = project.peek(path)
+    found = (each for each, resolution in references_in(project, plugin, path) if resolution.component)
+    named = (each for each in found if ":" in each.name)
+    return frozenset((each.name.partition(":")[0], each.syntax, _is_entry(source, each)) for each in named if source)
+
+
+def _is_pointed_to(project: Project, file: Referrer, reference: Reference, sentence: Sentence) -> bool:
+    """Whether someone who follows the text will try the name."""
+    source = file.source
+    if reference.span.start < body_start(source):
+        return False
+    has_arguments = reference.syntax == "slash" and not sentence.in_code_block and _ARGUMENTS.match(sentence.after)
+    if is_called(sentence) or has_arguments:
+        return True
+    is_listed = reference.syntax == "slash" and _is_entry(source, reference) and "|" not in sentence.before
+    return is_listed and (reference.name.partition(":")[0], "slash", True) in _working(
+        project, file.plugin, source.path
+    )
+
+
+def _is_entry(source: Source, reference: Reference) -> bool:
+    """Whether the name opens a list's item or a table's cell."""
+    start, line = reference.span.start, source.line_span(reference.span.start)
+    return start - line.start < _LONGEST_ENTRY and _ENTRY.fullmatch(source.text, line.start, start) is not None
+
+
+def severity_of_guess(project: Project, file: Referrer, reference: Reference) -> Severity:
+    """A name that something outside the workspace may supply takes a plain call, with no word of such a source."""
+    if reference.syntax == "agent_type":
+        return "warning"
+    source, sentence = file.source, sentence_around(file.source, reference.span)
+    is_call = reference.syntax in ("subagent_type", "skill_call") or _is_pointed_to(project, file, reference, sentence)
+    start, end = reference.span.start - len(sentence.before), reference.span.end + len(sentence.after)
+    found = references_in(project, file.plugin, source.path)
+    first, last = (bisect_left(found, at, key=lambda each: each.reference.span.start) for at in (start, end))
+    strangers = (each.name.partition(":")[2] for each, result in found[first:last] if result.status == "unknowable")
+    is_own = all(name in name_index(project, file.plugin) for name in strangers if name)
+    return "warning" if is_call and is_own and not is_illustration(source, reference, sentence) else "info"
