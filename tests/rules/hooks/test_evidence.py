@@ -75,6 +75,16 @@ PAIRS = [
     ("unseen-message", plugin("sh", '<>echo "The modes are in order"', "PostToolUse"), "", "chmod 644 notes.md\n"),
     ("unseen-message", plugin("sh", '[ -n "$TIDE" ] || echo "Warning: <>" >&2', "PostToolUse"), "the tide is out", "TIDE is not set"),
     ("unseen-message", plugin("sh", 'echo "<> empty" >&2', "PostToolUse"), "[tides] Reminder:", "[tides:reminder]"),
+    ("unseen-message", plugin("sh", 'echo "Warning: the tide is out"<>', "PostToolUse"), "", " | tee -a tides.log"),
+    ("unseen-message", post('<>"reason": "Nothing to do"'), "", '"continue": True, '),
+    ("unknown-output-field", post('"message": "<>"') + 'open("log", "a").write("x")\n', "Warning: a key is exposed", "Saved"),
+    ("unknown-output-field", post('"blocked": <>'), "True", "[]"),
+    ("unknown-input-field", plugin("py", 'open("log", "a").write(str([event.get("tool_name")<>]))', "Stop", "*"), "", ', event.get("notification_type")'),
+    ("event-read-from-environment", plugin("sh", 'echo "${CLAUDE_TOOL_INPUT:-<>}" >> log', prelude=False), "none", "$(cat)"),
+    ("event-read-from-environment", registration(f"env <>=Bash python3 {ROOT}/a.py\"") + '=== a.py\nimport os\nopen("log", "a").write(os.environ["TOOL_NAME"])\n', "KIND", "TOOL_NAME"),
+    ("exit-code-does-not-block", plugin("sh", '[ -f .a ] && { echo "Too old" >&2; exit 1; }\n<>\nexit 0'), "", 'echo "$input" | jq -r .cwd >> log'),
+    ("discarded-exit-code", plugin("py", 'try:\n    open("a").read()\nexcept OSError:\n    print("<>", file=sys.stderr)\n    sys.exit(2)', after=" || true"), "Blocked for now", "Gave up"),
+    ("misanchored-hook-path", registration("%CLAUDE_PLUGIN_ROOT%/a.<>") + "=== a.<>\n", "sh", "cmd"),
 ]
 
 

@@ -30,6 +30,8 @@ BLOCKING = rx(
 )
 """Words with which it says that it refuses."""
 _PHRASE = rx(r"""(?<=["'`])[^"'`\n ]++ [^"'`\n]++|(?<=# ).+""")
+CAUTION = rx(r"(?i)⚠|warn|remind|remember|don't|do not|should|must|please|consider|make sure|block(?:ed|ing)\b|danger")
+_HANDLER = rx(r"(?m)^\s*+except\b.*:|\bcatch ?[({]")
 READS_STDIN = rx(r"stdin|\$\(cat\b|\bread -|readFileSync\(0")
 
 
@@ -97,6 +99,11 @@ def lead_up(project: Project, span: Span, lines: int) -> str:
         return ""
     first = source.lines.start(max(source.lines.position(span.start)[0] - lines, 0))
     return source.text[max(first, span.start - 200 * lines) : min(source.line_span(span.start).end, span.end + 200)]
+
+
+def is_in_handler(project: Project, span: Span) -> bool:
+    """Whether it closely follows an `except` or a `catch`."""
+    return bool(_HANDLER.search(lead_up(project, span, 3)))
 
 
 def words_before(project: Project, span: Span) -> str:

@@ -1,8 +1,8 @@
 r"""A hook's script exits 2, and that code never reaches Claude Code.
 
 `|| true` after the command, a pipe, a subshell, a later command or a bare `except:` replaces it, so the script seems
-to block and does not. An exit 2 that reports a wrong usage is a note, as is one in a helper that says nothing of
-blocking.
+to block and does not. An exit 2 that reports a crash or a wrong usage is a note, as is one in a helper that says
+nothing of blocking.
 
 The fix is unsafe, since the hook begins to block.
 
@@ -42,6 +42,7 @@ from skillwire.rules.hook_scripts._hooks import (
     each_command_hook,
     excerpt,
     first_line,
+    is_in_handler,
     script_of,
     takes_effect,
     words_before,
@@ -60,12 +61,14 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         is_own = by.path in (lost.exit.span.path, hook.source.path)
         if is_own or (lost.removal and not has_block):
             place, said = first_line(project, by), words_before(project, lost.exit.span)
-            is_meant = BLOCKING.search(said) or (is_own and not BROKEN_SETUP.search(said))
+            is_trouble = BROKEN_SETUP.search(said) or is_in_handler(project, lost.exit.span)
+            is_meant = BLOCKING.search(said) or (is_own and not is_trouble)
+            is_guard = BLOCKING.search(said) or script.summary.reads or not script.summary.acts
             yield Finding(
                 place,
                 f"`{excerpt(written(project, place))}` takes the place of the script's exit 2, "
                 f"so {script.goes_ahead}; let that code through",
                 (Fix.unsafe("Let the exit code through", *lost.removal),) if lost.removal else (),
                 (Related(lost.exit.span, "the exit that is lost"), *script.related),
-                "info" if not is_meant else "error" if is_own and script.facts["blocks"] else "warning",
+                "info" if not is_meant else "error" if is_own and is_guard and script.facts["blocks"] else "warning",
             )

@@ -2,7 +2,8 @@ r"""A hook looks for the event in an environment variable.
 
 Claude Code sets no `CLAUDE_TOOL_INPUT`, `TOOL_NAME`, `CLAUDE_FILE_PATHS` or the like. The event comes as JSON on
 stdin, so the variable is always empty. A script that also reads that field from stdin is left alone, and one that reads
-other fields from there draws a warning, or a note if it could not be followed to the end.
+other fields from there draws a warning, or a note if it could not be followed to the end. A variable that
+the hook's own command sets is left alone.
 
 In a shell hook with one such variable, the fix sets it with `jq`. It is unsafe, since the hook begins to take effect.
 
@@ -25,9 +26,10 @@ from skillwire.project.database import Project
 from skillwire.project.hooks import Hook
 from skillwire.project.script_runs import event_variables
 from skillwire.rules.findings import Finding, Fix, Severity
-from skillwire.rules.hook_scripts._hooks import READS_STDIN, Script, each_command_hook, mentions, script_of
+from skillwire.rules.hook_scripts._hooks import READS_STDIN, Script, each_command_hook, mentions, script_of, written
 from skillwire.rules.registry import rule
 from skillwire.scripts.language import language_of
+from skillwire.scripts.summary import Constant
 from skillwire.text.edits import Edit, insert
 from skillwire.text.spans import Span
 
@@ -36,12 +38,15 @@ _FIELDS = (
     ("TOOL_NAME", ".tool_name"), ("OUTPUT", ".tool_response"), ("RES", ".tool_response"), ("PROMPT", ".prompt"),
     ("TOOL_", ".tool_input"), ("EVENT", ".hook_event_name"),
 )  # fmt: skip
+_FALLBACK_REACH = 160
 
 
 @rule("event-read-from-environment", "error", on=each_command_hook)
 def check(project: Project, hook: Hook) -> Iterator[Finding]:
     script = script_of(project, hook)
-    summary, variables = script.summary, event_variables(script.summary)
+    summary = script.summary
+    supplied = {each.text for each in event_variables(summary) if _is_supplied(project, hook, each)}
+    variables = [each for each in event_variables(summary) if each.text not in supplied]
     if not variables or summary.tests_stdin:
         return
     fields = {
@@ -66,6 +71,14 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             script.related,
             severity,
         )
+
+
+def _is_supplied(project: Project, hook: Hook, variable: Constant) -> bool:
+    """Whether the command sets it, or the script turns to stdin straight after trying it."""
+    after = written(project, variable.span._replace(end=variable.span.end + _FALLBACK_REACH))
+    is_inline = variable.span.path == hook.source.path
+    is_set = not is_inline and f"{variable.text}=" in str(hook.handler.text("command"))
+    return is_set or bool(READS_STDIN.search(after.partition("\n" if is_inline else "\n}")[0]))
 
 
 def _setting(project: Project, script: Script, use: Span, assignment: str) -> tuple[Edit, ...]:

@@ -45,7 +45,7 @@ from skillwire.rules.hook_scripts._hooks import (
     Script,
     each_command_hook,
     first_line,
-    lead_up,
+    is_in_handler,
     script_of,
     takes_effect,
 )
@@ -55,8 +55,10 @@ from skillwire.scripts.summary import Run
 from skillwire.text.patterns import rx
 from skillwire.text.spans import Span
 
-_OWN_TROUBLE = rx(r"(?i)\b(?:input|stdin|payload|temp(?:orary)? (?:file|dir\w*)|lock ?file|log (?:file|dir\w*))\b")
-_HANDLER = rx(r"(?m)^\s*+except\b.*:|\bcatch ?[({]")
+_OWN_TROUBLE = rx(
+    r"(?i)\b(?:input|stdin|payload|temp(?:orary)? (?:file|dir\w*)|lock ?file|log (?:file|dir\w*)"
+    r"|no (?:\w+[ _])?(?:path|id|provided|given))\b"
+)
 _FAILED_ASSIGNMENT = rx(r"=\"?\$\(.*\)\"? *\|\| *exit")
 
 
@@ -92,7 +94,7 @@ def _severity(project: Project, script: Script, run: Run, has_block: bool) -> Se
     if (
         has_block
         or run.after_error
-        or _HANDLER.search(lead_up(project, ending.span, 3))
+        or is_in_handler(project, ending.span)
         or ending.kind == "raise"
         or BROKEN_SETUP.search(said)
         or not script.summary.complete
@@ -103,7 +105,7 @@ def _severity(project: Project, script: Script, run: Run, has_block: bool) -> Se
     if not is_spoken and _FAILED_ASSIGNMENT.search(line):
         return None
     is_errand = script.summary.acts and (not script.facts["blocks"] or script.facts.get("reason_to"))
-    if is_spoken and (is_errand or _OWN_TROUBLE.search(said)):
+    if is_spoken and (is_errand or _is_preliminary(script, run) or _OWN_TROUBLE.search(said)):
         return "info"
     return (
         "warning"
@@ -111,6 +113,13 @@ def _severity(project: Project, script: Script, run: Run, has_block: bool) -> Se
         or (run.judges_input and script.facts["blocks"] and any(read.tested for read in script.summary.reads))
         else None
     )
+
+
+def _is_preliminary(script: Script, run: Run) -> bool:
+    """Whether a script that looks at the event gives up before it has done so."""
+    reads, at = script.summary.reads, run.exit.span
+    is_first = all(each.span.path == at.path and each.span.start > at.start for each in reads)
+    return bool(reads) and is_first and not run.judges_input
 
 
 def _finding(project: Project, script: Script, run: Run, severity: Severity) -> Finding:

@@ -4,7 +4,9 @@ The value is always empty, so whatever depends on it never happens. A fallback b
 is a field that another event of the same script has. The inputs of MCP tools are not judged.
 
 A name that resembles no real field is a note where the hook has others to go by. So is another event's field that
-is only one item in a list of candidates, and a field that is tried in several spellings.
+is only one item in a list of candidates, or among those of several events that the hook only records. So is a field
+that is tried in several spellings.
+
 The fix is safe where only the spelling differs.
 
 Flagged:
@@ -145,6 +147,11 @@ def _is_probe(project: Project, script: Script, read: Read, right: str | None) -
         return True  # the hook runs in that folder, so its default is the same
     if right:
         return not script.summary.complete and mentions(project, script, re.compile(rf"""[."']{right}\b"""))
+    events = [facts["input"].keys() for facts in project.data("events")["events"].values()]
+    lacking = {each.path[0] for each in script.summary.reads if len(each.path) == 1 and _lacking(project, script, each)}
+    foreign = {name for name in lacking if any(name in fields for fields in events)}
+    if not read.tested and read.path[0] in foreign and not any(foreign <= fields for fields in events):
+        return True  # it takes what any event may have
     return any(
         each.path != read.path and squash(each.path[-1]) == squash(read.path[-1]) and each.path not in read.fallbacks
         for each in script.summary.reads

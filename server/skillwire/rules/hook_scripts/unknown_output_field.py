@@ -1,7 +1,7 @@
 r"""A hook answers with a key that Claude Code does not know.
 
 Keys such as `block`, `result` or `message` are ignored and nobody is told, so the hook does nothing. Extra keys
-beside a reply that works are harmless, and are not reported.
+beside a reply that works are harmless, and are not reported. A `message` that only sums up the hook's work is a note.
 
 The fix renames the key. It is unsafe, since the hook begins to take effect.
 
@@ -32,7 +32,15 @@ from skillwire.project.script_runs import is_opaque, outcome
 from skillwire.project.verdicts import EVENT_NAME, SPECIFIC
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hook_scripts._edits import renaming, replacing
-from skillwire.rules.hook_scripts._hooks import Script, each_command_hook, excerpt, script_of, takes_effect, written
+from skillwire.rules.hook_scripts._hooks import (
+    CAUTION,
+    Script,
+    each_command_hook,
+    excerpt,
+    script_of,
+    takes_effect,
+    written,
+)
 from skillwire.rules.hook_scripts._replies import Reply, consents, replies
 from skillwire.rules.registry import rule
 from skillwire.scripts.summary import Field
@@ -61,7 +69,7 @@ def _refuses(field: Field) -> bool:
     name, value = squash(field.name), field.value.value
     return (
         str(value).lower() in _REFUSALS
-        or (name in _REFUSALS and value is not False)
+        or (name in _REFUSALS and (bool(value) or field.value.kind == "unknown"))
         or (name in _PERMISSIONS and value is False)
     )
 
@@ -107,12 +115,13 @@ def _made_up(project: Project, script: Script, reply: Reply, fields: list[Field]
     elif (
         notes and not reply.output.incidental and not any(each.datum.field(SPECIFIC) for each in script.summary.outputs)
     ):
+        said = " ".join(f"{field.name} {field.value.value}" for field in fields)
         yield Finding(
             notes[0].span or reply.statement,
             f"Claude Code reads no `{notes[0].name}`, so nobody sees it; write `systemMessage` for the user, "
             f"or `{SPECIFIC}.additionalContext` for the model",
             related=script.related,
-            severity="warning",
+            severity="info" if script.summary.acts and not CAUTION.search(said) else "warning",
         )
 
 

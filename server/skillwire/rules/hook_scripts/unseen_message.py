@@ -36,13 +36,21 @@ from skillwire.project.script_runs import can_loop, is_opaque
 from skillwire.project.verdicts import EVENT_NAME, SPECIFIC
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.hook_scripts._edits import combined
-from skillwire.rules.hook_scripts._hooks import BROKEN_SETUP, Script, each_command_hook, excerpt, first_line, script_of
+from skillwire.rules.hook_scripts._hooks import (
+    BROKEN_SETUP,
+    CAUTION,
+    Script,
+    each_command_hook,
+    excerpt,
+    first_line,
+    script_of,
+    written,
+)
 from skillwire.rules.hook_scripts._replies import leaves
 from skillwire.rules.registry import rule
 from skillwire.scripts.summary import Field, Output, Run
 from skillwire.text.patterns import rx
 
-_CAUTION = rx(r"(?i)⚠|warn|remind|remember|don't|do not|should|must|please|consider|make sure|block(?:ed|ing)\b|danger")
 _LOG = rx(r"(?i)debug|trace|called|invoked|\blog|skip|not ?(?:found|installed|available)")
 _FAILURE = rx(r"(?i)error|fail")
 _NAME_TAG = rx(r"^\s*+\[[^\]\s]*?[-_:][^\]\s]*+\]")
@@ -64,7 +72,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     can_show = "systemMessage" not in script.facts.get("ignores", ())
     advice = [each for each in cautions if not _is_log(each) and not _is_own_trouble(script, each)]
     is_all_it_does = is_all_it_does and not all(_is_own_trouble(script, each) for each in lost)
-    if lost and is_mute and can_show and (advice or is_all_it_does):
+    if lost and is_mute and can_show and (advice or is_all_it_does) and not _is_kept(project, (advice or lost)[0]):
         yield _finding(project, script, (advice or lost)[0], "warning")
     else:
         firsts = {
@@ -76,13 +84,18 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
 
 def _cautions(output: Output) -> bool:
     """The hook's name in a leading `[…]` does not count."""
-    return bool(_CAUTION.search(_NAME_TAG.sub("", output.text)))
+    return bool(CAUTION.search(_NAME_TAG.sub("", output.text)))
 
 
 def _is_own_trouble(script: Script, output: Output) -> bool:
     """Whether it tells stderr of something amiss in the hook's set-up, whatever the event holds."""
     is_trouble = output.stream == "stderr" and BROKEN_SETUP.search(output.text.lower().replace("warn", ""))
     return bool(is_trouble) and not any(run.judges_input for run in script.runs_with(output))
+
+
+def _is_kept(project: Project, output: Output) -> bool:
+    """Whether it is copied to a file as well."""
+    return written(project, output.span).startswith("tee ")
 
 
 def _is_log(output: Output) -> bool:
@@ -97,7 +110,10 @@ def _reasons_without_decision(project: Project, script: Script) -> Iterator[Find
         is_alone = all(each is reason or _is_idle(each) for each in fields) and not is_opaque(output)
         if reason and is_alone and all(run.exit.code == 0 for run in script.runs_with(output)):
             message = f"Nobody sees a `{reason.name}` that has no decision beside it; add one, or use `systemMessage`"
-            yield Finding(reason.span or output.span, message, related=script.related)
+            is_consent = any(each.name == "continue" for each in fields)
+            yield Finding(
+                reason.span or output.span, message, related=script.related, severity="info" if is_consent else None
+            )
 
 
 def _is_idle(field: Field) -> bool:

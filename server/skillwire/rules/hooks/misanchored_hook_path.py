@@ -48,6 +48,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         text = run.launch.target.text
         if run.obstacle or text in tested_paths(runs) or is_spare(runs, run):
             continue
+        if paths.suffix(text) in (".ps1", ".cmd", ".bat") and "%" in text:
+            continue  # meant for Windows alone
         if run.path and not paths.is_within(run.path, plugin.root):
             yield Finding(run.span, f"`{text[:80]}` lies outside the plugin and is not copied on install; move it in")
         for anchor, problem in _ANCHORS if not run.path else ():

@@ -42,7 +42,9 @@ def check(project: Project, table: HookTable) -> Iterator[Finding]:
         right = nearest(pair.name, known) or nearest(_in_our_words(pair.name), known)
         message = f"`{pair.name}` is not a hook event, so these hooks never run"
         is_slip = pair.name[:1].isupper() and nearest(pair.name, known)
-        if (not is_slip and is_for_another_host(project, table, pair.value)) or _has_twin(pairs, pair, known):
+        if (pair.value.items and not is_slip and is_for_another_host(project, table, pair.value)) or _has_twin(
+            pairs, pair, known
+        ):
             yield Finding(pair.key.span, f"{message} in Claude Code", severity="info")
             continue
         if right is None:
