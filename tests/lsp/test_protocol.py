@@ -5,6 +5,7 @@ import json
 import re
 import subprocess
 import sys
+from itertools import chain, repeat
 
 import pytest
 from lsprotocol import types
@@ -22,10 +23,11 @@ registry.rule("throws", "error", on=each_component)(lambda project, file: 1 / 0)
 """
 
 
-def talk(*messages, prelude=""):
+def talk(*messages, prelude="", headers=()):
     """Returns the exit status, the answers and the log."""
     bodies = [each if isinstance(each, bytes) else json.dumps({"jsonrpc": "2.0", **each}).encode() for each in messages]
-    stream = b"".join(b"Content-Length: %d\r\n\r\n%b" % (len(body), body) for body in bodies)
+    headers = chain(headers, repeat(b"Content-Length: %d\r\n\r\n"))
+    stream = b"".join(next(headers).replace(b"%d", b"%d" % len(body)) + body for body in bodies)
     command = [sys.executable, "-c", prelude + "from skillwire.cli.main import run; run()", "lsp"]
     done = subprocess.run(command, input=stream, capture_output=True, timeout=60)
     sent = map(json.loads, re.split(rb"Content-Length.*\r\n.*\r\n\r\n", done.stdout)[1:])
@@ -44,6 +46,15 @@ def test_every_request_is_answered_whatever_its_state():
     ]
     assert status == 0
     assert "JSONDecodeError" in log
+
+
+def test_a_faulty_header_costs_at_most_its_own_message():
+    faulty = [b"Content-Length: many\r\n\r\n", b"\r\n", b"Content-Length: 9\r\n\r\n", b"Content-Length: 99999999999999999999\r\n\r\n"]
+    unusual = [b"content-length:%d\n\n", b"Content-Length: %d\r\nContent-Type: a\r\n\r\n"]
+    headers = [*unusual, *(each for pair in zip(faulty, unusual * 2, strict=True) for each in pair)]
+    _, answers, log = talk(INITIALIZE, *({"id": number, **SYMBOLS} for number in range(1, 10)), headers=headers)
+    assert [each["id"] for each in answers if "result" in each] == ["start", 1, 3, 5, 7, 9]
+    assert "Content-Length" in log
 
 
 @pytest.mark.parametrize("last", [[{"method": "exit"}], []], ids=["exit", "end of input"])

@@ -5,31 +5,14 @@ import importlib
 import logging
 import pkgutil
 import sys
-from threading import Event
 from typing import BinaryIO, cast
 
 from skillwire.lsp import features
 from skillwire.lsp.commands import register_commands
+from skillwire.lsp.framing import Frames
 from skillwire.lsp.publisher import Publisher
 from skillwire.lsp.server import Server
 from skillwire.lsp.synchronisation import follow_disk, follow_documents, follow_workspace
-
-
-class _Input:
-    """Standard input, which tells a running analysis when something has come."""
-
-    def __init__(self, arrived: Event) -> None:
-        self._arrived = arrived
-
-    def readline(self) -> bytes:
-        return self._announced(sys.stdin.buffer.readline())
-
-    def read(self, size: int) -> bytes:
-        return self._announced(sys.stdin.buffer.read(size))
-
-    def _announced(self, data: bytes) -> bytes:
-        self._arrived.set()
-        return data
 
 
 def create_server() -> Server:
@@ -54,5 +37,5 @@ def serve() -> bool:
     gc.freeze()
     gc.set_threshold(50_000)  # at the default, collections show as pauses in typing
     sys.setswitchinterval(0.001)  # so that the reading thread gets its turn soon
-    server.start_io(cast("BinaryIO", _Input(server.publisher.input_arrived)), protocol.buffer)
+    server.start_io(cast("BinaryIO", Frames(sys.stdin.buffer, server.publisher.input_arrived)), protocol.buffer)
     return server.protocol.is_shut_down

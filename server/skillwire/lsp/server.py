@@ -1,6 +1,5 @@
 """The server object that features share: the session, and conversions to and from the protocol."""
 
-import json
 import logging
 from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING, Any
@@ -40,7 +39,7 @@ class Server(LanguageServer):
 
     def report_server_error(self, error: Exception, source: object) -> None:
         log.error("a message could not be handled", exc_info=error)
-        if isinstance(error, json.JSONDecodeError | UnicodeDecodeError | RecursionError) and source is JsonRpcException:
+        if isinstance(error, ValueError | RecursionError) and source is JsonRpcException:
             self.protocol.refuse_unreadable()
 
     def log_crashes(self, checked: Checked) -> None:

@@ -44,6 +44,7 @@ from skillwire.text.spans import Span
 
 _MAY_WRITE = (".json", ".template", *file_types.SCRIPTS)
 _MAX_BUNDLED = 400
+_MAX_PRODUCERS = 200
 _STEP = rx(r"\[[^\]]*\]|([^.\[\]\s$]+)")
 
 
@@ -72,16 +73,33 @@ def producers_say(project: Project, demand: Demand, word: str, reader: str) -> b
     """Whether a word is anywhere on the producing side, or in a bundled template or script other than `reader`."""
     if demand.binding:
         return False
-    paths = {demand.origin.path}
-    for producer in demand.producers:
+    paths = (demand.origin.path, *_own_texts(project, demand.producers))
+    if any(names_as_code(source, word) for source in map(project.peek, paths) if source and word in source.text):
+        return True
+    sources = (project.peek(path) for path in _bundled(project, demand.producers) if path != reader)
+    return any(f'"{word}"' in source.text for source in sources if source)
+
+
+@query
+def _own_texts(project: Project, producers: tuple[Component, ...]) -> tuple[str, ...]:
+    paths: set[str] = set()
+    for producer in producers:
         paths |= {producer.path, *linked_documents(project, producer, 1)}
         paths |= {each.script for each in invocations(project, producer, False)}
-    if any(names_as_code(source, word) for path in sorted(paths) if (source := project.peek(path))):
-        return True
-    homes = dict.fromkeys(home(each) for each in demand.producers)
-    bundled = [path for folder in homes for path in files_under(project, folder) if path.endswith(_MAY_WRITE)]
-    sources = (project.peek(path) for path in bundled[:_MAX_BUNDLED] if path != reader)
-    return any(f'"{word}"' in source.text for source in sources if source)
+    return tuple(sorted(paths))
+
+
+@query
+def _bundled(project: Project, producers: tuple[Component, ...]) -> tuple[str, ...]:
+    homes = dict.fromkeys(home(each) for each in producers)
+    found = [path for folder in homes for path in files_under(project, folder) if path.endswith(_MAY_WRITE)]
+    return tuple(found[:_MAX_BUNDLED])
+
+
+def _writers(project: Project, reader: Component, file: FilePattern) -> tuple[Component, ...]:
+    """Nobody, where so many write files of this name that those have no one shape."""
+    found = writers(project, reader.plugin, file)
+    return found if len(found) <= _MAX_PRODUCERS else ()
 
 
 def _demand(label: str, found: Iterable[Output], producers: tuple[Component, ...]) -> Demand | None:
@@ -97,9 +115,14 @@ def _demand(label: str, found: Iterable[Output], producers: tuple[Component, ...
 
 
 def _of_file(project: Project, reader: Component, producers: tuple[Component, ...], file: FilePattern) -> Demand | None:
+    return _as_written(project, producers, file, reader in producers) if producers else None
+
+
+@query
+def _as_written(project: Project, producers: tuple[Component, ...], file: FilePattern, is_own: bool) -> Demand | None:
     """Scripts are parsed only for a file that really changes hands, and that nothing else describes."""
     found = [each for one in producers for each in stated_outputs(project, one, file)]
-    if reader not in producers and not any(each.documented for each in found):
+    if not is_own and not any(each.documented for each in found):
         found = [each for one in producers for each in outputs(project, one, file)]
     return _demand(f"`{file.name}`", found, producers)
 
@@ -132,7 +155,7 @@ def _declared(project: Project, component: Component, source: Source) -> Iterato
     for entry in entries(project, component, "consumes"):
         file = FilePattern.of(entry.path.text)
         named = (resolve_name(project, component.plugin, peer.text).component for peer in entry.peers)
-        producers = tuple(filter(None, named)) or (() if entry.user else writers(project, component.plugin, file))
+        producers = tuple(filter(None, named)) or (() if entry.user else _writers(project, component, file))
         if entry.is_reply:
             demand = _of_reply(project, producers[0]) if len(producers) == 1 else None
         else:
@@ -154,7 +177,7 @@ def _of_files(project: Project, component: Component, source: Source) -> Iterato
     named = data_mentions(project, component, "read", "maybe", "mention")
     files = (*files_of(project, component, "consumes"), *written_files(project, component))
     for file in dict.fromkeys((*files, *map(FilePattern.mentioned, named))):
-        producers = writers(project, component.plugin, file)
+        producers = _writers(project, component, file)
         if component.plugin.kind == "skills" and not file.folder.startswith("."):  # strangers may share a name
             producers = tuple(each for each in producers if each == component or are_related(project, component, each))
         is_own = producers == (component,)

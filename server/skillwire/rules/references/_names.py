@@ -1,6 +1,5 @@
 """What the rules about names share: their subjects, and suggestions."""
 
-from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -50,15 +49,21 @@ def _names_of_kind(project: Project, owner: Plugin, wanted: Wanted) -> dict[str,
 
 
 @query
+def _by_file_name(project: Project, owner: Plugin, wanted: Wanted) -> dict[str, Component]:
+    return {each.location_name: each for each in reversed(_names_of_kind(project, owner, wanted).values())}
+
+
+@query
 def near_miss(project: Project, owner: Plugin, name: str, wanted: Wanted) -> Component | None:
     """The component of `owner` that `name` is a slip for, or is the file name of."""
+    if by_file := _by_file_name(project, owner, wanted).get(name):
+        return by_file
     index = _names_of_kind(project, owner, wanted)
-    by_file = [component for component in index.values() if component.location_name == name]
-    ends = name[:2].lower(), name[-2:].lower()  # a slip leaves one end as it is
-    close = nearest(name, (known for known in index if known.startswith(ends[0]) or known.endswith(ends[1])))
-    if close and [*filter(str.isdigit, close)] != [*filter(str.isdigit, name)]:
-        close = None  # `step-2` is no slip for `step-1`
-    return by_file[0] if by_file else index[close] if close else None
+    close = nearest(name, index)
+    if not close or not (close.startswith(name[:2].lower()) or close.endswith(name[-2:].lower())):
+        return None  # a slip leaves one end as it is
+    is_renumbered = [*filter(str.isdigit, close)] != [*filter(str.isdigit, name)]  # `step-2` is no slip for `step-1`
+    return None if is_renumbered else index[close]
 
 
 def best_guess(project: Project, owner: Plugin, name: str, wanted: Wanted) -> Component | None:
@@ -67,18 +72,20 @@ def best_guess(project: Project, owner: Plugin, name: str, wanted: Wanted) -> Co
         return close
     stems = _stems(name) - _stems(owner.name)
     index = _by_stem(project, owner, wanted)
-    shared = Counter(component for stem in stems for component in index.get(stem, ()))
+    holders = sorted((index.get(stem, set()) for stem in stems), key=len)
+    rarest = holders[: (len(holders) + 1) // 2]  # what has most of the stems has one of these
+    shared = {each: sum(each in group for group in holders) for few in rarest for each in few}
     most = max(shared.values(), default=0)
     best = [component for component, count in shared.items() if count == most]
     return best[0] if len(best) == 1 and most * 2 > len(stems) else None
 
 
 @query
-def _by_stem(project: Project, owner: Plugin, wanted: Wanted) -> dict[str, list[Component]]:
-    found: dict[str, list[Component]] = {}
+def _by_stem(project: Project, owner: Plugin, wanted: Wanted) -> dict[str, set[Component]]:
+    found: dict[str, set[Component]] = {}
     for component in of_kind(components(project, owner), wanted):
         for stem in _stems(component_name(project, component)):
-            found.setdefault(stem, []).append(component)
+            found.setdefault(stem, set()).add(component)
     return found
 
 

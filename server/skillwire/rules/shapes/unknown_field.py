@@ -45,6 +45,9 @@ from skillwire.rules.shapes._wording import replacements
 from skillwire.text.spelling import nearest, squash
 from skillwire.text.wording import code, listed
 
+_MOST_JUDGED = 500
+"""Each costs a search of all that the producers say."""
+
 
 @rule("unknown-field", "error", on=each_reader)
 def check(project: Project, reader: Reader) -> Iterator[Finding]:
@@ -52,8 +55,9 @@ def check(project: Project, reader: Reader) -> Iterator[Finding]:
     for demand in demands_of(project, reader):
         used = {use.names[-1] for use in demand.uses}
         lacking = {use: _holders(demand, use) for use in demand.uses if use.kind in ("read", "require")}
-        crowded = _crowded_lines(project, demand, [use for use in lacking if lacking[use]])
-        for use in lacking:
+        unknown = [use for use in lacking if lacking[use]]
+        crowded = _crowded_lines(project, demand, unknown)
+        for use in unknown[:_MOST_JUDGED]:
             name = use.names[-1]
             holders = lacking[use] if use.span not in reported and use not in crowded else []
             if not holders or producers_say(project, demand, name, use.span.path):
