@@ -3,6 +3,8 @@
 import json
 import re
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -66,3 +68,15 @@ def test_a_runner_is_told_not_to_obey_a_diff(tmp_path, monkeypatch, capsys):
     first, *lines, last = capsys.readouterr().out.splitlines()
     assert last == f"::{first.removeprefix('::stop-commands::')}::"
     assert not OBEYED.search("\n".join(lines))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.parametrize(("line", "status", "said"), [
+    ('"$@" audit sound >/dev/full', 2, "skillwire: the output could not be written: No space left on device\n"),
+    ('"$@" graph sound >/dev/full', 2, "skillwire: the output could not be written: No space left on device\n"),
+    ('"$@" audit sound >&- 2>&-', 0, ""),
+    ('mkdir gone; cd gone; rmdir ../gone; "$@" audit', 2, "skillwire: the working folder is gone; change to one that exists\n"),
+], ids=["full disk", "full disk in another command", "closed streams", "deleted folder"])
+def test_a_fault_of_the_surroundings_is_not_called_a_bug(plugin, line, status, said):
+    done = subprocess.run(["sh", "-c", line, "sh", sys.executable, "-m", "skillwire"], capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stderr) == (status, said)

@@ -19,7 +19,7 @@ SYMBOLS = {"method": "workspace/symbol", "params": {"query": ""}}
 BROKEN_RULE = """
 from skillwire.rules import registry
 from skillwire.rules.subjects import each_component
-registry.rule("throws", "error", on=each_component)(lambda project, file: 1 / 0)
+registry.rule("duplicate-key", "error", on=each_component)(lambda project, file: 1 / 0)
 """
 
 
@@ -113,6 +113,11 @@ async def test_an_editor_that_shows_no_markdown_gets_plain_text(tmp_path):
 ])
 def test_windows_uris(uri, path):
     assert to_path(uri, windows=True) == to_path(to_uri(path), windows=True) == path
+
+
+@pytest.mark.parametrize("uri", ["untitled:1", "file://[", ""])
+def test_other_uris_name_no_file(uri):
+    assert to_path(uri) is None
 
 
 async def test_handled_edits_leave_nothing_behind(tmp_path):

@@ -80,6 +80,19 @@ def test_a_corrupt_entry_is_a_miss(report, tmp_path, spoil):
     assert report() == before
 
 
+@pytest.mark.skipif(os.name == "nt", reason="needs POSIX files")
+def test_a_pipe_or_a_link_in_the_place_of_an_entry_is_a_miss(report, tmp_path):
+    before = report()
+    [entry] = (tmp_path / "cache").iterdir()
+    entry.unlink()
+    os.mkfifo(entry)
+    assert report() == before
+    entry.unlink()
+    entry.symlink_to(tmp_path / "other")
+    assert report() == before
+    assert not (tmp_path / "other").exists()
+
+
 def test_a_cache_that_cannot_be_written_is_no_trouble(report, tmp_path):
     (tmp_path / "cache").write_text("not a folder")
     assert report() == report("--no-cache")

@@ -1,6 +1,7 @@
 """The entry point. A command's module is imported only when that command runs."""
 
 import argparse
+import errno
 import gc
 import importlib
 import io
@@ -56,11 +57,25 @@ def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
     return parser
 
 
+def _check_folder() -> None:
+    try:
+        os.getcwd()
+    except OSError:
+        raise UsageError("the working folder is gone; change to one that exists") from None
+
+
+def _drop_output() -> None:
+    """So that what could not be written is not tried again on the way out."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs one command and returns its exit status."""
     argv = sys.argv[1:] if argv is None else argv
     try:
         arguments = _parser(argv).parse_args(argv)
+        if arguments.command != "lsp":
+            _check_folder()
         status: int = arguments.run(arguments)
         sys.stdout.flush()
         return status
@@ -71,11 +86,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"skillwire: {printable(error.path)}: {error.reason}", file=sys.stderr)
         return BAD_INPUT
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_output()
         return 141
     except KeyboardInterrupt:
         return 130
-    except Exception:
+    except Exception as error:
+        if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            _drop_output()
+            print(f"skillwire: the output could not be written: {error.strerror}", file=sys.stderr)
+            return BAD_INPUT
         import traceback
 
         print(*map(printable, traceback.format_exc().splitlines()), sep="\n", file=sys.stderr)
@@ -84,6 +103,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def run() -> NoReturn:
+    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()  # either may have been closed
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

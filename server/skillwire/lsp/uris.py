@@ -6,7 +6,10 @@ from urllib.parse import quote, unquote, urlsplit
 
 def to_path(uri: str, windows: bool = os.name == "nt") -> str | None:
     """None for anything but a file, such as an untitled buffer or an old revision in a diff."""
-    parts = urlsplit(uri)
+    try:
+        parts = urlsplit(uri)
+    except ValueError:
+        return None
     if parts.scheme != "file":
         return None
     path = unquote(parts.path, errors="surrogateescape")

@@ -37,6 +37,11 @@ def cache_folder() -> str:
     return os.path.join(base, "skillwire")
 
 
+def _without_waiting(path: str, flags: int) -> int:
+    """A pipe or a link in an entry's place is a miss."""
+    return os.open(path, flags | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_NOFOLLOW", 0), 0o600)
+
+
 def _digest(text: str) -> str:
     return sha256(text.encode("utf-8", "surrogatepass")).hexdigest()[:32]
 
@@ -96,7 +101,7 @@ class Cache:
 
     def load(self, plugin: Plugin) -> Audit | None:
         try:
-            with open(self._file(plugin), "rb", buffering=0) as file:
+            with open(self._file(plugin), "rb", buffering=0, opener=_without_waiting) as file:
                 checksum, _, data = file.readall().partition(b"\n")
             if checksum != self._checksum(plugin, data):
                 return None
@@ -118,7 +123,7 @@ class Cache:
         data = json.dumps(entry, check_circular=False).encode()
         with suppress(OSError):
             self._tidy()
-            with open(self._file(plugin), "wb", buffering=0) as file:
+            with open(self._file(plugin), "wb", buffering=0, opener=_without_waiting) as file:
                 file.write(b"%s\n%s" % (self._checksum(plugin, data), data))
 
     def _tidy(self) -> None:
