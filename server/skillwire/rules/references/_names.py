@@ -101,9 +101,16 @@ def may_be_supplied(project: Project, owner: Plugin, name: str) -> bool:
     places = (f"skills/{name}/{SKILL_FILE}", f"commands/{name}.md", f"agents/{name}.md")
     if any(not project.kind(path) and may_appear(project, path) for path in map(owner.path, places)):
         return True
-    endings = tuple(f"/{each}".lower() for each in (f"{name}/{SKILL_FILE}", f"{owner.name}/{name}.md", *places[1:]))
+    endings = (f"{name}/{SKILL_FILE}", f"{owner.name}/{name}.md", *places[1:])
+    return not _unloaded(project, owner).isdisjoint(each.lower() for each in endings)
+
+
+@query
+def _unloaded(project: Project, owner: Plugin) -> frozenset[str]:
+    """The last folder and the name, in lower case, of each Markdown file that is no component."""
     loaded = {component.path for component in components(project, owner)}
-    return any(path.lower().endswith(endings) and path not in loaded for path in files_under(project, owner.root))
+    found = (path.lower() for path in files_under(project, owner.root) if path not in loaded)
+    return frozenset("/".join(path.split("/")[-2:]) for path in found if path.endswith(".md"))
 
 
 def is_released_with(plugin: Plugin, owner: Plugin) -> bool:
