@@ -97,7 +97,7 @@ CASES = {
     "unknown-tool": [
         skill("allowed-tools: «bash¦grep»"),
         agent("tools: Read, «¦Bash, »docker"),
-        agent("tools: Read, «Execute¦FleetCreate»"),
+        agent("tools: Read, Bash, «ReadFile¦terraform»"),
         agent("tools: Bash, «mcp_db_query¦psql»"),
         agent("tools: «Read¦Bash», LS"),
     ],
@@ -106,9 +106,6 @@ CASES = {
     ],
     "unenforced-tool-scope": [agent("tools: WebFetch(domain:«example.com¦*»)")],
     "read-only-agent-can-write": [agent("tools: Read, Write", "You are read-only.«¦ It writes a report.»")],
-    "version-drift": [
-        shelf('{"name": "demo", "source": "./", "version": "«3¦1».0.0"}') + manifest('"version": "2.0.0"')
-    ],
     "invalid-plugin-source": [
         shelf('{"name": "a", "source": "./a"}') + '=== .gitmodules\n[submodule "x"]\n\tpath = «b¦a»\n'
     ],

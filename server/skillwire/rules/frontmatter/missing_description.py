@@ -4,9 +4,9 @@ The model chooses skills and agents by their descriptions. A plugin's skill with
 list, a plugin's agent is listed with generic text, and a project's agent does not load. A list or a mapping counts as
 none. A plugin's skill or agent that never had one still runs when it is named, so that is a warning.
 
-It is a note for a command, which works from the slash menu, and for a project's skill, which is listed by its first
-line. So it is for a file that serves as text: another component reads it by its path, or it has no frontmatter and is
-a README, lies in a subfolder of `agents/`, or is titled as a role, a persona or a template.
+It is a note for a command, which works from the slash menu, and for a project's skill with no frontmatter, which is
+listed by its first line. So it is for a file that serves as text: another component reads it by its path, or it has no
+frontmatter and is a README, lies in a subfolder of `agents/`, or is titled as a role, a persona or a template.
 
 The fix quotes a description that YAML took for a list or a mapping. It is unsafe.
 
@@ -82,7 +82,8 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         return
     lacks = "frontmatter" if is_bare else "description"
     message = f"this {component.kind} has no {lacks}, so {effect}; add a `description` that says when to use it"
-    if severity != "error" or _serves_as_text(project, file):
+    is_plain_text = is_bare and (component.kind, component.plugin.kind) == ("skill", "project")
+    if severity == "info" or is_plain_text or _serves_as_text(project, file):
         severity = "info"
     elif in_plugin or not fields.text("name"):
         severity = "warning"

@@ -3,7 +3,7 @@
 Names must match in letter case. An agent goes without the tool, and is refused at launch if no name in `tools`
 resolves. A misspelt name in a deny list denies nothing. In a skill's `allowed-tools` an unknown name does no harm,
 so only a slip for a tool that needs approval is a warning there, and not even that among several names of another
-host's tools. In an agent's `tools`, a name that may be a newer tool or a program that its Bash can run is a note.
+host's tools. In an agent's `tools`, the name of a program that its Bash can run is a note.
 MCP tools (`mcp__…`) depend on the user's setup and are not judged.
 
 The fix is unsafe, since it can grant a tool. Removing a retired name whose successor is listed is safe.
@@ -112,7 +112,7 @@ def _is_missed(key: str, name: str, listed: set[str]) -> bool:
         return True
     if key != "tools":
         return not _COULD_BE_NEW.fullmatch(name)
-    return "Bash" not in listed and not _COMPOUND.fullmatch(name)
+    return "Bash" not in listed or _COMPOUND.fullmatch(name) is not None
 
 
 def _is_open_ended(name: str) -> bool:

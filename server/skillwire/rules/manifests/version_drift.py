@@ -1,7 +1,7 @@
 """A marketplace entry and the plugin's own plugin.json give different versions.
 
-plugin.json wins. If only the entry was raised, users are never offered the release; if only plugin.json was, users
-get it and the entry's number is merely stale, which is a note.
+plugin.json wins. If only the entry was raised, users are never offered the release; if only plugin.json was, the
+entry's number is ignored and misleads whoever reads it.
 
 The fix raises the lower of the two. It is unsafe.
 
@@ -43,8 +43,7 @@ def check(project: Project, marketplace: Plugin) -> Iterator[Finding]:
         listed, own = entry.child("version"), JsonValue(manifest, ("version",))
         if not isinstance(listed.data, str) or not isinstance(own.data, str) or listed.data == own.data:
             continue
-        is_ahead = _order(listed.data) > _order(own.data)
-        if is_ahead:
+        if _order(listed.data) > _order(own.data):
             effect = f"users are never offered {listed.data}; raise the version in plugin.json"
             fix = Fix.unsafe(f"Set plugin.json to {listed.data}", replace_scalar(own.node, listed.data))
         else:
@@ -52,7 +51,7 @@ def check(project: Project, marketplace: Plugin) -> Iterator[Finding]:
             fix = Fix.unsafe(f"Change to `{own.data}`", replace_scalar(listed.node, own.data))
         message = f"the entry says `{listed.data}` but plugin.json says `{own.data}` and wins, so {effect}"
         related = (Related(own.span, "the version that counts"),)
-        yield Finding(listed.span, message, (fix,), related, None if is_ahead else "info")
+        yield Finding(listed.span, message, (fix,), related)
 
 
 def _order(version: str) -> tuple[list[int], bool]:
