@@ -52,6 +52,7 @@ def test_a_file_that_loads_keeps_its_error(files):
     (f"=== template/SKILL.md{DEAD}", "a template"),
     (f"=== kit/skills/_template/SKILL.md{DEAD}", "a template"),
     (f"=== kit/commands/TEMPLATE.md{DEAD}", "a template"),
+    (plugin("kit/skills/teach/examples/greeter"), "a skill's sample"),
     (f"=== tests/cases/.claude/skills/ship/SKILL.md{DEAD}", "test data"),
     (f"=== docs/ja-JP/skills/ship/SKILL.md{DEAD}", "a translation"),
     (plugin("plugins/cache/shop/new/1.0.0"), "a downloaded copy"),

@@ -6,9 +6,10 @@ Folder names count only below the folder that the user opened: whoever opens an 
 from skillwire.project.database import Project, query
 from skillwire.project.model import MANIFEST, SKILL_FILE, Plugin
 from skillwire.text import paths
+from skillwire.text.hosts import OTHER_HOSTS
 from skillwire.text.patterns import rx
 
-_HOSTS = "codex|gemini|cursor|opencode|copilot|windsurf|kiro|qwen|antigravity|openclaw"
+_HOSTS = "|".join(OTHER_HOSTS)
 _KIND = "(?:plugin|skill|agent|command)"
 _BLANK = "(?:template|skeleton|boilerplate)"
 
@@ -23,6 +24,7 @@ _SHELVES = {
         r"(?:[-_.][\dv][^/]*|[-_](?:plugins|skills))?/"
     ),
     "a template": rx(rf"/{_BLANK}s?/$"),
+    "a skill's sample": rx(r"/skills/[^/]+/(?:.+/)?(?:assets|examples?|references?|samples?|templates?)/"),
     "test data": rx(r"/(?:tests?|e2e|evals?|[^/]*[-_]fixtures?)/"),
     "a translation": rx(r"/(?:i18n|l10n|locales?|translations?|docs?/(?:[a-z]{2}[-_][a-z]{2}|de|es|fr|ja|ko|ru|zh))/"),
     "a downloaded copy": rx(r"/plugins/(?:cache|marketplaces)/"),

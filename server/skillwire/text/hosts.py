@@ -2,7 +2,9 @@
 
 from skillwire.text.patterns import rx
 
-OTHER_HOSTS = ("cursor", "copilot", "codex", "gemini", "opencode", "factory", "droid")
+OTHER_HOSTS = (
+    "cursor", "copilot", "codex", "gemini", "opencode", "factory", "droid", "windsurf", "kiro", "qwen", "antigravity",
+)  # fmt: skip
 _NAMED = rx(rf"(?<![a-z])(?:{'|'.join(OTHER_HOSTS)})(?![a-z])|[a-z](?:{'|'.join(map(str.title, OTHER_HOSTS))})")
 
 
