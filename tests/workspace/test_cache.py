@@ -103,3 +103,31 @@ def test_runs_may_share_the_cache(report):
     with ThreadPoolExecutor(3) as pool:
         outputs = set(pool.map(lambda _: run(command, capture_output=True, text=True, check=False).stdout, range(4)))
     assert outputs == {report("--no-cache")}
+
+
+NEIGHBOURS = """
+=== ship/.claude-plugin/plugin.json
+{"name": "ship"}
+=== ship/agents/shipper.md
+---
+description: Ships a release
+skills: [release-notes]
+---
+=== tell/.claude-plugin/plugin.json
+{"name": "tell"}
+=== tell/skills/release-notes/SKILL.md
+---
+description: Writes release notes
+---
+"""
+
+
+@pytest.mark.parametrize("names", [("release-notes", "changes"), ("changes", "release-notes")])
+def test_a_change_to_another_plugins_components_is_seen(report, tmp_path, monkeypatch, names):
+    monkeypatch.chdir(write(tmp_path / "two", NEIGHBOURS.replace("skills/release-notes", f"skills/{names[0]}"), bare=True))
+    before = report("--select", "missing-preload")
+    assert report("--select", "missing-preload") == before
+    os.rename(*(f"tell/skills/{name}" for name in names))
+    after = report("--select", "missing-preload")
+    assert before.count("missing-preload") != after.count("missing-preload")
+    assert after == report("--select", "missing-preload", "--no-cache")

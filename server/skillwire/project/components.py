@@ -100,6 +100,7 @@ def is_document(path: str) -> bool:
     return (stem.isupper() and stem != "SKILL") or stem.startswith("_") or stem.lower() in ("readme", "index")
 
 
+@query
 def holders(project: Project) -> dict[str, tuple[Plugin, ...]]:
     """Which plugins have a component in a place of each name. It reads folders and manifests, and no component."""
     index: dict[str, dict[Plugin, None]] = {}

@@ -19,6 +19,7 @@ _Args = TypeVarTuple("_Args")
 
 InputKind = Literal["source", "peek", "listing", "kind", "executable", "real", "plugins", "folders", "holders"]
 Input = tuple[InputKind, str]
+Holders = Mapping[str, tuple[Plugin, ...]]
 _NO_ENTRIES: Mapping[str, EntryKind] = {}
 
 
@@ -27,7 +28,7 @@ class Layout(NamedTuple):
 
     plugins: tuple[Plugin, ...]
     folders: tuple[str, ...]
-    holders: Callable[[], Mapping[str, tuple[Plugin, ...]]]
+    holders: Callable[[], Holders]
 
 
 class Interrupted(BaseException):
@@ -160,6 +161,15 @@ class Project:
                 changed.add(key)
         self._revision += bool(changed)
         return changed
+
+    def aside(self, asked: "Callable[[Project], _Result]") -> _Result:
+        """Asks a query without making the running one rest on it."""
+        outer = self._reads
+        self._reads = outer if outer is self._outside else {}
+        try:
+            return asked(self)
+        finally:
+            self._reads = outer
 
     def inputs_of(self, asked: Callable[..., object], *args: object) -> dict[Input, Any]:
         """Every input that the last answer to a query rests on, with its value."""

@@ -1,7 +1,9 @@
 """The audit of a workspace: each plugin's result, narrowed to what was asked for and passed through the policy."""
 
+import functools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from skillwire.project.database import Holders, Project
 from skillwire.project.model import Plugin
 from skillwire.report.audit_result import Audit, Located, Standing
 from skillwire.text import paths
@@ -21,10 +23,23 @@ def selection(plugin: Plugin, starts: Sequence[str]) -> Callable[[str], bool]:
     return lambda path: any(paths.is_within(path, start) for start in starts)
 
 
+def _holders(project: Project, cache: Cache | None) -> Holders:
+    """Nothing changes during an audit, so the index can share the components that the project lists anyway."""
+    found = cache.load_holders() if cache else None
+    if found is None:
+        from skillwire.project.components import holders
+
+        found = project.aside(holders)
+        if cache:
+            cache.store_holders(found, project.inputs_of(holders))
+    return found
+
+
 def plugin_audits(tree: DiskTree, opened: Opened, use_cache: bool) -> Iterator[tuple[Plugin, Audit]]:
     """Audits each selected plugin in turn, and lets go of its files afterwards."""
     project = opened.project
     cache = Cache(tree, project) if use_cache else None
+    project.layout = project.layout._replace(holders=functools.cache(lambda: _holders(project, cache)))
     held = 0
     for plugin in opened.discovery.selected:
         audit = cache.load(plugin) if cache else None

@@ -16,7 +16,7 @@ from itertools import starmap
 from typing import Any
 
 import skillwire
-from skillwire.project.database import Input, Project
+from skillwire.project.database import Holders, Input, Project
 from skillwire.project.model import Plugin
 from skillwire.report.audit_result import Audit, Located, Note, Standing
 from skillwire.text import paths
@@ -26,6 +26,7 @@ from skillwire.workspace.disk import DiskTree
 
 _KEPT_SECONDS = 30 * 24 * 3600
 _SUFFIX = ".audit"
+_HOLDERS = "holders"
 _RELATED = Located._fields.index("related")
 
 
@@ -61,11 +62,11 @@ def _build() -> str:
     return _digest(repr(stamps))
 
 
-def _grounds(plugin: Plugin, inputs: dict[Input, Any]) -> tuple[list[str], list[Input]]:
-    """The files that were read, and the other inputs. Within the plugin, a folder's listing stands for its entries."""
+def _grounds(root: str, inputs: dict[Input, Any]) -> tuple[list[str], list[Input]]:
+    """The files that were read, and the other inputs. Below `root`, a folder's listing stands for its entries."""
     files: dict[str, None] = {}
     others: dict[Input, None] = {}
-    inside = paths.child(plugin.root, "")
+    inside = paths.child(root, "")
     for key, value in inputs.items():
         kind, path = key
         if type(value) is Source:
@@ -86,12 +87,35 @@ class Cache:
         self._plugins = _digest(repr(project.plugins))
         self._is_tidy = False
 
-    def _file(self, plugin: Plugin) -> str:
-        name = _digest(repr((plugin.root, plugin.kind, plugin.name, sorted(self._project.targets))))
-        return f"{self._folder}{os.sep}{name}{_SUFFIX}"
+    def load(self, plugin: Plugin) -> Audit | None:
+        stored = self._read(self._name(plugin), ascii(plugin))
+        if stored is None:
+            return None
+        findings, files, skipped, plugins = stored
+        for row in findings:
+            row[_RELATED] = tuple(map(Note._make, row[_RELATED])) if row[_RELATED] else ()
+        located, reasons = tuple(map(Located._make, findings)), tuple(map(tuple, skipped))
+        return Audit(located, tuple(files), reasons, (), tuple(map(Standing._make, plugins)))
 
-    def _checksum(self, plugin: Plugin, data: bytes) -> bytes:
-        return sha256(f"{self._build}{plugin!a}".encode() + data).hexdigest().encode()
+    def store(self, plugin: Plugin, audit: Audit, inputs: dict[Input, Any]) -> None:
+        result = audit.findings, audit.files, audit.skipped, audit.plugins
+        self._write(self._name(plugin), ascii(plugin), result, plugin.root, inputs)
+
+    def load_holders(self) -> Holders | None:
+        """Entries rest on this index, so checking them would otherwise mean listing every plugin's components."""
+        stored, plugins = self._read(self._plugins, _HOLDERS), self._project.layout.plugins
+        return stored and {name: tuple(map(plugins.__getitem__, places)) for name, places in stored.items()}
+
+    def store_holders(self, holders: Holders, inputs: dict[Input, Any]) -> None:
+        places = {plugin: place for place, plugin in enumerate(self._project.layout.plugins)}
+        result = {name: [*map(places.get, plugins)] for name, plugins in holders.items()}
+        self._write(self._plugins, _HOLDERS, result, "/", inputs)
+
+    def _name(self, plugin: Plugin) -> str:
+        return _digest(repr((plugin.root, plugin.kind, plugin.name, sorted(self._project.targets))))
+
+    def _checksum(self, subject: str, data: bytes) -> bytes:
+        return sha256(f"{self._build}{subject}".encode() + data).hexdigest().encode()
 
     def _signature(self, files: Iterable[str], values: Iterable[object]) -> str:
         """One digest for the content of some files and the values of the other inputs."""
@@ -99,32 +123,27 @@ class Cache:
         others = [self._plugins if each is plugins else each for each in values]
         return _digest(repr((others, [*map(self._tree.digest, files)])))
 
-    def load(self, plugin: Plugin) -> Audit | None:
+    def _read(self, name: str, subject: str) -> Any:
+        """An entry's result, if it is whole and all that it rests on is the same. Else None."""
         try:
-            with open(self._file(plugin), "rb", buffering=0, opener=_without_waiting) as file:
-                checksum, _, data = file.readall().partition(b"\n")
-            if checksum != self._checksum(plugin, data):
+            with open(f"{self._folder}/{name}{_SUFFIX}", "rb", buffering=0, opener=_without_waiting) as file:
+                checksum, _, data = (file.readall() or b"").partition(b"\n")
+            if checksum != self._checksum(subject, data):
                 return None
-            read, inputs, signature, findings, files, skipped, plugins = json.loads(data.decode())
+            files, others, signature, result = json.loads(data.decode())
         except (OSError, ValueError):
             return None
-        project = self._project
-        if self._signature(read, starmap(project.fetch, inputs)) != signature or not project.refused.isdisjoint(read):
-            return None
-        for row in findings:
-            row[_RELATED] = tuple(map(Note._make, row[_RELATED])) if row[_RELATED] else ()
-        located, reasons = tuple(map(Located._make, findings)), tuple(map(tuple, skipped))
-        return Audit(located, tuple(files), reasons, (), tuple(map(Standing._make, plugins)))
+        is_current = self._signature(files, starmap(self._project.fetch, others)) == signature
+        return result if is_current and self._project.refused.isdisjoint(files) else None
 
-    def store(self, plugin: Plugin, audit: Audit, inputs: dict[Input, Any]) -> None:
-        read, others = _grounds(plugin, inputs)
+    def _write(self, name: str, subject: str, result: object, root: str, inputs: dict[Input, Any]) -> None:
+        files, others = _grounds(root, inputs)
         values = [inputs[key] if key in inputs else self._project.fetch(*key) for key in others]
-        entry = (read, others, self._signature(read, values), audit.findings, audit.files, audit.skipped, audit.plugins)
-        data = json.dumps(entry, check_circular=False).encode()
+        data = json.dumps((files, others, self._signature(files, values), result), check_circular=False).encode()
         with suppress(OSError):
             self._tidy()
-            with open(self._file(plugin), "wb", buffering=0, opener=_without_waiting) as file:
-                file.write(b"%s\n%s" % (self._checksum(plugin, data), data))
+            with open(f"{self._folder}/{name}{_SUFFIX}", "wb", buffering=0, opener=_without_waiting) as file:
+                file.write(b"%s\n%s" % (self._checksum(subject, data), data))
 
     def _tidy(self) -> None:
         """Once a run: makes the folder, and drops entries that have not been written for a month."""
