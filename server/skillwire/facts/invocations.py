@@ -66,7 +66,7 @@ def script_calls(source: Source, scripts: tuple[FileName, ...]) -> tuple[ScriptC
             opens_line = not line.strip("\"'$ \t") or line.rstrip("\"' ").endswith(("|", "&&", "$(", "-m"))
             runs = opens_line and (fence.language in SHELL_FENCES or (not fence.language and "/" in name.written))
         else:
-            runs = bool(_TOLD_TO_RUN.search(before) or (call.words and line.endswith(("`", '`"', "-m "))))
+            runs = bool((call.words and line.endswith(("`", '`"', "-m "))) or _TOLD_TO_RUN.search(before))
         if runs or _LAUNCHED.search(line):
             found.append(call)
     for word, name in aliases.items():

@@ -19,7 +19,7 @@ _NEGATION = rx(
 )
 _WRAP = rx(r"(?<=[a-z,])\r?\n[ \t]*+(?=[a-z])(?![\w-]++:)")
 _HARMLESS = rx(
-    r"(?:without (?:chang|modify|edit)ing (?:anything|any files?)|makes no (?:changes|edits))(?=[.;,]|\r?\n)"
+    r"without (?:chang|modify|edit)ing (?:anything|any files?)(?=[.;,]|\r?\n)|makes no (?:changes|edits)(?=[.;,]|\r?\n)"
     r"|\(read[- ]only\)(?=\.?[\"']?\r?\n)"
 )
 _ROLE = (

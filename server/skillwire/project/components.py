@@ -31,6 +31,8 @@ def declarations(project: Project, plugin: Plugin) -> tuple[dict[str, Any], ...]
 def declared_paths(project: Project, plugin: Plugin, key: str) -> list[str]:
     """The paths inside the plugin that its manifest or marketplace entries give under `key`."""
     values = [data[key] for data in declarations(project, plugin) if key in data]
+    if not values:
+        return []
     texts = [text for value in values for text in (value if isinstance(value, list) else [value])]
     found = (plugin.path(text) for text in texts if isinstance(text, str))
     return [path for path in found if paths.is_within(path, plugin.root)]

@@ -109,7 +109,7 @@ class _Builder:
                 continue
             step, tag = event.popitem()
             if step == "Start" or step == "End":
-                name, details = (tag, None) if type(tag) is str else tag.popitem()
+                name = tag if type(tag) is str else next(iter(tag))
                 if name in _BLOCKS:
                     if kind:
                         self.add(kind, start, end)
@@ -122,7 +122,7 @@ class _Builder:
                         self.leads[-1] = self.blocks[-1]
                     continue
                 if step == "Start" and name in ("Link", "Image"):
-                    self.links.append(Link(self.at(place["start"]), self.at(place["end"]), details["dest_url"]))
+                    self.links.append(Link(self.at(place["start"]), self.at(place["end"]), tag[name]["dest_url"]))
             elif step == "Code":
                 self.code_spans.append((self.at(place["start"]), self.at(place["end"])))
             if kind is None:  # a tight list item has text but no paragraph

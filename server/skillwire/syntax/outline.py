@@ -106,9 +106,13 @@ class Outline:
     def section_at(self, offset: int) -> Section:
         return self._section(self._index_at(offset))
 
+    def sections_over(self, start: int, end: int) -> Iterator[Section]:
+        """Those that hold some of the text from `start` to `end`."""
+        return map(self._section, range(self._index_at(start), self._index_at(end - 1) + 1))
+
     def sections_titled(self, words: Iterable[str]) -> list[Section]:
         """Those whose heading, in lower case, holds one of the words."""
-        titles, found = self.titles, set()
+        titles, found = self.titles, set[int]()
         for word in words:
             if word in titles:
                 found.update(accumulate(map(_LINES, titles.split(word)[:-1])))

@@ -1,6 +1,7 @@
 """The path patterns of the configuration."""
 
 from fnmatch import fnmatchcase
+from functools import lru_cache
 
 
 def matches_path(pattern: str, relative: str) -> bool:
@@ -8,10 +9,9 @@ def matches_path(pattern: str, relative: str) -> bool:
 
     `*`, `?` and `[…]` stay within one name, and `**` spans folders. A pattern without a `/` matches at any depth.
     """
-    pattern = pattern.replace("\\", "/").rstrip("/")
-    parts = [part for part in pattern.split("/") if part not in ("", ".")]
-    if "/" not in pattern and parts:
-        parts.insert(0, "**")
+    parts, literal = _parsed(pattern)
+    if literal not in relative:
+        return False
     names = relative.split("/")
     reached = {0}
     for part in parts:
@@ -22,6 +22,16 @@ def matches_path(pattern: str, relative: str) -> bool:
         if not reached:
             return False
     return True
+
+
+@lru_cache(maxsize=1024)
+def _parsed(pattern: str) -> tuple[tuple[str, ...], str]:
+    """The pattern's names, and the longest text that every path which it matches must hold."""
+    pattern = pattern.replace("\\", "/").rstrip("/")
+    parts = [part for part in pattern.split("/") if part not in ("", ".")]
+    literals = (piece for part in parts for piece in part.partition("[")[0].replace("?", "*").split("*"))
+    literal = max(literals, key=len, default="")
+    return ("**", *parts) if "/" not in pattern and parts else tuple(parts), literal
 
 
 def literal_pattern(relative: str) -> str:

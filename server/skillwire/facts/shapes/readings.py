@@ -48,28 +48,33 @@ def prose_uses(source: Source, places: Sequence[Span], shape: Shape, stops: Sequ
     for index, at in enumerate(places[:_MAX_PLACES]):
         own = source.text[at.start : at.end].rpartition("/")[2]
         following = [each.start for each in places[index + 1 : index + 2]]
-        for block, end, close_from in _scope(source, at, own, [*stops, *following]):
-            yield from _fields(source, block, end, known, own, close_from, introduced)
-            yield from _comparisons(source, block, end, spellings, known)
+        for block, end, close_from in _scope(source, at, own, [*stops, *following], bool(spellings)):
+            if block.code_spans:
+                yield from _fields(source, block, end, known, own, close_from, introduced)
+            if spellings:
+                yield from _comparisons(source, block, end, spellings, known)
 
 
-def _scope(source: Source, at: Span, own: str, stops: list[int]) -> Iterator[tuple[Block, int, int | None]]:
+def _scope(
+    source: Source, at: Span, own: str, stops: list[int], has_values: bool
+) -> Iterator[tuple[Block, int, int | None]]:
     """The blocks that speak of the data, with where that ends in each and, unless a heading or code came between,
-    where it was named."""
+    where it was named. A section that holds no backtick can speak only of values."""
     names = file_names(source)
     near = names[bisect_left(names, (at.start - _REACH,)) : bisect_left(names, (at.end + _REACH,))]
     others = [name.start for name in near if name.name != own and not name.pattern.endswith(".md")]
     limit = min((each for each in (*others, *stops) if at.end <= each < at.end + _REACH), default=at.end + _REACH)
     close_from: int | None = at.end + 1
-    for section in outline(source).sections:
-        if section.end > at.start and section.start < limit:
-            for block in blocks(source, section):
-                if block.end <= at.start or block.start >= limit or block.end - block.start > _REACH:
-                    continue
-                if block.kind in ("code", "heading") and block.start > at.start:
-                    close_from = None
-                elif block.kind != "code" and not any(block.start <= each < at.start for each in others):
-                    yield block, min(block.end, limit), close_from
+    for section in outline(source).sections_over(at.start, limit):
+        if not has_values and source.text.find("`", section.start, min(section.end, limit)) < 0:
+            continue
+        for block in blocks(source, section):
+            if block.end <= at.start or block.start >= limit or block.end - block.start > _REACH:
+                continue
+            if block.kind in ("code", "heading") and block.start > at.start:
+                close_from = None
+            elif block.kind != "code" and not any(block.start <= each < at.start for each in others):
+                yield block, min(block.end, limit), close_from
 
 
 def _fields(

@@ -18,7 +18,7 @@ from skillwire.project.database import Project, query
 from skillwire.project.files import files_under
 from skillwire.project.handoffs.accesses import script_accesses
 from skillwire.project.handoffs.invocations import home, invocations
-from skillwire.project.handoffs.matching import are_related
+from skillwire.project.handoffs.matching import are_related, named_by
 from skillwire.project.model import Component
 from skillwire.project.resolve import component_references, resolve_name
 from skillwire.project.resolve_paths import linked_documents
@@ -29,6 +29,7 @@ from skillwire.project.shapes.outputs import (
     declared_output,
     entries,
     files_of,
+    handles_data,
     outputs,
     stated_outputs,
     writers,
@@ -147,8 +148,12 @@ def demands(project: Project, component: Component) -> tuple[Demand, ...]:
     source = project.source(component.path)
     if source is None:
         return ()
-    found = [*_declared(project, component, source), *_of_files(project, component, source)]
-    return tuple(each for each in (*found, *_of_replies(project, component, source)) if each.uses)
+    found: list[Demand] = []
+    if handles_data(project, component):
+        found += (*_declared(project, component, source), *_of_files(project, component, source))
+    if component.kind != "agent" and named_by(project, component):
+        found += _of_replies(project, component, source)
+    return tuple([each for each in found if each.uses])
 
 
 def _declared(project: Project, component: Component, source: Source) -> Iterator[Demand]:
@@ -244,7 +249,7 @@ def _of_replies(project: Project, component: Component, source: Source) -> Itera
         if (target := resolution.component) and target != component and reference.span.start >= body_start(source)
     ]
     agents = tuple(dict.fromkeys(target for _, target in named if target.kind == "agent"))
-    for agent in agents if component.kind != "agent" else ():
+    for agent in agents:
         places = [span for span, target in named if target == agent]
         if source.text.count("`", places[0].end + 1) > 1 and (demand := _of_reply(project, agent)):
             stops = [span.start for span, target in named if target != agent]

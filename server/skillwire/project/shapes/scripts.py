@@ -9,12 +9,14 @@ from skillwire.text.source import Source
 _MAX_FILES = 12
 
 
+@query
 def python_sources(project: Project, script: str, root: str) -> list[Source]:
     """A Python script and what it imports. Empty for any other language."""
     found = with_imports(project, script, root)[:_MAX_FILES] if script.endswith(".py") else ()
     return [source for path in found if (source := project.peek(path))]
 
 
+@query
 def mentions_text(project: Project, script: str, *pieces: str) -> bool:
     """A screen that resolves no import."""
     source = project.peek(script) if script.endswith(".py") else None

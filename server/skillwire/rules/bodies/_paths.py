@@ -9,7 +9,7 @@ from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example, i
 from skillwire.project.absences import is_not_checked_out
 from skillwire.project.components import components
 from skillwire.project.database import Project, query
-from skillwire.project.files import files_under
+from skillwire.project.files import files_under, namesakes
 from skillwire.project.model import Component
 from skillwire.project.resolve_paths import PathResolution, component_paths
 from skillwire.rules.bodies._certainty import is_certain
@@ -190,6 +190,8 @@ def _is_ours(
         return has_suggestion and project.is_folder(paths.parent(path))
     if any(project.is_file(paths.join(folder, written)) for folder in _folders_above(project, plugin.root)):
         return False
+    if plugin.kind != "project" and not namesakes(project, plugin.root, paths.name(written)):
+        return True
     return not any(project.is_file(paths.join(other.folder, written)) for other in _siblings_named(project, component))
 
 

@@ -79,9 +79,9 @@ def _pairs(project: Project, file: ComponentFile) -> Iterator[tuple[Node, Node, 
             for output in stated_outputs(project, component, FilePattern.of(entry.path.text)):
                 if output.documented and output.documented.span.path == source.path:
                     illustrated[outline(source).fence_at(output.documented.span.start)] = schema
-    if "schema.json" in source.text:
-        named = dict.fromkeys(name.written for name in file_names(source) if name.pattern.endswith("schema.json"))
-        schemas += [(None, schema, False) for name in named if (schema := schema_in_file(project, component, name))]
+    if named := [name.written for name in file_names(source) if name.pattern.endswith("schema.json")]:
+        found = (schema_in_file(project, component, name) for name in dict.fromkeys(named))
+        schemas += [(None, schema, False) for schema in found if schema]
     del schemas[_MAX_SCHEMAS:]
     for _, schema, is_declared in schemas:
         for part in subschemas(schema):
