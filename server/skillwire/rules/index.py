@@ -41,7 +41,7 @@ SCOPES: dict[tuple[str, str | None, str | None], list[str]] = {
         "nonstandard-skill-field",
         "nonstandard-skill-name",
     ],
-    ("rules.hook_scripts._hooks.each_command_hook", None, None): [
+    ("rules.hook_scripts._subjects.each_command_hook", None, None): [
         "async-hook-cannot-block",
         "continue-false-does-not-block",
         "dead-tool-test",
@@ -72,7 +72,7 @@ SCOPES: dict[tuple[str, str | None, str | None], list[str]] = {
         "unseen-message",
         "wrong-hook-event-name",
     ],
-    ("rules.hook_scripts.prompt_hook_as_enforcement._each_judging_hook", None, None): [
+    ("rules.hook_scripts._subjects.each_judging_hook", None, None): [
         "prompt-hook-as-enforcement",
     ],
     ("rules.hooks._subjects.each_group", None, None): [
@@ -126,6 +126,15 @@ SCOPES: dict[tuple[str, str | None, str | None], list[str]] = {
     ("rules.shapes.invalid_sidecar._each_sidecar", None, None): [
         "invalid-sidecar",
     ],
+    ("rules.subjects.each_component", "rules.bodies._subjects.names_a_path", None): [
+        "broken-import",
+        "broken-link",
+        "miscased-path",
+        "missing-bundled-file",
+        "path-outside-plugin",
+        "unanchored-import",
+        "unreachable-script",
+    ],
     ("rules.subjects.each_component", "rules.dimensions._missing.is_step", None): [
         "step-without-gate",
         "step-without-next-skill",
@@ -147,11 +156,14 @@ SCOPES: dict[tuple[str, str | None, str | None], list[str]] = {
         "misplaced-frontmatter",
         "unclosed-frontmatter",
     ],
+    ("rules.subjects.each_component", "rules.references._names.has_name_in_header", None): [
+        "missing-fork-agent",
+        "missing-next-skill",
+        "missing-preload",
+    ],
     ("rules.subjects.each_component", None, None): [
         "argument-in-code",
         "backslash-in-path",
-        "broken-import",
-        "broken-link",
         "description-cut",
         "description-too-long",
         "duplicate-key",
@@ -160,19 +172,11 @@ SCOPES: dict[tuple[str, str | None, str | None], list[str]] = {
         "home-path-in-body",
         "injection-in-fence",
         "invalid-field-value",
-        "miscased-path",
-        "missing-bundled-file",
         "missing-description",
-        "missing-fork-agent",
-        "missing-next-skill",
-        "missing-preload",
         "no-handoff-contract",
-        "path-outside-plugin",
-        "unanchored-import",
         "unclosed-fence",
         "unknown-model",
         "unquoted-value",
-        "unreachable-script",
         "unread-reply",
         "unreplaced-variable",
         "untold-values",
@@ -186,6 +190,9 @@ SCOPES: dict[tuple[str, str | None, str | None], list[str]] = {
         "reserved-marketplace-name",
         "version-drift",
     ],
+    ("rules.subjects.each_plugin", "project.hook_tables.hook_tables", None): [
+        "invalid-hooks-json",
+    ],
     ("rules.subjects.each_plugin", "rules.handoffs._shared.has_artifacts", None): [
         "claimed-reader-never-reads",
         "presence-only-handoff",
@@ -195,7 +202,6 @@ SCOPES: dict[tuple[str, str | None, str | None], list[str]] = {
     ("rules.subjects.each_plugin", None, None): [
         "duplicate-component-name",
         "handoff-path-drift",
-        "invalid-hooks-json",
         "misplaced-hooks-file",
         "misplaced-skill",
         "misstated-enforcement",

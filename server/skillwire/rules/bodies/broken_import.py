@@ -20,12 +20,13 @@ from collections.abc import Iterator
 from skillwire.project.database import Project
 from skillwire.project.variables import PROJECT_DIR
 from skillwire.rules.bodies._paths import broken_paths, path_finding
+from skillwire.rules.bodies._subjects import names_a_path
 from skillwire.rules.findings import Finding
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
 
 
-@rule("broken-import", "error", on=each_component)
+@rule("broken-import", "error", on=each_component, when=names_a_path)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     for broken in broken_paths(project, file.component, "import"):
         written = broken.reference.written

@@ -24,12 +24,13 @@ from skillwire.facts.teaching import teaches_authoring
 from skillwire.project.components import is_document
 from skillwire.project.database import Project
 from skillwire.rules.bodies._paths import broken_paths, path_finding
+from skillwire.rules.bodies._subjects import names_a_path
 from skillwire.rules.findings import Finding
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
 
 
-@rule("broken-link", "warning", on=each_component)
+@rule("broken-link", "warning", on=each_component, when=names_a_path)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     for broken in broken_paths(project, file.component, "link"):
         message = f"the link to `{broken.reference.written}` leads nowhere, so the model cannot read it"

@@ -21,6 +21,7 @@ from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example
 from skillwire.project.database import Project
 from skillwire.project.resolve_paths import PathResolution, component_paths
 from skillwire.rules.bodies._paths import is_users_file
+from skillwire.rules.bodies._subjects import names_a_path
 from skillwire.rules.bodies._wording import has_other_owner, is_created, is_entry, sends_there
 from skillwire.rules.findings import Finding, Fix, Related
 from skillwire.rules.registry import rule
@@ -31,7 +32,7 @@ from skillwire.text.edits import Edit
 from skillwire.text.spans import Span
 
 
-@rule("miscased-path", "warning", on=each_component)
+@rule("miscased-path", "warning", on=each_component, when=names_a_path)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     places: dict[tuple[str, str], list[Span]] = {}
     created = set()

@@ -25,6 +25,7 @@ from collections.abc import Iterator
 
 from skillwire.project.database import Project
 from skillwire.rules.bodies._paths import broken_paths, path_finding
+from skillwire.rules.bodies._subjects import names_a_path
 from skillwire.rules.bodies._wording import is_injected
 from skillwire.rules.findings import Finding
 from skillwire.rules.registry import rule
@@ -35,7 +36,7 @@ from skillwire.text.patterns import rx
 _GOES_ON = rx(r"[^`]*[|;]")
 
 
-@rule("missing-bundled-file", "error", on=each_component)
+@rule("missing-bundled-file", "error", on=each_component, when=names_a_path)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     for broken in broken_paths(project, file.component, "named"):
         span, written, _ = broken.reference

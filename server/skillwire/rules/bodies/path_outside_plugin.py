@@ -25,6 +25,7 @@ from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example
 from skillwire.project.components import plugins_holding
 from skillwire.project.database import Project
 from skillwire.project.resolve_paths import component_paths
+from skillwire.rules.bodies._subjects import names_a_path
 from skillwire.rules.bodies._wording import has_fallback, is_created
 from skillwire.rules.findings import Finding
 from skillwire.rules.registry import rule
@@ -35,7 +36,7 @@ from skillwire.text import paths
 _ORDERS = ("Read ", "Load ", "Follow ", "Run ", "Apply ", "First read ")
 
 
-@rule("path-outside-plugin", "warning", on=each_component)
+@rule("path-outside-plugin", "warning", on=each_component, when=names_a_path)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     component, source = file
     if component.plugin.kind != "plugin":

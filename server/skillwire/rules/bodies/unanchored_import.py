@@ -23,6 +23,7 @@ from skillwire.project.resolve_paths import component_paths
 from skillwire.project.variables import PLUGIN_ROOT, SKILL_DIR
 from skillwire.rules.bodies._layout import is_also_a_project
 from skillwire.rules.bodies._paths import is_users_file
+from skillwire.rules.bodies._subjects import names_a_path
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
@@ -31,7 +32,7 @@ from skillwire.text import paths
 from skillwire.text.edits import Edit
 
 
-@rule("unanchored-import", "warning", on=each_component)
+@rule("unanchored-import", "warning", on=each_component, when=names_a_path)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     component, plugin = file.component, file.component.plugin
     for (span, written, syntax), (status, path, base) in component_paths(project, component):

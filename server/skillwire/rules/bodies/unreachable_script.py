@@ -27,6 +27,7 @@ from skillwire.project.resolve_paths import ResolvedPath, component_paths
 from skillwire.project.variables import PLUGIN_ROOT, SKILL_DIR
 from skillwire.rules.bodies._layout import SCRIPTS, is_also_a_project
 from skillwire.rules.bodies._paths import merged
+from skillwire.rules.bodies._subjects import names_a_path
 from skillwire.rules.bodies._wording import has_other_owner
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.registry import rule
@@ -41,7 +42,7 @@ _EXPLAINS_BASE = rx(r"(?i)\bcd |plugin(?:'s)?[ _-](?:root|dir|folder)|relative t
 _MAX_MENTIONS = 20
 
 
-@rule("unreachable-script", "warning", on=each_component)
+@rule("unreachable-script", "warning", on=each_component, when=names_a_path)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     found: dict[str, list[Finding]] = {}
     for each in component_paths(project, file.component):

@@ -1,15 +1,14 @@
 """The hooks whose scripts are read, and what their rules share."""
 
-from collections.abc import Iterable
 from re import Pattern
 from typing import Any, NamedTuple
 
 from skillwire.project.database import Project
-from skillwire.project.hooks import Hook, hooks
-from skillwire.project.model import Plugin
+from skillwire.project.hooks import Hook
 from skillwire.project.script_runs import hook_summary, run_outcome
 from skillwire.project.verdicts import event_facts
 from skillwire.rules.findings import Related
+from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.scripts.located import shown
 from skillwire.scripts.summary import Output, Run, Summary
 from skillwire.text.patterns import rx
@@ -57,12 +56,6 @@ class Script(NamedTuple):
     def last_words(self, run: Run) -> list[Output]:
         """What `run` prints, and no run that exits with 0 does."""
         return [each for each in run.outputs if all(other.exit.code for other in self.runs_with(each))]
-
-
-def each_command_hook(project: Project, plugin: Plugin) -> Iterable[Hook]:
-    """The command hooks that load, on events whose input and output are known."""
-    found = hooks(project, plugin)
-    return [hook for hook in found if hook.loads and hook.type == "command" and event_facts(project.data, hook.event)]
 
 
 def script_of(project: Project, hook: Hook) -> Script:

@@ -32,7 +32,8 @@ from skillwire.project.hooks import Hook
 from skillwire.project.script_runs import run_outcome
 from skillwire.project.verdicts import SPECIFIC
 from skillwire.rules.findings import Finding
-from skillwire.rules.hook_scripts._hooks import each_command_hook, script_of
+from skillwire.rules.hook_scripts._hooks import script_of
+from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 
 

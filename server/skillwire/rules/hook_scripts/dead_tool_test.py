@@ -35,7 +35,8 @@ from skillwire.project.hooks import Hook
 from skillwire.project.tools import tool_table
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hook_scripts._edits import replacing
-from skillwire.rules.hook_scripts._hooks import each_command_hook, script_of
+from skillwire.rules.hook_scripts._hooks import script_of
+from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.text.spelling import squash
 

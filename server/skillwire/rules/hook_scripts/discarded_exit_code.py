@@ -39,7 +39,6 @@ from skillwire.rules.findings import Finding, Fix, Related
 from skillwire.rules.hook_scripts._hooks import (
     BLOCKING,
     BROKEN_SETUP,
-    each_command_hook,
     excerpt,
     first_line,
     is_in_handler,
@@ -48,6 +47,7 @@ from skillwire.rules.hook_scripts._hooks import (
     words_before,
     written,
 )
+from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 
 

@@ -29,15 +29,8 @@ from collections.abc import Iterator
 from skillwire.project.database import Project
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Severity
-from skillwire.rules.hook_scripts._hooks import (
-    BLOCKING,
-    BROKEN_SETUP,
-    each_command_hook,
-    first_line,
-    script_of,
-    sharing,
-    takes_effect,
-)
+from skillwire.rules.hook_scripts._hooks import BLOCKING, BROKEN_SETUP, first_line, script_of, sharing, takes_effect
+from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.text.patterns import rx
 

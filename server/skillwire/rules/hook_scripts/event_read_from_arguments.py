@@ -36,7 +36,8 @@ from skillwire.project.database import Project
 from skillwire.project.hook_commands import hook_runs
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix
-from skillwire.rules.hook_scripts._hooks import READS_STDIN, each_command_hook, script_of
+from skillwire.rules.hook_scripts._hooks import READS_STDIN, script_of
+from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.text.edits import Edit
 from skillwire.text.patterns import rx

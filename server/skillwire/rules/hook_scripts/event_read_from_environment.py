@@ -26,7 +26,8 @@ from skillwire.project.database import Project
 from skillwire.project.hooks import Hook
 from skillwire.project.script_runs import event_variables
 from skillwire.rules.findings import Finding, Fix, Severity
-from skillwire.rules.hook_scripts._hooks import READS_STDIN, Script, each_command_hook, mentions, script_of, written
+from skillwire.rules.hook_scripts._hooks import READS_STDIN, Script, mentions, script_of, written
+from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.scripts.language import language_of
 from skillwire.scripts.summary import Constant

@@ -43,13 +43,13 @@ from skillwire.rules.hook_scripts._hooks import (
     BLOCKING,
     BROKEN_SETUP,
     Script,
-    each_command_hook,
     first_line,
     is_in_handler,
     script_of,
     takes_effect,
 )
 from skillwire.rules.hook_scripts._replies import leaves
+from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.scripts.summary import Run
 from skillwire.text.patterns import rx

@@ -34,7 +34,8 @@ from skillwire.project.database import Project
 from skillwire.project.guards import guard
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding
-from skillwire.rules.hook_scripts._hooks import each_command_hook, first_line, script_of
+from skillwire.rules.hook_scripts._hooks import first_line, script_of
+from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 
 

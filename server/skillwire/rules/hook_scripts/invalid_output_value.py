@@ -40,8 +40,9 @@ from skillwire.project.hooks import Hook
 from skillwire.project.verdicts import Fault
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hook_scripts._edits import removing, replacing
-from skillwire.rules.hook_scripts._hooks import each_command_hook, script_of
+from skillwire.rules.hook_scripts._hooks import script_of
 from skillwire.rules.hook_scripts._replies import Reply, replies
+from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 
 

@@ -37,8 +37,9 @@ from skillwire.project.database import Project
 from skillwire.project.hooks import Hook
 from skillwire.project.script_runs import is_opaque, run_outcome
 from skillwire.rules.findings import Finding, Fix, Related
-from skillwire.rules.hook_scripts._hooks import Script, each_command_hook, first_line, script_of
+from skillwire.rules.hook_scripts._hooks import Script, first_line, script_of
 from skillwire.rules.hook_scripts._replies import leaves, replies
+from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.scripts.summary import Run
 from skillwire.text.spans import Span

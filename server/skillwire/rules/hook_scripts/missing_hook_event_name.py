@@ -40,8 +40,9 @@ from skillwire.project.hooks import Hook
 from skillwire.project.verdicts import EVENT_NAME, SPECIFIC
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.hook_scripts._edits import adding_event_name
-from skillwire.rules.hook_scripts._hooks import Script, each_command_hook, mentions, script_of, sharing, written
+from skillwire.rules.hook_scripts._hooks import Script, mentions, script_of, sharing, written
 from skillwire.rules.hook_scripts._replies import replies
+from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.scripts.summary import Datum, Field
 from skillwire.text.edits import Edit

@@ -37,8 +37,9 @@ from skillwire.project.script_runs import outcome
 from skillwire.project.verdicts import EVENT_NAME, SPECIFIC, Fault
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.hook_scripts._edits import combined, renaming, replacing, unnesting
-from skillwire.rules.hook_scripts._hooks import Script, each_command_hook, script_of, sharing
+from skillwire.rules.hook_scripts._hooks import Script, script_of, sharing
 from skillwire.rules.hook_scripts._replies import Reply, consents, replies
+from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.text.edits import Edit
 

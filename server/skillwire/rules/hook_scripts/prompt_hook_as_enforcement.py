@@ -16,13 +16,13 @@ Accepted:
     ]}]}}
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from skillwire.project.database import Project
 from skillwire.project.hooks import Hook, hooks
-from skillwire.project.model import Plugin
 from skillwire.project.verdicts import event_facts
 from skillwire.rules.findings import Finding
+from skillwire.rules.hook_scripts._subjects import each_judging_hook
 from skillwire.rules.registry import rule
 from skillwire.text.patterns import rx
 
@@ -32,11 +32,7 @@ _ABSOLUTE = rx(
 )
 
 
-def _each_judging_hook(project: Project, plugin: Plugin) -> Iterable[Hook]:
-    return [hook for hook in hooks(project, plugin) if hook.loads and hook.type in ("prompt", "agent")]
-
-
-@rule("prompt-hook-as-enforcement", "info", on=_each_judging_hook)
+@rule("prompt-hook-as-enforcement", "info", on=each_judging_hook)
 def check(project: Project, hook: Hook) -> Iterator[Finding]:
     facts = event_facts(project.data, hook.event)
     if not facts or not facts["blocks"]:

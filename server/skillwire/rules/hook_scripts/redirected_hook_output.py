@@ -34,8 +34,9 @@ from skillwire.project.database import Project
 from skillwire.project.hook_commands import hook_runs, value_span
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix
-from skillwire.rules.hook_scripts._hooks import each_command_hook, is_verdict, script_of
+from skillwire.rules.hook_scripts._hooks import is_verdict, script_of
 from skillwire.rules.hook_scripts._replies import has_reply_fields
+from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.text.edits import Edit
 from skillwire.text.patterns import rx

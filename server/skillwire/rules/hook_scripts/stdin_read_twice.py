@@ -30,7 +30,8 @@ from collections.abc import Iterator
 from skillwire.project.database import Project
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Related
-from skillwire.rules.hook_scripts._hooks import each_command_hook, first_line, mentions, script_of
+from skillwire.rules.hook_scripts._hooks import first_line, mentions, script_of
+from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.text.patterns import rx
 

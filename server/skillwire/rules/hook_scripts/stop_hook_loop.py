@@ -36,7 +36,8 @@ from skillwire.project.database import Project
 from skillwire.project.hooks import Hook
 from skillwire.project.script_runs import can_loop
 from skillwire.rules.findings import Finding, Fix
-from skillwire.rules.hook_scripts._hooks import each_command_hook, first_line, script_of
+from skillwire.rules.hook_scripts._hooks import first_line, script_of
+from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.scripts.language import language_of
 from skillwire.scripts.summary import Summary

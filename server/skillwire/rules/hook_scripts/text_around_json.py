@@ -40,16 +40,9 @@ from collections.abc import Iterator
 from skillwire.project.database import Project
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix, Related, Severity
-from skillwire.rules.hook_scripts._hooks import (
-    Script,
-    each_command_hook,
-    excerpt,
-    first_line,
-    mentions,
-    script_of,
-    takes_effect,
-)
+from skillwire.rules.hook_scripts._hooks import Script, excerpt, first_line, mentions, script_of, takes_effect
 from skillwire.rules.hook_scripts._replies import consents, has_reply_fields
+from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.scripts.summary import Output, Run
 from skillwire.text.patterns import rx

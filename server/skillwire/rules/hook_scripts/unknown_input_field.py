@@ -40,7 +40,8 @@ from skillwire.project.hook_matchers import matched_tools
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hook_scripts._edits import replacing
-from skillwire.rules.hook_scripts._hooks import Script, each_command_hook, excerpt, mentions, script_of, sharing
+from skillwire.rules.hook_scripts._hooks import Script, excerpt, mentions, script_of, sharing
+from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.scripts.summary import Read
 from skillwire.text.edits import Edit

@@ -32,16 +32,9 @@ from skillwire.project.script_runs import is_opaque, outcome
 from skillwire.project.verdicts import EVENT_NAME, SPECIFIC
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hook_scripts._edits import renaming, replacing
-from skillwire.rules.hook_scripts._hooks import (
-    CAUTION,
-    Script,
-    each_command_hook,
-    excerpt,
-    script_of,
-    takes_effect,
-    written,
-)
+from skillwire.rules.hook_scripts._hooks import CAUTION, Script, excerpt, script_of, takes_effect, written
 from skillwire.rules.hook_scripts._replies import Reply, consents, replies
+from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.scripts.summary import Field
 from skillwire.text.edits import Edit

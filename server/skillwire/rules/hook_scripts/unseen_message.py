@@ -36,17 +36,9 @@ from skillwire.project.script_runs import can_loop, is_opaque
 from skillwire.project.verdicts import EVENT_NAME, SPECIFIC
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.hook_scripts._edits import combined
-from skillwire.rules.hook_scripts._hooks import (
-    BROKEN_SETUP,
-    CAUTION,
-    Script,
-    each_command_hook,
-    excerpt,
-    first_line,
-    script_of,
-    written,
-)
+from skillwire.rules.hook_scripts._hooks import BROKEN_SETUP, CAUTION, Script, excerpt, first_line, script_of, written
 from skillwire.rules.hook_scripts._replies import leaves
+from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.scripts.summary import Field, Output, Run
 from skillwire.text.patterns import rx

@@ -38,8 +38,9 @@ from skillwire.project.hooks import Hook
 from skillwire.project.verdicts import EVENT_NAME
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hook_scripts._edits import replacing
-from skillwire.rules.hook_scripts._hooks import each_command_hook, excerpt, script_of, sharing
+from skillwire.rules.hook_scripts._hooks import excerpt, script_of, sharing
 from skillwire.rules.hook_scripts._replies import event_named, replies
+from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 
 

@@ -23,7 +23,7 @@ from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_plugin
 
 
-@rule("invalid-hooks-json", "error", on=each_plugin)
+@rule("invalid-hooks-json", "error", on=each_plugin, when=hook_tables)
 def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
     for table in hook_tables(project, plugin):
         if (

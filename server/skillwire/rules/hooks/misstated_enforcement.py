@@ -18,9 +18,8 @@ from re import Pattern
 
 from skillwire.project.components import declarations
 from skillwire.project.database import Project
-from skillwire.project.guards import guard
 from skillwire.project.hook_tables import declaration_nodes
-from skillwire.project.hooks import hooks
+from skillwire.project.hooks import Hook, hooks
 from skillwire.project.model import Plugin
 from skillwire.rules.findings import Finding, Related
 from skillwire.rules.registry import rule
@@ -53,14 +52,20 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
     registered = hooks(project, plugin)
     if registered and (claim := _claim(project, plugin, ("advisory", " block"), _ADVISORY)):
         for hook in registered:
-            if guard(project, hook).can_block.value:
+            if _can_block(project, hook):
                 message = f"this calls the plugin advisory, but its {hook.event} hook can block; say what it blocks"
                 yield Finding(claim, message, related=(Related(hook.span, "this hook can block"),))
                 break
     claim = _claim(project, plugin, ("enforced", " hook "), _ENFORCED)
-    if claim and all(guard(project, hook).can_block.value is False for hook in registered):
+    if claim and all(_can_block(project, hook) is False for hook in registered):
         message = "this calls the rules enforced, but no hook here can block, so the model may skip them"
         yield Finding(claim, f"{message}; add a PreToolUse hook, or call them advisory")
+
+
+def _can_block(project: Project, hook: Hook) -> bool | None:
+    from skillwire.project.guards import guard
+
+    return guard(project, hook).can_block.value
 
 
 def _documents(

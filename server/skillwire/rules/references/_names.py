@@ -3,15 +3,23 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from skillwire.facts.references import Reference, Wanted, agent_types
+from skillwire.facts.references import HEADER, Reference, Wanted, agent_types
 from skillwire.project.absences import may_appear
 from skillwire.project.components import component_name, components, declarations, qualified_name
 from skillwire.project.database import Project, query
 from skillwire.project.files import files_under
 from skillwire.project.model import SKILL_FILE, Component, Plugin
-from skillwire.project.resolve import Resolved, name_index, of_kind, references_in, resolve_reference
+from skillwire.project.resolve import (
+    Resolved,
+    component_references,
+    name_index,
+    of_kind,
+    references_in,
+    resolve_reference,
+)
 from skillwire.project.resolve_workflows import workflow_scripts
 from skillwire.rules.findings import Finding, Fix, Related, Severity
+from skillwire.rules.subjects import ComponentFile
 from skillwire.text.edits import Edit
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
@@ -36,6 +44,10 @@ def each_referrer(project: Project, plugin: Plugin) -> Iterable[Referrer]:
     for path in (*(component.path for component in components(project, plugin)), *workflow_scripts(project, plugin)):
         if source := project.source(path):
             yield Referrer(plugin, source)
+
+
+def has_name_in_header(project: Project, file: ComponentFile) -> bool:
+    return any(each.reference.syntax in HEADER for each in component_references(project, file.component))
 
 
 def is_built_in(project: Project, name: str, wanted: Wanted) -> bool:

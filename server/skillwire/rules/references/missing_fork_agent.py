@@ -28,7 +28,7 @@ from skillwire.project.components import fields
 from skillwire.project.database import Project
 from skillwire.project.resolve import component_references
 from skillwire.rules.findings import Finding, Fix
-from skillwire.rules.references._names import is_built_in, unresolved_in_header
+from skillwire.rules.references._names import has_name_in_header, is_built_in, unresolved_in_header
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
 from skillwire.text.edits import Edit
@@ -37,7 +37,7 @@ from skillwire.text.spelling import nearest
 _CONSEQUENCE = "the skill runs on `general-purpose`"
 
 
-@rule("missing-fork-agent", "error", on=each_component)
+@rule("missing-fork-agent", "error", on=each_component, when=has_name_in_header)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     component = file.component
     if component.kind == "agent" or fields(project, component).text("context") != "fork":

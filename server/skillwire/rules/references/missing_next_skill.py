@@ -27,14 +27,14 @@ from collections.abc import Iterator
 from skillwire.project.database import Project
 from skillwire.project.resolve import component_references, resolve_name
 from skillwire.rules.findings import Finding
-from skillwire.rules.references._names import unresolved_in_header
+from skillwire.rules.references._names import has_name_in_header, unresolved_in_header
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
 
 _ENDS_OF_CHAIN = frozenset({"none", "user", "end", "done"})
 
 
-@rule("missing-next-skill", "warning", on=each_component)
+@rule("missing-next-skill", "warning", on=each_component, when=has_name_in_header)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     plugin = file.component.plugin
     for resolved in component_references(project, file.component):

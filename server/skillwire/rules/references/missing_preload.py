@@ -26,12 +26,12 @@ from collections.abc import Iterator
 from skillwire.project.database import Project
 from skillwire.project.resolve import component_references
 from skillwire.rules.findings import Finding
-from skillwire.rules.references._names import unresolved_in_header
+from skillwire.rules.references._names import has_name_in_header, unresolved_in_header
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
 
 
-@rule("missing-preload", "error", on=each_component)
+@rule("missing-preload", "error", on=each_component, when=has_name_in_header)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     for resolved in component_references(project, file.component) if file.component.kind == "agent" else ():
         if resolved.reference.syntax == "preload" and (
