@@ -36,6 +36,7 @@ CASES = {
     "nested contract": (SKILL, f"```yaml handoff\nnext: {'[' * 200}\n```\n", limits.MAX_NESTING),
     "file names": (SKILL, "Write a.json. " * (limits.MAX_FILE_NAMES + 1), limits.MAX_FILE_NAMES),
     "names": (SKILL, "Run /demo:a now. " * (limits.MAX_REFERENCES + 1), limits.MAX_REFERENCES),
+    "links": (SKILL, "[a](b.png) " * (limits.MAX_REFERENCES + 1), limits.MAX_REFERENCES),
     "header keys": (SKILL, "---\n" + "a: b: [\n" * (limits.MAX_HEADER_KEYS + 1) + "---\n", limits.MAX_HEADER_KEYS),
     "list in a header": (SKILL, f"---\na: [{'b,' * limits.MAX_NODES}]\n---\n", limits.MAX_NODES),
     "nested JSON": (HOOKS, "[" * 100_000, limits.MAX_NESTING),
@@ -69,3 +70,10 @@ def test_a_matcher_may_name_any_number_of_tools():
     matcher = "|".join(f"Tool{number}" for number in range(400))
     table = {"hooks": {"PreToolUse": [{"matcher": matcher, "hooks": [{"type": "command", "command": "exit 2"}]}]}}
     assert not audit({HOOKS: json.dumps(table)}).skipped
+
+
+@pytest.mark.parametrize(("length", "is_judged"), [(10, True), (100_000, False)])
+def test_a_huge_schema_is_not_validated(length, is_judged):
+    schema = {"$schema": "http://json-schema.org/draft-07/schema#", "type": "objekt", "description": "a" * length}
+    result = audit({"schemas/large.schema.json": json.dumps(schema)})
+    assert (any(each.rule == "invalid-schema" for each in result.findings), result.skipped) == (is_judged, ())

@@ -1,10 +1,12 @@
 """Where a Markdown body names a file: links, `@` imports, and paths in prose or code."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from skillwire.syntax.frontmatter import body_start
 from skillwire.syntax.outline import outline
+from skillwire.text.limits import MAX_REFERENCES, at_most
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
 from skillwire.text.spans import Span
@@ -47,8 +49,9 @@ def path_references(source: Source) -> tuple[PathReference, ...]:
     """In file order. Addresses with a scheme are left out."""
     found: list[PathReference] = []
     body = body_start(source)
-    marked = [*_ticked(source, body), *_imports(source, body), *_links(source, body)]
-    unmarked = _unmarked(source, body, {end for _, end, _ in marked})
+    written = chain(_ticked(source, body), _imports(source, body), _links(source, body))
+    marked = at_most(MAX_REFERENCES, written, source.path, "links and paths")
+    unmarked = at_most(MAX_REFERENCES, _unmarked(source, body, {end for _, end, _ in marked}), source.path, "paths")
     places = {start: (end, syntax) for start, end, syntax in (*unmarked, *marked)}
     done = 0
     for start, (end, syntax) in sorted(places.items()):

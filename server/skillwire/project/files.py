@@ -20,6 +20,12 @@ def files_under(project: Project, folder: str) -> tuple[str, ...]:
 
 
 @query
+def files_of_type(project: Project, folder: str, endings: tuple[str, ...]) -> tuple[str, ...]:
+    """Those of `files_under` that end in one of these ways."""
+    return tuple(path for path in files_under(project, folder) if path.endswith(endings))
+
+
+@query
 def files_in(project: Project, folder: str) -> tuple[str, ...]:
     """The names of the files that lie directly in a folder."""
     return tuple(name for name, kind in project.listing(folder).items() if kind == "file")

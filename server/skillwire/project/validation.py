@@ -15,6 +15,7 @@ from skillwire.syntax.nodes import Node
 from skillwire.text import paths
 
 _MAX_VIOLATIONS = 100
+_MAX_SCHEMA_LENGTH = 100_000
 _STEPS = 50_000
 _STEPS_PER_CHARACTER = 10
 
@@ -37,6 +38,8 @@ def schema_violations(schema: Node) -> list[Violation]:
     """Where a schema breaks the meta-schema that it names. One that names none may follow draft 7 or 2020-12."""
     from jsonschema import Draft7Validator, Draft202012Validator
 
+    if _is_too_long(schema):
+        return []
     data = schema.plain()
     named = _dialect(data)
     found: list[list[Violation]] = []
@@ -51,7 +54,7 @@ def violations(project: Project, schema: Node, instances: Iterable[Node]) -> lis
     from referencing import Registry
     from referencing.jsonschema import specification_with
 
-    if schema_violations(schema):
+    if _is_too_long(schema) or schema_violations(schema):
         return []
     data, instances = schema.plain(), list(instances)
     is_current = Draft202012Validator(Draft202012Validator.META_SCHEMA).is_valid
@@ -70,6 +73,11 @@ def violations(project: Project, schema: Node, instances: Iterable[Node]) -> lis
     validator = extended(_tamed(data), registry=Registry(retrieve=retrieve))  # type: ignore[call-arg]
     found = (each for node in instances for each in _located(node, validator.iter_errors(node.plain())))
     return list(islice(found, _MAX_VIOLATIONS))
+
+
+def _is_too_long(schema: Node) -> bool:
+    """Each of its properties takes half a millisecond to check."""
+    return schema.span.end - schema.span.start > _MAX_SCHEMA_LENGTH
 
 
 def _dialect(data: Any) -> Any:

@@ -41,23 +41,37 @@ def _holders(names: tuple[str, ...]) -> dict[tuple[int, str], int]:
     return found
 
 
-def _candidates(target: str, names: tuple[str, ...], most: int) -> Iterator[Iterable[str]]:
-    """For each number of edits up to `most`, the names that may be within so many of `target`."""
-    if len(names) <= _FEW:
-        letters = set(target)
-        yield from [[name for name in names if len(letters.difference(squash(name))) <= most]] * (most + 1)
-        return
-    holders = _holders(names)
+def _among_few(target: str, names: tuple[str, ...], most: int) -> Iterator[Iterable[str]]:
+    """For each number of edits up to `most`, the names that are within so many of `target`."""
+    letters = set(target)
+    alike = {name: squashed for name in names if len(letters.difference(squashed := squash(name))) <= most}
+    for edits in range(most + 1) if alike else ():
+        yield [name for name, squashed in alike.items() if _within(target, squashed, edits)]
+
+
+def _among_many(target: str, names: tuple[str, ...], most: int) -> Iterator[Iterable[str]]:
+    """The same, by one table of edit distances for all names at once.
+
+    Its cell `i, j` holds the names whose first `j` letters are within so many edits of the first `i` of `target`.
+    """
+    has, everyone = _holders(names).get, (1 << len(names)) - 1
+    fewer: dict[tuple[int, int], int] = {}
     for edits in range(most + 1):
-        lacking = [(1 << len(names)) - 1] * (edits + 1)  # those that lack at most 0, 1, … of the letters so far
-        for place, letter in enumerate(target + "\0"):
-            near = 0
-            for other in range(place - edits, place + edits + 1):
-                near |= holders.get((other, letter), 0)
-            lacking = [each & near | fewer for each, fewer in zip(lacking, (0, *lacking), strict=False)]
-            if not lacking[-1]:
+        cells = {(0, j): everyone for j in range(edits + 1)}
+        for i, letter in enumerate(target):
+            filled = len(cells)
+            for j in range(max(i - edits, -1), i + edits + 1):
+                found = cells.get((i, j), 0) & has((j, letter), 0)
+                if fewer:
+                    found |= fewer.get((i, j), 0) | fewer.get((i, j + 1), 0) | fewer.get((i + 1, j), 0)
+                    found |= fewer.get((i - 1, j - 1), 0) & has((j, target[i - 1]), 0) & has((j - 1, letter), 0)
+                if found:
+                    cells[i + 1, j + 1] = found
+            if len(cells) == filled:
                 break
-        yield _chosen(names, lacking[-1])
+        ends = range(len(target) - edits, len(target) + edits + 1)
+        yield _chosen(names, sum(cells.get((len(target), j), 0) & has((j, "\0"), 0) for j in ends))
+        fewer = cells
 
 
 def _chosen(names: tuple[str, ...], bits: int) -> Iterator[str]:
@@ -71,8 +85,8 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
     """The one known name that `word` is a slip for. None if there is none, or if two are equally close."""
     target = squash(word)
     most = (len(target) >= 4) + (len(target) >= 9)
-    for edits, candidates in enumerate(_candidates(target, tuple(known), most)):
-        close = (name for name in candidates if _within(target, squash(name), edits))
+    names = tuple(known)
+    for close in map(iter, (_among_few if len(names) <= _FEW else _among_many)(target, names, most)):
         if (first := next(close, None)) is not None:
             return first if all(name == first for name in close) else None
     return None

@@ -1,6 +1,7 @@
 """What a component asks of the files and replies that it takes in, beside what their producers say they hold."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from skillwire.facts.contracts import Entry
@@ -15,7 +16,7 @@ from skillwire.facts.shapes.uses import ANY_FILE, Use
 from skillwire.facts.shapes.workflow import dispatches
 from skillwire.project.components import component_name
 from skillwire.project.database import Project, query
-from skillwire.project.files import files_under
+from skillwire.project.files import files_of_type
 from skillwire.project.handoffs.accesses import script_accesses
 from skillwire.project.handoffs.invocations import home, invocations
 from skillwire.project.handoffs.matching import are_related, named_by
@@ -93,8 +94,9 @@ def _own_texts(project: Project, producers: tuple[Component, ...]) -> tuple[str,
 @query
 def _bundled(project: Project, producers: tuple[Component, ...]) -> tuple[str, ...]:
     homes = dict.fromkeys(home(each) for each in producers)
-    found = [path for folder in homes for path in files_under(project, folder) if path.endswith(_MAY_WRITE)]
-    return tuple(found[:_MAX_BUNDLED])
+    return tuple(
+        islice((path for folder in homes for path in files_of_type(project, folder, _MAY_WRITE)), _MAX_BUNDLED)
+    )
 
 
 def _writers(project: Project, reader: Component, file: FilePattern) -> tuple[Component, ...]:

@@ -2,8 +2,8 @@
 
 from skillwire.project.absences import may_appear
 from skillwire.project.components import components
-from skillwire.project.database import Project
-from skillwire.project.files import files_under
+from skillwire.project.database import Project, query
+from skillwire.project.files import files_of_type, files_under
 from skillwire.project.model import MARKETPLACE, Component, Plugin
 from skillwire.project.resolve_paths import component_paths
 from skillwire.rules.bodies._wording import is_created
@@ -29,7 +29,7 @@ _MAX_SCRIPTS = 60
 def is_made_later(project: Project, component: Component, path: str) -> bool:
     """Whether a missing file is one that git ignores, that a model beside it is copied to, or that a script keeps."""
     name = paths.name(path)
-    if may_appear(project, path) or any(_MODEL.sub("", each) == name for each in project.listing(paths.parent(path))):
+    if may_appear(project, path) or name in _modelled(project, paths.parent(path)):
         return True
     home = component.folder if paths.is_within(path, component.folder) else component.plugin.root
     if _READ_ONLY_FOLDERS.search("/" + paths.relative(path, home)):
@@ -37,15 +37,35 @@ def is_made_later(project: Project, component: Component, path: str) -> bool:
     return bool(_KEPT_DATA.search(path)) or (name.endswith(_DATA) and _a_script_holds(project, home, name))
 
 
+@query
+def _modelled(project: Project, folder: str) -> frozenset[str]:
+    return frozenset(_MODEL.sub("", name) for name in project.listing(folder))
+
+
 def is_made_by_another(project: Project, component: Component, path: str) -> bool:
     """Whether some other component of the plugin creates the file."""
-    for other in components(project, component.plugin):
-        source = project.peek(other.path) if other != component else None
-        if source and paths.name(path) in source.text:
-            places = (each.reference.span for each in component_paths(project, other) if each.resolution.path == path)
-            if any(is_created(sentence_around(source, span)) for span in places):
-                return True
-    return False
+    return any(other != component for other in _makers(project, component.plugin).get(path, ()))
+
+
+@query
+def _makers(project: Project, plugin: Plugin) -> dict[str, list[Component]]:
+    found: dict[str, list[Component]] = {}
+    for component in components(project, plugin):
+        for path in _made_by(project, component):
+            found.setdefault(path, []).append(component)
+    return found
+
+
+@query
+def _made_by(project: Project, component: Component) -> frozenset[str]:
+    """The files that are not there, and that it says it creates."""
+    source = project.peek(component.path)
+    return frozenset(
+        resolution.path
+        for reference, resolution in component_paths(project, component)
+        if source and resolution.path and resolution.status != "found"
+        if is_created(sentence_around(source, reference.span))
+    )
 
 
 def has_installer(project: Project, plugin: Plugin) -> bool:
@@ -71,8 +91,7 @@ def exports(project: Project, plugin: Plugin, variable: str) -> bool:
 
 
 def _a_script_holds(project: Project, folder: str, text: str) -> bool:
-    scripts = [path for path in files_under(project, folder) if path.endswith(SCRIPTS)]
-    return any(_holds(project, path, text) for path in scripts[:_MAX_SCRIPTS])
+    return any(_holds(project, path, text) for path in files_of_type(project, folder, SCRIPTS)[:_MAX_SCRIPTS])
 
 
 def _holds(project: Project, path: str, *texts: str) -> bool:

@@ -9,7 +9,7 @@ from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example, i
 from skillwire.project.absences import is_not_checked_out
 from skillwire.project.components import components
 from skillwire.project.database import Project, query
-from skillwire.project.files import files_under, namesakes
+from skillwire.project.files import files_in, namesakes
 from skillwire.project.model import Component
 from skillwire.project.resolve_paths import PathResolution, component_paths
 from skillwire.rules.bodies._certainty import is_certain
@@ -222,6 +222,16 @@ def _spoken_names(name: str) -> tuple[str, ...]:
     return (name, name.partition("-")[2]) if name.count("-") > 1 else (name,)
 
 
+@query
+def _beside(project: Project, folder: str) -> tuple[tuple[str, ...], dict[str, list[str]]]:
+    """The names of the files in a folder that a path could be meant for, and the same by their stem."""
+    names = tuple(name for name in files_in(project, folder) if name != "SKILL.md")
+    by_stem: dict[str, list[str]] = {}
+    for name in names:
+        by_stem.setdefault(name.rpartition(".")[0], []).append(name)
+    return names, by_stem
+
+
 def _suggestion(project: Project, component: Component, written: str, resolution: PathResolution) -> str | None:
     """The one file nearby that has this name in another folder, or nearly this name in the same folder."""
     base = component.folder if resolution.status == "found" else resolution.base or component.folder
@@ -229,16 +239,15 @@ def _suggestion(project: Project, component: Component, written: str, resolution
         return paths.relative(resolution.path or base, base)
     path = resolution.path or paths.join(base, written)
     name, folder = paths.name(path), paths.parent(path)
-    beside = [entry for entry, kind in project.listing(folder).items() if kind == "file" and entry != "SKILL.md"]
-    stem = name.rpartition(".")[0]
-    retyped = [entry for entry in beside if entry.rpartition(".")[0] == stem]
+    beside, by_stem = _beside(project, folder)
+    retyped = by_stem.get(name.rpartition(".")[0], [])
     close = nearest(name, beside) or (retyped[0] if len(retyped) == 1 else None)
     if close and close != name and [*filter(str.isdigit, close)] == [*filter(str.isdigit, name)]:
         return written[: written.rfind("/") + 1] + close
     wide = component.plugin.kind == "plugin" and (written.startswith(("$", "..")) or component.kind != "skill")
     scope = component.plugin.root if wide else component.folder
     tail = "/" + ("/".join(path.split("/")[-2:]) if name in ("SKILL.md", "README.md", "index.md") else name)
-    moved = [each for each in files_under(project, scope) if each.endswith(tail) and each != component.path]
+    moved = [each for each in namesakes(project, scope, name) if each.endswith(tail) and each != component.path]
     if len(moved) != 1 or resolution.path is None:
         return None
     variable = written[: written.find("/") + 1] if written.startswith("$") else ""

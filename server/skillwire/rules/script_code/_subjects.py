@@ -6,7 +6,7 @@ from typing import NamedTuple
 from skillwire.facts.invocations import script_names
 from skillwire.project.components import components
 from skillwire.project.database import Project, query
-from skillwire.project.files import files_under
+from skillwire.project.files import files_of_type
 from skillwire.project.hooks import Hook, hooks
 from skillwire.project.model import Component, Plugin
 from skillwire.text import file_types, paths
@@ -35,8 +35,16 @@ def each_script(project: Project, plugin: Plugin) -> Iterable[Subject]:
 @query
 def _scripts_in(project: Project, folder: str, with_skills: bool) -> tuple[str, ...]:
     skills = paths.child(folder, "skills/")
-    found = (path for path in files_under(project, folder) if path.endswith(file_types.SCRIPTS))
+    found = files_of_type(project, folder, file_types.SCRIPTS)
     return tuple(path for path in found if with_skills or not path.startswith(skills))
+
+
+@query
+def _by_name(project: Project, folder: str, with_skills: bool) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for path in _scripts_in(project, folder, with_skills):
+        found.setdefault(paths.name(path), []).append(path)
+    return found
 
 
 @query
@@ -48,6 +56,7 @@ def _named_by(project: Project, component: Component) -> tuple[str, ...]:
     if not source or not (own or shared):
         return ()
     if len(shared) > 8:
-        names = {name.pattern for name in script_names(source)}
-        return (*own, *(path for path in shared if paths.name(path) in names))
+        by_name = _by_name(project, plugin.root, component.kind != "skill")
+        named = (path for name in {name.pattern for name in script_names(source)} for path in by_name.get(name, ()))
+        return (*own, *sorted(named))
     return (*own, *(path for path in shared if paths.name(path) in source.text))
