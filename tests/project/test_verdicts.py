@@ -1,6 +1,7 @@
 import pytest
 
-from skillwire.project.verdicts import UNKNOWN, output_faults, verdict
+from skillwire.project.hook_output import UNKNOWN, output_faults
+from skillwire.project.verdicts import verdict
 from skillwire.workspace.runtime_facts import runtime_facts
 
 DENY = {"hookEventName": "PreToolUse", "permissionDecision": "deny", "permissionDecisionReason": UNKNOWN}

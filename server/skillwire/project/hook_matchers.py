@@ -1,9 +1,9 @@
 """When a hook fires: its matcher and its `if` rule, judged as Claude Code judges them."""
 
 from skillwire.project.database import Project, query
+from skillwire.project.hook_output import event_facts
 from skillwire.project.hooks import Hook
 from skillwire.project.tools import tool_table
-from skillwire.project.verdicts import event_facts
 from skillwire.syntax.js_patterns import pattern_error
 from skillwire.text.patterns import rx
 

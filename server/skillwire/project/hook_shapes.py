@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
 from skillwire.project.database import Project, query
+from skillwire.project.hook_output import has_type
 from skillwire.project.hook_tables import HookTable
-from skillwire.project.verdicts import has_type
 from skillwire.syntax.nodes import Mapping, Node, Pair, Scalar, Sequence
 from skillwire.text.limits import MAX_COMMAND_LENGTH, MAX_HOOKS, too_many
 from skillwire.text.patterns import rx

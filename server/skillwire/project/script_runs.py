@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from skillwire.project.database import Project, query
 from skillwire.project.hook_commands import hook_runs, hook_scripts
 from skillwire.project.hook_matchers import exact_names, is_tool_event
+from skillwire.project.hook_output import UNKNOWN, event_facts
 from skillwire.project.hooks import Hook, hooks
 from skillwire.project.model import Plugin
 from skillwire.project.script_imports import resolve_import
 from skillwire.project.variables import PLUGIN_ROOT, PROJECT_DIR, expand_path, variable_folder
-from skillwire.project.verdicts import UNKNOWN, Verdict, event_facts, verdict
+from skillwire.project.verdicts import Verdict, verdict
 from skillwire.scripts.language import Language, language_of
 from skillwire.scripts.located import shown, written_as
 from skillwire.scripts.summary import Constant, Datum, Exit, Output, Run, Summary

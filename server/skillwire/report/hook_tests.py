@@ -6,8 +6,9 @@ from typing import Any
 
 from skillwire.benchmark.hook_tests import CaseResult, HookRun, PluginResults, totals
 from skillwire.project.database import Project
+from skillwire.project.hook_output import event_facts
 from skillwire.project.hooks import Hook
-from skillwire.project.verdicts import Verdict, event_facts
+from skillwire.project.verdicts import Verdict
 from skillwire.report.terminal import paint, printable
 from skillwire.text import paths
 from skillwire.text.wording import brief, counted

@@ -1,7 +1,7 @@
 """Edits to an object literal, in whatever language and quoting it is written."""
 
 from skillwire.project.database import Project
-from skillwire.project.verdicts import EVENT_NAME, SPECIFIC
+from skillwire.project.hook_output import EVENT_NAME, SPECIFIC
 from skillwire.rules.hook_scripts._hooks import written
 from skillwire.scripts.summary import Datum, Field
 from skillwire.text.edits import Edit, insert

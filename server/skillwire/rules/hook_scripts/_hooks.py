@@ -4,9 +4,9 @@ from re import Pattern
 from typing import Any, NamedTuple
 
 from skillwire.project.database import Project
+from skillwire.project.hook_output import event_facts
 from skillwire.project.hooks import Hook
 from skillwire.project.script_runs import hook_summary, run_outcome
-from skillwire.project.verdicts import event_facts
 from skillwire.rules.findings import Related
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.scripts.located import shown

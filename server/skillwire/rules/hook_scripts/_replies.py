@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from skillwire.project.database import Project, query
+from skillwire.project.hook_output import EVENT_NAME, SPECIFIC, Fault, Key, output_faults
 from skillwire.project.hooks import Hook
 from skillwire.project.script_runs import plain
-from skillwire.project.verdicts import EVENT_NAME, SPECIFIC, Fault, Key, output_faults
 from skillwire.rules.findings import Severity
 from skillwire.rules.hook_scripts._hooks import Script, first_line, lead_up, script_of, sharing, takes_effect
 from skillwire.scripts.summary import Datum, Field, Output

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from skillwire.project.database import Project
+from skillwire.project.hook_output import event_facts
 from skillwire.project.hooks import Hook, hooks
 from skillwire.project.model import Plugin
-from skillwire.project.verdicts import event_facts
 
 
 def each_command_hook(project: Project, plugin: Plugin) -> Iterable[Hook]:

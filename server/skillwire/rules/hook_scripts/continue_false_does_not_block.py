@@ -28,9 +28,9 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
+from skillwire.project.hook_output import SPECIFIC
 from skillwire.project.hooks import Hook
 from skillwire.project.script_runs import run_outcome
-from skillwire.project.verdicts import SPECIFIC
 from skillwire.rules.findings import Finding
 from skillwire.rules.hook_scripts._hooks import script_of
 from skillwire.rules.hook_scripts._subjects import each_command_hook

@@ -36,8 +36,8 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
+from skillwire.project.hook_output import Fault
 from skillwire.project.hooks import Hook
-from skillwire.project.verdicts import Fault
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hook_scripts._edits import removing, replacing
 from skillwire.rules.hook_scripts._hooks import script_of

@@ -32,8 +32,8 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
+from skillwire.project.hook_output import EVENT_NAME, SPECIFIC, Fault
 from skillwire.project.hooks import Hook
-from skillwire.project.verdicts import EVENT_NAME, SPECIFIC, Fault
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hook_scripts._edits import nesting, renaming, replacing, unnesting
 from skillwire.rules.hook_scripts._hooks import script_of

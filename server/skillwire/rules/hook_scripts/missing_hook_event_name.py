@@ -36,8 +36,8 @@ from collections.abc import Iterator
 from re import Match
 
 from skillwire.project.database import Project
+from skillwire.project.hook_output import EVENT_NAME, SPECIFIC
 from skillwire.project.hooks import Hook
-from skillwire.project.verdicts import EVENT_NAME, SPECIFIC
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.hook_scripts._edits import adding_event_name
 from skillwire.rules.hook_scripts._hooks import Script, mentions, script_of, sharing, written

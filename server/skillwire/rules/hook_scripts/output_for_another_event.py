@@ -32,9 +32,9 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
+from skillwire.project.hook_output import EVENT_NAME, SPECIFIC, Fault
 from skillwire.project.hooks import Hook
 from skillwire.project.script_runs import outcome
-from skillwire.project.verdicts import EVENT_NAME, SPECIFIC, Fault
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.hook_scripts._edits import combined, renaming, replacing, unnesting
 from skillwire.rules.hook_scripts._hooks import Script, script_of, sharing

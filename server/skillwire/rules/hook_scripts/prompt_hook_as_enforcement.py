@@ -19,8 +19,8 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
+from skillwire.project.hook_output import event_facts
 from skillwire.project.hooks import Hook, hooks
-from skillwire.project.verdicts import event_facts
 from skillwire.rules.findings import Finding
 from skillwire.rules.hook_scripts._subjects import each_judging_hook
 from skillwire.rules.registry import rule

@@ -27,9 +27,9 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
+from skillwire.project.hook_output import EVENT_NAME, SPECIFIC
 from skillwire.project.hooks import Hook
 from skillwire.project.script_runs import is_opaque, outcome
-from skillwire.project.verdicts import EVENT_NAME, SPECIFIC
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hook_scripts._edits import renaming, replacing
 from skillwire.rules.hook_scripts._hooks import CAUTION, Script, excerpt, script_of, takes_effect, written

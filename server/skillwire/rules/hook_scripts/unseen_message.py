@@ -31,9 +31,9 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
+from skillwire.project.hook_output import EVENT_NAME, SPECIFIC
 from skillwire.project.hooks import Hook
 from skillwire.project.script_runs import can_loop, is_opaque
-from skillwire.project.verdicts import EVENT_NAME, SPECIFIC
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.hook_scripts._edits import combined
 from skillwire.rules.hook_scripts._hooks import BROKEN_SETUP, CAUTION, Script, excerpt, first_line, script_of, written

@@ -34,8 +34,8 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
+from skillwire.project.hook_output import EVENT_NAME
 from skillwire.project.hooks import Hook
-from skillwire.project.verdicts import EVENT_NAME
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hook_scripts._edits import replacing
 from skillwire.rules.hook_scripts._hooks import excerpt, script_of, sharing

@@ -25,9 +25,9 @@ from skillwire.project.hook_matchers import (
     matches,
     split_rule,
 )
+from skillwire.project.hook_output import event_facts
 from skillwire.project.hooks import Hook
 from skillwire.project.tools import tool_table
-from skillwire.project.verdicts import event_facts
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.hooks._commands import edit_value
 from skillwire.rules.hooks._subjects import each_hook, siblings

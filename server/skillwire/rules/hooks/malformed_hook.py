@@ -21,9 +21,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from skillwire.project.database import Project
+from skillwire.project.hook_output import type_phrase
 from skillwire.project.hook_shapes import Malformed, read_table
 from skillwire.project.hook_tables import HookTable
-from skillwire.project.verdicts import type_phrase
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hooks._mending import move_pair, nest_pairs, text_of, wrap
 from skillwire.rules.hooks._subjects import each_table

@@ -20,8 +20,8 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
+from skillwire.project.hook_output import event_facts
 from skillwire.project.hooks import Hook
-from skillwire.project.verdicts import event_facts
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hooks._subjects import each_hook
 from skillwire.rules.registry import rule
