@@ -40,8 +40,18 @@ def plugin_audits(tree: DiskTree, opened: Opened, use_cache: bool) -> Iterator[t
     project = opened.project
     cache = Cache(tree, project) if use_cache else None
     project.layout = project.layout._replace(holders=functools.cache(lambda: _holders(project, cache)))
+    try:
+        yield from _each_audit(tree, project, opened.discovery.selected, cache)
+    finally:
+        if cache:
+            cache.save()
+
+
+def _each_audit(
+    tree: DiskTree, project: Project, plugins: Iterable[Plugin], cache: Cache | None
+) -> Iterator[tuple[Plugin, Audit]]:
     held = 0
-    for plugin in opened.discovery.selected:
+    for plugin in plugins:
         audit = cache.load(plugin) if cache else None
         if audit is None:
             from skillwire.workspace.plugin_audit import audit_plugin  # a full cache needs no rule
