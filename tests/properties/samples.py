@@ -83,6 +83,11 @@ def analyse(tree, root=ROOT):
     return diagnostics
 
 
+def faults(diagnostics):
+    """The rules of those that are shown by default."""
+    return [each.rule for each in diagnostics if each.severity in ("error", "warning") and not all_rules()[each.rule].target]
+
+
 def for_each(cases, holds):
     """Fails with the shortest case of each distinct failure, so that one run shows them all."""
     failures = {}

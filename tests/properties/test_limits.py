@@ -8,7 +8,7 @@ from skillwire.text import limits
 from skillwire.workspace.loading import open_project
 from skillwire.workspace.plugin_audit import audit_plugin
 from tests.fixtures import ROOT
-from tests.properties.samples import SAMPLES, tree_of
+from tests.properties.samples import SAMPLES, analyse, faults, tree_of, with_text
 
 SKILL, HOOKS, SCRIPT = "skills/large/SKILL.md", "hooks/hooks.json", "hooks/large.sh"
 ALIASES = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(30))
@@ -77,3 +77,9 @@ def test_a_huge_schema_is_not_validated(length, is_judged):
     schema = {"$schema": "http://json-schema.org/draft-07/schema#", "type": "objekt", "description": "a" * length}
     result = audit({"schemas/large.schema.json": json.dumps(schema)})
     assert (any(each.rule == "invalid-schema" for each in result.findings), result.skipped) == (is_judged, ())
+
+
+@pytest.mark.parametrize("sample", ["sound", "unconsumed-sidecar-accepted", "unmet-contract-accepted"])
+def test_no_other_file_is_blamed_for_what_a_refused_skill_may_do(sample):
+    for path in (each for each in SAMPLES[sample] if each.endswith("SKILL.md")):
+        assert set(faults(analyse(with_text(sample, path, CASES["nested header"][1])))) <= set(faults(analyse(tree_of(SAMPLES[sample]))))

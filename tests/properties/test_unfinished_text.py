@@ -25,7 +25,7 @@ def prefixes(stride):
     return ((name, path, text[:end]) for name, path, text in TEXTS for end in range(chance.randrange(stride), len(text), stride))
 
 
-def test_every_prefix():
+def test_prefixes_of_every_sample():
     for_each(prefixes(stride=120), is_analysed)
 
 
@@ -55,7 +55,7 @@ def features_answer(name, path, text, offsets=None):
     assert_inside(tree, spans)
 
 
-def test_editor_features_at_the_end_of_every_prefix():
+def test_editor_features_at_the_end_of_prefixes():
     for_each(prefixes(stride=120), features_answer)
 
 

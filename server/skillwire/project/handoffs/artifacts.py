@@ -1,7 +1,7 @@
 """The files that a plugin writes, and whether each is consumed. When in doubt, a file is not called unconsumed."""
 
 from skillwire.facts.calls import is_called, is_for_the_user
-from skillwire.project.components import components
+from skillwire.project.components import components, has_unread_component
 from skillwire.project.database import Project, query
 from skillwire.project.handoffs.accesses import accesses, components_named
 from skillwire.project.handoffs.claims import false_claims
@@ -175,6 +175,8 @@ def _reason(project: Project, plugin: Plugin, file: Joined, thorough: bool) -> R
 def _unseen_reader(project: Project, plugin: Plugin, file: Joined) -> Reason | None:
     """The last look before a warning, at code that was not followed and at whose folder the file is in."""
     mention = file.writers[0].mention
+    if has_unread_component(project, plugin):
+        return "a file that could not be checked may read it"
     if is_in_unfollowed_code(project, plugin, (*file.writers, *file.mentions)):
         return "a script may read it"
     owner, source = mention.folder.partition("/")[0][1:], project.peek(mention.span.path)

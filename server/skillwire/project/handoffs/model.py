@@ -14,6 +14,7 @@ Reason = Literal[
     "it is for the user",
     "its name or format suits a person or an outside tool",
     "a script may read it",
+    "a file that could not be checked may read it",
     "only a script names it",
     "it is a scratch file",
     "it is written only on request",

@@ -27,7 +27,7 @@ from collections.abc import Iterator
 
 from skillwire.facts.contracts import Entry, Name
 from skillwire.facts.mentions import mentions
-from skillwire.project.components import component_name, components
+from skillwire.project.components import component_name, components, has_unread_component
 from skillwire.project.database import Project, query
 from skillwire.project.handoffs.accesses import script_accesses, stated_accesses
 from skillwire.project.handoffs.invocations import documents
@@ -52,7 +52,7 @@ def check(project: Project, file: ContractFile) -> Iterator[Finding]:
     component = file.component
     for entry in file.contract.consumes:
         for name, producer in peers(project, component, entry.peers if not entry.is_reply else ()):
-            if not _touches(project, producer, entry, _WRITES):
+            if project.peek(producer.path) and not _touches(project, producer, entry, _WRITES):
                 yield _unwritten(project, entry, name, producer)
         if not (entry.peers or entry.user or entry.is_reply or _has_writer(project, component, entry)):
             edits = contract_edits(file.source, {"consumes": [{"path": entry.path.text, "from": "user"}]})
@@ -65,7 +65,7 @@ def check(project: Project, file: ContractFile) -> Iterator[Finding]:
             )
     for entry in file.contract.produces:
         for name, consumer in peers(project, component, entry.peers):
-            if not _is_taken(project, component, entry, consumer):
+            if project.peek(consumer.path) and not _is_taken(project, component, entry, consumer):
                 yield _unread(project, component, entry, name, consumer)
 
 
@@ -104,6 +104,8 @@ def _spells_out(project: Project, component: Component, file: FilePattern) -> bo
 def _has_writer(project: Project, component: Component, entry: Entry) -> bool:
     file, plugin = FilePattern.of(entry.path.text), component.plugin
     if writers(project, plugin, file) or any(map(file.could_be, _written(project, plugin).named(file.name))):
+        return True
+    if has_unread_component(project, plugin):
         return True
     return _is_unusual(entry) and any(_spells_out(project, each, file) for each in components(project, plugin))
 
