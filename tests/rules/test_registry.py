@@ -13,9 +13,10 @@ SKILL = "=== skills/ship/SKILL.md\n---\ndescription: Ships a release\n---\nShip 
 HOOK = '=== hooks/hooks.json\n{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "./stop.sh"}]}]}}\n=== stop.sh (executable)\n#!/bin/sh\n'
 AUDIT = """
 import json, sys
+at_start = set(sys.modules)
 from skillwire.cli.main import main
 main(["audit", "--no-cache", "--format", "json"])
-print(json.dumps([*sys.modules]))
+print(json.dumps([*sys.modules.keys() - at_start]))
 """
 
 
@@ -30,6 +31,12 @@ def test_a_plugin_without_hooks_imports_no_rule_about_one(tmp_path):
     _, modules = fresh_audit(tmp_path, SKILL)
     assert all_rules()["broken-link"].subjects.__module__ in modules
     assert all_rules()["relative-hook-path"].check.__module__ not in modules
+
+
+def test_a_plain_plugin_needs_no_heavy_module(tmp_path):
+    _, modules = fresh_audit(tmp_path, SKILL)
+    libraries = {"ast", "dataclasses", "inspect", "jsonschema", "pathlib", "pygls", "shutil", "tomllib", "tree_sitter", "yaml"}
+    assert modules.isdisjoint({*libraries, "skillwire.scripts.summary", "skillwire.project.script_runs"})
 
 
 def test_a_hook_brings_its_rules(tmp_path):

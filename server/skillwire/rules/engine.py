@@ -114,8 +114,7 @@ def _run(project: Project, groups: list[_Group], subject: Hashable) -> Checked:
                 raise
             except Exception:
                 failures.append(_crash(f"rule {rule.id} on {subject!r:.200}"))
-    diagnostics.sort(key=_BY_RULE)
-    return _checked(diagnostics, failures)
+    return _checked(sorted(diagnostics, key=_BY_RULE), failures) if diagnostics or failures else _CLEAN
 
 
 def _passes(project: Project, screen: Screen[Any], subject: Hashable, failures: list[Skipped | Crash]) -> object:
