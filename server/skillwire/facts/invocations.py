@@ -17,7 +17,7 @@ _LAUNCHED = rx(
     r"""(?:\b(?:python[\d.]*|node|bash|sh|zsh|run|bun|tsx|ts-node|source|exec)(?:\s+--?[\w-]+)*\s+|scriptPath:\s*)["']?$"""
 )
 _TOLD_TO_RUN = rx(
-    r"(?i)(?<!not )(?<!never )\b(?:run|running|execute|invoke|call|launch|use|using|via|through)\b[^.]{0,40}$"
+    r"(?i)\b(?<!not )(?<!never )(?:run|running|execute|invoke|call|launch|use|using|via|through)\b[^.]{0,40}$"
 )
 _ALIAS = rx(r"""\b([A-Z][A-Z_\d]+)(?:=["']?(?:\w+ )*["']?|`[\w ]{0,20} (?:means|is|stands for) `(?:\w+ )*)$""")
 _MODULE = rx(r" -m ([a-z_]\w*(?:\.\w+)+)")

@@ -52,13 +52,11 @@ class Outline:
     def __init__(self, text: str, start: int) -> None:
         self.fences = tuple(_fences(text, start))
         self._text, self._start = text, start
+        self._made: dict[int, Section] = {}
         self._fence_starts = [fence.start for fence in self.fences]
         self._fence_ends = [fence.end for fence in self.fences]
-
-    @cached_property
-    def gaps(self) -> list[tuple[int, int]]:
+        self.gaps = list(zip((start, *self._fence_ends), (*self._fence_starts, len(text)), strict=True))
         """The stretches of the body that lie outside fences."""
-        return list(zip((self._start, *self._fence_ends), (*self._fence_starts, len(self._text)), strict=True))
 
     @cached_property
     def prose(self) -> str:
@@ -90,14 +88,16 @@ class Outline:
         return tuple(map(self._section, range(len(self._starts) - 1)))
 
     def _section(self, index: int) -> Section:
+        if section := self._made.get(index):
+            return section
         starts = self._starts
-        if not index:
-            return Section(starts[0], starts[1], 0, "")
-        marks, title = self._headings[index - 1].groups()
-        return Section(starts[index], starts[index + 1], len(marks) + 1, title.strip())
+        marks, title = self._headings[index - 1].groups() if index else ("", "")
+        section = self._made[index] = Section(starts[index], starts[index + 1], len(marks) + (index > 0), title.strip())
+        return section
 
     def _index_at(self, offset: int) -> int:
-        return bisect_right(self._starts, offset, 1, len(self._starts) - 1) - 1
+        starts = self._starts
+        return bisect_right(starts, offset, 1, len(starts) - 1) - 1
 
     def fence_at(self, offset: int) -> Fence | None:
         index = bisect_right(self._fence_ends, offset)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from skillwire.syntax.markdown import Block, block_at
 from skillwire.text.patterns import rx
-from skillwire.text.source import Source
+from skillwire.text.source import Source, per_file
 from skillwire.text.spans import Span
 
 _REACH = 240
@@ -26,6 +26,7 @@ class Sentence(NamedTuple):
     in_code_block: bool
 
 
+@per_file
 def sentence_around(source: Source, span: Span) -> Sentence:
     text, block = source.text, block_at(source, span.start)
     code = block is not None and block.kind == "code"

@@ -23,6 +23,8 @@ _RESULT_WORDS = (
     "output", "report", "result", "return", "deliverable", "findings", "verdict", "summary",
     "format", "template", "structure", "schema",
 )  # fmt: skip
+_OUTPUT_WORDS = ("output", "report", "return", "response ", "result ", "deliverable ", "finding")
+"""A title that names a format or an output holds one of these."""
 _RESULT_TITLE = rx(
     rf"\b{_RESULT}\b"
     r"|\b(?:response|reply|answer|review|comment|plan|document|message) (?:format|structure|template|schema)"
@@ -42,7 +44,7 @@ _FOREIGN = rx(
     r"|tool|folder|directory|project structure|commit)\b"
 )
 _ANOTHERS = rx(
-    r"(?<!\bit )(?<!skill )(?<!agent )(?<=\w )(?:returns|prints|outputs|creates)\b|\byou(?: will|.ll| should) see\b"
+    r"(?<=\w )(?<!\bit )(?<!skill )(?<!agent )(?:returns|prints|outputs|creates)\b|\byou(?: will|.ll| should) see\b"
     r"|\b(?:menu|ask the user|config\w*\.\w+|\.local\.md|package\.json|settings\.json)"
 )
 _PRODUCE = (
@@ -103,23 +105,32 @@ _COLUMNS = rx(r"(?:columns?|table)\b[^:,]{0,30}:(?: [^,.]{1,30},){2}|columns (?:
 @per_file
 def stated_shape(source: Source) -> Evidence | None:
     """The first place where the file itself spells out a shape of its own."""
-    sections = outline(source).sections_titled(_RESULT_WORDS)
-    titled = [(section, title) for section in sections if not _FOREIGN.search(title := section.title.lower())]
-    found = chain(_in_fences(source, titled), _in_sections(source, titled), _in_sentences(source))
+    found = chain(_in_fences(source), _in_sections(source), _in_sentences(source))
     return next((Evidence(prose.spot(source, at), reason) for at, reason in found), None)
 
 
-def _in_fences(source: Source, titled: list[tuple[Section, str]]) -> Iterator[tuple[int, str]]:
-    found, titles = outline(source), dict(titled)
-    for fence in found.fences:
+@per_file
+def _result_title(source: Source, section: Section) -> str:
+    """Its title in lower case, if that may speak of a result of the file's own."""
+    title = section.title.lower()
+    return title if any(map(title.__contains__, _RESULT_WORDS)) and not _FOREIGN.search(title) else ""
+
+
+@per_file
+def _titles_a_result(source: Source) -> bool:
+    return any(_result_title(source, each) for each in outline(source).sections_titled(_RESULT_WORDS))
+
+
+def _in_fences(source: Source) -> Iterator[tuple[int, str]]:
+    for fence in outline(source).fences:
         language = fence.language
         if language not in _TELLING or (language in _DATA and is_contract(fence)):
             continue
         if language in _SHELL and _is_checked_payload(source, fence):
             yield fence.start, "it passes its result, with named keys, to a script"
-        if language in _DATA or language in _TEXT or (titled and language in _TYPED):
+        if language in _DATA or language in _TEXT or language in _TYPED:
             kind = _kind_of(source.text[fence.content_start : min(fence.content_end, fence.start + _SAMPLE)], language)
-            if kind and _is_own_result(source, fence, kind, titles):
+            if kind and (language not in _TYPED or _titles_a_result(source)) and _is_own_result(source, fence, kind):
                 yield fence.start, "a template fixes its report" if kind == "template" else "a block shows its result"
 
 
@@ -151,32 +162,34 @@ def _configures(content: str) -> bool:
     return bool("runs-on:" in content or _YAML_CONFIG_KEY.search("\n" + content) or _JSON_CONFIG_KEY.search(content))
 
 
-def _is_own_result(source: Source, fence: Fence, kind: str, titles: dict[Section, str]) -> bool:
+def _is_own_result(source: Source, fence: Fence, kind: str) -> bool:
     lead = prose.lead_in(source, fence.start)
     if _ANOTHERS.search(lead) or (_FOREIGN.search(lead) and not _PRODUCES.search(lead)):
         return False
     if _ANNOUNCES.search(lead) and (kind != "data" or _PRODUCES.search(lead)):
         return True
-    above = [titles.get(section, "") for section in outline(source).headings_above(fence.start) if section.level > 1]
-    if any(_RESULT_TITLE.search(title) for title in above[:2]):
+    above = [_result_title(source, each) for each in outline(source).headings_above(fence.start)[:2] if each.level > 1]
+    if any(_RESULT_TITLE.search(title) for title in above):
         return True
     if kind == "template" and (_SHOWS.search(lead) or any(_TEMPLATE_TITLE.search(title) for title in above[:1])):
         return fence.language in ("markdown", "md") or bool(_BLANK.search(source.text, fence.start, fence.content_end))
     return False
 
 
-def _in_sections(source: Source, titled: list[tuple[Section, str]]) -> Iterator[tuple[int, str]]:
+def _in_sections(source: Source) -> Iterator[tuple[int, str]]:
     """Keys, columns and section names under a heading such as `Output format`."""
     found = outline(source)
-    for section, title in titled:
-        fixes_format = _FORMAT_TITLE.search(title)
-        if section.level < 2 or not (fixes_format or _OWN_OUTPUT_TITLE.search(title)):
+    for section in found.sections_titled(_OUTPUT_WORDS):
+        fixes_format = _FORMAT_TITLE.search(title := section.title.lower())
+        if section.level < 2 or not (
+            (fixes_format or _OWN_OUTPUT_TITLE.search(title)) and _result_title(source, section)
+        ):
             continue
         start, end = section.start, min(section.end, section.start + _SAMPLE)
         text = source.text[start:end].partition("```")[0]
         if _INLINE_OBJECT.search(text) or len(set(_KEYS.findall(text))) >= 3 or _COLUMNS.search(text):
             yield start, "it names the keys of its result"
-        elif len(_NAMED_PART.findall(text)) >= 3 and "/" not in "".join(_NAMED_PART.findall(text)[:1]):
+        elif len(parts := _NAMED_PART.findall(text)) >= 3 and "/" not in parts[0]:
             yield start, "it names the sections of its result"
         elif _FORMAT_OF_OTHER.search(text):
             yield start, "it follows a format that another component gives"

@@ -151,12 +151,12 @@ def _looks_like_a_component(source: Source, reference: Reference) -> bool:
 
 def _is_listed_step(source: Source, offset: int) -> bool:
     """Whether the name opens an item that orders a handover itself, or whose list is introduced by one."""
-    lines = source.lines
-    line = lines.line_of(offset)
-    if not _OPENS_ITEM.fullmatch(source.text, lines.start(line), offset):
+    if not _OPENS_ITEM.fullmatch(source.text, prose.line_start(source, offset), offset):
         return False
     if _LIST_LEAD.search(prose.words_after(source, offset)[:80]):
         return True
+    lines = source.lines
+    line = lines.line_of(offset)
     for above in range(line - 1, max(line - 30, -1), -1):
         if not _ITEM_OR_BLANK.match(source.text, lines.start(above), lines.end(above)):
             lead = prose.words_before(source, lines.end(above))

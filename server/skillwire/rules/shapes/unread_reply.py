@@ -49,7 +49,7 @@ from skillwire.text.spans import Span
 from skillwire.text.wording import listed
 
 _CALLS = rx(
-    r"(?i)(?<!never )(?<!not )\b(invoke|dispatch|spawn|launch|call|run|delegate|ask|use|subagent_type|Skill\(|Task\()"
+    r"(?i)\b(?<!never )(?<!not )(invoke|dispatch|spawn|launch|call|run|delegate|ask|use|subagent_type|Skill\(|Task\()"
     r"[^.;]{0,50}$"
 )
 
