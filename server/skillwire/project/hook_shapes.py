@@ -5,12 +5,13 @@ from typing import Any, Literal, NamedTuple
 
 from skillwire.project.database import Project, query
 from skillwire.project.hook_output import has_type
-from skillwire.project.hook_tables import HookTable
+from skillwire.project.hook_tables import HookTable, hook_tables
 from skillwire.syntax.nodes import Mapping, Node, Pair, Scalar, Sequence
 from skillwire.text.limits import MAX_COMMAND_LENGTH, MAX_HOOKS, too_many
 from skillwire.text.patterns import rx
 
 _URL = rx(r"[A-Za-z][A-Za-z0-9+.-]*:")
+_NAME = rx(r"[\w:-]+")
 
 MalformedKind = Literal[
     "no-wrapper", "second-wrapper", "not-a-table", "event-not-a-list", "group-not-an-object", "flat-handler",
@@ -61,6 +62,15 @@ def event_pairs(table: HookTable) -> tuple[Pair, ...]:
     return inner.pairs if isinstance(inner, Mapping) else events.pairs if events else ()
 
 
+def only_names_hooks(project: Project, table: HookTable) -> bool:
+    """Whether a header lists bare names, or scripts that the plugin registers elsewhere, and so defines no hook."""
+    if table.origin != "frontmatter" or not isinstance(table.events, Sequence):
+        return False
+    texts = [each.source.text for each in hook_tables(project, table.plugin) if each.origin != "frontmatter"]
+    names = (item.string for item in table.events.items)
+    return all(name and (_NAME.fullmatch(name) or any(name in text for text in texts)) for name in names)
+
+
 class _Reader:
     def __init__(self, facts: dict[str, Any], table: HookTable) -> None:
         self.facts = facts
@@ -108,9 +118,9 @@ class _Reader:
         elif handlers is None and any(group.pair(key) for key in ("type", "command", "prompt", "url")):
             self.note("flat-handler", group, event.name)
             self.entries.append(Entry(event, group, group, False))
-        elif handlers is None:
+        elif handlers is None and group is not event.value:
             self.note("no-handlers", group, event.name)
-        elif not isinstance(handlers, Sequence):
+        elif handlers is not None and not isinstance(handlers, Sequence):
             self.note("handlers-not-a-list", handlers, event.name)
         if matcher and matcher.string is None:
             self.note("matcher-not-a-string", matcher, event.name, "matcher", group)

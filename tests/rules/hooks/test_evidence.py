@@ -26,7 +26,15 @@ def post(fields):
     return plugin("py", f'print(json.dumps({{{fields}}}))', "PostToolUse")
 
 
+def header(path, hooks):
+    return f"=== {path}\n---\ndescription: Tides\nhooks: {hooks}\n---\n"
+
+
 PAIRS = [
+    ("malformed-hook", header("skills/a/SKILL.md", "[<>]"), "{event: Stop, command: lint}", "Stop, tide-check"),
+    ("malformed-hook", header("skills/a/SKILL.md", "[<>.sh]") + table(Stop=[group()]), "other", "guard"),
+    ("misplaced-hooks-file", header("commands/a.md", "<>"), "{before: make lint}", "[Stop]"),
+    ("misplaced-hooks-file", header("commands/a.md", "{<>}"), "Stop: [{hooks: [{type: command, command: lint}]}]", ""),
     ("dead-matcher", table(PreToolUse=[group("MultiEdit"), group("<>")]), "Read", "Edit"),
     ("dead-matcher", table(PreToolUse=[group("apply_patch"), group("Edit", "<>")]), "lint", GUARD.replace('"', '\\"')),
     ("dead-matcher", table(PreToolUse=[group("apply_patch")]) + CODEX, "notes", "codex-plugin"),
@@ -105,6 +113,16 @@ def test_a_script_of_a_plugin_that_another_takes_in_is_not_certainly_missing():
         f'=== core/.claude-plugin/plugin.json\n{{"name": "core"}}\n=== core/guard.sh\n=== core/skills/a/SKILL.md\n{header}'
     )
     assert [each.severity for each in diagnose(memory_tree(fixture), "missing-hook-script")] == ["warning"]
+
+
+def test_uv_blocks_when_it_cannot_find_its_script():
+    (found,) = diagnose(memory_tree(registration(f'uv run {ROOT}/gone.py"')), "missing-hook-script")
+    assert "blocks the tool call" in found.finding.message
+
+
+def test_an_event_that_holds_a_plain_object_is_one_fault():
+    (found,) = diagnose(memory_tree(table(Stop={"do": "save"})), "malformed-hook")
+    assert "is not a list" in found.finding.message
 
 
 def test_what_a_compaction_hook_prints_is_seen():

@@ -13,7 +13,7 @@ from skillwire.text.spans import Span
 
 STARTING_EVENTS = ("SessionStart", "Setup")
 _TESTS = ("[", "[[", "test", "type")
-_EXIT_2_WITHOUT_SCRIPT = ("python", "sh", "dash")
+_EXIT_2_WITHOUT_SCRIPT = ("python", "sh", "dash", "uv")
 
 
 def consequence(project: Project, hook: Hook, exit_code: int) -> str:
@@ -26,7 +26,7 @@ def consequence(project: Project, hook: Hook, exit_code: int) -> str:
 
 
 def start_failure(project: Project, hook: Hook, run: Run) -> str:
-    """What follows when a script is not found. Python and dash report that with the exit code that blocks."""
+    """What follows when a script is not found. Python, uv and dash report that with the exit code that blocks."""
     decides = run.command is None or run.command.operator in ("", "&&")
     return consequence(project, hook, 2 if decides and run.launch.interpreter in _EXIT_2_WITHOUT_SCRIPT else 127)
 

@@ -2,7 +2,8 @@
 
 The shape is `hooks`, then an event, then a list of groups, each with an optional `matcher` and a list of `hooks`,
 each with a `type`. A malformed entry is skipped. Under PreToolUse or PermissionRequest it does more harm: a plugin
-then fails to load altogether, skills included, and a settings file or a skill loses all its hooks.
+then fails to load altogether, skills included, and a settings file or a skill loses all its hooks. A header that
+only lists the names of hooks defines none, and is a note.
 
 Fixes that only add a missing level or convert a quoted number are safe. Those that guess a value are not.
 
@@ -22,9 +23,9 @@ from typing import Any
 
 from skillwire.project.database import Project
 from skillwire.project.hook_output import type_phrase
-from skillwire.project.hook_shapes import Malformed, read_table
+from skillwire.project.hook_shapes import Malformed, only_names_hooks, read_table
 from skillwire.project.hook_tables import HookTable
-from skillwire.rules.findings import Finding, Fix
+from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.hooks._mending import move_pair, nest_pairs, text_of, wrap
 from skillwire.rules.hooks._subjects import each_table
 from skillwire.rules.registry import rule
@@ -70,8 +71,14 @@ def check(project: Project, table: HookTable) -> Iterator[Finding]:
         fix = _value_fix(table, fault, fields) or (_shape_fix(table, fault) if table.origin != "frontmatter" else None)
         if table.origin == "frontmatter" and fault.kind == "flat-handler":
             fix = _nest_in_yaml(source, fault.node)
-        is_empty = fault.kind == "not-a-table" and not (fault.spreads or fault.node.plain())
-        yield Finding(span, message, (fix,) if fix and fix.changes else (), severity="warning" if is_empty else None)
+        yield Finding(span, message, (fix,) if fix and fix.changes else (), severity=_severity(project, table, fault))
+
+
+def _severity(project: Project, table: HookTable, fault: Malformed) -> Severity:
+    if only_names_hooks(project, table):
+        return "info"
+    is_empty = fault.kind == "not-a-table" and not (fault.spreads or fault.node.plain())
+    return "warning" if is_empty else "error"
 
 
 def _loss(table: HookTable, fault: Malformed) -> str:

@@ -5,6 +5,8 @@ frontmatter, but not from its commands'. A project's load from `.claude/settings
 a second one is taken to be for another host. In a plugin that has another host's manifest it is a note, and so is a
 `settings.json` that may be meant for copying. Moving the file is unsafe, since its hooks then run.
 
+A command's `hooks` is an error if it holds a handler, a note if it only lists names, and otherwise a warning.
+
 Flagged:
     === hooks.json
     {"hooks": {"PreToolUse": [{"matcher": "Write", "hooks": [
@@ -21,7 +23,8 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
-from skillwire.project.hook_tables import HOOKS_FILE, hook_tables
+from skillwire.project.hook_shapes import only_names_hooks, read_table
+from skillwire.project.hook_tables import HOOKS_FILE, HookTable, hook_tables
 from skillwire.project.model import Plugin
 from skillwire.project.variables import PLUGIN_ROOT
 from skillwire.rules.findings import Finding, Fix, Severity
@@ -47,9 +50,8 @@ _IN_A_PROJECT = ("hooks.json", "hooks/hooks.json")
 def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
     tables = hook_tables(project, plugin)
     for table in tables:
-        if table.component and table.component.kind == "command" and not table.is_read and table.holder:
-            message = "a plugin's command cannot register hooks, so these never run; make it a skill"
-            yield from (Finding(pair.key.span, message) for pair in table.holder.pairs if pair.name == "hooks")
+        if table.component and table.component.kind == "command" and not table.is_read:
+            yield from _in_a_command(project, table)
     if plugin.kind == "skills" or any(table.origin != "frontmatter" for table in tables):
         return
     home = HOOKS_FILE if plugin.kind == "plugin" else "settings.json"
@@ -64,6 +66,19 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
                 (Fix.unsafe(f"Move to `{home}`", Move(path, plugin.path(home))),) if movable else (),
                 severity=_severity(project, plugin, source),
             )
+
+
+def _in_a_command(project: Project, table: HookTable) -> Iterator[Finding]:
+    pair = table.holder.pair("hooks") if table.holder else None
+    if pair is None or not pair.value.plain():
+        return
+    severity: Severity
+    if read_table(project, table).entries:
+        effect, severity = "these never run; make it a skill", "error"
+    else:
+        effect = f"this key does nothing; define hooks in `{HOOKS_FILE}`"
+        severity = "info" if only_names_hooks(project, table) else "warning"
+    yield Finding(pair.key.span, f"a plugin's command cannot register hooks, so {effect}", severity=severity)
 
 
 def _candidates(project: Project, plugin: Plugin) -> list[str]:

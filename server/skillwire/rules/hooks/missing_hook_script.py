@@ -1,6 +1,6 @@
 r"""A hook runs a script that does not exist.
 
-Usually the hook then does nothing. Python and dash exit with code 2 when they cannot open a script, and that code
+Usually the hook then does nothing. Python, uv and dash exit with code 2 when they cannot open a script, and that code
 blocks: every matching call is refused. A script that the command tests for first, or has a fallback for, is left
 alone. One in a build folder is only a warning, and one that git ignores, that lies in a submodule or that another hook
 builds is a note. The fix, to the one file of a similar name, is unsafe.
