@@ -1,6 +1,6 @@
 """Which of a plugin's promises are enforced, and which are only instructed."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from skillwire.benchmark.guarantees_checks import script_check, workflow_check
 from skillwire.benchmark.guarantees_cover import Cover, Stated, hook_cover, routes, withheld
@@ -12,6 +12,7 @@ from skillwire.project.guards import Guard, guard
 from skillwire.project.hook_commands import hook_scripts
 from skillwire.project.hooks import Hook, hooks
 from skillwire.project.model import Component, Plugin
+from skillwire.text.records import NamedTuple
 from skillwire.text.spans import Span
 
 Level = Literal["prose", "script", "workflow", "tools", "hook"]

@@ -1,7 +1,6 @@
 """Whether tool lists and hooks cover every way in which a forbidden action could be done."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 from skillwire.facts.promises import Action, Prohibition
 from skillwire.project.components import component_name, fields
@@ -15,6 +14,7 @@ from skillwire.project.resolve import resolve_name
 from skillwire.project.script_runs import hook_summary, run_outcome
 from skillwire.project.tools import agent_tools, tool_entries, tool_table
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 from skillwire.text.spans import Span
 
 _USUAL = ("Write", "Edit", "Bash")

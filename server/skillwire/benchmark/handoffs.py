@@ -1,7 +1,7 @@
 """The observed axis: the runs of a plugin's chains, their ratio and its verdict."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from skillwire.benchmark.transcripts.runs import Run
 from skillwire.facts.chain_files import Chain
@@ -11,6 +11,7 @@ from skillwire.project.family import Family
 from skillwire.project.handoffs.wiring import wiring
 from skillwire.project.model import Plugin
 from skillwire.text import paths
+from skillwire.text.records import NamedTuple
 
 HandoffVerdict = Literal["PASS", "FAIL", "INCONCLUSIVE", "UNSCORED"]
 

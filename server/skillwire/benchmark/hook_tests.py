@@ -1,10 +1,11 @@
 """The results of running a plugin's hooks."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from skillwire.project.hooks import Hook
 from skillwire.project.model import Plugin
 from skillwire.project.verdicts import Verdict
+from skillwire.text.records import NamedTuple
 
 Status = Literal["pass", "fail", "skipped"]
 CaseKind = Literal["sample", "malformed", "case"]

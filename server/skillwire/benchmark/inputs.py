@@ -1,6 +1,8 @@
 """What can be wrong with the files that a benchmark is given."""
 
-from typing import Any, NamedTuple
+from typing import Any
+
+from skillwire.text.records import NamedTuple
 
 FORMAT_VERSION = 1
 

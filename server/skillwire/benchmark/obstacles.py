@@ -1,13 +1,13 @@
 """What stands between a plugin's FAIL and a PASS on structure."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
 
 from skillwire.project.components import component_name
 from skillwire.project.database import Project
 from skillwire.project.dimensions.model import Scores
 from skillwire.project.model import Component
 from skillwire.project.tools import agent_tools
+from skillwire.text.records import NamedTuple
 from skillwire.text.wording import counted
 
 _MOST_NAMED = 4

@@ -1,7 +1,7 @@
 """The static axis: a plugin's scores on the four dimensions, and its verdict."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from skillwire.benchmark.obstacles import Obstacle, low_median, median, ungated
 from skillwire.project.components import component_name, components
@@ -12,6 +12,7 @@ from skillwire.project.family import Family, family
 from skillwire.project.handoffs.graph import is_chained
 from skillwire.project.model import Component, Plugin
 from skillwire.text import paths
+from skillwire.text.records import NamedTuple
 from skillwire.text.wording import brief
 
 Verdict = Literal["PASS", "FAIL", "UNSCORED"]

@@ -4,10 +4,10 @@ import json
 import os
 import sys
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from skillwire.project.database import Project
 from skillwire.project.model import Plugin
+from skillwire.text.records import NamedTuple
 from skillwire.workspace.disk import DiskTree, core_path
 from skillwire.workspace.loading import open_project
 

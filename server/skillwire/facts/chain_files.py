@@ -1,11 +1,12 @@
 """Chain files: which pairs of components to judge, and the prompts that run them."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from skillwire.facts.own_schemas import Mismatch, mismatches
 from skillwire.syntax.nodes import Node
 from skillwire.syntax.yaml_tree import yaml_file
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source
 
 

@@ -3,12 +3,11 @@
 Whatever can be made out of a malformed block is kept, so that one slip does not hide the rest.
 """
 
-from typing import NamedTuple
-
 from skillwire.syntax.nodes import Mapping, Node, Pair, Problem, Scalar, Sequence
 from skillwire.syntax.outline import Fence, outline
 from skillwire.syntax.yaml_tree import parse_yaml
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source, per_file
 from skillwire.text.spans import Span
 

@@ -2,12 +2,12 @@
 
 from bisect import bisect_left
 from functools import lru_cache
-from typing import NamedTuple
 
 from skillwire.scripts.file_access.model import split_path
 from skillwire.text.file_types import DOCUMENTS, SCRIPTS, STRUCTURED, suffix_pattern
 from skillwire.text.limits import MAX_FILE_NAMES, too_many
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source, per_file
 from skillwire.text.spans import Span
 

@@ -1,7 +1,6 @@
 """The scripts that a Markdown file tells the model to run, directly or through an alias that it defines."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from skillwire.facts.command_lines import SHELL_FENCES, command_around
 from skillwire.facts.file_names import FileName, file_names
@@ -9,6 +8,7 @@ from skillwire.syntax.frontmatter import body_start
 from skillwire.syntax.outline import outline
 from skillwire.text import paths
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source, per_file
 from skillwire.text.spans import Span
 

@@ -6,9 +6,10 @@ check the schema itself first. `expects` words a value for messages where its ty
 
 import re
 from collections.abc import Iterator
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from skillwire.syntax.nodes import Mapping, Node, Scalar, Sequence
+from skillwire.text.records import NamedTuple
 from skillwire.text.spans import Span
 from skillwire.text.spelling import nearest
 

@@ -1,13 +1,14 @@
 """What a skill, command or agent says that it never does, and which of those things are tool calls."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from skillwire.facts.read_only import read_only_claim
 from skillwire.syntax.frontmatter import body_start, frontmatter
 from skillwire.syntax.markdown import Block, blocks
 from skillwire.syntax.outline import outline
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source, per_file
 from skillwire.text.spans import Span
 

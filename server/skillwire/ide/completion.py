@@ -1,7 +1,6 @@
 """What could be typed at a cursor. The editor narrows the list by what has been typed so far."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from skillwire.facts.file_names import file_names
 from skillwire.ide.descriptions import code
@@ -16,6 +15,7 @@ from skillwire.project.variables import PLUGIN_ROOT, PROJECT_DIR, SKILL_DIR, var
 from skillwire.syntax.slots import Slot
 from skillwire.text import paths
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 from skillwire.text.spans import Span
 
 _REACH = 200

@@ -1,6 +1,6 @@
 """A file that is open in an editor, and its place in a plugin."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from skillwire.facts.contracts import contract_fences
 from skillwire.project.components import component_at, components, plugins_holding
@@ -12,6 +12,7 @@ from skillwire.project.model import MANIFEST, Component, Plugin
 from skillwire.syntax.slots import Slot, flow_slot, yaml_slot
 from skillwire.text import paths
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source
 
 _OPENING = rx(r"\ufeff?---[ \t]*\r?\n")

@@ -1,7 +1,5 @@
 """What to say about the word under the pointer."""
 
-from typing import NamedTuple
-
 from skillwire.ide.artifacts import artifact_at
 from skillwire.ide.descriptions import describe_artifact, describe_component
 from skillwire.ide.documents import Document, document_at, slot_at
@@ -11,6 +9,7 @@ from skillwire.project.database import Project
 from skillwire.project.hooks import hook_at
 from skillwire.report.guarantees import hook_hover
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 from skillwire.text.spans import Span
 
 _WORD = rx(r"[\w-]++(?:\.[\w-]++)*+")

@@ -1,7 +1,6 @@
 """The paths in a file that lead to other files."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from skillwire.ide.documents import Document, owner
 from skillwire.project.database import Project
@@ -11,6 +10,7 @@ from skillwire.project.model import MANIFEST, SKILL_FILE
 from skillwire.project.resolve_paths import locate, paths_in, resolve_path
 from skillwire.text import paths
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 from skillwire.text.spans import Span
 
 _IN_JSON = rx(r'(?:(?<=")\./|\$\{CLAUDE_PLUGIN_ROOT\}/)[\w./@+-]*+')

@@ -1,13 +1,13 @@
 """Starting points that pass the audit as they are. They are in the snippet syntax of the protocol."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from skillwire.facts.contracts import contract_fences
 from skillwire.ide.documents import Document, header_range
 from skillwire.syntax.outline import outline
 from skillwire.text import paths
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 
 _STOP = rx(r"\$\{\d:([^}]*)\}|\$\d")
 _UNSAFE = rx(r"[^\w-]")

@@ -1,7 +1,7 @@
 """The outline of a file, and a search over all that the workspace defines."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from skillwire.facts.contracts import contract
 from skillwire.ide.documents import Document, document_at
@@ -16,6 +16,7 @@ from skillwire.syntax.frontmatter import frontmatter
 from skillwire.syntax.nodes import Node
 from skillwire.syntax.outline import Section, outline
 from skillwire.text import paths
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
 

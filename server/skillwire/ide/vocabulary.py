@@ -4,7 +4,7 @@ Completion offers these words, and hover explains them.
 """
 
 from collections.abc import Iterable, Iterator
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from skillwire.facts.contracts import REPLY, USER, contract
 from skillwire.facts.references import Wanted
@@ -20,6 +20,7 @@ from skillwire.project.servers import mcp_server_names
 from skillwire.project.tools import tool_table
 from skillwire.scripts.file_access.model import split_path
 from skillwire.syntax.slots import Slot
+from skillwire.text.records import NamedTuple
 
 Kind = Literal["key", "value", "tool", "event", "component", "file", "folder", "field", "variable", "snippet"]
 

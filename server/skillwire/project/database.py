@@ -6,12 +6,13 @@ a keystroke costs one file's work. The same record tells the disk cache which fi
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import wraps
-from typing import Any, Literal, NamedTuple, TypeVar, TypeVarTuple
+from typing import Any, Literal, TypeVar, TypeVarTuple
 
 from skillwire.project.host import EntryKind, Matcher, RuntimeFacts, Tree, Unreadable
 from skillwire.project.model import Plugin
 from skillwire.text import paths
 from skillwire.text.limits import LimitError
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source
 
 _Result = TypeVar("_Result")

@@ -1,7 +1,6 @@
 """Where a plugin's eval files lie, and the parts of a `claude plugin eval` case."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from skillwire.project.components import components, declarations
 from skillwire.project.database import Project, query
@@ -11,6 +10,7 @@ from skillwire.syntax.frontmatter import body_start, frontmatter
 from skillwire.syntax.nodes import Mapping, Node, Pair
 from skillwire.syntax.yaml_tree import yaml_file
 from skillwire.text import paths
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source
 
 _FOLDER = "evals"

@@ -1,13 +1,12 @@
 """Whether a hook can block, and the four properties of a sound guard."""
 
-from typing import NamedTuple
-
 from skillwire.project.database import Project, query
 from skillwire.project.hook_commands import can_start
 from skillwire.project.hook_output import SPECIFIC, event_facts
 from skillwire.project.hooks import Hook
 from skillwire.project.script_runs import event_variables, hook_summary, run_outcome
 from skillwire.scripts.summary import Constant, Denial, Output, Property, Summary
+from skillwire.text.records import NamedTuple
 
 __all__ = ["Constant", "Denial", "Guard", "Property", "guard"]
 

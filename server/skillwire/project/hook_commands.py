@@ -1,7 +1,7 @@
 """What a hook's command runs, and whether it can start."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from skillwire.project.database import Project, query
 from skillwire.project.hooks import Hook
@@ -11,6 +11,7 @@ from skillwire.syntax.launchers import Language, Launch, language_of, unwrap
 from skillwire.syntax.nodes import Scalar
 from skillwire.syntax.shell import Command, Word, split
 from skillwire.text import paths
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source, per_file
 from skillwire.text.spans import Span
 

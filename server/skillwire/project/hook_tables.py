@@ -1,7 +1,7 @@
 """The places in which a plugin registers hooks."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from skillwire.project.components import components, declarations, declared_paths
 from skillwire.project.database import Project, query
@@ -9,6 +9,7 @@ from skillwire.project.model import MANIFEST, Component, Plugin
 from skillwire.syntax.frontmatter import body_start, frontmatter
 from skillwire.syntax.json_tree import json_file
 from skillwire.syntax.nodes import Mapping, Node
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source
 
 HOOKS_FILE = "hooks/hooks.json"

@@ -1,13 +1,12 @@
 """Every hook handler that a plugin registers, and whether Claude Code loads it."""
 
-from typing import NamedTuple
-
 from skillwire.project.components import declarations
 from skillwire.project.database import Project, query
 from skillwire.project.hook_shapes import Entry, read_table
 from skillwire.project.hook_tables import HookTable, hook_tables
 from skillwire.project.model import Component, Plugin
 from skillwire.syntax.nodes import Node, Scalar
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
 

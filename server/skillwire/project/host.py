@@ -1,8 +1,9 @@
 """What the pure core needs from outside."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Any, Literal, Protocol
 
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source
 
 EntryKind = Literal["file", "folder", "other"]

@@ -1,13 +1,13 @@
 """The frontmatter keys of each kind of component, and how Claude Code reads their values."""
 
 from functools import cache
-from typing import NamedTuple
 
 from skillwire.project.components import fields
 from skillwire.project.database import Project, query
 from skillwire.project.host import RuntimeFacts
 from skillwire.project.model import Component, ComponentKind
 from skillwire.syntax.nodes import Node, Scalar
+from skillwire.text.records import NamedTuple
 
 _BOOLEANS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
 

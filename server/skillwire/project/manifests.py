@@ -1,13 +1,12 @@
 """The places that declare a plugin: its plugin.json, and its entries in marketplaces."""
 
-from typing import NamedTuple
-
 from skillwire.project.database import Project, query
 from skillwire.project.marketplaces import local_source
 from skillwire.project.model import MANIFEST, MARKETPLACE, Plugin
 from skillwire.syntax.json_tree import json_data
 from skillwire.syntax.json_values import JsonValue
 from skillwire.text import paths
+from skillwire.text.records import NamedTuple
 
 
 class Declaration(NamedTuple):

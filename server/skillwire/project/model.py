@@ -1,8 +1,9 @@
 """The identities that everything else is keyed by. They hold no positions, so an edit leaves them equal."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from skillwire.text import paths
+from skillwire.text.records import NamedTuple
 
 PluginKind = Literal["plugin", "project", "skills", "marketplace"]
 ComponentKind = Literal["skill", "command", "agent"]

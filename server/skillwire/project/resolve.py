@@ -1,7 +1,7 @@
 """The one resolver of names. Rules, the graph and the editor features all ask it, so they cannot disagree."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from skillwire.facts.references import PROSE, Reference, Wanted, marked_references, marked_words, references
 from skillwire.project.components import component_name, components, declared_name
@@ -9,6 +9,7 @@ from skillwire.project.database import Project, query
 from skillwire.project.model import Component, Plugin
 from skillwire.project.resolve_workflows import workflow_names
 from skillwire.text import paths
+from skillwire.text.records import NamedTuple
 from skillwire.text.spelling import squash
 
 Status = Literal["found", "missing", "ambiguous", "miscased", "unknowable"]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
 from skillwire.facts.links import PathReference, path_references
 from skillwire.project.database import Project, query
@@ -11,6 +10,7 @@ from skillwire.project.resolve import Status
 from skillwire.project.variables import expand_path, leading_variable
 from skillwire.text import paths
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 
 MAX_DOCUMENTS = 40
 MAX_LINK_DEPTH = 3

@@ -1,7 +1,7 @@
 """The summary of what a hook, or a script that a component runs, does with all the files that it uses."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from skillwire.project.database import Project, query
 from skillwire.project.hook_commands import hook_runs, hook_scripts
@@ -17,6 +17,7 @@ from skillwire.scripts.located import shown, written_as
 from skillwire.scripts.summary import Constant, Datum, Exit, Output, Run, Summary
 from skillwire.text.limits import MAX_SCRIPT_LENGTH
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
 

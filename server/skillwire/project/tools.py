@@ -1,7 +1,6 @@
 """Claude Code's tools, and which of them an agent holds."""
 
 from functools import cache
-from typing import NamedTuple
 
 from skillwire.project.components import fields
 from skillwire.project.database import Project, query
@@ -9,6 +8,7 @@ from skillwire.project.host import RuntimeFacts
 from skillwire.project.keys import header_keys
 from skillwire.project.model import Component
 from skillwire.syntax.tool_lists import ToolEntry, split_tools
+from skillwire.text.records import NamedTuple
 
 _MEMORY_TOOLS = frozenset({"Read", "Write", "Edit"})
 

@@ -7,12 +7,13 @@ Nothing is fetched, users' patterns go to the project's matcher, and the work is
 import json
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from skillwire.project.database import Project
 from skillwire.syntax.json_tree import json_data
 from skillwire.syntax.nodes import Node
 from skillwire.text import paths
+from skillwire.text.records import NamedTuple
 
 _MAX_VIOLATIONS = 100
 _MAX_SCHEMA_LENGTH = 100_000

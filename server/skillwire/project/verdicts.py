@@ -1,10 +1,11 @@
 """What Claude Code does with a hook's exit code and output. The rules and `test-hooks` both ask here."""
 
 import json
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from skillwire.project.hook_output import SPECIFIC, UNKNOWN, Fault, event_facts, output_faults
 from skillwire.project.host import RuntimeFacts
+from skillwire.text.records import NamedTuple
 
 Outcome = Literal["none", "allow", "ask", "defer", "block", "feedback"]
 """`none`: the action goes its usual way. `feedback`: the model is told off, but the action has already happened."""

@@ -1,8 +1,7 @@
 """An audit's result in lines and columns: what reports print and what the cache stores."""
 
-from typing import NamedTuple
-
 from skillwire.rules.findings import Severity
+from skillwire.text.records import NamedTuple
 
 
 class Note(NamedTuple):

@@ -1,12 +1,13 @@
 """The benchmark for a terminal and as Markdown. Both set out the same parts."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from skillwire.benchmark.evals.judges import MAX_CHANGE_PERCENT, MIN_AGREEMENT_PERCENT
 from skillwire.project.dimensions.model import DIMENSIONS
 from skillwire.report.markdown import escaped
 from skillwire.report.terminal import paint, printable
+from skillwire.text.records import NamedTuple
 from skillwire.text.wording import counted
 
 _STYLES = {

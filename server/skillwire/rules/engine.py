@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Hashable, Iterable
 from functools import cache, cached_property, partial
 from operator import attrgetter
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from skillwire.project.database import Project, query
 from skillwire.project.model import Plugin
@@ -13,6 +13,7 @@ from skillwire.rules.registry import Rule, Screen, Subjects, rule_named, rules_b
 from skillwire.rules.subjects import ComponentFile, each_component
 from skillwire.rules.suppression import is_suppressed
 from skillwire.text.limits import MAX_FINDINGS, LimitError, too_many
+from skillwire.text.records import NamedTuple
 
 _Item = TypeVar("_Item")
 

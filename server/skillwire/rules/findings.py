@@ -1,9 +1,10 @@
 """What a rule reports."""
 
 from collections.abc import Callable, Iterable
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from skillwire.text.edits import Change
+from skillwire.text.records import NamedTuple
 from skillwire.text.spans import Span
 
 Severity = Literal["error", "warning", "info", "hint"]

@@ -5,11 +5,11 @@ The docstring is a summary line, prose, then `Flagged:` and `Accepted:`, each an
 """
 
 import textwrap
-from typing import NamedTuple
 
 from skillwire.rules.registry import Rule, all_rules
 from skillwire.text import paths
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 
 _HEADING = rx(r"(?m)^(?:Flagged|Accepted):$")
 _FILE = rx(r"(?m)^=== (.+?)(?: \((executable|crlf|executable, crlf)\))?$\n?")

@@ -7,12 +7,13 @@ import importlib
 import os
 from collections.abc import Callable, Collection, Hashable, Iterable
 from functools import cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from skillwire.project.database import Project
 from skillwire.project.model import Plugin
 from skillwire.rules.findings import Finding, Severity
 from skillwire.rules.index import SCOPES
+from skillwire.text.records import NamedTuple
 
 _Subject = TypeVar("_Subject", bound=Hashable)
 Subjects = Callable[[Project, Plugin], Iterable[_Subject]]

@@ -1,11 +1,11 @@
 """What rules run on. Each subject's findings are memoised apart, so prefer the smallest one that will do."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from skillwire.project.components import components
 from skillwire.project.database import Project
 from skillwire.project.model import Component, Plugin
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source
 
 

@@ -11,9 +11,10 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable, Sequence
-from typing import IO, Any, Literal, NamedTuple
+from typing import IO, Any, Literal
 
 from skillwire.benchmark.inputs import mapping, mappings, string
+from skillwire.text.records import NamedTuple
 from skillwire.text.wording import brief
 
 _EXIT_SECONDS = 5

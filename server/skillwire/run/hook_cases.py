@@ -1,6 +1,6 @@
 """The author's own cases for `test-hooks`, read from YAML."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from skillwire.facts.own_schemas import mismatches
 from skillwire.project.database import Project
@@ -8,6 +8,7 @@ from skillwire.project.hook_matchers import is_tool_event
 from skillwire.syntax.nodes import Node
 from skillwire.syntax.yaml_tree import yaml_file
 from skillwire.text import paths
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
 

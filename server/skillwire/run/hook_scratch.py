@@ -5,7 +5,6 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
 
 from skillwire.project.components import declarations
 from skillwire.project.database import Project
@@ -18,6 +17,7 @@ from skillwire.project.variables import PLUGIN_ROOT, PROJECT_DIR
 from skillwire.run.hook_cases import Case
 from skillwire.run.hook_events import SAMPLE_FILE
 from skillwire.text import paths
+from skillwire.text.records import NamedTuple
 from skillwire.workspace.disk import core_path
 
 _INHERITED = ("PATH", "SYSTEMROOT", "PATHEXT", "COMSPEC")

@@ -4,7 +4,6 @@ import json
 import os
 import shutil
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from skillwire.benchmark.hook_tests import CaseKind, CaseResult, HookRun, PluginResults
 from skillwire.project.database import Project
@@ -23,6 +22,7 @@ from skillwire.run.hook_scratch import Scratch, scratch_for, stage, temporary_fo
 from skillwire.run.process import Finished, run_limited
 from skillwire.text import paths
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 
 MAX_OUTPUT_BYTES = 1024 * 1024
 

@@ -7,7 +7,9 @@ import sys
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from typing import IO, Literal, NamedTuple
+from typing import IO, Literal
+
+from skillwire.text.records import NamedTuple
 
 _SET_CHILD_SUBREAPER = 36
 _DRAIN_SECONDS = 1.0

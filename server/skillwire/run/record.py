@@ -5,7 +5,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import Collection, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from skillwire.benchmark.inputs import FORMAT_VERSION, InputError, mapping, mappings, require_version, string
 from skillwire.benchmark.transcripts.events import UNFINISHED
@@ -13,6 +13,7 @@ from skillwire.facts.chain_files import Chain
 from skillwire.project.model import Plugin
 from skillwire.run.conversation import Ending, converse
 from skillwire.text import paths
+from skillwire.text.records import NamedTuple
 from skillwire.text.wording import brief
 from skillwire.workspace.json_lines import json_document
 

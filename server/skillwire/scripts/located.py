@@ -2,8 +2,8 @@
 
 from bisect import bisect_right
 from functools import lru_cache
-from typing import NamedTuple
 
+from skillwire.text.records import NamedTuple
 from skillwire.text.spans import Span
 
 HOLE = "\ue000"

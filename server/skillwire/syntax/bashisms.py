@@ -1,10 +1,10 @@
 """Syntax that bash reads and a plain POSIX shell such as dash does not."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from skillwire.syntax.shell import Command, split
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 
 _SIGNS = ("[[", "<<<", "&>", "<(", ">(", "${", "=(", "==", "source", "function", "declare", "pipefail", "mapfile")
 _BUILTINS = frozenset({"[[", "source", "function", "declare", "mapfile"})

@@ -1,6 +1,6 @@
 """The YAML header of a Markdown file, read as Claude Code reads it. See `docs/runtime.md`."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from skillwire.syntax.flat_yaml import flat_mapping
 from skillwire.syntax.header_entries import Entry, entries, recovered_fields
@@ -8,6 +8,7 @@ from skillwire.syntax.header_repair import repair
 from skillwire.syntax.nodes import Document, Mapping, Problem
 from skillwire.syntax.yaml_tree import parse_excerpt, second_opinion
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 from skillwire.text.rewriting import Excerpt
 from skillwire.text.source import Source, per_file
 from skillwire.text.spans import Span

@@ -1,13 +1,12 @@
 """A header taken apart line by line, so that a fault in one entry does not hide the others."""
 
-from typing import NamedTuple
-
 from skillwire.syntax.flat_yaml import flat_mapping
 from skillwire.syntax.header_repair import repair
 from skillwire.syntax.nodes import Document, Mapping, Pair, Problem, Scalar
 from skillwire.syntax.yaml_tree import parse_excerpt
 from skillwire.text.limits import MAX_HEADER_KEYS, at_most
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 from skillwire.text.rewriting import Excerpt
 from skillwire.text.source import Source, per_file
 from skillwire.text.spans import Span

@@ -1,12 +1,11 @@
 """What Claude Code does to a header that is not YAML before it tries again. See `docs/runtime.md`."""
 
-from typing import NamedTuple
-
 from skillwire.syntax.nodes import Sequence
 from skillwire.syntax.tree_edits import quoted
 from skillwire.syntax.yaml_tree import parse_excerpt, second_opinion
 from skillwire.text.edits import Edit
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 from skillwire.text.rewriting import Excerpt
 from skillwire.text.source import Source
 

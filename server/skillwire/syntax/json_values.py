@@ -1,10 +1,11 @@
 """Plain JSON data that can say where it stands. Positions are worked out only when a finding needs one."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from skillwire.syntax.json_tree import json_data, json_file
 from skillwire.syntax.nodes import Node, Pair, Scalar
 from skillwire.text.limits import MAX_NODES
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
 

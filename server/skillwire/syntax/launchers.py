@@ -1,11 +1,12 @@
 """What a command really runs, once `env`, `uv run`, `python3 -u` and their like are taken off."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from skillwire.syntax.shell import Word, split
 from skillwire.text import paths
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 
 Language = Literal["python", "shell", "javascript", "typescript", "other"]
 

@@ -5,10 +5,11 @@ Find candidates with a cheap search of the raw text, then ask `block_at` about t
 
 from bisect import bisect_right
 from collections.abc import Iterable
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from skillwire.syntax.outline import Section, outline
 from skillwire.text.offsets import char_offsets
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source, per_file
 
 BlockKind = Literal["heading", "paragraph", "item", "row", "code", "html"]

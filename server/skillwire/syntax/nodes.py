@@ -3,8 +3,9 @@
 Every node answers every accessor, so a caller can probe user data without checking its kind first.
 """
 
-from typing import Any, NamedTuple
+from typing import Any
 
+from skillwire.text.records import NamedTuple
 from skillwire.text.spans import Span
 
 

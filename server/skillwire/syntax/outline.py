@@ -9,11 +9,11 @@ from functools import cached_property
 from itertools import accumulate
 from operator import itemgetter, methodcaller
 from re import Match, Pattern
-from typing import NamedTuple
 
 from skillwire.syntax.frontmatter import body_start
 from skillwire.text.lines import BOM
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source, per_file
 
 _HEADING_TAIL = r"(#{0,5})[ \t]+([^\r\n]*)"

@@ -1,9 +1,8 @@
 """The words around a place in Markdown."""
 
-from typing import NamedTuple
-
 from skillwire.syntax.markdown import Block, block_at
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source, per_file
 from skillwire.text.spans import Span
 

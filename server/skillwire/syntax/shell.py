@@ -1,9 +1,10 @@
 """Splits shell text into simple commands, words and redirects, with positions. Any text is accepted."""
 
 from bisect import bisect_right
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 
 _MAX_DEPTH = 20
 _BLANK = rx(r"(?:[ \t\r\ufeff]++|\\\r?\n|#[^\n]*+)*+")

@@ -1,8 +1,7 @@
 """Where a cursor stands in JSON or YAML. Only the text before it is read, so what follows may be half typed."""
 
-from typing import NamedTuple
-
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 
 _TOKEN = rx(
     r"""#[^\n]*|//[^\n]*|[{}\[\],:]|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?"""

@@ -1,8 +1,8 @@
 """Changes to files, as values."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
+from skillwire.text.records import NamedTuple
 from skillwire.text.spans import Span
 
 

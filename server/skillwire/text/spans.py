@@ -1,6 +1,6 @@
 """Places in files."""
 
-from typing import NamedTuple
+from skillwire.text.records import NamedTuple
 
 
 class Span(NamedTuple):

@@ -1,7 +1,7 @@
 """The benchmark of an open project: the one call behind the command and the editor."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from skillwire.benchmark.evals.summary import evals_json
 from skillwire.benchmark.handoffs import ChainRuns, handoffs_json, tally
@@ -15,6 +15,7 @@ from skillwire.report.guarantees import guarantees_json
 from skillwire.report.html import benchmark_html
 from skillwire.text import paths
 from skillwire.text.limits import LimitError
+from skillwire.text.records import NamedTuple
 from skillwire.workspace.chain_runs import found_runs, listed_runs
 from skillwire.workspace.disk import DiskTree
 from skillwire.workspace.eval_results import read_verdicts

@@ -1,7 +1,7 @@
 """`skillwire.toml`, or `[tool.skillwire]` in `pyproject.toml`. The nearest one above a file governs it."""
 
 from collections.abc import Collection
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NoReturn
 
 from skillwire.project.host import Tree, Unreadable
 from skillwire.rules.findings import RANK, Severity
@@ -10,6 +10,7 @@ from skillwire.text import paths
 from skillwire.text.globs import matches_path
 from skillwire.text.lines import BOM
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 from skillwire.text.spelling import nearest
 
 FILE = "skillwire.toml"

@@ -1,7 +1,7 @@
 """Finding the plugins, projects and bare skills at, below and around some paths."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from skillwire.project.files import PRUNED
 from skillwire.project.host import EntryKind, Tree, Unreadable
@@ -10,6 +10,7 @@ from skillwire.project.model import MANIFEST, MARKETPLACE, MISCASED_SKILL_FILES,
 from skillwire.syntax.json_tree import json_data
 from skillwire.text import paths
 from skillwire.text.limits import MAX_FOLDER_DEPTH
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source
 
 _META = ".claude-plugin"

@@ -3,9 +3,10 @@
 import json
 import os
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from skillwire.text.limits import MAX_LINE_BYTES
+from skillwire.text.records import NamedTuple
 
 _BLOCK = 1 << 16
 

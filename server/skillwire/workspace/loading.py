@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache
-from typing import NamedTuple
 
 from skillwire.project.database import Layout, Project
 from skillwire.project.host import Tree
 from skillwire.project.model import Plugin
+from skillwire.text.records import NamedTuple
 from skillwire.workspace.discovery import Discovery, discover
 from skillwire.workspace.matcher import MATCHER
 from skillwire.workspace.runtime_facts import runtime_facts

@@ -2,7 +2,6 @@
 
 import difflib
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
 
 from skillwire.project.host import Tree
 from skillwire.project.model import Plugin
@@ -12,6 +11,7 @@ from skillwire.rules.fixing import MAX_PASSES, automatic_fix, compatible_changes
 from skillwire.text import paths
 from skillwire.text.edits import Move
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source
 from skillwire.workspace.audit import selection
 from skillwire.workspace.config import Policy

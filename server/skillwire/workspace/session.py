@@ -1,7 +1,6 @@
 """A workspace that stays open while its files change: the state behind the language server."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
 
 from skillwire.project.components import components, plugins_holding
 from skillwire.project.database import Input, unread
@@ -9,6 +8,7 @@ from skillwire.project.model import Plugin
 from skillwire.rules.engine import Checked, check_plugin
 from skillwire.rules.findings import Diagnostic, Severity
 from skillwire.text import file_types, paths
+from skillwire.text.records import NamedTuple
 from skillwire.workspace.config import FILE, PYPROJECT, Policy
 from skillwire.workspace.discovery import discover
 from skillwire.workspace.disk import DiskTree

@@ -4,12 +4,12 @@ import contextlib
 import heapq
 import os
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from skillwire.benchmark.inputs import InputError, InputProblem, mapping, mappings, string
 from skillwire.benchmark.transcripts.events import FORKED_COMMAND, MAIN, Broken, Row, Transcript
 from skillwire.project.files import PRUNED
 from skillwire.text import paths
+from skillwire.text.records import NamedTuple
 from skillwire.workspace.disk import core_path
 from skillwire.workspace.json_lines import BadLine, json_document, json_lines
 

@@ -1,6 +1,8 @@
 """What every kind of eval result reduces to."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from skillwire.text.records import NamedTuple
 
 Outcome = Literal["PASS", "FAIL", "N/A", "ERROR"]
 """`ERROR` is a run, or one verdict of it, lost to infrastructure. It says nothing about the skill."""

@@ -2,7 +2,6 @@
 
 import textwrap
 from collections.abc import Collection, Iterator, Sequence
-from typing import NamedTuple
 
 from skillwire.benchmark.inputs import mappings, string
 from skillwire.benchmark.transcripts.commands import File, absolute, touches
@@ -11,6 +10,7 @@ from skillwire.benchmark.transcripts.timeline import DISPATCH_TOOLS, Step, Timel
 from skillwire.project.database import Project
 from skillwire.project.model import Plugin
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 
 _EXIT_LINE = rx(r"Exit code -?\d+\n?")
 _SHELL_NOTE = rx(r"(?m)^(?:Shell cwd was reset to |Command running in background with ID: ).*")

@@ -2,7 +2,6 @@
 
 import posixpath
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from skillwire.facts.command_lines import argument_role
 from skillwire.project.database import Project
@@ -13,6 +12,7 @@ from skillwire.syntax.launchers import Launch, unwrap
 from skillwire.syntax.shell import Command, Word, split
 from skillwire.text import paths
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 
 _MAX_COMMAND_LENGTH = 1 << 20
 _MAX_NESTING = 3

@@ -1,9 +1,10 @@
 """The rows of a stream-json or stored transcript, reduced to one sequence of events."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from skillwire.benchmark.inputs import InputProblem, mapping, mappings, string
+from skillwire.text.records import NamedTuple
 from skillwire.text.wording import brief
 
 MAIN = ""

@@ -7,7 +7,7 @@ reads the output and keeps the few values that pass the sieve, and those are the
 import contextlib
 import json
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from skillwire.benchmark.transcripts.activity import Input, Opened, Output, Wrote, effects, inputs
 from skillwire.benchmark.transcripts.commands import File
@@ -18,6 +18,7 @@ from skillwire.benchmark.transcripts.values import Value, parseable_values
 from skillwire.project.database import Project
 from skillwire.project.model import Plugin
 from skillwire.text import file_types, paths
+from skillwire.text.records import NamedTuple
 from skillwire.text.wording import brief
 
 BATCH_BYTES = 24 << 20

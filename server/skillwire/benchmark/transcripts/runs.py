@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from skillwire.benchmark.transcripts.events import Transcript
 from skillwire.benchmark.transcripts.evidence import Handoff, gather
@@ -12,6 +12,7 @@ from skillwire.project.components import component_name
 from skillwire.project.database import Project
 from skillwire.project.hooks import hooks
 from skillwire.project.model import Component, Plugin
+from skillwire.text.records import NamedTuple
 
 RunVerdict = Literal["WORKED", "FAILED", "N/A", "UNSCORED"]
 

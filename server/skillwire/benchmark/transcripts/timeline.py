@@ -1,7 +1,6 @@
 """The first pass: which steps ran, in which threads, and whether the run was cut short."""
 
 from bisect import bisect_right
-from typing import NamedTuple
 
 from skillwire.benchmark.inputs import InputProblem, string
 from skillwire.benchmark.transcripts.events import (
@@ -22,6 +21,7 @@ from skillwire.benchmark.transcripts.events import (
     events,
     typed_command,
 )
+from skillwire.text.records import NamedTuple
 from skillwire.text.wording import brief
 
 DISPATCH_TOOLS = ("Agent", "Task")

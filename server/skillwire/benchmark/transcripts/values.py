@@ -3,7 +3,7 @@
 import json
 import textwrap
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NoReturn
 
 from skillwire.syntax.nodes import Node, Scalar
 from skillwire.syntax.outline import outline
@@ -11,6 +11,7 @@ from skillwire.syntax.yaml_tree import parse_yaml
 from skillwire.text.limits import LimitError
 from skillwire.text.lines import BOM
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source
 
 MIN_VALUE_LENGTH = 4

@@ -1,8 +1,9 @@
 """One description of structured data, which every way of documenting it is reduced to."""
 
 from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from skillwire.text.records import NamedTuple
 from skillwire.text.spans import Span
 
 Origin = Literal["schema", "example", "fields", "script"]

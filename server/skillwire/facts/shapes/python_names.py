@@ -2,10 +2,10 @@
 
 import ast
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from skillwire.facts.shapes.model import Value
 from skillwire.scripts.parsing import PythonTree
+from skillwire.text.records import NamedTuple
 from skillwire.text.spans import Span
 
 _COLLECTORS = frozenset({"set", "frozenset", "tuple", "list", "sorted"})

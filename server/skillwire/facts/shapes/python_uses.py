@@ -2,12 +2,12 @@
 
 import ast
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from skillwire.facts.shapes.model import Value
 from skillwire.facts.shapes.python_names import Function, Names, assignments, called, literal_span, string_of
 from skillwire.facts.shapes.uses import ANY_FILE, ITEM, Route, Use, UseKind
 from skillwire.scripts.parsing import PythonTree
+from skillwire.text.records import NamedTuple
 from skillwire.text.spans import Span
 
 _SAME_DATA = frozenset({"dict", "list", "sorted", "reversed", "tuple", "deepcopy"})

@@ -1,10 +1,10 @@
 """The values that a sentence puts beside a field's name, as in "whose `severity` is `high` or `medium`"."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from skillwire.facts.shapes.model import Shape, Value
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
 

@@ -1,9 +1,10 @@
 """What a reader does with the fields of some data."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from skillwire.facts.shapes.model import Documented, Field, Shape, Value
+from skillwire.text.records import NamedTuple
 from skillwire.text.spans import Span
 
 ITEM = "[]"

@@ -5,7 +5,6 @@ That the plugin has a guard is not enough, and neither is a matcher that overlap
 
 from collections.abc import Iterator
 from itertools import chain, islice
-from typing import NamedTuple
 
 from skillwire.facts.read_only import read_only_claim
 from skillwire.facts.titles import title_span
@@ -21,6 +20,7 @@ from skillwire.project.tools import agent_tools, tool_entries
 from skillwire.syntax.frontmatter import body_start
 from skillwire.syntax.outline import outline
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
 

@@ -1,7 +1,8 @@
 """A component's four points, and what each rests on."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from skillwire.text.records import NamedTuple
 from skillwire.text.spans import Span
 
 Dimension = Literal["schema", "next", "sidecar", "exit"]

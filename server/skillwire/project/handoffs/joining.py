@@ -1,7 +1,6 @@
 """Joins a plugin's writes to its reads. A write needs firm evidence, while any plausible read will do."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from skillwire.project.database import Project, query
 from skillwire.project.handoffs.gathering import plugin_accesses
@@ -9,6 +8,7 @@ from skillwire.project.handoffs.matching import AccessIndex, anchor, may_share, 
 from skillwire.project.handoffs.model import Access
 from skillwire.project.model import Plugin
 from skillwire.scripts.file_access.model import folders_agree, is_specific
+from skillwire.text.records import NamedTuple
 from skillwire.text.spelling import squash
 
 _MOST_FILES = 300

@@ -1,9 +1,10 @@
 """The handoff graph, as values."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from skillwire.project.model import Component
 from skillwire.scripts.file_access.model import Depth, Mention, is_structured
+from skillwire.text.records import NamedTuple
 from skillwire.text.spans import Span
 
 Status = Literal["consumed", "unconsumed", "terminal", "unknown"]

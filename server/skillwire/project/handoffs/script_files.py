@@ -1,6 +1,6 @@
 """Which files a script reads and writes."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from skillwire.facts.file_names import FileName, file_names
 from skillwire.project.components import plugins_holding
@@ -12,6 +12,7 @@ from skillwire.scripts.language import language_of
 from skillwire.text import paths
 from skillwire.text.file_types import DOCUMENTS, STRUCTURED, suffix_pattern
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source, per_file
 
 if TYPE_CHECKING:

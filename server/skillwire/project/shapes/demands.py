@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import NamedTuple
 
 from skillwire.facts.contracts import Entry
 from skillwire.facts.file_names import names_within
@@ -41,6 +40,7 @@ from skillwire.project.shapes.scripts import mentions_text, python_sources, scri
 from skillwire.syntax.frontmatter import body_start
 from skillwire.text import file_types
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
 

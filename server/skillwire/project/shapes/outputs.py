@@ -1,7 +1,6 @@
 """The JSON and YAML files that components write, and the shapes given for them."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
 
 from skillwire.facts.contracts import Entry, contract
 from skillwire.facts.file_names import file_names, names_within
@@ -24,6 +23,7 @@ from skillwire.syntax.nodes import Node
 from skillwire.syntax.outline import outline
 from skillwire.text import file_types
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
 

@@ -1,7 +1,6 @@
 """The values that a component's scripts insist on, beside what those who supply the data are told."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from skillwire.facts.shapes.model import Value
 from skillwire.facts.shapes.prose import fence_shape
@@ -16,6 +15,7 @@ from skillwire.project.shapes.scripts import mentions_text, python_sources, scri
 from skillwire.syntax.frontmatter import body_start
 from skillwire.syntax.outline import outline
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source, per_file
 from skillwire.text.spans import Span
 

@@ -5,9 +5,9 @@ label, however many there are, and the picture only grows downwards.
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from skillwire.report.html.markup import Content, Json, Markup, place, tag
+from skillwire.text.records import NamedTuple
 from skillwire.text.wording import counted
 
 _ROW, _BOX = 30, 22

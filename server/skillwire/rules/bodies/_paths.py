@@ -1,7 +1,6 @@
 """Which of the paths in a body lead nowhere. Each is reported once, by the rule for the way it is written."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from skillwire.facts.command_lines import SHELL_FENCES
 from skillwire.facts.links import BUNDLE_FOLDERS, PathReference, PathSyntax
@@ -21,6 +20,7 @@ from skillwire.syntax.sentences import Sentence, sentence_around
 from skillwire.text import paths
 from skillwire.text.edits import Edit
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
 from skillwire.text.spelling import nearest

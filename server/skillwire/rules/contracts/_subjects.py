@@ -1,13 +1,13 @@
 """What the rules about contracts run on."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from skillwire.facts.contracts import Contract, Name, contract
 from skillwire.project.components import components
 from skillwire.project.database import Project
 from skillwire.project.model import Component, Plugin
 from skillwire.project.resolve import Resolution, resolve_name
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source
 
 

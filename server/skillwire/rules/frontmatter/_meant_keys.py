@@ -1,7 +1,6 @@
 """Which key an unknown one was meant to be."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from skillwire.project.database import Project
 from skillwire.project.host import RuntimeFacts
@@ -10,6 +9,7 @@ from skillwire.project.model import ComponentKind
 from skillwire.rules.frontmatter._header import spilled_pairs
 from skillwire.syntax.frontmatter import frontmatter
 from skillwire.syntax.nodes import Pair
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source
 from skillwire.text.spelling import nearest, squash
 

@@ -25,7 +25,6 @@ Accepted:
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from skillwire.project.database import Project
 from skillwire.project.keys import Key, header_keys
@@ -51,6 +50,7 @@ from skillwire.syntax.frontmatter import frontmatter, header_entries
 from skillwire.syntax.header_entries import Entry
 from skillwire.text.edits import Edit, insert
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
 

@@ -1,7 +1,6 @@
 """The JSON objects that a hook prints, and their fields that Claude Code discards."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from skillwire.project.database import Project, query
 from skillwire.project.hook_output import EVENT_NAME, SPECIFIC, Fault, Key, output_faults
@@ -11,6 +10,7 @@ from skillwire.rules.findings import Severity
 from skillwire.rules.hook_scripts._hooks import Script, first_line, lead_up, script_of, sharing, takes_effect
 from skillwire.scripts.summary import Datum, Field, Output
 from skillwire.text.hosts import names_another_host
+from skillwire.text.records import NamedTuple
 from skillwire.text.spans import Span
 
 _CONSENT = frozenset({"allow", "approve", "approved", "continue", "ok", "pass", "success", "proceed"})

@@ -22,7 +22,6 @@ Accepted:
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from skillwire.project.database import Project
 from skillwire.project.hook_commands import value_span
@@ -47,6 +46,7 @@ from skillwire.syntax.nodes import Scalar
 from skillwire.syntax.tree_edits import insert_pair, quoted, replace_scalar
 from skillwire.text.limits import MAX_PATTERN_LENGTH
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 from skillwire.text.spelling import nearest, squash
 
 _GROWING_LISTS = ("Notification", "StopFailure")

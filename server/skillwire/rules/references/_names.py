@@ -1,7 +1,6 @@
 """What the rules about names share: their subjects, and suggestions."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from skillwire.facts.references import HEADER, Reference, Wanted, agent_types
 from skillwire.project.absences import may_appear
@@ -21,6 +20,7 @@ from skillwire.project.resolve_workflows import workflow_scripts
 from skillwire.rules.findings import Finding, Fix, Related, Severity
 from skillwire.rules.subjects import ComponentFile
 from skillwire.text.edits import Edit
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
 from skillwire.text.spelling import nearest, squash

@@ -1,7 +1,6 @@
 """The scripts that the rules on code run on."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from skillwire.facts.invocations import script_names
 from skillwire.project.components import components
@@ -10,6 +9,7 @@ from skillwire.project.files import files_of_type
 from skillwire.project.hooks import Hook, hooks
 from skillwire.project.model import Component, Plugin
 from skillwire.text import file_types, paths
+from skillwire.text.records import NamedTuple
 
 
 class Named(NamedTuple):

@@ -1,10 +1,9 @@
 """A regular expression as a row of tokens, in any dialect."""
 
-from typing import NamedTuple
-
 from skillwire.scripts.summary import Pattern
 from skillwire.text.limits import MAX_PATTERN_LENGTH
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 
 INLINE_FLAGS = rx(r"\(\?([imsx]+)\)")
 _REST = r"|\\.|\(\?(?:[:=!>]|<[=!]|P?<\w+>)|[*+?][?+]?|\{\d*,?\d*\}\??|."

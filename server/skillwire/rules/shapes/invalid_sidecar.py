@@ -29,7 +29,6 @@ Accepted:
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple
 
 from skillwire.facts.shapes.model import Shape
 from skillwire.facts.shapes.uses import constrained
@@ -56,6 +55,7 @@ from skillwire.syntax.json_tree import json_data
 from skillwire.syntax.nodes import Node
 from skillwire.text import file_types, paths
 from skillwire.text.limits import LimitError
+from skillwire.text.records import NamedTuple
 from skillwire.text.spans import Span
 
 _MAX_FINDINGS = 100

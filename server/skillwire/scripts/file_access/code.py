@@ -1,10 +1,9 @@
 """A script reduced to how its strings travel. Every language is lowered to these forms, and no syntax tree is kept."""
 
-from typing import NamedTuple
-
 from skillwire.scripts.file_access.model import Role
 from skillwire.text.file_types import DOCUMENTS, STRUCTURED, suffix_pattern
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 from skillwire.text.spans import Span
 
 DATA_NAME = rx(suffix_pattern(*STRUCTURED, *DOCUMENTS) + r"\Z")

@@ -1,10 +1,11 @@
 """A file that a text names, and what the text does with it. Prose and scripts both reduce to this."""
 
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from skillwire.text import file_types, paths
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 from skillwire.text.spans import Span
 
 Role = Literal["write", "read", "presence", "maybe", "mention"]

@@ -3,7 +3,7 @@
 Both sides of every branch are taken, except that a branch for another subcommand is not.
 """
 
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from skillwire.scripts.file_access import code, library
 from skillwire.scripts.file_access.code import Expression, Text
@@ -21,6 +21,7 @@ from skillwire.scripts.file_access.values import (
     texts,
     union,
 )
+from skillwire.text.records import NamedTuple
 from skillwire.text.spans import Span
 
 _MAX_STEPS = 60_000

@@ -1,9 +1,9 @@
 """What an expression may evaluate to."""
 
 from itertools import chain, islice
-from typing import NamedTuple
 
 from skillwire.scripts.file_access.code import UNKNOWN, Function, Text
+from skillwire.text.records import NamedTuple
 
 MAX_VALUES = 48
 _MOST_STRINGS = MAX_VALUES * 4

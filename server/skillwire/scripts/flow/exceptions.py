@@ -1,13 +1,13 @@
 """`try`, its handlers and `finally`."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 from skillwire.scripts.flow.logic import NEVER, Condition
 from skillwire.scripts.flow.machine import Handler, Machine
 from skillwire.scripts.flow.paths import Jump, TestKind
 from skillwire.scripts.flow.values import ABSENT, Class, External, Record, Value
 from skillwire.text.edits import Edit
+from skillwire.text.records import NamedTuple
 from skillwire.text.spans import Span
 
 _EVERYTHING = frozenset({"Exception", "BaseException"})

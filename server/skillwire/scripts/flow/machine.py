@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
-from typing import NamedTuple
 
 from skillwire.scripts.flow.code import Code
 from skillwire.scripts.flow.logic import ALWAYS, NEVER, Condition, TooComplexError
@@ -40,6 +39,7 @@ from skillwire.scripts.located import HOLE
 from skillwire.scripts.summary import Dialect, Exit, ExitKind, Format, Pattern, Statement, Stream
 from skillwire.text.edits import Edit
 from skillwire.text.hosts import OTHER_HOSTS
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
 

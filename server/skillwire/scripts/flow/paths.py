@@ -6,7 +6,7 @@ differs between paths is a `Choice`.
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from skillwire.scripts.flow.logic import ALWAYS, NEVER, Condition, Logic, TooComplexError
 from skillwire.scripts.flow.values import (
@@ -30,6 +30,7 @@ from skillwire.scripts.flow.values import (
     known_text,
     origins_of,
 )
+from skillwire.text.records import NamedTuple
 from skillwire.text.spans import Span
 
 TestKind = Literal["test", "loop", "exists", "threw", "missing", "vague"]

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from itertools import count
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from skillwire.scripts.flow.logic import Condition
 from skillwire.scripts.located import HOLE, Located, Piece
 from skillwire.scripts.summary import Datum, Exit
+from skillwire.text.records import NamedTuple
 from skillwire.text.spans import Span
 
 OriginKind = Literal["constant", "stdin", "input", "variable", "argument", "file", "exists", "glob", "command"]
