@@ -10,6 +10,7 @@ from skillwire.project.handoffs.invocations import invocations
 from skillwire.project.resolve_workflows import workflow_scripts
 from skillwire.project.script_imports import with_imports
 from skillwire.text import paths
+from skillwire.text.english import NOT
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
 
@@ -18,7 +19,7 @@ _REFUSAL = rx(
     r"""\s*((?:f?(?:"[^"\n]{0,400}"|'[^'\n]{0,400}'|`[^`]{0,400}`)[\s+]*){1,6})"""
 )
 _HOLE = rx(r"\$?\{[^{}]*\}|\bf(?=[\"'])|[\"'`]\s*\+?")
-_FORBIDS = rx(r"(?i)\b(?:never|not|no|cannot|refus\w+|forbid\w*|outside|escapes?|read-only|blocked)\b")
+_FORBIDS = rx(rf"(?i)\b(?:{NOT}|cannot|refus\w+|forbid\w*|outside|escapes?|read-only|blocked)\b")
 _OUT_OF_BOUNDS = rx(r"(?i)\b(?:outside|escap\w+)\b")
 _SHARED_WORDS = 3
 

@@ -6,9 +6,11 @@ loosely and never as a shell would.
 
 from skillwire.scripts.file_access.library import PROGRAMS
 from skillwire.scripts.file_access.model import Cue, Role
+from skillwire.syntax import fence_languages
+from skillwire.text.english import CHECKING
 from skillwire.text.patterns import rx
 
-SHELL_FENCES = frozenset({"bash", "sh", "shell", "zsh", "console", "shell-session", "powershell", "!"})
+SHELL_FENCES = fence_languages.SHELL | {"console", "shell-session", "powershell", "!"}
 
 _REACH = 1000
 _OPENS_COMMAND = rx(
@@ -24,7 +26,7 @@ _OUTPUT_FLAG = rx(
 )
 _TEST_FLAG = rx(r"""(?:\[|test)\s+(?:! )?-[efsr]\s+["']?$""")
 _OWN_PROGRAM = rx(r"""\w\.(?:py|sh|[mc]?js|ts)\b|CLAUDE_|-m scripts\.|^[\s"]*\$\{?[A-Z]|python3? (?:[A-Z]+|-)\s""")
-_CHECKS = rx(r"(?i)valid|verif|check|lint|gate")
+_CHECKS = rx(f"(?i){CHECKING}")
 _PLAIN_PROGRAMS = frozenset({"echo", "printf", "cat", "jq", "yq", "tee", "cp", "mv", "}", ""})
 
 

@@ -5,6 +5,7 @@ from re import Pattern
 from typing import NamedTuple
 
 from skillwire.scripts.file_access.model import Cue, Role
+from skillwire.text.english import FOR_EXAMPLE
 from skillwire.text.patterns import rx
 
 NAME = "\x00"
@@ -32,7 +33,7 @@ _PRESENT = rx(
 _PASSIVE = rx(r"[\s*]*+(?:(?:file|is|are|gets?|must|should|will|may|also|be|then|always)\s+)+([a-z]+)")
 _PEOPLE = r"(?:the |a )?(?:user|human|people|reviewer|team|developer)"
 _STEP = r"(?:\x00|step|stage|phase|skill|agent|command)"
-_EXAMPLE = rx(r"e\.g\.|for (?:example|instance)|such as|something like|example:(?<!\wexample:)")
+_EXAMPLE = rx(rf"{FOR_EXAMPLE}|example:(?<!\wexample:)")
 _CUES: dict[Cue, Pattern[str]] = {  # each alternative begins with a letter, which makes a search several times faster
     "for-user": rx(
         rf"for {_PEOPLE}|to {_PEOPLE}|human-readable|deliverable|config(?<!\wconfig)(?:uration)?\b"

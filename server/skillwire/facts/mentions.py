@@ -4,6 +4,7 @@ from skillwire.facts.command_lines import SHELL_FENCES, argument_role, command_a
 from skillwire.facts.file_names import FileName, file_names
 from skillwire.facts.file_wording import NAME, Reading, read_label, read_sentence, sentence_cues
 from skillwire.scripts.file_access.model import Cue, Depth, Mention, Role
+from skillwire.syntax import fence_languages
 from skillwire.syntax.frontmatter import body_start
 from skillwire.syntax.markdown import Block, block_at
 from skillwire.syntax.outline import Fence, Section, outline
@@ -11,7 +12,6 @@ from skillwire.syntax.sentences import sentence_bounds
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
 
-_PROSE_FENCES = frozenset({"", "text", "txt", "markdown", "md", "plaintext"})
 _REACH = 600
 _CODE_SPAN = rx(r"`[^`]*`")
 _EXTENSION = r"\.(?:jsonl?|ya?ml|md|csv|py|sh)\b"
@@ -79,7 +79,7 @@ def _in_fence(source: Source, name: FileName, fence: Fence) -> Mention:
             introduction_at(source, name.start) if found.role == "write" and "third-party" not in found.cues else None
         )
         return found._replace(cues=found.cues | sentence_cues(_plain(source.text[slice(*lead)]), "")) if lead else found
-    if fence.language in _PROSE_FENCES and not _TREE.search(line):
+    if fence.language in fence_languages.PROSE and not _TREE.search(line):
         before, after = _plain(source.text[start : name.start]), _plain(source.text[name.end : end])
         reading = read_sentence(before, after) or Reading("mention")
         cues = reading.cues | sentence_cues(before, after)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from skillwire.syntax import fence_languages
 from skillwire.syntax.outline import outline
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
@@ -11,7 +12,7 @@ _QUOTED = rx(
     r"""|^[ \t]*(?:> ?)?(/[A-Za-z][\w:-]*+(?: [^\r\n]{1,400})?)\r?$"""
 )
 _WRAP = rx(r"[ \t]*\r?\n[ \t>]*")
-_PROMPT_FENCES = frozenset({"", "text", "txt", "prompt", "bash", "sh", "shell", "console"})
+_PROMPT_FENCES = fence_languages.PLAIN | fence_languages.SHELL | {"prompt", "console"}
 _CODE_BEFORE = rx(r"[=:({\[]\s*$|\s-[\w-]+\s+$")
 _NOT_A_PROMPT = ("/plugin ", "/reload-plugins", "/help")
 

@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 
 from skillwire.syntax.frontmatter import frontmatter
 from skillwire.syntax.nodes import Node, Scalar
+from skillwire.text.english import COMPONENT
 from skillwire.text.limits import MAX_REFERENCES, at_most
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
@@ -66,8 +67,8 @@ _SKILL_CALL = rx(
 )
 _AGENT_TYPE = rx(rf"agentType[\"']?[ \t]*:[ \t]*([\"'`])({_NAME})\1(?![ \t]*\+)")
 _LISTED = rx(r"[^\s,\[\]\"'/][^\s,\[\]\"']*")
-_KIND_AFTER = rx(r"[`*\"]{0,3} (?:(skill|command)|(?:sub-?)?agent)\b")
-_KIND_BEFORE = rx(r"(?i)\b(?:(skill|command)|(?:sub-?)?agent)\**:?\** [`*\"]{0,3}$")
+_KIND_AFTER = rx(rf"[`*\"]{{0,3}} {COMPONENT}\b")
+_KIND_BEFORE = rx(rf"(?i)\b{COMPONENT}\**:?\** [`*\"]{{0,3}}$")
 
 
 @per_file

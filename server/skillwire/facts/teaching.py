@@ -2,9 +2,11 @@
 
 from bisect import bisect_right
 
+from skillwire.syntax import fence_languages
 from skillwire.syntax.nested_fences import inner_opener, meant_ends
 from skillwire.syntax.outline import outline
 from skillwire.syntax.sentences import Sentence
+from skillwire.text.english import FOR_EXAMPLE, NOT
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
 from skillwire.text.spans import Span
@@ -15,7 +17,7 @@ _STAND_IN = rx(
     r"|(?:skill|agent|command|plugin|file|script)[_-]name|(?:other|another)-\w+)(?:\.\w+)?$|[-_](?-i:N+|X+)[-_./]"
 )
 _EXAMPLE = rx(
-    r"(?i)\be\.g\b|\bfor (?:example|instance)\b|\bsuch as\b|\bexamples?\**:|\b(?:looks?|something) like\b"
+    rf"(?i)\b(?:{FOR_EXAMPLE}|looks? like)\b|\bexamples?\**:"
     r"|\b(?:bad|wrong|incorrect)\**:|[❌✗]|\b(?:imagine|suppose|hypothetical)"
 )
 _GONE = rx(
@@ -23,7 +25,7 @@ _GONE = rx(
     r"|(?:\(|\b(?:is|are|now) )(?:deprecated|removed|retired)\b"
 )
 _OF_OLD_NAMES = rx(r"(?i)\b(?:old|before|former|previous|legacy|deprecated|removed|retired|was|instead of)\b")
-_DENIED = rx(r"(?i)\b(?:never|not|no|don't|cannot|can't|instead of|rather than|without)\b[^,;:—]{0,50}$")
+_DENIED = rx(rf"(?i)\b(?:{NOT}|don't|cannot|can't|instead of|rather than|without)\b[^,;:—]{{0,50}}$")
 _AUTHORING_TERMS = (
     "SKILL.md",
     "plugin.json",
@@ -34,7 +36,6 @@ _AUTHORING_TERMS = (
     '"matcher"',
 )
 _TEMPLATE_TAG = rx(r"<(?<![^\n]<)(/?)([\w-]{0,60}template)>")
-_SHOWN_LANGUAGES = frozenset({"markdown", "md", "mdx"})
 
 
 def is_stand_in(name: str) -> bool:
@@ -72,7 +73,7 @@ def _column(sentence: Sentence) -> str:
 def in_shown_markdown(source: Source, offset: int) -> bool:
     """Whether `offset` is in a fence or a template that shows some other Markdown file."""
     fence = outline(source).fence_at(offset)
-    if fence and (fence.language in _SHOWN_LANGUAGES or source.text.startswith("---", fence.content_start)):
+    if fence and (fence.language in fence_languages.MARKDOWN or source.text.startswith("---", fence.content_start)):
         return True
     return any(bisect_right(bounds(source), offset) % 2 for bounds in (_nesting_bounds, _template_bounds))
 
@@ -96,7 +97,7 @@ def _nesting_bounds(source: Source) -> list[int]:
     """The starts and ends of shown Markdown that has fences of its own, which close it early for a parser."""
     bounds: list[int] = []
     for fence in outline(source).fences:
-        is_new = fence.language in _SHOWN_LANGUAGES and (not bounds or fence.start > bounds[-1])
+        is_new = fence.language in fence_languages.MARKDOWN and (not bounds or fence.start > bounds[-1])
         if is_new and inner_opener(source, fence) and (end := meant_ends(source).get(fence.start)):
             bounds += (fence.start, end)
     return bounds

@@ -17,6 +17,7 @@ from skillwire.project.resolve import name_index, of_kind, references_in, resolv
 from skillwire.syntax.nodes import Scalar
 from skillwire.syntax.outline import outline
 from skillwire.syntax.sentences import sentence_around
+from skillwire.text.english import COMPONENT
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
@@ -28,7 +29,7 @@ _CALLS = rx(
 )
 _ARTICLE = rx(r"(?i)\b(?:an?|the|this|that|each|every|any|no|some|your|their|its) (?:\w+ )?$")
 _THE = rx(r"(?i)\b(?:the|invoke|use) $")
-_NOUN = rx(r" (?:(skill|command)|(?:sub-?)?agent)\b")
+_NOUN = rx(rf" {COMPONENT}\b")
 _ENTRY = rx(r"(?:^|\n)[ \t]*(?:[-*|]|\d+\.|#+) +[`*]{1,3}$")
 _KEY = rx(
     r"(?i)(?:skill|agent|\bmatcher|\binput_match)\w*[\"'\])]*\s*(?:[:=/(,]|==|!=| in )[^\n:=]{0,120}$"

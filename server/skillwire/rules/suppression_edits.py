@@ -1,5 +1,6 @@
 """Writing a `skillwire: ignore[...]` comment where it changes nothing else."""
 
+from skillwire.syntax import fence_languages
 from skillwire.syntax.frontmatter import frontmatter
 from skillwire.syntax.launchers import language_of
 from skillwire.syntax.outline import outline
@@ -45,7 +46,7 @@ def _markdown_form(source: Source, start: int, line: str) -> str | None:
         return "# {}" if _TOP_KEY.match(line) else None
     fence = outline(source).fence_at(start)
     if fence and start >= fence.content_start:
-        return "# {}" if fence.language in ("bash", "sh", "shell", "python", "yaml") else None
+        return "# {}" if fence.language in (*fence_languages.SHELL, "python", "yaml") else None
     return None if line.lstrip().startswith("|") else "<!-- {} -->"
 
 

@@ -13,7 +13,7 @@ from skillwire.text.spans import Span
 
 _TOKEN = rx(r'"(?:[^"\\\r\n]++|\\.)*+"?|[{}\[\],:]|//[^\r\n]*|/\*.*?(?:\*/|\Z)|[^\s{}\[\],:"\ufeff]+', re.S)
 _SURROGATE_PAIR = rx(r"(?i)\\ud[89ab]..\\ud[c-f]")
-_WORDS: dict[str, bool | None] = {"true": True, "false": False, "null": None}
+JSON_WORDS: dict[str, bool | None] = {"true": True, "false": False, "null": None}
 _NUMBER = rx(r"-?\d{1,300}(\.\d+)?([eE][+-]?\d+)?")
 
 
@@ -132,8 +132,8 @@ class _Reader:
                 return Scalar(span, json.loads(word) if "\\" in word else word[1:].removesuffix('"'), '"')
             except ValueError:
                 return Scalar(span, word[1:].removesuffix('"'), '"')
-        if word in _WORDS:
-            return Scalar(span, _WORDS[word])
+        if word in JSON_WORDS:
+            return Scalar(span, JSON_WORDS[word])
         if number := _NUMBER.fullmatch(word):
             return Scalar(span, float(word) if number.lastindex else int(word))
         return Scalar(span, word)

@@ -9,6 +9,11 @@ from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
 
+AGENT_LISTS = ("tools", "disallowedTools")
+SKILL_LISTS = ("allowed-tools", "disallowed-tools", "disallowedTools")
+TOOL_LISTS = frozenset({*AGENT_LISTS, *SKILL_LISTS})
+"""The keys of a header that hold such a list."""
+
 _ENTRY = rx(r"(?=[^\s,])([^\s,(]*+)(?:\(([^)]*+)\)?[^\s,]*+)?")
 
 

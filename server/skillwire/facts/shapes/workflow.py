@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from skillwire.facts.shapes.model import Value
 from skillwire.facts.shapes.uses import Use
 from skillwire.scripts.parsing import SitterTree, parse_sitter
+from skillwire.syntax.json_tree import JSON_WORDS
 from skillwire.syntax.nodes import Mapping, Node, Pair, Scalar, Sequence
 from skillwire.text.source import Source, per_file
 
 if TYPE_CHECKING:
     from tree_sitter import Node as Syntax
 
-_LITERALS = {"true": True, "false": False, "null": None}
 _MAX_PARTS = 20_000
 
 
@@ -74,8 +74,8 @@ class _Reader:
                 return Sequence(span, tuple(filter(None, (self.value(child, depth + 1) for child in children))))
             if kind == "string" and "\\" not in (text := self.tree.text(node)):
                 return Scalar(span, text[1:-1], text[0])
-            if kind in _LITERALS:
-                return Scalar(span, _LITERALS[kind])
+            if kind in JSON_WORDS:
+                return Scalar(span, JSON_WORDS[kind])
             if kind == "number" and (text := self.tree.text(node)).isdecimal() and len(text) < 30:
                 return Scalar(span, int(text))
         self.exact = False

@@ -12,6 +12,7 @@ from skillwire.project.resolve_workflows import workflow_scripts
 from skillwire.scripts.language import language_of_path
 from skillwire.syntax.outline import outline
 from skillwire.text import paths
+from skillwire.text.english import CHECKING
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 
@@ -38,7 +39,7 @@ _TOLERATED = rx(
 )
 _CHECKS_FIRST = rx(r"\bvalidate\b[^.]{0,60}\bbefore\b")
 _FAILING_EXIT = rx(r"\n[ \t]*+(?:sys\.exit\(|process\.exit\(|raise SystemExit\(|exit )(?:[1-9]|0 if \w+ else [1-9])")
-_CHECKS = rx(r"valid|verif|check|gate|guard|lint")
+_CHECKS = rx(f"{CHECKING}|guard")
 
 
 def script_gate(project: Project, component: Component, source: Source) -> Evidence | None:

@@ -12,13 +12,14 @@ from skillwire.project.handoffs.invocations import invocations_in
 from skillwire.project.model import Component
 from skillwire.project.resolve_paths import resolve_path
 from skillwire.scripts.file_access.model import Mention, is_specific
+from skillwire.syntax import fence_languages
 from skillwire.syntax.frontmatter import body_start
 from skillwire.syntax.outline import outline
 from skillwire.text import paths
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 
-_PROSE_OR_SHELL = frozenset({"", "text", "markdown", "md", "bash", "sh", "shell"})
+_PROSE_OR_SHELL = fence_languages.PROSE | fence_languages.SHELL
 _NOT_STATE = rx(
     r"(?:^|/)(?:readme|claude|agents|gemini|skill|changelog|contributing|license|security|code_of_conduct|architecture"
     r"|plugin|marketplace|hooks|package|requirements|robots|llms|index|manifest)\.(?:md|txt|html)$"

@@ -10,6 +10,7 @@ from skillwire.project.handoffs.accesses import components_named
 from skillwire.project.handoffs.matching import named_by
 from skillwire.project.handoffs.model import Access
 from skillwire.project.model import Component
+from skillwire.text.english import NOT
 from skillwire.text.patterns import rx
 from skillwire.text.spans import Span
 
@@ -26,7 +27,7 @@ _WRITER_BEFORE = rx(
 _WRITER_AFTER = rx(
     rf"(?i){_KIND}(?:has\s+)?(?:writes|wrote|written|(?:produce|create|generate|save)[sd]|leaves|left)\b"
 )
-_DENIED = rx(r"(?i)\b(?:not|never|no)\b")
+_DENIED = rx(rf"(?i)\b(?:{NOT})\b")
 _FOLLOWS_UP = rx(r"(?i)\s*(?:(?:this|the) (?:file|sidecar)|it|the|`|\*\*)")
 _TAKES_PATH = rx(r"(?i)path|file|\.json")
 _REACH = 60

@@ -5,9 +5,10 @@ from skillwire.project.files import files_under
 from skillwire.project.handoffs.model import Access
 from skillwire.project.model import Plugin
 from skillwire.text import paths
+from skillwire.text.file_types import SCRIPTS
 from skillwire.text.patterns import rx
 
-_CODE = (".py", ".js", ".mjs", ".cjs", ".ts", ".sh", ".go", ".rs", ".rb")
+_CODE = (*SCRIPTS, ".go", ".rs", ".rb")
 _TEST = rx(r"(?:^|[/_.-])(?:tests?|specs?|evals?|fixtures)[/_.-]")
 _MOST_FILES = 1000
 

@@ -28,6 +28,7 @@ from skillwire.project.database import Project
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
+from skillwire.syntax import fence_languages
 from skillwire.syntax.nested_fences import inner_opener, meant_ends
 from skillwire.syntax.outline import Fence, outline
 from skillwire.text.edits import Edit, insert
@@ -37,7 +38,6 @@ from skillwire.text.source import Source
 _PROSE_AGAIN = rx(r"\n\r?\n(?:#{2,6} |[A-Z][a-z]+ [^\n]{0,200}[.:]\r?(?:\n|$))")
 _PROSE = rx(r"(?m)^(?:#{2,6} |(?:\d+\. |[-*] )?[A-Z*][\w*]* [^\n]{0,400}[.:]\r?$)")
 _MAX_INFO_WORDS = 4
-_HOLDS_MARKDOWN = frozenset({"", "markdown", "md", "mdx", "text"})
 
 
 @rule("unclosed-fence", "warning", on=each_component)
@@ -55,7 +55,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
 def _swallowing(source: Source, fences: tuple[Fence, ...]) -> tuple[Fence, int] | None:
     """A block of code that runs on through prose to be closed by the next block's marker."""
     for fence in fences:
-        if fence.language not in _HOLDS_MARKDOWN and (inner := inner_opener(source, fence)) is not None:
+        if fence.language not in fence_languages.PROSE and (inner := inner_opener(source, fence)) is not None:
             if fence.start not in meant_ends(source) and _PROSE_AGAIN.search(source.text, fence.content_start, inner):
                 return fence, inner
             return None  # after nested fences, it is unclear which markers open and which close
@@ -90,12 +90,18 @@ def _at_end(source: Source, fences: tuple[Fence, ...]) -> Finding:
 
 def _may_be_nested(source: Source, fences: tuple[Fence, ...]) -> bool:
     """Whether a bare marker at the end may be meant to close an earlier fence."""
-    return any(fence.language in ("markdown", "md") or inner_opener(source, fence) is not None for fence in fences[:-1])
+    return any(
+        fence.language in fence_languages.MARKDOWN or inner_opener(source, fence) is not None for fence in fences[:-1]
+    )
 
 
 def _left_open(source: Source, fence: Fence, limit: int) -> Finding:
     text = source.text
-    prose = _PROSE_AGAIN.search(text, fence.content_start, limit) if fence.language not in ("markdown", "md") else None
+    prose = (
+        _PROSE_AGAIN.search(text, fence.content_start, limit)
+        if fence.language not in fence_languages.MARKDOWN
+        else None
+    )
     end = len(text[: prose.start() if prose else limit].rstrip())
     indent = " " * (fence.start - source.line_span(fence.start).start)
     return Finding(

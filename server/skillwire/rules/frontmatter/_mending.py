@@ -4,12 +4,13 @@ from skillwire.rules.frontmatter._header import TEXT_KEYS, quote, written, yaml_
 from skillwire.syntax.frontmatter import frontmatter, header_entries
 from skillwire.syntax.header_entries import Entry, after_repair
 from skillwire.syntax.header_repair import repair
+from skillwire.syntax.tool_lists import TOOL_LISTS
 from skillwire.text.edits import Edit
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
 from skillwire.text.spans import Span
 
-_LIST_KEYS = ("tools", "disallowedTools", "allowed-tools", "disallowed-tools", "skills", "paths")
+_LIST_KEYS = TOOL_LISTS | {"skills", "paths"}
 _BLOCK_MARK = rx(r"[|>][-+]?\d?[-+]?")
 
 

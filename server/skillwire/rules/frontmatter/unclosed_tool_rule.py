@@ -27,16 +27,15 @@ from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
 from skillwire.syntax.frontmatter import frontmatter
 from skillwire.syntax.nodes import Scalar
+from skillwire.syntax.tool_lists import TOOL_LISTS
 from skillwire.text.edits import insert
-
-_LISTS = ("allowed-tools", "disallowed-tools", "tools", "disallowedTools")
 
 
 @rule("unclosed-tool-rule", "warning", on=each_component, when=has_further_keys)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     source = file.source
     for pair in frontmatter(source).fields.pairs:
-        items = pair.value.one_or_many() if pair.name in _LISTS else ()
+        items = pair.value.one_or_many() if pair.name in TOOL_LISTS else ()
         listed = "".join(item.string or "" for item in items)
         if listed.rfind("(") <= listed.rfind(")"):
             continue

@@ -40,15 +40,13 @@ from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
 from skillwire.syntax.frontmatter import frontmatter
 from skillwire.syntax.nodes import Pair
-from skillwire.syntax.tool_lists import ToolEntry, remove_tool, split_tools
+from skillwire.syntax.tool_lists import AGENT_LISTS, SKILL_LISTS, ToolEntry, remove_tool, split_tools
 from skillwire.syntax.tree_edits import remove_pair
 from skillwire.text.edits import Edit
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 from skillwire.text.spelling import nearest
 
-_AGENT_LISTS = ("tools", "disallowedTools")
-_SKILL_LISTS = ("allowed-tools", "disallowed-tools", "disallowedTools")
 _MEANS_EVERY_TOOL = frozenset({"all", "inherit", "any", "default"})
 _COULD_BE_NEW = rx(r"(?:[A-Z][a-z]++)++")
 _COMPOUND = rx(r"(?:[A-Z]++[a-z]++){2,}+|[A-Z]{2,}+[a-z]++")
@@ -61,7 +59,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     component = file.component
     if is_for_another_host(project, component.plugin) or (component.kind == "agent" and is_aside(component)):
         return
-    for key in _AGENT_LISTS if component.kind == "agent" else _SKILL_LISTS:
+    for key in AGENT_LISTS if component.kind == "agent" else SKILL_LISTS:
         if pair := fields.pair(key):
             yield from _check_list(tool_table(project), source, pair)
 

@@ -24,11 +24,12 @@ from skillwire.rules.findings import Finding
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
 from skillwire.syntax.frontmatter import body_start
+from skillwire.text.english import NOT
 from skillwire.text.patterns import rx
 
 _CALL = rx(r"Workflow(?<![\w.]Workflow)(?:\(\s*\{?\s*(?:scriptPath|script|name)\s*:|[`*]{0,2} tool\b)")
 _ORDER = rx(r"(?i)\b(?:call|invoke|use|run|launch|with|through|via)\s+(?:the\s+)?[`*]{0,2}$")
-_NEGATED = rx(r"(?i)\b(?:not|never|no)\b[^.\n]*$")
+_NEGATED = rx(rf"(?i)\b(?:{NOT})\b[^.\n]*$")
 _FALLBACK = rx(
     r"(?is)(?:\b(?:no|without|lacks?)\s+(?:the\s+|a\s+)?[`*]*workflow"
     r"|\b(?:workflows?|tool)\b[^.]{0,80}?\b(?:(?:un)?available|absent|missing|disabled|exists)\b"

@@ -25,6 +25,7 @@ from skillwire.rules.findings import Finding, Related
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_plugin
 from skillwire.syntax.outline import outline
+from skillwire.text.english import NOT
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
@@ -41,7 +42,7 @@ _ENFORCED = rx(
     r"(?:an?\s|the\s)?(?:`?\w+`?\s)?(?:hooks?|code))"
     r"|\bhook-enforced\b|\b(?:a|the|its)\s`?pretooluse`?\shook\s(?:enforces|blocks|denies)"
 )
-_DENIED = rx(r"\b(?:not|no|nothing|none|never|if|unlike|would|could|than)\b[^.]*$")
+_DENIED = rx(rf"\b(?:{NOT}|nothing|none|if|unlike|would|could|than)\b[^.]*$")
 _REACH = 90
 
 

@@ -3,11 +3,11 @@
 from skillwire.scripts.flow.values import Serialised, Value, located, parts_of
 from skillwire.scripts.located import HOLE
 from skillwire.scripts.summary import LIST, UNKNOWN, Datum, Field
+from skillwire.syntax.json_tree import JSON_WORDS
 from skillwire.text.limits import MAX_NESTING
 from skillwire.text.patterns import rx
 
 _TOKEN = rx(rf'\s*("(?:[^"\\]|\\.)*+"|[-\w.+{HOLE}]+|\S|\Z)')
-_WORDS = {"true": True, "false": False, "null": None}
 
 
 class _NotJsonError(Exception):
@@ -57,8 +57,8 @@ class _Reader:
             if token == f'"{HOLE}"':
                 return UNKNOWN
             return Datum("text" if HOLE in token else "constant", token[1:-1], span)
-        if token in _WORDS:
-            return Datum("constant", _WORDS[token], self.source.span(self.start, self.end))
+        if token in JSON_WORDS:
+            return Datum("constant", JSON_WORDS[token], self.source.span(self.start, self.end))
         if HOLE in token or token.lstrip("-")[:1].isdigit():
             part = self.parts.get(self.start)
             return part.datum if isinstance(part, Serialised) else UNKNOWN

@@ -1,0 +1,6 @@
+"""The names that authors give to the language of a fence."""
+
+MARKDOWN = frozenset({"markdown", "md", "mdx"})
+PLAIN = frozenset({"", "text", "txt", "plaintext"})
+PROSE = MARKDOWN | PLAIN
+SHELL = frozenset({"bash", "sh", "shell", "zsh"})
