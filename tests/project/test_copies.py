@@ -46,6 +46,7 @@ def test_a_file_that_loads_keeps_its_error(files):
 @pytest.mark.parametrize(("files", "shelf"), [
     (plugin("_archived/new"), "an archive"),
     (plugin("plugins/_old"), "an archive"),
+    (f"=== skills/ship-workspace/iteration-4/draft/SKILL.md{DEAD}", "an evaluation's workspace"),
     (f"=== skills.backup-2031/ship/SKILL.md{DEAD}", "an archive"),
     (plugin("templates/starter"), "a template"),
     (plugin("plugin-template"), "a template"),

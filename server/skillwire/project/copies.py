@@ -26,6 +26,7 @@ _SHELVES = {
     "a template": rx(rf"/{_BLANK}s?/$"),
     "a skill's sample": rx(r"/skills/[^/]+/(?:.+/)?(?:assets|examples?|references?|samples?|templates?)/"),
     "test data": rx(r"/(?:tests?|e2e|evals?|[^/]*[-_]fixtures?)/"),
+    "an evaluation's workspace": rx(r"-workspace/(?:.+/)?iteration-\d+/"),
     "a translation": rx(r"/(?:i18n|l10n|locales?|translations?|docs?/(?:[a-z]{2}[-_][a-z]{2}|de|es|fr|ja|ko|ru|zh))/"),
     "a downloaded copy": rx(r"/plugins/(?:cache|marketplaces)/"),
 }

@@ -28,6 +28,7 @@ PAIRS = {
         (COMMAND + f"Read `{ROOT}/voice.md`.\n=== commands/learn.md\n<> `{ROOT}/voice.md`.", "Read", "Write it to"),
         (COMMAND + f"Run `sh {ROOT}/scripts/warm.sh<>`.", "", " || make warm"),
         (SKILL + "### scripts/launch.sh\n\n```bash\n<>\n```", "scripts/launch.sh --dry-run", "#!/bin/sh"),
+        (SKILL + "Run `./scripts/launch.sh`.\n\n### scripts/launch.sh\n\n```bash\n<>\n```", "make", "#!/bin/sh"),
         (SKILL + "<>The steps are in `scripts/launch.sh`.", "Run `scripts/pack.py`. ", ""),
         (SKILL + "```\n<> `references/tides.md`\n```", "Read", "-"),
         (COMMAND + f"<> `{ROOT}/lessons.md`.", "Read", "Update"),
@@ -48,6 +49,7 @@ PAIRS = {
         (SKILL + "<> PLAN.md.\n=== skills/ship/plan.md", "Follow", "Tick off"),
     ],
     "argument-in-code": [
+        (AWK.replace("$1", "$3"), "FROM TO [--fast] [--dry]", "FROM [--fast] [--dry] [--loud]"),
         (AWK, "<file>", ""),
         (AWK.replace("$1", "$2"), "<file> <column>", "<file>"),
         (AWK.replace("$1", "$2"), "[--limit N]", "[csv | json]"),

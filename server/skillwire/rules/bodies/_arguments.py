@@ -16,6 +16,8 @@ _ONE_WORD = rx(r"<[^<>]{0,200}>|\[(?!-)[^\[\]<]{0,200}\]|\"[^\"]{0,200}\"| ?\| ?
 _USAGE = rx(r" ((?:[<\[\"]|--)[^`#\r\n]{0,200})")
 _SPOKEN_OF = rx(r"(?:given|passed|named|supplied) (?:as|in) (?:an |the )?(?:first )?arguments?\b")
 _MAX_USAGES = 50
+_OPTION = rx(r"\[-[^\[\]]{0,200}\]")
+_OPTIONS_AT_ONCE = 2
 
 
 def most_words(file: ComponentFile) -> int:
@@ -40,4 +42,11 @@ def _usages(text: str, name: str) -> list[str]:
 def _words(usage: str) -> int:
     if _NONE.fullmatch(usage):
         return 0
-    return _ANY_NUMBER if _FREE_TEXT.search(usage) else len(_ONE_WORD.sub("_", usage).split())
+    if _FREE_TEXT.search(usage):
+        return _ANY_NUMBER
+    options = sorted(map(_count, _OPTION.findall(usage)))
+    return _count(usage) - sum(options[:-_OPTIONS_AT_ONCE])
+
+
+def _count(usage: str) -> int:
+    return len(_ONE_WORD.sub("_", usage).split())

@@ -51,13 +51,21 @@ def is_certain(
         return False
     if written.startswith("$"):
         return PROJECT_DIR not in written or "/.claude/" in path
-    if not written.startswith(_REFERENCES) and any(is_spelt_out(source, each.span) for each, _ in named):
+    if not written.startswith(_REFERENCES) and named and _is_written_out(project, component, source, path):
         return False
     return any(
         _is_named_as_bundled(project, component, source, reference, sentence)
         if reference.syntax == "named"
         else _is_linked_as_bundled(project, component, source, reference, sentence, path)
         for reference, sentence in mentions
+    )
+
+
+def _is_written_out(project: Project, component: Component, source: Source, path: str) -> bool:
+    """Whether the body holds the file's text, under any spelling of its path."""
+    return any(
+        reference.syntax == "named" and resolution.path == path and is_spelt_out(source, reference.span)
+        for reference, resolution in component_paths(project, component)
     )
 
 

@@ -2,9 +2,9 @@ r"""A `$1` that is meant for awk, a shell function or other code is replaced by 
 
 Before the model reads a skill or a command, Claude Code puts its first argument in place of `$0`, its second in place
 of `$1`, and so on, code fences included. The code still looks plausible and does something else. A `$1` stays as it is
-when fewer than two words are passed, so it is a note unless the arguments that the file takes, with one stray word,
-reach that far. They are counted from its `argument-hint`, a line of usage, or their use. The fix is safe: Claude Code
-turns `\$1` back into `$1`.
+when fewer than two words are passed, so it is a note unless the arguments that the file takes reach that far. They are
+counted from its `argument-hint`, a line of usage, or their use, with at most two optional flags at once, and with a
+stray word after one or two. The fix is safe: Claude Code turns `\$1` back into `$1`.
 
 Flagged:
     === skills/busiest/SKILL.md
@@ -41,6 +41,7 @@ _QUERY = rx(r"\b(?:WHERE|VALUES|AND|SET|LIMIT)\b[^\n$]{0,80}\$\d[^\n]{0,200}")
 _REPLACEMENT = rx(r"\.replace(?:All)?\(/[^\n]{1,200}")
 _LONGEST = len("$10.5")
 _MAX_PLACES = 200
+_FEW_WORDS = 2
 _SHELLS = frozenset({"", "!", "bash", "sh", "shell", "zsh"})
 _PROGRAMS = frozenset({"js", "javascript", "ts", "typescript", "tsx", "jsx", "go", "rust", "python", "ruby"})
 
@@ -66,7 +67,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         words = most_words(file)
         if words or used.isdisjoint(_index(source, at) for at in done):  # or else the prose only explains the code
             words = max([words, *(index + 1 for index in used)])
-        words += bool(words)  # an argument with a space in it makes one more
+        words += 0 < words <= _FEW_WORDS  # an argument with a space in it makes one more
         for spans, reader in found:
             spans.sort(key=lambda span: _index(source, span.start) >= words)
             yield _finding(file, spans, reader, _index(source, spans[0].start) < words)

@@ -65,6 +65,8 @@ def severity_of_prose(
             return "info"
     if reference.span.start < body_start(source):
         return "info"  # a description speaks of a name, and calls nothing
+    if not has_guess and reference.name.count(":") > 1 and f"{reference.name}(" in source.text:
+        return "info"  # Claude Code has no such form of call, so it is the author's own notation
     if is_illustration(source, reference, sentence) or _is_in_a_worked_example(source, reference.span.start):
         return "warning" if is_slip and is_called(sentence) else "info"
     if reference.wanted != "any" and is_ordered(sentence, outright=reference.syntax == "slash"):

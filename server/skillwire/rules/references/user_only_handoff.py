@@ -5,6 +5,7 @@ The Skill tool refuses a skill with `disable-model-invocation: true`, so the wor
 the flag, which widens what the model may do, so it is unsafe.
 
 It is an error where the order names the Skill tool. A file that itself speaks of the flag is taken to allow for it.
+"Use that skill instead" only points to an alternative, and stays quiet.
 
 Flagged:
     === skills/deploy/SKILL.md
@@ -40,7 +41,10 @@ from skillwire.rules.subjects import ComponentFile, each_component
 from skillwire.syntax.frontmatter import body_start
 from skillwire.syntax.sentences import sentence_around
 from skillwire.syntax.tree_edits import remove_pair
+from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
+
+_INSTEAD = rx(r"[`*\"]*(?: skill| command)? instead\b(?! of)")
 
 
 @rule("user-only-handoff", "error", on=each_component)
@@ -91,5 +95,6 @@ def _certainty(source: Source, reference: Reference) -> Severity | None:
     if reference.syntax == "skill_call" or (by_tool and is_called(sentence) and not is_for_the_user(sentence)):
         return "error"
     is_plain_word = reference.name.isalpha() and "skill" not in sentence.before + sentence.after[:10]
-    is_order = is_ordered(sentence, outright=reference.syntax == "slash" or is_plain_word)
+    is_alternative = _INSTEAD.match(sentence.after) is not None
+    is_order = is_ordered(sentence, outright=reference.syntax == "slash" or is_plain_word or is_alternative)
     return "warning" if is_order and not is_quoted(source, reference.span) else None
