@@ -45,6 +45,7 @@ _REFUSAL = rx(
 _REFUSER = rx(rf"(?:{_OPENS}|\b(?:you|it|agent|and|but) |, )\**(?:(?:do|does|must|will|should) ?)?$")
 _CONDITION = rx(r"\b(?:if|when|unless|until|while|during|before|default|phase|step|for \w+ (?:tasks|requests))\b")
 _PART = rx(r"\b(?:phase|step|stage|mode|example|template|pattern|option)s?\b")
+_QUOTED_HEADER = rx(r"\n---\r?\n(?:name|description):")
 _WRITES = rx(
     r"(?m)(?:^[-*\d. ]*+|\byou (?:may |can |must )?(?:only )?|\bthen )"
     r"(?:write|save|create|append|update)\b[^\n]{0,80}(?:\.(?:md|json|ya?ml|html|txt)\b|\bfile\b)"
@@ -97,9 +98,11 @@ def _refusals(text: str, lowered: str) -> Iterator[tuple[int, int]]:
 
 
 def _speaks_for_the_whole(source: Source, offset: int) -> bool:
-    """Not in a code fence, nor under the heading of one phase, mode or example."""
+    """Not in a code fence, under the heading of one phase, mode or example, nor below another file's header."""
     if offset < body_start(source):
         return True
+    if _QUOTED_HEADER.search(source.text, body_start(source), offset):
+        return False
     found = outline(source)
     titles = (section.title.lower() for section in found.headings_above(offset) if section.level > 1)
     return not found.fence_at(offset) and not any(_PART.search(title) for title in titles)

@@ -74,7 +74,12 @@ class ServerTable(NamedTuple):
 
 @query
 def server_tables(project: Project, plugin: Plugin) -> tuple[ServerTable, ...]:
-    """Those in its server files and inline in its manifest; for a marketplace, inline in its entries."""
+    """Those in its server files and inline in its manifest; for a marketplace, inline in its entries.
+
+    A `.mcp.json` at a plugin's root is that plugin's, even with a `.claude` folder beside it.
+    """
+    if plugin.kind == "project" and any(each.kind == "plugin" and each.root == plugin.base for each in project.plugins):
+        return ()
     found = []
     for key in DEFAULT_FILES:
         for path in server_files(project, plugin, key):

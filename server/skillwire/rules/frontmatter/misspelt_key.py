@@ -26,7 +26,7 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
-from skillwire.project.keys import boolean
+from skillwire.project.keys import boolean, header_keys
 from skillwire.project.tools import agent_tools, tool_table
 from skillwire.rules.findings import Finding, Fix, Related, Severity
 from skillwire.rules.frontmatter._header import (
@@ -74,6 +74,12 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
                     related=(Related(present.key.span, "this one is read"),),
                     severity="warning" if _adds_to(file.source, present, pair) else "info",
                 )
+            continue
+        key = header_keys(project, kind).get(meant)
+        if key and key.ignored_in_plugins and file.component.plugin.kind == "plugin":
+            is_idle = meant == "mcpServers" and all(item.string for item in pair.value.one_or_many())
+            message = f"{ignored}, and a plugin ignores `{meant}` too"
+            yield Finding(pair.key.span, message, severity="info" if is_idle or is_aside(file.component) else "warning")
             continue
         effect = _EFFECTS.get(meant) or _EFFECTS_BY_VALUE.get((meant, bool(boolean(pair.value))))
         severity: Severity | None = None if certain and effect and meant in _VITAL else "warning"

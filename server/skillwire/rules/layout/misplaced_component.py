@@ -7,7 +7,8 @@ folder inside it.
 
 It is a note where nothing is lost: the file is read by its path, the servers are declared in `.mcp.json` as well, or
 a marketplace entry stands in for a stray plugin.json whose parts all load from their usual places. So is an
-`mcp.json` in a program's own repository, which may be a sample for other clients.
+`mcp.json` in a program's own repository, which may be a sample for other clients, a file that the README or an install
+script copies into place, and an `mcpServers` setting that holds no server's command or address.
 
 The fix moves the file or folder. It is unsafe, since links to the old place break.
 
@@ -37,7 +38,7 @@ from skillwire.project.named_files import is_read_by_path
 from skillwire.project.servers import DEFAULT_FILES, mcp_server_names
 from skillwire.project.variables import PLUGIN_ROOT
 from skillwire.rules.findings import Finding, Severity
-from skillwire.rules.layout._places import loaded_paths, looks_like_component, move, top_of
+from skillwire.rules.layout._places import is_copied_out, loaded_paths, looks_like_component, move, top_of
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_unit
 from skillwire.syntax.json_values import JsonValue
@@ -152,7 +153,8 @@ def _file(project: Project, plugin: Plugin, places: tuple[str, ...], right: str)
         path = paths.child(plugin.base, place)
         if project.is_file(path):
             message = f"Claude Code does not read `{place}`, so what it declares is lost; move it to `{right}`"
-            severity: Severity = "info" if place == "mcp.json" and _may_be_a_sample(project, path) else "warning"
+            is_sample = place == "mcp.json" and _may_be_a_sample(project, path)
+            severity: Severity = "info" if is_sample or is_copied_out(project, plugin, place) else "warning"
             yield Finding(top_of(project, path), message, move(project, plugin.base, path, to), severity=severity)
             return
 
@@ -170,4 +172,6 @@ def _servers_in_settings(project: Project, plugin: Plugin) -> Iterator[Finding]:
         if source and (servers := JsonValue(source, ("mcpServers",))).data and isinstance(servers.data, dict):
             message = "settings files cannot declare MCP servers, so these never start; move them to `.mcp.json`"
             start_anyway = mcp_server_names(project, plugin).names.issuperset(servers.data)
-            yield Finding(servers.span, message, severity="info" if start_anyway else None)
+            entries = (each for each in servers.data.values() if isinstance(each, dict))
+            declares = any("command" in each or "url" in each for each in entries)
+            yield Finding(servers.span, message, severity=None if declares and not start_anyway else "info")

@@ -7,7 +7,8 @@ warning, since a disk that ignores letter case finds it.
 
 It is a note if the file is read by its path, is one of several documents in its folder, or has a namesake that
 loads. So is a root `SKILL.md` beside skills that load, which is usually their index for other hosts, and a nested
-skill beside another host's manifest, or with no manifest at all: other hosts look deeper.
+skill beside another host's manifest, or with no manifest at all: other hosts look deeper. So are loose files
+that the README or an install script copies out as documents.
 
 The fix moves the file or its folder. It is unsafe, since links to the old place break.
 
@@ -42,7 +43,7 @@ from skillwire.project.model import MANIFEST, MISCASED_SKILL_FILES, SKILL_FILE, 
 from skillwire.project.named_files import is_read_by_path
 from skillwire.project.resolve import name_index, of_kind
 from skillwire.rules.findings import Finding, Severity
-from skillwire.rules.layout._places import loaded_paths, looks_like_component, move, top_of
+from skillwire.rules.layout._places import is_copied_out, loaded_paths, looks_like_component, move, top_of
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_plugin
 from skillwire.syntax.frontmatter import frontmatter
@@ -119,6 +120,8 @@ def _in_folder_of_skills(project: Project, plugin: Plugin, place: str) -> Iterat
                 right = f"{path[:-3]}/{SKILL_FILE}"
                 if not project.kind(right):
                     severity: Severity = "error" if _given_name(project, path) else "warning"
+                    if is_copied_out(project, plugin, f"{paths.name(place)}/*.md"):
+                        severity = "info"
                     yield _finding(project, plugin, path, "a skill needs a folder of its own", path, right, severity)
         elif SKILL_FILE not in project.listing(path) and name not in PRUNED and not name.startswith((".", "_")):
             yield from _folder_without_skill(project, plugin, path)

@@ -3,7 +3,8 @@
 A path must start with `./` and stay inside the plugin. `agents` takes `.md` files and no folders; `skills` takes
 folders and no files; wildcards and variables are not expanded. A path of the wrong form stops the whole plugin, and
 one that leads nowhere loses what it was to load. That is a warning if the path only restates an unused default, such as
-`./commands/`, or differs in letter case, and a note if it is git-ignored or lies in a submodule.
+`./commands/`, names a file that has become a skill which loads anyway, or differs in letter case. It is a note if the
+path is git-ignored or lies in a submodule.
 
 Adding `./`, matching the letter case and listing a folder's agents are safe fixes.
 
@@ -86,6 +87,8 @@ def _wrong_form(project: Project, declaration: Declaration, value: JsonValue) ->
                 value.span, f"`{text}` lies outside the plugin, so {refused}; move it in and start with `./`"
             )
         right = "./" + text[3:] if text.startswith("../") else right
+        if root and not project.kind(paths.join(root, right)) and project.kind(paths.join(root, f"{key}/{text}")):
+            right = f"./{key}/{text}"
         message = f"`{text}` does not start with `./`, so {refused}"
         exists = root and project.kind(paths.join(root, right))
         if text.startswith(("/", "~", "$")) and not exists:
@@ -133,6 +136,9 @@ def _leads_nowhere(project: Project, plugin: Plugin, declaration: Declaration, v
         )
         return Finding(value.span, f"wildcards are not expanded in `{text}`, {lost}; name the paths", fixes)
     if status == "missing" and path:
+        if value.name in ("skills", "commands") and (heir := _heir(project, root, path)):
+            message = f"`{text}` does not exist, and `{heir}` loads without it; remove the path"
+            return Finding(value.span, message, severity="warning")
         close = nearest(paths.name(path), project.listing(paths.parent(path)))
         right = "./" + paths.relative(paths.child(paths.parent(path), close or ""), root)
         remedy = f"write `{right}`" if close else "correct or remove the path"
@@ -154,6 +160,13 @@ def _leads_nowhere(project: Project, plugin: Plugin, declaration: Declaration, v
         message = f"`{text}` holds no `{SKILL_FILE}`, {lost}; name a folder of skills"
         return Finding(value.span, message, severity="info" if is_placeholder else "warning")
     return None
+
+
+def _heir(project: Project, root: str, missing: str) -> str | None:
+    """The skill in `skills/` that has taken the place of a single file of its name."""
+    heir = f"skills/{paths.name(missing).removesuffix('.md')}/{SKILL_FILE}"
+    loaded = (each.path for plugin in project.plugins if plugin.root == root for each in components(project, plugin))
+    return heir if missing.endswith(".md") and paths.join(root, heir) in loaded else None
 
 
 def _holds_a_skill(project: Project, folder: str) -> bool:
