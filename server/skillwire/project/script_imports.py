@@ -46,6 +46,8 @@ def _python_candidates(project: Project, importer: str, name: str, root: str) ->
     else:
         folders = [*_upwards(importer, root)]
         folders += [paths.child(up, sub) for up in folders for sub in _LIBRARY_FOLDERS if sub in project.listing(up)]
+        if module.startswith(paths.name(root) + "."):  # the plugin's own folder as a package
+            folders.append(paths.parent(root))
     for folder in folders:
         place = paths.join(folder, module.replace(".", "/") or ".")
         yield from (place + ".py", place + "/__init__.py")

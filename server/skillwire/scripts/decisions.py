@@ -68,6 +68,7 @@ def decide(machine: Machine, blocks: list[Block]) -> Decision:
         machine.writes_files and any(_has(test, "file", "exists") for test in reading.tests.values()),
         reading.denies_outside() if inert.value else None,
         reading.is_gate(),
+        reading.is_opt_in(),
     )
 
 
@@ -116,6 +117,15 @@ class _Reading:
             what.kind == "exists" and not self.logic.meet(self.deliberate, test) for test, what in self.tests.items()
         )
         return asks_for_file or any(_has(test, "file", "glob", "command") for test in self.tests.values())
+
+    def is_opt_in(self) -> bool:
+        switches = (
+            test
+            for test, what in self.tests.items()
+            if any(not _LOCATIONS.match(name) for name in _names(what, "variable"))
+            and not _has(what, "input", "stdin", "exists", "file", "command")
+        )
+        return any(not self.logic.meet(self.deliberate, -self._is_set(test)) for test in switches)
 
     def inert_until_marker(self) -> Property:
         def is_marker(test: Test) -> bool:
@@ -179,10 +189,14 @@ class _Reading:
         is_plain = self.machine.complete and not any(_has(test, "file", "command") for test in self.tests.values())
         return Property(False, self.blocks[0].span) if is_plain else Property()
 
+    def _is_set(self, test: Condition) -> Condition:
+        """The first test of the same variables."""
+        names = _names(self.tests[test], "variable")
+        return next(each for each, what in self.tests.items() if _names(what, "variable") == names)
+
     def _disarms(self, test: Condition) -> bool:
         """Whether nothing blocks while a variable is empty, or set and with this test going one way."""
-        names = _names(self.tests[test], "variable")
-        is_set = next(each for each, what in self.tests.items() if _names(what, "variable") == names)
+        is_set = self._is_set(test)
         settings = (-is_set, self.logic.both(is_set, test), self.logic.both(is_set, -test))
         return any(each != NEVER and not self.logic.meet(self.deliberate, each) for each in settings)
 

@@ -182,6 +182,8 @@ class Decision(NamedTuple):
     """A block that a path meets by matching nothing, with no test that it lies in the project."""
     is_gate: bool = False
     """Whether the blocks hang on files or on what programs report, and on nothing that the event says."""
+    is_opt_in: bool = False
+    """Whether nothing blocks until the user sets an environment variable."""
 
 
 class Summary(NamedTuple):

@@ -1,5 +1,6 @@
 """The hooks whose scripts are read, and what their rules share."""
 
+import re
 from re import Pattern
 from typing import Any, NamedTuple
 
@@ -31,6 +32,7 @@ BLOCKING = rx(
 _PHRASE = rx(r"""(?<=["'`])[^"'`\n ]++ [^"'`\n]++|(?<=# ).+""")
 CAUTION = rx(r"(?i)⚠|warn|remind|remember|don't|do not|should|must|please|consider|make sure|block(?:ed|ing)\b|danger")
 _HANDLER = rx(r"(?m)^\s*+except\b.*:|\bcatch ?[({]")
+_ASSIGNMENT = rx(r"\s*+(?:(?:const|let|var|local|readonly) ++)?(\w++) *+=(?!=)[^;&]*+;?\s*+")
 READS_STDIN = rx(r"stdin|\$\(cat\b|\bread -|readFileSync\(0")
 
 
@@ -83,6 +85,17 @@ def is_verdict(project: Project, script: Script, run: Run) -> bool:
 def mentions(project: Project, script: Script, pattern: Pattern[str]) -> bool:
     """Whether the text of any of its files has a match, which covers code that could not be followed."""
     return any(pattern.search(source.text) for source in filter(None, map(project.peek, script.summary.files)))
+
+
+def is_unused(project: Project, script: Script, span: Span) -> bool:
+    """Whether its line only assigns to a name that the script's files have nowhere else."""
+    own = project.peek(span.path)
+    assigned = own and _ASSIGNMENT.fullmatch(written(project, own.line_span(span.start)))
+    if not assigned or span.path not in script.summary.files:
+        return False
+    name = re.compile(rf"\b{assigned[1]}\b")
+    uses = sum(len(name.findall(source.text)) for source in filter(None, map(project.peek, script.summary.files)))
+    return uses == len(name.findall(assigned[0]))
 
 
 def lead_up(project: Project, span: Span, lines: int) -> str:

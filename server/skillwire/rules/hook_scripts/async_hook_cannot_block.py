@@ -1,7 +1,8 @@
 r"""A hook that blocks is registered with `async`.
 
 Claude Code does not wait for an async hook, so the action has gone ahead by the time that it objects. An
-exit 2 that only reports a crash or a wrong usage is left alone.
+exit 2 that only reports a crash or a wrong usage is left alone. It is a warning if the hook blocks only in a mode that
+an environment variable turns on.
 
 The fix is unsafe, since the hook begins to block.
 
@@ -51,10 +52,11 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     if failures and not any(run.exit.code == 0 or is_verdict(project, script, run) for run in failures):
         return
     if flag := hook.handler.pair("asyncRewake") if wakes_later else flag:
+        may_arrive_later = wakes_later or hook.event.endswith("Stop")
         yield Finding(
             flag.key.span,
             f"With `{flag.name}` Claude Code does not wait for the script's block, so {script.goes_ahead}; turn it off",
             (Fix.unsafe(f"Set `{flag.name}` to false", Edit(flag.value.span, "false")),),
             (Related(first_line(project, script.summary.decision.denials[0].span), "it blocks here"),),
-            "warning" if wakes_later or hook.event.endswith("Stop") else "error",  # its words may still arrive later
+            "warning" if may_arrive_later or script.summary.decision.is_opt_in else "error",
         )

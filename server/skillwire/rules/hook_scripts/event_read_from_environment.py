@@ -3,7 +3,8 @@ r"""A hook looks for the event in an environment variable.
 Claude Code sets no `CLAUDE_TOOL_INPUT`, `TOOL_NAME`, `CLAUDE_FILE_PATHS` or the like. The event comes as JSON on
 stdin, so the variable is always empty. A script that also reads that field from stdin is left alone, and one that reads
 other fields from there draws a warning, or a note if it could not be followed to the end. A variable that
-the hook's own command sets is left alone.
+the hook's own command sets is left alone. One that is only handed to a logger, or stored and never used, is at most a
+warning, and a note if the script shows that it can do without.
 
 In a shell hook with one such variable, the fix sets it with `jq`. It is unsafe, since the hook begins to take effect.
 
@@ -20,18 +21,20 @@ Accepted:
     ]}]}}
 """
 
+import re
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
 from skillwire.project.hooks import Hook
 from skillwire.project.script_runs import event_variables
 from skillwire.rules.findings import Finding, Fix, Severity
-from skillwire.rules.hook_scripts._hooks import READS_STDIN, Script, mentions, script_of, written
+from skillwire.rules.hook_scripts._hooks import READS_STDIN, Script, is_unused, mentions, script_of, written
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.scripts.language import language_of
 from skillwire.scripts.summary import Constant
 from skillwire.text.edits import Edit, insert
+from skillwire.text.patterns import rx
 from skillwire.text.spans import Span
 
 _FIELDS = (
@@ -40,6 +43,8 @@ _FIELDS = (
     ("TOOL_", ".tool_input"), ("EVENT", ".hook_event_name"),
 )  # fmt: skip
 _FALLBACK_REACH = 160
+_PIPED = rx(r"""(?<!\|)\|(?!\|)(?:"[^"\n]*+"?|'[^'\n]*+'?|[^\n;])*+""")
+_LOGGING = rx(r"(?i)\s*+(?:\w*_)?(?:log|logger|logging|debug|trace)(?:[_.]\w++)?(?:\(| ++[\"'])")
 
 
 @rule("event-read-from-environment", "error", on=each_command_hook)
@@ -56,9 +61,14 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     from_stdin = {read.path[0] for read in summary.reads}
     names = [name for name, field in fields.items() if not (from_stdin and field.split(".")[1] in ("", *from_stdin))]
     if names := [name for name in names if summary.complete or name.startswith("CLAUDE_")]:
-        name, place = names[0], next(each.span for each in variables if each.text == names[0])
+        places = {each.text: each.span for each in reversed(variables)}
+        needed = [name for name in names if not _is_incidental(project, script, name, places[name])]
+        names = needed or names
+        name, place = names[0], places[names[0]]
         is_sure = summary.complete and (name.startswith("CLAUDE_") or place.path == hook.source.path)
-        severity: Severity = "error" if is_sure and not from_stdin else "warning"
+        severity: Severity = "error" if is_sure and needed and not from_stdin else "warning"
+        if not needed and (from_stdin or mentions(project, script, re.compile(rf"\{{{name}:?-[^}}]"))):
+            severity = "info"
         if not summary.complete and (from_stdin or mentions(project, script, READS_STDIN)):
             severity = "info"
         edits = (
@@ -79,7 +89,16 @@ def _is_supplied(project: Project, hook: Hook, variable: Constant) -> bool:
     after = written(project, variable.span._replace(end=variable.span.end + _FALLBACK_REACH))
     is_inline = variable.span.path == hook.source.path
     is_set = not is_inline and f"{variable.text}=" in str(hook.handler.text("command"))
-    return is_set or bool(READS_STDIN.search(after.partition("\n" if is_inline else "\n}")[0]))
+    return is_set or bool(READS_STDIN.search(_PIPED.sub("", after.partition("\n" if is_inline else "\n}")[0])))
+
+
+def _is_incidental(project: Project, script: Script, name: str, place: Span) -> bool:
+    """Whether the variable is only stored under an unused name, or only handed to a logger."""
+    source = project.peek(place.path)
+    if not source or place.path not in script.summary.files:
+        return False
+    lines = [line for line in source.text.splitlines() if name in line and not line.lstrip().startswith(("#", "//"))]
+    return all(map(_LOGGING.match, lines)) or (len(lines) == 1 and is_unused(project, script, place))
 
 
 def _setting(project: Project, script: Script, use: Span, assignment: str) -> tuple[Edit, ...]:

@@ -1,7 +1,8 @@
 r"""A hook that refuses a tool call is registered for PostToolUse, when the call has already run.
 
 Claude is told off, and the damage stays. It is reported where the script judges only the command or the path, and
-says that the call is blocked. A check of the result is what PostToolUse is for, and stays quiet.
+says that the call is blocked. A check of the result or of the written file is what PostToolUse is for, and stays quiet.
+So does a report of the hook's own failure.
 
 Flagged:
     === hooks/hooks.json
@@ -33,12 +34,13 @@ from collections.abc import Iterator
 from skillwire.project.database import Project
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Related
-from skillwire.rules.hook_scripts._hooks import first_line, script_of, sharing
+from skillwire.rules.hook_scripts._hooks import first_line, mentions, script_of, sharing
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.text.patterns import rx
 
 _REFUSES = rx(r"(?i)^\W*(?:blocked|denied|refus(?:ed|ing))\b")
+_READS_FILE = rx(r"\b(?:open|readFileSync)\((?:file_?)?(?:[pP]ath|file)\b|[pP]ath\)?\.read_text\(")
 _KNOWN_BEFOREHAND = frozenset({"tool_name", "tool_input", "command", "file_path", "cwd"})
 
 
@@ -46,10 +48,14 @@ _KNOWN_BEFOREHAND = frozenset({"tool_name", "tool_input", "command", "file_path"
 def check(project: Project, hook: Hook) -> Iterator[Finding]:
     if hook.event != "PostToolUse":
         return
-    summary = script_of(project, hook).summary
+    script = script_of(project, hook)
+    summary = script.summary
     if summary.acts or not summary.complete or any(read.path[-1] not in _KNOWN_BEFOREHAND for read in summary.reads):
         return
-    refusals = (run for run in summary.runs if run.exit.code == 2 and run.judges_input)
+    has_path = any(read.path[-1] == "file_path" for read in summary.reads)
+    if has_path and mentions(project, script, _READS_FILE):
+        return
+    refusals = (run for run in summary.runs if run.exit.code == 2 and run.judges_input and not run.after_error)
     run = next((run for run in refusals if any(_REFUSES.search(each.text) for each in run.on("stderr"))), None)
     if run and all(other.hook.event != "PreToolUse" for other in sharing(project, hook, run.exit.span.path)):
         yield Finding(

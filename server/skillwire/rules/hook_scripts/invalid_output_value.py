@@ -54,6 +54,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         for fault in reply.of_kind("wrong-value", "null", "wrong-type", "missing-field"):
             is_null = fault.kind == "null"
             remedy = f"; write `{fault.right_value}`" if fault.right_value else ""
+            if fault.kind == "wrong-type" and fault.key == ("decision",) and "decision" in script.facts["output"]:
+                remedy = "; an object belongs inside `hookSpecificOutput`"
             severity = reply.severity
             if is_null and len(variants) > 1:  # a library's null may be one that its caller has ruled out
                 is_local = reply.place(fault.key, value=True).path == reply.place(fault.key).path

@@ -2,7 +2,7 @@ r"""A hook blocks, and its reason does not reach Claude.
 
 With exit 2 the reason is taken from stderr, and with a JSON deny from `permissionDecisionReason`. Text on stdout is
 dropped and `systemMessage` goes only to the user, so the model is stopped without learning why, and tends to try
-again.
+again. Text that is also printed where the hook passes is not taken for the reason if the same exit can give one.
 
 Sending the text to stderr is a safe fix, unless it is also printed where the hook does not block.
 
@@ -58,6 +58,15 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     yield from found.values()
 
 
+def _same_ending(script: Script, run: Run) -> list[Run]:
+    return [other for other in script.summary.runs if other.exit == run.exit and not other.after_error]
+
+
+def _gives_reason(project: Project, script: Script, run: Run) -> bool:
+    result = run_outcome(project, script.hook, run)
+    return bool(result and result.reason) and any(not each.incidental for each in run.on("stderr"))
+
+
 def _findings(project: Project, script: Script, run: Run) -> Iterator[Finding]:
     printed = [output for output in run.on("stdout") if not output.incidental or run.after_error]
     is_merged = str(script.hook.handler.text("command")).endswith("2>&1")
@@ -76,6 +85,8 @@ def _findings(project: Project, script: Script, run: Run) -> Iterator[Finding]:
             yield Finding(decision.span or objects[0].span, message, related=script.related)
     elif any(output.form != "foreign" for output in printed) and script.summary.complete and not is_merged:
         own = [output for output in printed if all(each.exit.code == 2 for each in script.runs_with(output))]
+        if not own and any(_gives_reason(project, script, other) for other in _same_ending(script, run)):
+            return
         make, own = (Fix.safe, own) if own else (Fix.unsafe, printed[-1:])
         edits = [edit for output in own for edit in output.statement.to_stderr]
         yield Finding(

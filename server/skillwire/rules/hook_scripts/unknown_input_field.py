@@ -5,7 +5,7 @@ is a field that another event of the same script has. The inputs of MCP tools ar
 
 A name that resembles no real field is a note where the hook has others to go by. So is another event's field that
 is only one item in a list of candidates, or among those of several events that the hook only records. So is a field
-that is tried in several spellings.
+that is tried in several spellings, or stored and never used by a hook that goes by other fields.
 
 The fix is safe where only the spelling differs.
 
@@ -40,7 +40,7 @@ from skillwire.project.hook_matchers import matched_tools
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hook_scripts._edits import replacing
-from skillwire.rules.hook_scripts._hooks import Script, excerpt, mentions, script_of, sharing
+from skillwire.rules.hook_scripts._hooks import Script, excerpt, is_unused, mentions, script_of, sharing
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.scripts.summary import Read
@@ -146,6 +146,10 @@ def _is_probe(project: Project, script: Script, read: Read, right: str | None) -
     """Whether the script shows that it does not count on the field."""
     if right == "cwd" and squash(read.path[-1]) != right:
         return True  # the hook runs in that folder, so its default is the same
+    if is_unused(project, script, read.span) and any(
+        each.tested and _lacking(project, script, each) is None for each in script.summary.reads
+    ):
+        return True
     if right:
         return not script.summary.complete and mentions(project, script, re.compile(rf"""[."']{right}\b"""))
     events = [facts["input"].keys() for facts in project.data("events")["events"].values()]
@@ -159,6 +163,11 @@ def _is_probe(project: Project, script: Script, read: Read, right: str | None) -
     )
 
 
+def _only_records(scripts: list[Script]) -> bool:
+    """Whether one script serves many events and blocks none, so that it takes whatever each may have."""
+    return len({each.hook.event for each in scripts}) > 2 and not any(each.summary.decision.denials for each in scripts)
+
+
 def _finding(project: Project, scripts: list[Script], read: Read, right: str | None) -> Finding:
     script, events = scripts[0], " or ".join(dict.fromkeys(each.hook.event for each in scripts))
     data, name, is_top = project.data("events"), read.path[-1], len(read.path) == 1
@@ -166,10 +175,12 @@ def _finding(project: Project, scripts: list[Script], read: Read, right: str | N
     holder = f"A {events} event" if is_top else f"The {read.path[0].removeprefix('tool_')} of {tools}"
     tool_fields = {each for fields in data["tool_input"].values() for each in fields if fields[each] is not None}
     if is_top and not right and name in tool_fields and "tool_input" in script.facts["input"]:
-        remedy = f"it is in `tool_input.{name}`"
+        inputs = _lacking(project, script, read._replace(path=("tool_input", name)))
+        remedy = f"{tools} gives `tool_input.{inputs[0]}`" if inputs else f"it is in `tool_input.{name}`"
     else:
         known = [f"`{each}`" for each in dict.fromkeys(_lacking(project, script, read) or ())]
-        remedy = f"write `{right}`" if right else f"it has {', '.join(known[-4:])}"
+        subject = "it" if events == script.hook.event or not is_top else script.hook.event
+        remedy = f"write `{right}`" if right else f"{subject} has {', '.join(known[-4:])}"
     is_real = is_top and (name in tool_fields or any(name in facts["input"] for facts in data["events"].values()))
     is_real = is_real or (read.path[:-1] == ("tool_response",) and read.tested)
     edits = replacing(project, read.span, name, right)
@@ -184,6 +195,8 @@ def _finding(project: Project, scripts: list[Script], read: Read, right: str | N
         uses = re.findall(rf"""\.{re.escape(name)}\b|["']{re.escape(name)}["']""", source.text)
         edits = edits if len(uses) <= len(edits) or source.path == script.hook.source.path else ()
     is_needed = right or (is_real and not read.fallbacks) or _rests_on(project, script, read)
+    if not right and _only_records(scripts):
+        is_needed = False
     make = Fix.safe if right and squash(right) == squash(name) else Fix.unsafe
     return Finding(
         read.span,
