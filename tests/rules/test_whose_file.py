@@ -8,6 +8,7 @@ MANIFEST = '=== .claude-plugin/plugin.json\n{"name": "demo"}\n'
 SHOP = """=== .claude-plugin/marketplace.json
 {"name": "shop", "owner": {"name": "Team"}, "plugins": [{"name": "kit", "source": "./kit"}]}
 """
+KIT = '=== kit/.claude-plugin/plugin.json\n{"name": "kit"}\n'
 SKILL = "\n---\nname: ship\ndescription: Ships\n---\n"
 BARE_SERVERS = '=== .claude/settings.json\n{}\n=== .mcp.json\n{"parts": {"command": "parts"}}\n'
 STRAY_SERVERS = '=== .claude/settings.json\n{}\n=== .claude/.mcp.json\n{"mcpServers": {}}\n'
@@ -28,6 +29,8 @@ def findings(rule, files):
     ("invalid-server", BARE_SERVERS + MANIFEST, None),
     ("invalid-component-path", STALE, "error"),
     ("invalid-component-path", f"{STALE}=== skills/ship/SKILL.md{SKILL}", "warning"),
+    ("invalid-component-path", STALE + SHOP + KIT, "info"),
+    ("invalid-component-path", f"{STALE}{SHOP}{KIT}=== skills/dock/SKILL.md{SKILL}", "error"),
     ("invalid-plugin-source", SHOP + "=== README.md\n/plugin marketplace add team/shop\n", "error"),
     ("invalid-plugin-source", SHOP + "=== README.md\n/plugin marketplace add https://example.com/shop.json\n", "info"),
     ("misplaced-component", STRAY_SERVERS, "warning"),
@@ -44,6 +47,12 @@ def findings(rule, files):
 ])
 def test_the_severity_follows_the_evidence(rule, files, severity):
     assert [each.severity for each in findings(rule, files)] == ([severity] if severity else [])
+
+
+def test_a_servers_tool_is_no_slip_for_the_built_in_one_that_it_ends_in():
+    [found] = findings("unknown-tool", agent("tools: Bash, db_task_get, db_open, db_close"))
+    assert found.severity == "warning"
+    assert "mcp__server__tool" in found.finding.message
 
 
 def test_a_bare_file_name_is_led_to_its_folder():

@@ -4,7 +4,7 @@ Folder names count only below the folder that the user opened: whoever opens an 
 """
 
 from skillwire.project.database import Project, query
-from skillwire.project.model import MANIFEST, SKILL_FILE, Plugin
+from skillwire.project.model import MANIFEST, MARKETPLACE, SKILL_FILE, Plugin
 from skillwire.text import paths
 from skillwire.text.hosts import OTHER_HOSTS
 from skillwire.text.patterns import rx
@@ -62,9 +62,18 @@ def _shelf(project: Project, plugin: Plugin) -> str | None:
         outer = (each for other in listed if other.root == plugin.root for each in other.listings)
         is_leftover = any(not paths.is_within(each.path, plugin.root) for each in outer)
         return "a marketplace left inside a plugin" if is_leftover else None
+    if _only_describes_marketplace(project, plugin, listed):
+        return "a plugin that its own marketplace does not list"
     has_manifest = project.is_file(plugin.path(MANIFEST))
     is_copy = any(other.name == plugin.name or not has_manifest for other in listed if _is_sold_beside(other, plugin))
     return "a copy that the marketplace does not list" if is_copy else None
+
+
+def _only_describes_marketplace(project: Project, plugin: Plugin, listed: list[Plugin]) -> bool:
+    """It has no components at its root, and the marketplace.json beside its manifest sells the plugins below it."""
+    catalogue = plugin.path(MARKETPLACE)
+    is_shop = any(each.path == catalogue for other in listed for each in other.listings)
+    return is_shop and project.listing(plugin.root).keys().isdisjoint(("skills", "commands", "agents", SKILL_FILE))
 
 
 def _place(project: Project, plugin: Plugin) -> str:

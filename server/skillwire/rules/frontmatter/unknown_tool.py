@@ -45,11 +45,13 @@ from skillwire.syntax.tree_edits import remove_pair
 from skillwire.text.edits import Edit
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source
-from skillwire.text.spelling import nearest
+from skillwire.text.spelling import nearest, squash
 
 _MEANS_EVERY_TOOL = frozenset({"all", "inherit", "any", "default"})
 _COULD_BE_NEW = rx(r"(?:[A-Z][a-z]++)++")
 _COMPOUND = rx(r"(?:[A-Z]++[a-z]++){2,}+|[A-Z]{2,}+[a-z]++")
+_FAMILY = 3
+"""So many names with one prefix, as in `db_query`, are a server's tools and not programs."""
 _STAND_INS = {"LS": "Bash", "TodoRead": "TodoWrite"}
 
 
@@ -110,7 +112,9 @@ def _is_missed(key: str, name: str, listed: set[str]) -> bool:
         return True
     if key != "tools":
         return not _COULD_BE_NEW.fullmatch(name)
-    return "Bash" not in listed or _COMPOUND.fullmatch(name) is not None
+    prefix = name.partition("_")[0] + "_"
+    is_of_a_server = sum(other.startswith(prefix) for other in listed) >= _FAMILY
+    return is_of_a_server or "Bash" not in listed or _COMPOUND.fullmatch(name) is not None
 
 
 def _is_open_ended(name: str) -> bool:
@@ -119,7 +123,9 @@ def _is_open_ended(name: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def _nearest(name: str, tools: tuple[str, ...]) -> str | None:
-    return nearest(name, tools) or ("Agent" if name.lower() == "task" else None)
+    close = nearest(name, tools) or ("Agent" if name.lower() == "task" else None)
+    is_prefixed = close and squash(name.partition("_")[2]) == squash(close)  # a server's tool, and no slip
+    return None if is_prefixed else close
 
 
 def _rename(source: Source, changes: list[tuple[ToolEntry, str]]) -> tuple[Fix, ...]:
