@@ -50,8 +50,8 @@ def test_progress_lines_are_not_the_reason_where_stderr_has_one(printer, is_lost
     assert bool(found("lost-block-reason", plugin("js", f"""
         let failed = false;
         for (const step of JSON.parse(fs.readFileSync("steps.json", "utf8"))) {{
-          if (fs.existsSync(step)) console.log("step is fine");
-          else {{ failed = true; console.{printer}("step is missing"); }}
+          try {{ require("child_process").execSync(step); console.log("step is fine"); }}
+          catch {{ failed = true; console.{printer}("step failed"); }}
         }}
         process.exit(failed ? 2 : 0);
     """))) == is_lost

@@ -58,13 +58,10 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     yield from found.values()
 
 
-def _same_ending(script: Script, run: Run) -> list[Run]:
-    return [other for other in script.summary.runs if other.exit == run.exit and not other.after_error]
-
-
-def _gives_reason(project: Project, script: Script, run: Run) -> bool:
-    result = run_outcome(project, script.hook, run)
-    return bool(result and result.reason) and any(not each.incidental for each in run.on("stderr"))
+def _can_give_reason(script: Script, run: Run) -> bool:
+    """Whether another way to the same exit prints words of its own on stderr."""
+    others = (other for other in script.summary.runs if other.exit == run.exit)
+    return any(each.stream == "stderr" for other in others for each in script.last_words(other))
 
 
 def _findings(project: Project, script: Script, run: Run) -> Iterator[Finding]:
@@ -85,7 +82,7 @@ def _findings(project: Project, script: Script, run: Run) -> Iterator[Finding]:
             yield Finding(decision.span or objects[0].span, message, related=script.related)
     elif any(output.form != "foreign" for output in printed) and script.summary.complete and not is_merged:
         own = [output for output in printed if all(each.exit.code == 2 for each in script.runs_with(output))]
-        if not own and any(_gives_reason(project, script, other) for other in _same_ending(script, run)):
+        if not own and _can_give_reason(script, run):
             return
         make, own = (Fix.safe, own) if own else (Fix.unsafe, printed[-1:])
         edits = [edit for output in own for edit in output.statement.to_stderr]
