@@ -34,13 +34,20 @@ def shown(diagnostics):
     f"=== docs/guides/deep/SKILL.md{DEAD}",
     f"=== backup/SKILL.md{DEAD}",
     f"=== codex/SKILL.md{DEAD}",
-    f"=== templates/python/.claude/skills/ship/SKILL.md{DEAD}",
-    plugin("new"),
-    plugin("examples/new"),
-    plugin("plugins/backup"),
+    f"=== .claude/skills/ship/SKILL.md{DEAD}",
 ])
 def test_a_file_that_loads_keeps_its_error(files):
     assert shown(diagnose(memory_tree(SHOP + files))) == {"error"}
+
+
+@pytest.mark.parametrize("folder", ["new", "examples/new", "plugins/backup"])
+def test_a_plugin_that_a_marketplace_passes_over_gets_warnings(folder):
+    assert shown(diagnose(memory_tree(plugin(folder)))) == {"error"}
+    assert shown(diagnose(memory_tree(SHOP + plugin(folder)))) == {"warning"}
+
+
+def test_a_project_below_the_top_gets_warnings():
+    assert shown(diagnose(memory_tree(f"=== starters/python/.claude/skills/ship/SKILL.md{DEAD}"))) == {"warning"}
 
 
 @pytest.mark.parametrize(("files", "shelf"), [

@@ -42,6 +42,18 @@ def may_be_for_another_host(project: Project, plugin: Plugin) -> bool:
     return is_hidden or is_for_another_host(project, plugin)
 
 
+def is_surely_loaded(project: Project, plugin: Plugin) -> bool:
+    """False for a `.claude` folder below the top, and for whatever lies in a marketplace without being listed."""
+    if plugin.kind == "skills":
+        return not may_be_for_another_host(project, plugin)
+    if plugin.listings or plugin.base.removesuffix("/") == _top(project, plugin):
+        return True
+    if plugin.kind == "project":
+        return False
+    shops = (other.root for other in project.plugins if other.kind == "marketplace" and other != plugin)
+    return not any(paths.is_within(plugin.root, shop) for shop in shops)
+
+
 def shelf_of(project: Project, plugin: Plugin, path: str) -> str | None:
     """What a file of the plugin is part of, such as "an archive", if that is something which nobody installs."""
     if found := _shelf(project, plugin):

@@ -1,6 +1,6 @@
 """A severity says what Claude Code loses, so it is no higher than the chance that the file is loaded at all."""
 
-from skillwire.project.copies import may_be_for_another_host, shelf_of
+from skillwire.project.copies import is_surely_loaded, may_be_for_another_host, shelf_of
 from skillwire.project.database import Project
 from skillwire.project.model import Plugin
 from skillwire.rules.findings import RANK, Diagnostic
@@ -18,10 +18,10 @@ def no_surer_than_loading(project: Project, plugin: Plugin, diagnostic: Diagnost
     if RANK[severity] < RANK["warning"] or rule_named(rule).target:
         return diagnostic
     shelf = shelf_of(project, plugin, finding.span.path)
-    if not shelf and may_be_for_another_host(project, plugin):
-        if rule in ON_EVERY_HOST:
-            return Diagnostic(rule, "warning", finding)
+    if not shelf and rule not in ON_EVERY_HOST and may_be_for_another_host(project, plugin):
         shelf = "a folder for other hosts"
-    if not shelf:
-        return diagnostic
-    return Diagnostic(rule, "info", finding._replace(message=f"{finding.message} (only a note in {shelf})"))
+    if shelf:
+        return Diagnostic(rule, "info", finding._replace(message=f"{finding.message} (only a note in {shelf})"))
+    if severity == "error" and not is_surely_loaded(project, plugin):
+        return Diagnostic(rule, "warning", finding)
+    return diagnostic
