@@ -16,6 +16,7 @@ Accepted:
 
 from collections.abc import Iterator
 
+from skillwire.facts.contracts import Entry, contract
 from skillwire.facts.shapes.prose import schema_fences
 from skillwire.facts.shapes.screens import may_be_malformed, subschemas
 from skillwire.facts.shapes.trees import TYPE_WORDS, is_schema, pointer_target
@@ -25,7 +26,6 @@ from skillwire.project.database import Project, query
 from skillwire.project.files import files_under
 from skillwire.project.model import Component, Plugin
 from skillwire.project.resolve_workflows import workflow_scripts
-from skillwire.project.shapes.outputs import entries
 from skillwire.project.shapes.schemas import data_document, named_file
 from skillwire.project.validation import schema_violations
 from skillwire.rules.findings import Finding, Fix
@@ -42,9 +42,15 @@ _CONSEQUENCE = "so a validator will refuse this schema"
 _NOT_IN_USE = ("/test", "/fixtures/", "/__tests__/", "/evals/")
 
 
+def _entries(project: Project, component: Component) -> tuple[Entry, ...]:
+    source = project.source(component.path)
+    declared = contract(source) if source else None
+    return declared.consumes + declared.produces if declared else ()
+
+
 @query
 def _declared_files(project: Project, component: Component) -> tuple[str, ...]:
-    named = (each.schema_file for key in ("consumes", "produces") for each in entries(project, component, key))
+    named = (each.schema_file for each in _entries(project, component))
     return tuple(source.path for name in named if name and (source := named_file(project, component, name.text)))
 
 
@@ -67,10 +73,7 @@ def check(project: Project, holder: Component | tuple[str, bool]) -> Iterator[Fi
         return
     loose: list[Finding] = []
     if isinstance(holder, Component):
-        for key in ("consumes", "produces"):
-            yield from (
-                each for entry in entries(project, holder, key) if entry.schema for each in _faults(entry.schema)
-            )
+        yield from (each for entry in _entries(project, holder) if entry.schema for each in _faults(entry.schema))
         loose += (each for _, schema in schema_fences(source) for each in _faults(schema, may_be_excerpt=True))
     elif holder[1]:
         yield from _in_file(source, True)
