@@ -57,6 +57,7 @@ def test_a_project_below_the_top_gets_warnings():
     (f"=== skills.backup-2031/ship/SKILL.md{DEAD}", "an archive"),
     (plugin("templates/starter"), "a template"),
     (plugin("plugin-template"), "a template"),
+    (f"=== project-template/.claude/skills/ship/SKILL.md{DEAD}", "a template"),
     (f"=== template/SKILL.md{DEAD}", "a template"),
     (f"=== kit/skills/_template/SKILL.md{DEAD}", "a template"),
     (f"=== kit/commands/TEMPLATE.md{DEAD}", "a template"),

@@ -23,7 +23,7 @@ _SHELVES = {
         r"/(?:[^/]*[-_.])?(?:archived?|archives|attic|backups?|bak|deprecated|disabled|legacy|old|retired|snapshot)"
         r"(?:[-_.][\dv][^/]*|[-_](?:plugins|skills))?/"
     ),
-    "a template": rx(rf"/{_BLANK}s?/$"),
+    "a template": rx(rf"/(?:(?:project|repo|starter|workspace)[-_])?{_BLANK}s?/$"),
     "a skill's sample": rx(r"/skills/[^/]+/(?:.+/)?(?:assets|examples?|references?|samples?|templates?)/"),
     "test data": rx(r"/(?:tests?|e2e|evals?|[^/]*[-_]fixtures?)/"),
     "an evaluation's workspace": rx(r"-workspace/(?:.+/)?iteration-\d+/"),
