@@ -1,10 +1,9 @@
 """The prompts that a README gives as examples."""
 
-from typing import NamedTuple
-
 from skillwire.syntax import fence_languages
 from skillwire.syntax.outline import outline
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source, per_file
 
 _QUOTED = rx(

@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from itertools import chain, filterfalse
 from operator import itemgetter
 from re import Match
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from skillwire.syntax.frontmatter import frontmatter
 from skillwire.syntax.nodes import Node, Scalar
 from skillwire.text.english import COMPONENT
 from skillwire.text.limits import MAX_REFERENCES, at_most
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source, per_file
 from skillwire.text.spans import Span
 

@@ -5,7 +5,6 @@ the places that the audit does not read (manifests, evals, scripts) and those wh
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from skillwire.facts.contracts import contract
 from skillwire.facts.references import Reference, Wanted, agent_types, references
@@ -19,6 +18,7 @@ from skillwire.syntax.outline import outline
 from skillwire.syntax.sentences import sentence_around
 from skillwire.text.english import COMPONENT
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
 

@@ -1,9 +1,10 @@
 """Which fields of a hook's JSON output an event reads, and which it discards."""
 
 from collections.abc import Iterator
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from skillwire.project.host import RuntimeFacts
+from skillwire.text.records import NamedTuple
 from skillwire.text.spelling import nearest
 
 UNKNOWN: Any = object()

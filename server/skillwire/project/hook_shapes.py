@@ -1,7 +1,7 @@
 """Reads a table of hooks as Claude Code validates it: which handlers it holds, and which entries are malformed."""
 
 from collections.abc import Iterator
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from skillwire.project.database import Project, query
 from skillwire.project.hook_output import has_type
@@ -9,6 +9,7 @@ from skillwire.project.hook_tables import HookTable, hook_tables
 from skillwire.syntax.nodes import Mapping, Node, Pair, Scalar, Sequence
 from skillwire.text.limits import MAX_COMMAND_LENGTH, MAX_HOOKS, too_many
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 
 _URL = rx(r"[A-Za-z][A-Za-z0-9+.-]*:")
 _NAME = rx(r"[\w:-]+")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from re import Match
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from skillwire.project.components import declarations, declared_paths
 from skillwire.project.database import Project, query
@@ -12,6 +12,7 @@ from skillwire.syntax.json_tree import json_data
 from skillwire.syntax.json_values import JsonValue
 from skillwire.text import paths
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 
 ServerKey = Literal["mcpServers", "lspServers"]
 DEFAULT_FILES: dict[ServerKey, str] = {"mcpServers": ".mcp.json", "lspServers": ".lsp.json"}

@@ -3,12 +3,13 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from skillwire.rules.findings import Fix
 from skillwire.syntax.json_values import JsonValue
 from skillwire.syntax.tree_edits import quoted, replace_scalar
 from skillwire.text.edits import Edit
+from skillwire.text.records import NamedTuple
 from skillwire.text.spans import Span
 from skillwire.text.spelling import nearest
 from skillwire.text.wording import listed

@@ -1,7 +1,6 @@
 """What a script's blocks depend on: a marker, a switch, a handler, a listing."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 from skillwire.scripts.flow.logic import NEVER, Condition
 from skillwire.scripts.flow.machine import Machine
@@ -9,6 +8,7 @@ from skillwire.scripts.flow.paths import Test
 from skillwire.scripts.located import shown
 from skillwire.scripts.summary import Constant, Decision, Denial, Fork, Property
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 from skillwire.text.spans import Span
 
 _SWITCH = rx(

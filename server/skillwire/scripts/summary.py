@@ -1,10 +1,11 @@
 """What a script does, in terms that are the same for every language."""
 
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from skillwire.scripts.language import Language
 from skillwire.scripts.located import Located
 from skillwire.text.edits import Edit
+from skillwire.text.records import NamedTuple
 from skillwire.text.spans import Span
 
 Stream = Literal["stdout", "stderr"]

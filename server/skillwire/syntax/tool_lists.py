@@ -1,11 +1,10 @@
 """Lists of tools, such as `Read, Bash(git add *) Grep`, split as Claude Code splits them."""
 
-from typing import NamedTuple
-
 from skillwire.syntax.nodes import Node, Scalar
 from skillwire.syntax.tree_edits import remove_item
 from skillwire.text.edits import Edit
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
 

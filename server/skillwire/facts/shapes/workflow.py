@@ -1,13 +1,14 @@
 """The JSON Schema literals that a workflow script gives its agents, and what it reads of their replies."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from skillwire.facts.shapes.model import Value
 from skillwire.facts.shapes.uses import Use
 from skillwire.scripts.parsing import SitterTree, parse_sitter
 from skillwire.syntax.json_tree import JSON_WORDS
 from skillwire.syntax.nodes import Mapping, Node, Pair, Scalar, Sequence
+from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source, per_file
 
 if TYPE_CHECKING:

@@ -2,7 +2,7 @@
 
 import re
 from re import Pattern
-from typing import Any, NamedTuple
+from typing import Any
 
 from skillwire.project.database import Project
 from skillwire.project.hook_output import event_facts
@@ -13,6 +13,7 @@ from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.scripts.located import shown
 from skillwire.scripts.summary import Output, Run, Summary
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 from skillwire.text.spans import Span
 from skillwire.text.wording import brief
 
