@@ -60,11 +60,12 @@ class Cache:
         self._tree = tree
         self._project = project
         plugins, folders, _ = project.layout
-        self._plugins = digest(repr(plugins))
+        self._subjects = {plugin: repr(plugin) for plugin in plugins}
+        self._plugins = digest("".join(self._subjects.values()))
         self._file = CacheFile(repr((folders or plugins[:1], sorted(project.targets))), _build())
 
     def load(self, plugin: Plugin) -> Audit | None:
-        stored = self._read(repr(plugin))
+        stored = self._read(self._subjects[plugin])
         if stored is None:
             return None
         findings, files, skipped, plugins = stored
@@ -75,7 +76,7 @@ class Cache:
 
     def store(self, plugin: Plugin, audit: Audit, inputs: dict[Input, Any]) -> None:
         result = audit.findings, audit.files, audit.skipped, audit.plugins
-        self._write(repr(plugin), result, plugin.root, inputs)
+        self._write(self._subjects[plugin], result, plugin.root, inputs)
 
     def load_holders(self) -> Holders | None:
         """Entries rest on this index, so checking them would otherwise mean listing every plugin's components."""
@@ -88,7 +89,7 @@ class Cache:
         self._write(_HOLDERS, result, "/", inputs)
 
     def save(self) -> None:
-        self._file.save([_HOLDERS, *map(repr, self._project.layout.plugins)])
+        self._file.save([_HOLDERS, *self._subjects.values()])
 
     def _signature(self, files: Iterable[str], values: Iterable[object]) -> str:
         """One digest for the content of some files and the values of the other inputs."""
