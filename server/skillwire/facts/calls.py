@@ -5,11 +5,11 @@ from skillwire.text.patterns import rx
 
 _STARTS = (
     r"invok(?:e|ing)|(?:dispatch|spawn|launch|trigger)(?:ing)?|(?:activat|delegat)(?:e|ing)|hand(?:ing)?[ -]?(?:\w+ )?"
-    r"(?:off|over)|continue|proceed"
+    r"(?:off|over)|continue|proceed|(?:hand|pass) (?:it|the(?: \w+){1,2}|this)(?: on| over| off)? to"
 )
 _USES = (
     r"us(?:e|ing)|(?:re-?)?run(?:ning)?|execut(?:e|ing)|(?:call|load|follow|start|suggest|recommend|consult)(?:ing)?"
-    r"|apply|see|try|via|next|then|required"
+    r"|apply|see|try|via|next|then|required|^(?:have|ask)(?= the\b)"
 )
 _UP_TO_THE_NAME = r"\b(?! by\b)(?:[^`]|`[A-Z]\w*`){0,40}(?:`[^`]+`(?: \w+)?(?:,|,? or|,? and) )*[`*\"]*/?$"
 _CALL = rx(rf"(?i:\b(?:{_STARTS}|{_USES})){_UP_TO_THE_NAME}")

@@ -34,6 +34,7 @@ _PASSIVE = rx(r"[\s*]*+(?:(?:file|is|are|gets?|must|should|will|may|also|be|then
 _PEOPLE = r"(?:the |a )?(?:user|human|people|reviewer|team|developer)"
 _STEP = r"(?:\x00|step|stage|phase|skill|agent|command)"
 _EXAMPLE = rx(rf"{FOR_EXAMPLE}|example:(?<!\wexample:)")
+_PURPOSE = rx(r" so [^.;]{1,60}? can ")
 _CUES: dict[Cue, Pattern[str]] = {  # each alternative begins with a letter, which makes a search several times faster
     "for-user": rx(
         rf"for {_PEOPLE}|to {_PEOPLE}|human-readable|deliverable|config(?<!\wconfig)(?:uration)?\b"
@@ -42,6 +43,7 @@ _CUES: dict[Cue, Pattern[str]] = {  # each alternative begins with a letter, whi
     "for-later": rx(
         rf"next {_STEP}|later {_STEP}|subsequent {_STEP}|following {_STEP}|downstream|sidecar"
         r"|hand-?off|for the [\w -]{1,30}(?:step|stage|phase|skill|agent)"
+        rf"|so (?:that )?the [\w\x00 -]{{1,30}}(?:step|stage|phase|skill|agent) can "
     ),
     "reuse": rx(r"re(?<!\wre)-?us(?:e|ing)\b"),
     "optional": rx(
@@ -85,6 +87,8 @@ def sentence_cues(before: str, after: str) -> frozenset[Cue]:
     before = _ASIDE.sub(" ", before)
     whole = f"{before} {after}"
     found = [cue for cue, pattern in _CUES.items() if pattern.search(whole)]
+    if "optional" in found and "for-later" in found and not _CUES["optional"].search(_PURPOSE.sub("", whole)):
+        found.remove("optional")
     return frozenset([*found, "example"] if _EXAMPLE.search(before) else found)
 
 

@@ -40,7 +40,7 @@ _TEMPLATE_TAG = rx(r"<(?<![^\n]<)(/?)([\w-]{0,60}template)>")
 
 def is_stand_in(name: str) -> bool:
     """Whether a name or a path is of the sort that people make up: `my-skill`, `path/to/x.md`."""
-    return _STAND_IN.search(name) is not None
+    return _STAND_IN.search(name.removesuffix("/SKILL.md")) is not None
 
 
 def is_example(sentence: Sentence) -> bool:

@@ -96,7 +96,8 @@ def test_two_contracts_that_disagree():
     ("Filter on `severity: Medium`.", "", "warning"),
     ("| `severity` | Action |\n|---|---|\n| `Medium` | soon |", "", "warning"),
     ("Keep those whose `severity` is `Medium`.", '=== agents/rate.md\nAnswer `{"severity": "Medium"}`.', "info"),
-    ("Skip those marked `Medium`.", "", "info"),
+    ("Skip those marked `Medium`.", "", "warning"),
+    ("Skip those in the `Medium` pile.", "", "info"),
 ])
 def test_a_value_that_may_be_of_other_data_is_a_note(reader, rest, expected):
     assert severities(pair("Read `out/scan.json`.\n\n" + reader, rest=rest), "enum-mismatch") == [expected]

@@ -1,6 +1,7 @@
 """The files that a plugin writes, and whether each is consumed. When in doubt, a file is not called unconsumed."""
 
 from skillwire.facts.calls import is_called, is_for_the_user
+from skillwire.facts.file_names import names_within
 from skillwire.project.components import components, has_unread_component
 from skillwire.project.database import Project, query
 from skillwire.project.handoffs.accesses import accesses, components_named
@@ -17,12 +18,18 @@ from skillwire.project.model import Component, Plugin
 from skillwire.project.texts import texts_with
 from skillwire.scripts.file_access.model import READING, is_specific
 from skillwire.syntax.sentences import sentence_around
+from skillwire.text.patterns import rx
 
 _SMALL_PLUGIN = 10
 """With more components than this, a sibling is named near a write by chance."""
+_SHORT_CHAIN = 4
 _SERIES = 3
 _FOLLOWS = 600
 """How many characters after a write a sibling's name reads as the next step."""
+_AWAITED = rx(
+    r"\b(?:next|later|following|downstream) (?:skill|step|stage|phase)s? (?:will )?"
+    r"(?:reads?|uses?|needs?|consumes?|loads?|depends? on|rel(?:y|ies) on|starts? from) (?:it|this file)\b"
+)
 
 
 @query
@@ -40,6 +47,13 @@ def _has_kin(project: Project, plugin: Plugin, thorough: bool, word: str, folder
     return sum(each[0] == word != "" or each[1] == folder != "" for each in passed) > 1
 
 
+def _is_awaited(project: Project, write: Access) -> bool:
+    """Whether a sentence soon after the write says that the next step takes the file."""
+    source, end = project.peek(write.mention.span.path), write.mention.span.end
+    found = _AWAITED.search(source.text, end, end + _FOLLOWS) if source else None
+    return bool(source and found and not names_within(source, source.span(end, found.start())))
+
+
 def _is_handoff(project: Project, writer: Component, file: Joined, thorough: bool) -> bool:
     """Whether anything shows that the file is meant for a later step. A command in a manual shows nothing."""
     write, plugin = file.writers[0], writer.plugin
@@ -49,6 +63,8 @@ def _is_handoff(project: Project, writer: Component, file: Joined, thorough: boo
     following = bool(components_named(project, writer, write.mention.span._replace(start=end, end=end + _FOLLOWS)))
     if any("for-later" in each.mention.cues and "optional" not in each.mention.cues for each in file.writers):
         return following or plugin.kind != "skills"
+    if plugin.kind != "skills" and _is_awaited(project, write):
+        return True
     if writer.kind == "agent" or is_progress(write.mention.pattern):
         return False
     passed = _passed_files(project, plugin, thorough) if plugin.kind != "skills" else ()
@@ -72,7 +88,7 @@ def is_surely_a_handoff(project: Project, plugin: Plugin, artifact: Artifact) ->
     if _is_named_elsewhere(project, plugin, artifact):
         return False
     stated = [each for each in artifact.writers if each.mention.cues.isdisjoint(("listed", "optional"))]
-    if any("for-later" in each.mention.cues for each in stated):
+    if any("for-later" in each.mention.cues or _is_awaited(project, each) for each in stated):
         return True
     if write not in stated or "reported" in write.mention.cues:
         return False
@@ -108,8 +124,16 @@ def _hands_on(project: Project, writer: Component, artifact: Artifact) -> bool:
     if source is None:
         return False
     end = len(source.text) if schema else span.end + _FOLLOWS
-    sentences = (sentence_around(source, at) for _, at in components_named(project, writer, source.span(span.end, end)))
+    named = components_named(project, writer, source.span(span.end, end))
+    if schema and named and _is_a_chain(project, writer.plugin):
+        return True
+    sentences = (sentence_around(source, at) for _, at in named)
     return any(is_called(each) and not is_for_the_user(each) for each in sentences)
+
+
+def _is_a_chain(project: Project, plugin: Plugin) -> bool:
+    """Whether there are so few components that one which is named after a write is the next step."""
+    return len(components(project, plugin)) <= _SHORT_CHAIN
 
 
 @query

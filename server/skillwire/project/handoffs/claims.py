@@ -16,7 +16,7 @@ from skillwire.text.spans import Span
 
 _MARKS = r"[`*/\"]*"
 _READER_BEFORE = rx(
-    r"(?i)(?:\bfor|(?:read|consumed|used|loaded|parsed|picked up) by|input (?:to|for|of)|feeds(?: into)?)"
+    r"(?i)(?:\bfor|(?:read|consumed|used|loaded|parsed|picked up|for use) by|input (?:to|for|of)|feeds(?: into)?)"
     rf"\s+(?:(?:the|a|later|next|downstream|subsequent)\s+)*{_MARKS}$"
 )
 _KIND = rf"{_MARKS}(?:\s+(?:skill|command|agent|step))?\s+(?:(?:will|can|then|later|to|also)\s+)*"

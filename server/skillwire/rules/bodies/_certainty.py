@@ -10,6 +10,7 @@ from skillwire.rules.bodies._layout import SCRIPTS, STOCK, is_made_by_another, i
 from skillwire.rules.bodies._wording import (
     has_fallback,
     has_other_owner,
+    is_called_bundled,
     is_entry,
     is_listed,
     is_ordered,
@@ -110,6 +111,8 @@ def _is_named_as_bundled(
 ) -> bool:
     span, written = reference.span, reference.written.removeprefix("./")
     top = written.partition("/")[0]
+    if is_called_bundled(sentence):
+        return True
     if not is_ordered(sentence):
         if lists_other_files(source, span, sentence):
             return False

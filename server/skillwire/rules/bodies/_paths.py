@@ -10,10 +10,10 @@ from skillwire.project.components import components
 from skillwire.project.database import Project, query
 from skillwire.project.files import files_in, namesakes
 from skillwire.project.model import Component
-from skillwire.project.resolve_paths import PathResolution, component_paths
+from skillwire.project.resolve_paths import PathResolution, component_paths, resolve_path
 from skillwire.rules.bodies._certainty import is_certain
 from skillwire.rules.bodies._layout import STOCK
-from skillwire.rules.bodies._wording import is_created
+from skillwire.rules.bodies._wording import is_called_bundled, is_created
 from skillwire.rules.findings import Finding, Fix, Related, Severity
 from skillwire.syntax.outline import outline
 from skillwire.syntax.sentences import Sentence, sentence_around
@@ -87,11 +87,24 @@ def _broken_paths(project: Project, component: Component) -> tuple[BrokenPath, .
         mentions.setdefault(reference.written, []).append(reference)
         if _may_be_broken(component, reference, resolution):
             resolutions.setdefault(reference.written, resolution)
+        elif resolution.status == "unknowable" and _is_evidently_bundled(project, component, reference):
+            as_a_link = resolve_path(project, component, component.path, reference.written, link=True)
+            resolutions.setdefault(reference.written, as_a_link)
     source = project.source(component.path) if resolutions else None
     if source is None:
         return ()
     found = (_judge(project, component, source, mentions[written], each) for written, each in resolutions.items())
     return tuple(broken for broken in found if broken)
+
+
+def _is_evidently_bundled(project: Project, component: Component, reference: PathReference) -> bool:
+    """Where the whole folder is absent, the path may be the user's, unless its words or a like-named folder say not."""
+    source = project.source(component.path) if _could_be_bundled(component, reference.written) else None
+    if source is None:
+        return False
+    top, _, rest = reference.written.removeprefix("./").partition("/")
+    is_slip = top == "reference" and project.is_file(paths.join(component.folder, f"references/{rest}"))
+    return is_slip or is_called_bundled(sentence_around(source, reference.span))
 
 
 def _may_be_broken(component: Component, reference: PathReference, resolution: PathResolution) -> bool:

@@ -10,12 +10,13 @@ from skillwire.text.spans import Span
 _RUNNER = r"python[\d.]*|node|bash|sh|zsh|bun|deno|ruby|tsx|pwsh|source|cat"
 _VERB = (
     r"see|read|load|follow|consult|open|review|check|apply|use|using|copy|fill in|refer to|reference|work through"
-    r"|run|execute|call|invoke"
+    r"|run|execute|call|invoke|start from"
 )
 _ORDER = rx(
-    rf"(?i)\b(?:{_VERB}|{_RUNNER}|cp)(?: (?:-[\w-]+|also|the|script|file|template|from|in|at))*[:*]* [`*\"'@]*$"
+    rf"(?i)\b(?:{_VERB}|{_RUNNER}|cp)(?: (?:-[\w-]+|also|the|script|file|template|helper|bundled|from|in|at))*"
+    r"[:*]* [`*\"'@]*$"
 )
-_ORDER_ANYWHERE = rx(rf"(?i)\b(?:{_VERB})\b|\b(?:in|at|from|per) [*]*\[")
+_ORDER_ANYWHERE = rx(rf"(?i)\b(?:{_VERB})\b|\b(?:in|at|from|per) [*]*\[|^\W*(?:details|more|reference|guide)\W*:")
 _ENTRY = rx(r"(?:^[\s\d.#>*+-]*|[:：|→—][\s*]*|\s-\s+|\b(?:in|from|at|per|via|with|bundled) |\w=)[`*\"']*$")
 _HEAD = rx(r"(?:^|\|)[\s\d.#>*+`-]*(?:\[[^\[\]]*\]\()?$")
 _INJECTED = rx(rf"(?:^|\s)!`(?:(?:{_RUNNER}|uv run) )?\"?$")
@@ -46,6 +47,8 @@ _OWNER_BEFORE = rx(
 _OWNER_AFTER = rx(
     rf"(?i)[`*\")]* \(?(?:in|from|of|under|inside|at) (?!this\b|the skill\b)(?:\S+ ){{0,3}}(?:skill|{_PLACE})\b"
 )
+_OWN_BEFORE = rx(r"(?i)\b(?:bundled|this skill['’]s)(?: [a-z]+){0,2} [`*]*$")
+_OWN_AFTER = rx(r"(?i)[`*]* \(?(?:in|from|bundled with) this skill\b")
 _NOT_SHIPPED = rx(
     r"(?i)\b(?:future|roadmap|planned|upcoming|todo|changelog|version history"
     r"|outputs?|deliverables?|generate[sd]?|create[sd]|produce[sd]?|scaffolds?)\b"
@@ -102,6 +105,11 @@ def has_fallback(source: Source, span: Span, sentence: Sentence) -> bool:
     start = stop if stop >= 0 else source.line_span(span.start).end
     following = source.text[start:end].lstrip(". \r\n`*-")
     return _FALLBACK.match(following) is not None or _FALLBACK.search(sentence.before) is not None
+
+
+def is_called_bundled(sentence: Sentence) -> bool:
+    """Whether the sentence says that the file comes with this skill."""
+    return bool(_OWN_BEFORE.search(sentence.before[-60:]) or _OWN_AFTER.match(sentence.after))
 
 
 def has_other_owner(sentence: Sentence) -> bool:

@@ -59,6 +59,7 @@ _OWN_TROUBLE = rx(
     r"(?i)\b(?:input|stdin|payload|temp(?:orary)? (?:file|dir\w*)|lock ?file|log (?:file|dir\w*)"
     r"|no (?:\w+[ _])?(?:path|id|provided|given))\b"
 )
+_DEMAND = rx(r"(?i)\b(?:fix|resolve)\b[^\n]{0,60} before (?:you )?(?:stop|finish|commit|push|continu|proceed)")
 _FAILED_ASSIGNMENT = rx(r"=\"?\$\(.*\)\"? *\|\| *exit")
 
 
@@ -70,11 +71,18 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     runs = script.summary.runs
     has_block = any(takes_effect(project, script, run) for run in runs)
     for run in runs:
-        result = run_outcome(project, hook, run) if run.exit.code not in (0, 2) else None
+        result = run_outcome(project, hook, _without_checks(run)) if run.exit.code not in (0, 2) else None
         if result and result.outcome == "none" and (severity := _severity(project, script, run, has_block)):
             finding = _finding(project, script, run, severity)
             found.setdefault(finding.span, finding)
     yield from found.values()
+
+
+def _without_checks(run: Run) -> Run:
+    """A script that orders a repair in words of its own leaves no decision to the test or linter that it ran."""
+    if not any(_DEMAND.search(each.text) for each in run.outputs):
+        return run
+    return run._replace(outputs=tuple(each for each in run.outputs if each.form != "foreign"))
 
 
 def _severity(project: Project, script: Script, run: Run, has_block: bool) -> Severity | None:
@@ -91,6 +99,8 @@ def _severity(project: Project, script: Script, run: Run, has_block: bool) -> Se
     if BLOCKING.search(said) and not (has_block and BROKEN_SETUP.search(said)):
         is_sure = script.facts["blocks"] and not run.after_error and not BROKEN_SETUP.search(said)
         return "error" if is_sure and ending.kind != "raise" else "warning"
+    if not has_block and _DEMAND.search(said) and not BROKEN_SETUP.search(said):
+        return "warning"
     if (
         has_block
         or run.after_error

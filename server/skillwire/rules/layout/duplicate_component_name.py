@@ -116,7 +116,7 @@ def _body(project: Project, component: Component) -> str:
 def _repeats(project: Project, kept: Component, hidden: Component) -> bool:
     """Whether most of what the hidden one says stands in the other as well."""
     said, lost = ({line.strip() for line in _body(project, each).splitlines()} - {""} for each in (kept, hidden))
-    return bool(lost) and len(lost & said) >= _MOST * len(lost)
+    return bool(lost) and len(lost & said) > _MOST * len(lost)
 
 
 def _points_to(project: Project, command: Component, skill: Component) -> bool:

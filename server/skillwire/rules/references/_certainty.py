@@ -24,6 +24,8 @@ _OTHER_NAMESPACE = rx(
     r"|markers?|scopes?|images?|topics?|channels?|prefix|permissions?)\b|<!--"
 )
 _ENTRY = rx(r"(?:[ \t]*(?:[-*+]|\d+\.)|\|(?:.*\|)?) *[`*]*/?")
+_NEXT_TITLE = rx(r"(?i)next(?: (?:step|skill)s?)?")
+_TAKES_OVER = rx(r"[`*]* (?:skill|agent|command) (?:then )?(?:takes (?:over|it from)|runs next)\b")
 _LONGEST_ENTRY = 400
 _LONGEST_EXAMPLE = 3000
 _SIGNS = 2
@@ -56,6 +58,8 @@ def severity_of_prose(
     project: Project, file: Referrer, reference: Reference, is_slip: bool, has_guess: bool
 ) -> Severity | None:
     source, sentence = file.source, sentence_around(file.source, reference.span)
+    if _is_the_next_step(source, reference, sentence):
+        return "warning"
     if reference.wanted == "any":
         if _OTHER_NAMESPACE.search(sentence.before[-60:] + " " + sentence.after[:12]):
             return None
@@ -73,6 +77,15 @@ def severity_of_prose(
         return "warning" if is_quoted(source, reference.span) else "error"
     is_tried = (is_slip and _is_entry(source, reference)) or _is_pointed_to(project, file, reference, sentence)
     return "warning" if is_tried else "info"
+
+
+def _is_the_next_step(source: Source, reference: Reference, sentence: Sentence) -> bool:
+    """Whether the name opens a sentence under the heading "Next step", or is said to take the work over."""
+    if sentence.in_code_block or is_illustration(source, reference, sentence):
+        return False
+    opens = not sentence.before.strip("-*`/ ")
+    is_headed = opens and _NEXT_TITLE.fullmatch(outline(source).section_at(reference.span.start).title)
+    return bool(is_headed or _TAKES_OVER.match(sentence.after))
 
 
 def _is_surely_a_component(

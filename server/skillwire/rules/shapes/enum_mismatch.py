@@ -4,8 +4,8 @@ A filter for `High` never matches `high`, so those entries are dropped without a
 validator or a reader's schema refuses a value that the producer is told to write.
 
 A value that differs by more than case or separators is reported only where the producer lists all of its values. It
-is an error when a contract's claim breaks a JSON Schema. It is a note where the sentence does not name the field, or
-where the plugin gives a field of that name the reader's value in another place.
+is an error when a contract's claim breaks a JSON Schema. It is a note where the sentence neither names the field nor
+speaks of entries "marked" so, or where the plugin gives a field of that name the reader's value in another place.
 
 The fix changes the reader to suit the producer, or prose to suit a script, so it is unsafe.
 
@@ -46,6 +46,8 @@ from skillwire.rules.shapes._wording import replacements
 from skillwire.text.spans import Span
 from skillwire.text.spelling import nearest, squash
 from skillwire.text.wording import code, listed
+
+_LABELLED = ("marked `", "marked as `", "rated `")
 
 
 @rule("enum-mismatch", "error", on=each_reader)
@@ -103,12 +105,13 @@ def _compare(project: Project, demand: Demand, use: Use) -> Iterator[Finding]:
         else:
             continue
         remedy = f"write {code(meant)}" if meant else "use one of those"
+        is_tied = use.tied or (reader is not None and reader.text.endswith(_LABELLED, 0, value.span.start))
         yield Finding(
             value.span,
             f"{code(name)} in {demand.label} {problem}, so this matches nothing; {remedy}",
             replacements(value.span, meant, texts),
             (Related((twin or written[0]).span, "the producer's spelling"),),
-            None if use.tied and not is_value_elsewhere(project, demand, name, value.text, value.span) else "info",
+            None if is_tied and not is_value_elsewhere(project, demand, name, value.text, value.span) else "info",
         )
 
 
