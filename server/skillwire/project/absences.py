@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from skillwire.project.database import Project
+from skillwire.project.database import Project, query
 from skillwire.text import paths
 from skillwire.text.globs import matches_path
 from skillwire.text.patterns import rx
@@ -42,8 +42,17 @@ def is_ignored(project: Project, path: str) -> bool:
 
 def _git_files(project: Project, path: str, name: str) -> Iterator[tuple[str, str]]:
     """The folder and text of each file of this name above the path, nearest first, up to the top of its repository."""
-    for folder in paths.ancestors(paths.parent(path)):
-        if project.is_file(file := paths.child(folder, name)) and (source := project.peek(file)):
+    for folder in _folders_holding(project, paths.parent(path), name):
+        if source := project.peek(paths.child(folder, name)):
             yield folder, source.text.removeprefix("\ufeff")
+
+
+@query
+def _folders_holding(project: Project, start: str, name: str) -> tuple[str, ...]:
+    found = []
+    for folder in paths.ancestors(start):
+        if project.is_file(paths.child(folder, name)):
+            found.append(folder)
         if project.kind(paths.child(folder, ".git")):
-            return
+            break
+    return tuple(found)

@@ -1,6 +1,7 @@
 """Which of the user's own files a script imports or sources."""
 
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 
 from skillwire.project.database import Project, query
 from skillwire.scripts.language import Language, language_of
@@ -35,6 +36,13 @@ def _upwards(path: str, root: str) -> Iterator[str]:
         yield path
 
 
+@query
+def _search_path(project: Project, folder: str, root: str) -> list[str]:
+    """The folders that a Python script in `folder` may import from, nearest first."""
+    above = [*takewhile(lambda up: paths.is_within(up, root), paths.ancestors(folder))]
+    return above + [paths.child(up, sub) for up in above for sub in _LIBRARY_FOLDERS if sub in project.listing(up)]
+
+
 def _python_candidates(project: Project, importer: str, name: str, root: str) -> Iterator[str]:
     from sys import stdlib_module_names
 
@@ -44,8 +52,7 @@ def _python_candidates(project: Project, importer: str, name: str, root: str) ->
     elif module.partition(".")[0] in stdlib_module_names:
         return
     else:
-        folders = [*_upwards(importer, root)]
-        folders += [paths.child(up, sub) for up in folders for sub in _LIBRARY_FOLDERS if sub in project.listing(up)]
+        folders = _search_path(project, paths.parent(importer), root)
         if module.startswith(paths.name(root) + "."):  # the plugin's own folder as a package
             folders.append(paths.parent(root))
     for folder in folders:

@@ -2,8 +2,10 @@
 
 import posixpath
 from collections.abc import Iterator
+from functools import lru_cache
 
 
+@lru_cache(maxsize=1024)
 def parent(path: str) -> str:
     """The folder above. A root is its own parent."""
     head = path.rpartition("/")[0]
