@@ -10,6 +10,7 @@ from skillwire.project.model import MANIFEST, MARKETPLACE, MISCASED_SKILL_FILES,
 from skillwire.syntax.json_tree import json_data
 from skillwire.text import paths
 from skillwire.text.limits import MAX_FOLDER_DEPTH
+from skillwire.text.patterns import rx
 from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source
 
@@ -19,6 +20,8 @@ _TEST_DATA = frozenset({"fixtures", "__fixtures__", "test-fixtures", "test_fixtu
 _COMPONENT_FOLDERS = ("skills", "commands", "agents", "hooks")
 _CATALOGUE = frozenset({"name", "owner", "plugins"})
 _OF_A_CONFIGURATION = ("settings.json", "install.sh", "rules")
+_INTO_PLACE = rx(r"(?m)\b(?:clone|cp|ln|mv|rsync|[Cc]opy|[Ss]ymlink) .{0,200}[ /`]\.claude(?![\w-]|/plugins)")
+_AS_A_PLUGIN = rx(r"plugin (?:install|marketplace)|--plugin-dir")
 
 
 class Discovery(NamedTuple):
@@ -169,7 +172,13 @@ class _Search:
             return not hooks or ("version" not in hooks and any(map(_is_event_like, (hooks, hooks.get("hooks")))))
         places = [paths.child(folder, name) for name in ("commands", "agents") if name in entries]
         files = (paths.child(place, name) for place in places for name in self.entries(place) if name.endswith(".md"))
-        return any(self.has_header(path, "description") for path in files)
+        return any(self.has_header(path, "description") for path in files) and not self.is_copied_into_place(folder)
+
+    def is_copied_into_place(self, folder: str) -> bool:
+        """Whether its README puts it in a `.claude` folder, and has no word of installing it as a plugin."""
+        readme = self.tree.read(paths.child(folder, "README.md"))
+        text = readme.text if isinstance(readme, Source) else ""
+        return _INTO_PLACE.search(text) is not None and not _AS_A_PLUGIN.search(text)
 
     def is_unnamed_plugin(self, folder: str, entries: Mapping[str, EntryKind]) -> bool:
         """A manifest is optional. Without one, a hooks file that speaks of the plugin's root is the evidence."""

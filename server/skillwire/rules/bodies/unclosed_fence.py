@@ -2,7 +2,8 @@
 
 All that follows reads as part of the example, so instructions there are likely to be passed over. It is a note where
 the model can still make out what was meant: no prose follows, fences are nested with markers of one length, or a stray
-marker has no section after it. The fixes guess where the block ends, so they are unsafe.
+marker has no section after it. In a fence that shows Markdown, headings alone are not prose. The fixes guess where the
+block ends, so they are unsafe.
 
 Flagged:
     === skills/ship/SKILL.md
@@ -36,7 +37,8 @@ from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 
 _PROSE_AGAIN = rx(r"\n\r?\n(?:#{2,6} |[A-Z][a-z]+ [^\n]{0,200}[.:]\r?(?:\n|$))")
-_PROSE = rx(r"(?m)^(?:#{2,6} |(?:\d+\. |[-*] )?[A-Z*][\w*]* [^\n]{0,400}[.:]\r?$)")
+_SENTENCE = rx(r"(?m)^(?:\d+\. |[-*] )?[A-Z*][\w*]* [^\n]{0,400}[.:]\r?$")
+_HEADING = rx(r"(?m)^#{2,6} ")
 _MAX_INFO_WORDS = 4
 
 
@@ -84,7 +86,8 @@ def _at_end(source: Source, fences: tuple[Fence, ...]) -> Finding:
             severity=None if "\n## " in rest and not _may_be_nested(source, fences) else "info",
         )
     found = _left_open(source, last, len(source.text))
-    is_sure = _PROSE.search(rest) and (last.info or not _may_be_nested(source, fences))
+    has_prose = _SENTENCE.search(rest) or (last.language not in fence_languages.MARKDOWN and _HEADING.search(rest))
+    is_sure = has_prose and (last.info or not _may_be_nested(source, fences))
     return found if is_sure else found._replace(severity="info")
 
 

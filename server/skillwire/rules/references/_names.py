@@ -81,7 +81,10 @@ def near_miss(project: Project, owner: Plugin, name: str, wanted: Wanted) -> Com
 def best_guess(project: Project, owner: Plugin, name: str, wanted: Wanted) -> Component | None:
     """A near miss, or else the one component that shares most word stems with `name`."""
     if close := near_miss(project, owner, name, wanted):
-        return close
+        if close.location_name.startswith(name[:2]):
+            return close
+        longer = {each for full, each in _names_of_kind(project, owner, wanted).items() if full.endswith("-" + name)}
+        return longer.pop() if len(longer) == 1 else close  # a first word is left out more often than misspelt
     stems = _stems(name) - _stems(owner.name)
     index = _by_stem(project, owner, wanted)
     holders = sorted((index.get(stem, set()) for stem in stems), key=len)
