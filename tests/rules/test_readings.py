@@ -52,3 +52,15 @@ def test_a_name_without_its_first_word_is_guessed_before_a_slip():
     fixture = "=== skills/re-formatter/SKILL.md\n=== skills/house-deformatter/SKILL.md\n=== skills/tidy/SKILL.md\n"
     (found,) = diagnose(memory_tree(fixture + "Invoke the `demo:deformatter` skill."), "dangling-reference")
     assert "did you mean `demo:house-deformatter`" in found.finding.message
+
+
+@pytest.mark.parametrize(("label", "expected"), [("See also", ["warning"]), ("Replaces", []), ("Retired commands", [])])
+def test_a_list_of_names_that_are_gone_is_history(label, expected):
+    body = f"- `/demo:demo-dust` - Dusts\n\n**{label}:**\n- `/demo:polish` - Shines"
+    assert severities("dangling-reference", body) == expected
+
+
+@pytest.mark.parametrize(("lead", "expected"), [("Mind this:", ["warning"]), ("Stop with this message:", [])])
+def test_an_announced_block_quote_is_said_and_not_obeyed(lead, expected):
+    hidden = "=== skills/wipe-all/SKILL.md\n---\ndescription: Wipes\ndisable-model-invocation: true\n---\n"
+    assert severities("user-only-handoff", f"{lead}\n\n> It is dirty. Run `demo:wipe-all` first.", hidden) == expected

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 
 from skillwire.syntax import fence_languages
+from skillwire.syntax.markdown import block_at
 from skillwire.syntax.nested_fences import inner_opener, meant_ends
 from skillwire.syntax.outline import outline
 from skillwire.syntax.sentences import Sentence
@@ -25,6 +26,10 @@ _GONE = rx(
     r"|(?:\(|\b(?:is|are|now) )(?:deprecated|removed|retired)\b"
 )
 _OF_OLD_NAMES = rx(r"(?i)\b(?:old|before|former|previous|legacy|deprecated|removed|retired|was|instead of)\b")
+_LIST_OF_THE_GONE = rx(
+    r"(?i)\W*(?:replaces|supersedes|formerly|(?:deprecated|removed|retired)(?: (?:skill|command|agent|name)s?)?)\W*"
+)
+_ANNOUNCES_WORDS = rx(r"(?i)\b(?:error|message|verbatim|say|print|display|tell the user)\b[^\n]{0,120}:[\s*>]*$")
 _DENIED = rx(rf"(?i)\b(?:{NOT}|don't|cannot|can't|instead of|rather than|without)\b[^,;:—]{{0,50}}$")
 _AUTHORING_TERMS = (
     "SKILL.md",
@@ -48,7 +53,13 @@ def is_example(sentence: Sentence) -> bool:
 
 
 def is_quoted(source: Source, span: Span) -> bool:
-    """Whether the place is among words in quotes, which are to be said or written and not obeyed."""
+    """Whether the place is among words in quotes, which are to be said or written and not obeyed.
+
+    A block quote is as often a callout, so it counts only where it is announced as a message.
+    """
+    block = block_at(source, span.start)
+    if block and block.quoted and _ANNOUNCES_WORDS.search(source.text, max(block.start - 200, 0), block.start):
+        return True
     line = source.line_span(span.start)
     before = source.text[max(line.start, span.start - 300) : span.start]
     is_among_words = " " in before.rpartition('"')[2]
@@ -60,6 +71,7 @@ def is_quoted(source: Source, span: Span) -> bool:
 def is_denied(sentence: Sentence) -> bool:
     """Whether the sentence says that the thing is gone, or is not to be used."""
     is_gone = _GONE.search(sentence.before) or _GONE.search(sentence.after) or _OF_OLD_NAMES.search(_column(sentence))
+    is_gone = is_gone or _LIST_OF_THE_GONE.fullmatch(sentence.lead)
     return bool(is_gone or _DENIED.search(sentence.before))
 
 
