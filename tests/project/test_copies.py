@@ -33,6 +33,7 @@ def shown(diagnostics):
     f"=== skills/ship/SKILL.md{DEAD}",
     f"=== docs/guides/deep/SKILL.md{DEAD}",
     f"=== backup/SKILL.md{DEAD}",
+    f"=== dist/skills/ship/SKILL.md{DEAD}",
     f"=== codex/SKILL.md{DEAD}",
     f"=== .claude/skills/ship/SKILL.md{DEAD}",
 ])
@@ -65,6 +66,7 @@ def test_a_project_below_the_top_gets_warnings():
     (f"=== tests/cases/.claude/skills/ship/SKILL.md{DEAD}", "test data"),
     (f"=== docs/ja-JP/skills/ship/SKILL.md{DEAD}", "a translation"),
     (plugin("plugins/cache/shop/new/1.0.0"), "a downloaded copy"),
+    (f"=== dist/skills/ship/SKILL.md{DEAD}=== kit/skills/ship/SKILL.md\n---\ndescription: Ships\n---\n", "a generated copy"),
     (plugin("fr", "kit"), "a copy that the marketplace does not list"),
     ('=== kit/.claude-plugin/marketplace.json\n{"name": "old"}\n', "a marketplace left inside a plugin"),
 ])

@@ -18,6 +18,7 @@ _SHARED_FOLDER = rx(r"/\.(?!claude)")
 _SCAFFOLD = rx(
     rf"/(?:_{_BLANK}|{_KIND}[-_]{_BLANK}|{_BLANK}[-_]{_KIND}|TEMPLATE|{_KIND.upper()}[-_]TEMPLATE)(?:/|\.md$)"
 )
+_BUILT = rx(r"/[._]?(?:build|dist|gen|generated|out|output)/")
 _SHELVES = {
     "an archive": rx(
         r"/(?:[^/]*[-_.])?(?:archived?|archives|attic|backups?|bak|deprecated|disabled|legacy|old|retired|snapshot)"
@@ -67,6 +68,8 @@ def _shelf(project: Project, plugin: Plugin) -> str | None:
     place = _place(project, plugin)
     if named := next((shelf for shelf, pattern in _SHELVES.items() if pattern.search(place)), None):
         return named
+    if plugin.kind == "skills" and _BUILT.search(place) and _repeats_listed_skills(project, plugin):
+        return "a generated copy"
     if plugin.kind in ("skills", "project") or plugin.listings:
         return None
     listed = [other for other in project.plugins if other.listings]
@@ -79,6 +82,15 @@ def _shelf(project: Project, plugin: Plugin) -> str | None:
     has_manifest = project.is_file(plugin.path(MANIFEST))
     is_copy = any(other.name == plugin.name or not has_manifest for other in listed if _is_sold_beside(other, plugin))
     return "a copy that the marketplace does not list" if is_copy else None
+
+
+def _repeats_listed_skills(project: Project, plugin: Plugin) -> bool:
+    """Whether a marketplace around these bare skills sells one of them from another folder."""
+    names = {plugin.name} if project.is_file(plugin.path(SKILL_FILE)) else project.listing(plugin.root).keys()
+    sold = (other for other in project.plugins if _is_sold_beside(other, plugin))
+    return not plugin.listings and any(
+        project.is_file(other.path(f"skills/{name}/{SKILL_FILE}")) for other in sold for name in names
+    )
 
 
 def _only_describes_marketplace(project: Project, plugin: Plugin, listed: list[Plugin]) -> bool:

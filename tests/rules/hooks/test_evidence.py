@@ -127,3 +127,31 @@ def test_an_event_that_holds_a_plain_object_is_one_fault():
 
 def test_what_a_compaction_hook_prints_is_seen():
     assert not diagnose(memory_tree(plugin("py", 'print("Keep the plan")', "PreCompact", "*")), "unseen-message")
+
+
+def severities(fixture, rule):
+    return [each.severity for each in diagnose(memory_tree(fixture), rule)]
+
+
+def test_text_that_another_event_delivers_is_a_note_that_names_the_event():
+    assert severities(plugin("sh", 'echo "Mind the tide"', "CwdChanged", "*"), "unseen-message") == ["warning"]
+    (found,) = diagnose(memory_tree(plugin("sh", 'echo "Mind the tide"', "SessionStart CwdChanged", "*")), "unseen-message")
+    assert found.severity == "info"
+    assert "on CwdChanged" in found.finding.message
+
+
+@pytest.mark.parametrize(("job", "severity"), [("", "warning"), ('open("log", "a").write("x")', "info")])
+def test_continue_with_a_reason_is_consent_from_a_stop_hook_that_has_another_job(job, severity):
+    code = f'{job}\nprint(json.dumps({{"continue": True, "reason": "Tides"}}))'
+    assert severities(plugin("py", code, "Stop", "*"), "unseen-message") == [severity]
+
+
+@pytest.mark.parametrize(("after", "severity"), [("echo $input >> log", "warning"), ("order=$?\necho $order >> log", "info")])
+def test_an_exit_code_that_the_script_keeps_is_a_value(after, severity):
+    code = f"python3 -c 'import sys; sys.exit(2)'\n{after}"
+    assert severities(plugin("sh", code), "discarded-exit-code") == [severity]
+
+
+@pytest.mark.parametrize(("handler", "severity"), [({"type": "prompt", "prompt": "Safe?"}, "warning"), ({"type": "command", "command": GUARD}, "info")])
+def test_a_field_on_a_group_is_lost_only_if_a_handler_would_read_it(handler, severity):
+    assert severities(table(PostToolUse=[{"continueOnBlock": True, "hooks": [handler]}]), "ignored-hook-field") == [severity]

@@ -2,7 +2,7 @@ r"""A hook's script exits 2, and that code never reaches Claude Code.
 
 `|| true` after the command, a pipe, a subshell, a later command or a bare `except:` replaces it, so the script seems
 to block and does not. An exit 2 that reports a crash or a wrong usage is a note, as is one in a helper that says
-nothing of blocking.
+nothing of blocking, or whose code the script around it keeps as a value with `$?`.
 
 The fix is unsafe, since the hook begins to block.
 
@@ -49,6 +49,9 @@ from skillwire.rules.hook_scripts._hooks import (
 )
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
+from skillwire.text.patterns import rx
+
+_KEEPS_STATUS = rx(r'(?:=|\[ |\bcase |\btest )"?\$\?')
 
 
 @rule("discarded-exit-code", "error", on=each_command_hook)
@@ -62,7 +65,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         if is_own or (lost.removal and not has_block):
             place, said = first_line(project, by), words_before(project, lost.exit.span)
             is_trouble = BROKEN_SETUP.search(said) or is_in_handler(project, lost.exit.span)
-            is_meant = BLOCKING.search(said) or (is_own and not is_trouble)
+            is_value = by.path == lost.exit.span.path and _KEEPS_STATUS.search(written(project, place))
+            is_meant = BLOCKING.search(said) or (is_own and not is_trouble and not is_value)
             is_guard = BLOCKING.search(said) or script.summary.reads or not script.summary.acts
             yield Finding(
                 place,

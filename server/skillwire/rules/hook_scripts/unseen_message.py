@@ -4,8 +4,8 @@ With exit 0, stderr goes only to the debug log, and so does plain text on stdout
 `hookSpecificOutput.additionalContext`, and the user reads `systemMessage`.
 
 It is a warning where the message is all that the hook does, or where it cautions and nothing else is ever shown.
-Otherwise it may be a log line, and is a note, as is a complaint about the hook's own set-up. The fix is unsafe, since
-the message begins to be shown.
+Otherwise it may be a log line, and is a note, as is a complaint about the hook's own set-up, or text that the same
+script does deliver on another event. The fix is unsafe, since the message begins to be shown.
 
 Flagged:
     === hooks/hooks.json
@@ -36,7 +36,17 @@ from skillwire.project.hooks import Hook
 from skillwire.project.script_runs import can_loop, is_opaque
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.hook_scripts._edits import combined
-from skillwire.rules.hook_scripts._hooks import BROKEN_SETUP, CAUTION, Script, excerpt, first_line, script_of, written
+from skillwire.rules.hook_scripts._hooks import (
+    BROKEN_SETUP,
+    CAUTION,
+    Script,
+    excerpt,
+    first_line,
+    script_of,
+    sharing,
+    takes_effect,
+    written,
+)
 from skillwire.rules.hook_scripts._replies import leaves
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
@@ -102,10 +112,18 @@ def _reasons_without_decision(project: Project, script: Script) -> Iterator[Find
         is_alone = all(each is reason or _is_idle(each) for each in fields) and not is_opaque(output)
         if reason and is_alone and all(run.exit.code == 0 for run in script.runs_with(output)):
             message = f"Nobody sees a `{reason.name}` that has no decision beside it; add one, or use `systemMessage`"
-            is_consent = any(each.name == "continue" for each in fields)
+            is_consent = any(each.name == "continue" for each in fields) and not _means_to_go_on(project, script)
             yield Finding(
                 reason.span or output.span, message, related=script.related, severity="info" if is_consent else None
             )
+
+
+def _means_to_go_on(project: Project, script: Script) -> bool:
+    """Whether `continue` is a stop hook's only way to keep the model at work, and it has no other job."""
+    summary = script.summary
+    if not can_loop(project, script.hook) or any(takes_effect(project, script, run) for run in summary.runs):
+        return False
+    return summary.complete and (not summary.acts or any(read.path == ("stop_hook_active",) for read in summary.reads))
 
 
 def _is_idle(field: Field) -> bool:
@@ -127,6 +145,16 @@ def _may_be_seen(script: Script, run: Run, output: Output) -> bool:
     )
 
 
+def _is_seen_elsewhere(project: Project, script: Script, output: Output) -> bool:
+    return any(
+        each.span == output.span and run.exit.code == 0 and _may_be_seen(other, run, each)
+        for other in sharing(project, script.hook, output.span.path)
+        if other.hook.event != script.hook.event
+        for run in other.summary.runs
+        for each in run.outputs
+    )
+
+
 def _finding(project: Project, script: Script, output: Output, severity: Severity) -> Finding:
     for_model = "additionalContext" in script.facts["output"] and not can_loop(project, script.hook)
     if script.facts.get("plain_text"):
@@ -135,9 +163,13 @@ def _finding(project: Project, script: Script, output: Output, severity: Severit
         remedy = "write it to a file if it is needed"
     else:
         remedy = "print JSON with `systemMessage` for the user" + ", or `additionalContext` for the model" * for_model
+    where = ""
+    if _is_seen_elsewhere(project, script, output):
+        where, severity = f" on {script.hook.event}", "info"
     return Finding(
         first_line(project, output.span),
-        f"Nobody sees `{excerpt(output.text)}`: with exit 0, {output.stream} goes only to the debug log; {remedy}",
+        f"Nobody sees `{excerpt(output.text)}`{where}: "
+        f"with exit 0, {output.stream} goes only to the debug log; {remedy}",
         _fixes(script, output, for_model) if severity == "warning" else (),
         script.related,
         severity,

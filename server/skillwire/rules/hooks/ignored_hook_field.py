@@ -2,7 +2,8 @@
 
 An `if` on the group filters nothing, and neither does a `matcher` on the handler: the hook runs on every call. Keys
 that are plainly notes, such as `description`, are left alone. Moving or renaming a field is an unsafe fix, since it
-then takes effect. A `once` on a hook that fires only once anyway is a note.
+then takes effect. A `once` on a hook that fires only once anyway is a note, and so is a group's field that none of
+its handlers would read.
 
 Flagged:
     === hooks/hooks.json
@@ -58,6 +59,11 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         elif pair.name in fields and pair.name not in ("type", "command"):
             if all(each.pair(pair.name) for each in handlers):
                 continue
+            if not any(_may_take(each, fields[pair.name]) for each in handlers):
+                yield _ignored(hook, hook.group, pair, f"on a group, and on a `{hook.type}` hook")._replace(
+                    severity="info"
+                )
+                continue
             edits = move_pair(hook.source, pair, hook.group, handlers)
             yield _finding(pair, "is ignored on a group", "move it into the handler", edits)
         elif pair.name not in facts["group_fields"]:
@@ -76,6 +82,11 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             and (place := _ignored_in(hook, pair.name, fields[pair.name]))
         ):
             yield _ignored(hook, hook.handler, pair, place)
+
+
+def _may_take(handler: Node, field: dict[str, Any]) -> bool:
+    kind = handler.get("type")
+    return kind is None or kind.string in field["types"]
 
 
 def _ignored_in(hook: Hook, name: str, field: dict[str, Any]) -> str | None:
