@@ -155,3 +155,14 @@ def test_an_exit_code_that_the_script_keeps_is_a_value(after, severity):
 @pytest.mark.parametrize(("handler", "severity"), [({"type": "prompt", "prompt": "Safe?"}, "warning"), ({"type": "command", "command": GUARD}, "info")])
 def test_a_field_on_a_group_is_lost_only_if_a_handler_would_read_it(handler, severity):
     assert severities(table(PostToolUse=[{"continueOnBlock": True, "hooks": [handler]}]), "ignored-hook-field") == [severity]
+
+
+@pytest.mark.parametrize(("words", "severity"), [("The tree is dirty", "warning"), ("No tides detected", "info")])
+def test_a_search_that_comes_up_empty_does_not_mean_to_block(words, severity):
+    code = f'if [ -f tides ]; then exit 0; fi\necho "{words}"\nexit 1'
+    assert severities(plugin("sh", code, prelude=False), "exit-code-does-not-block") == [severity]
+
+
+def test_text_for_one_event_is_not_delivered_by_another():
+    code = 'if event["hook_event_name"] == "PostToolUse":\n    print("Mind the tide")'
+    assert severities(plugin("py", code, "SessionStart PostToolUse", "*"), "unseen-message") == ["warning"]

@@ -3,7 +3,8 @@ r"""A hook tries to block with an exit code other than 2.
 Exit 1, `sys.exit("text")` and an uncaught exception count as a broken hook: the user sees a notice, and the action
 goes ahead. Reporting a missing tool or unreadable input in this way is fine, and so is any code under `"onFailure":
 "block"` or beside a valid JSON decision. A complaint about the hook's own input or working files draws a note.
-So does the failure of a hook that has a job to do, such as formatting or a backup, and says nothing of blocking.
+So does the failure of a hook that has a job to do, such as formatting or a backup, and says nothing of blocking,
+and a script that ignores the event and reports on stdout that it found nothing.
 
 The fix is unsafe, since the hook begins to block.
 
@@ -60,6 +61,7 @@ _OWN_TROUBLE = rx(
     r"|no (?:\w+[ _])?(?:path|id|provided|given))\b"
 )
 _DEMAND = rx(r"(?i)\b(?:fix|resolve)\b[^\n]{0,60} before (?:you )?(?:stop|finish|commit|push|continu|proceed)")
+_NOTHING_FOUND = rx(r"(?i)\bno (?:\w+ ){0,2}(?:changes|matches|results|detected|found)\b|\bnothing (?:to|found)\b")
 _FAILED_ASSIGNMENT = rx(r"=\"?\$\(.*\)\"? *\|\| *exit")
 
 
@@ -115,6 +117,9 @@ def _severity(project: Project, script: Script, run: Run, has_block: bool) -> Se
     if not is_spoken and _FAILED_ASSIGNMENT.search(line):
         return None
     is_errand = script.summary.acts and (not script.facts["blocks"] or script.facts.get("reason_to"))
+    is_query = not script.summary.reads and not run.judges_input and all(each.stream == "stdout" for each in own)
+    if is_spoken and is_query and _NOTHING_FOUND.search(said):
+        return "info"
     if is_spoken and (is_errand or _is_preliminary(script, run) or _OWN_TROUBLE.search(said)):
         return "info"
     return (
