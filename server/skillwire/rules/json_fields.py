@@ -50,6 +50,10 @@ def field_faults(value: JsonValue, data: Any, table: dict[str, Any], tolerated: 
             yield from field_faults(value.child(index), below, table["items"], tolerated)
 
 
+def has_type(data: Any, table: dict[str, Any]) -> bool:
+    return _TYPES.get(type(data), "null") in table["type"] or table["type"] == "any"
+
+
 def label(value: JsonValue) -> str:
     if not value.keys:
         return "the file"
@@ -63,7 +67,7 @@ def rename_key(value: JsonValue, name: str) -> tuple[Fix, ...]:
 
 def _own_fault(value: JsonValue, data: Any, table: dict[str, Any]) -> FieldFault | None:
     actual = _TYPES.get(type(data), "null")
-    if actual not in table["type"] and table["type"] != "any":
+    if not has_type(data, table):
         wanted = table["type"].split("|")
         text = _converted(data, wanted, table)
         remedy = (

@@ -17,7 +17,8 @@ _OPENING = rx(r"\ufeff?---[ \t]*+\r?\n")
 _CLOSING = rx(r"---[ \t]*+\r?\n?")
 _CLOSING_LINE = rx(r"\n(?=---++[ \t]*+\r?(?:\n|\Z))")
 _LATE_OPENING = rx(
-    r"\ufeff?(?:\s++|<!--(?s:.*?)-->|#[^\n]*+|```\w*+){0,12}+((?:[^\n]++\n++){0,3}?)[ \t]*+(-{3,}+)[ \t]*+\r?\n"
+    r"\ufeff?(?:\s++|<!--(?s:.*?)-->|#[^\n]*+|```\w*+){0,12}+((?:[^\n]++\n++){0,3}?)"
+    r"[ \t]*+[^\s<-]{0,2}+-{3,}+[ \t]*+\r?\n"
     r"(?=[\r\n]*+(?:[\w-]++:[^\n]*+\n){0,8}?(?:name|description|allowed-tools|argument-hint|tools):)"
 )
 _HEADER_LINES = rx(r"(?:[\r\n]*+(?:[\w-]++:|[ \t]++\S|- )[^\n]*+\n?)*+")

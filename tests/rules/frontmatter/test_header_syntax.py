@@ -28,7 +28,7 @@ def test_beside_a_block_they_are_an_error_that_points_at_both_lines():
         description: >
           Reviews
         argument-hint: [a] [b]
-                       ^^^^^^^ error: `[a] [b]` is not valid YAML: Claude Code cannot repair it beside the multi-line value of `description`, so the agent loses its description and gets every tool
+                       ^^^^^^^ error: `[a] [b]` is not valid YAML: Claude Code cannot repair it beside the multi-line value of `description`, so the agent loses its description and every other field
         ---
     """, fixed={"agents/a.md": 'argument-hint: "[a] [b]"\r\n'})
     assert [each.span.start for each in found.finding.related] == [len("---\r\ndescription: ")]

@@ -24,6 +24,7 @@ _PROSE_WORDS = frozenset({"Example", "Examples", "Context", "Note", "Important",
 _SPEAKERS = frozenset({"user", "assistant", "User", "Assistant"})
 _SHOWN = 40
 _IN_NOTES = rx(r"(?:^|:)(?:references?|templates|examples|shared|fixtures|_[^:]*+):")
+_TOOLS_KEY = rx(r"(?m)^[ \t]*+(?:tools|disallowedTools):")
 _FIRST_LINE = rx(r"\ufeff?([^\r\n]*)")
 
 
@@ -68,11 +69,14 @@ def loss_severity(project: Project, file: ComponentFile) -> Severity | None:
     return None if is_meant and not is_aside(file.component) else "info"
 
 
-def when_dropped(component: Component) -> str:
+def when_dropped(file: ComponentFile) -> str:
     """What losing the whole header does to a component."""
+    component, source = file
     if component.kind == "agent":
-        in_plugin = component.plugin.kind == "plugin"
-        return "the agent loses its description and gets every tool" if in_plugin else "the agent does not load"
+        if component.plugin.kind != "plugin":
+            return "the agent does not load"
+        limits_tools = _TOOLS_KEY.search(written(source, frontmatter(source).block))
+        return f"the agent loses its description and {'gets every tool' if limits_tools else 'every other field'}"
     if component.plugin.kind == "plugin":
         return f"every field is lost and the {component.kind} vanishes from the model's list"
     return f"every field is lost and the model sees only the {component.kind}'s first line"

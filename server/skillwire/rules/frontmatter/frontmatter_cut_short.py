@@ -46,7 +46,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     if header.cut:
         lost = [pair.name for pair in header.intended.pairs if pair.key.span.start > header.cut.start]
         if header.dropped:
-            effect = when_dropped(file.component)
+            effect = when_dropped(file)
         elif "tools" in lost and file.component.kind == "agent":
             effect = "`tools` is lost and the agent gets every tool"
         elif lost:
@@ -63,5 +63,5 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     elif header.problem and header.problem.kind == "document-end":
         line = source.lines.line_of(header.problem.span.start)
         removal = Edit(source.span(source.lines.start(line), source.lines.start(line + 1)), "")
-        message = f"`...` ends the YAML document, so {when_dropped(file.component)}; remove the line"
+        message = f"`...` ends the YAML document, so {when_dropped(file)}; remove the line"
         yield Finding(header.problem.span, message, (Fix.unsafe("Remove the line", removal),))

@@ -53,9 +53,10 @@ from skillwire.text.patterns import rx
 _INSTEAD = {
     "hooks": "so these hooks never run; move them to `hooks/hooks.json`",
     "mcpServers": "so it adds no server; declare them in the plugin's `.mcp.json`",
-    "permissionMode": "so the agent runs in the session's mode; limit it with `tools` instead",
+    "permissionMode": "so the agent runs in the session's mode; remove it, or move the agent to `.claude/agents/`",
     "initialPrompt": "so it is never sent; put it in the body",
 }
+_INSTEAD_OF_PLAN = "so the agent runs in the session's mode; limit it with `tools` instead"
 _CHANGES_BEHAVIOUR = frozenset({"maxTurns", "permissionMode", "mcpServers", "isolation", "memory"})
 _DECORATION = frozenset({"color", "when-to-use"})
 _SCRIPT = rx(r"/[\w-]++\.(?:sh|py|[cm]?[jt]s)\b")
@@ -74,7 +75,8 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         if key := own.get(name):
             if not key.ignored_in_plugins or component.plugin.kind != "plugin" or _is_idle(pair):
                 continue
-            message = f"a plugin ignores an agent's `{name}`, {_INSTEAD[name]}"
+            instead = _INSTEAD_OF_PLAN if _is_plan_mode(pair) else _INSTEAD[name]
+            message = f"a plugin ignores an agent's `{name}`, {instead}"
             severity = "info" if _is_harmless(project, component, pair) else "error" if name == "hooks" else "warning"
         elif (name in others and others[name].type not in ("tools", "any")) or name == "mcpServers":
             if name in _DECORATION or _is_idle(pair):
@@ -114,7 +116,7 @@ def _agent_without_fork(project: Project, file: ComponentFile) -> Iterator[Findi
 def _is_harmless(project: Project, agent: Component, pair: Pair) -> bool:
     if not declarations(project, agent.plugin) or "/.claude/agents/" in agent.path[len(agent.plugin.root) :]:
         return True
-    if (pair.name, pair.value.string) == ("permissionMode", "plan"):
+    if _is_plan_mode(pair):
         tools = agent_tools(project, agent)
         return not tools.editors and not tools.shells
     if pair.name == "hooks":
@@ -122,6 +124,10 @@ def _is_harmless(project: Project, agent: Component, pair: Pair) -> bool:
         scripts = _SCRIPT.findall(written(source, pair.value.span)) if source else []
         return bool(scripts and registry and all(script in registry.text for script in scripts))
     return _only_names_servers(pair)
+
+
+def _is_plan_mode(pair: Pair) -> bool:
+    return (pair.name, pair.value.string) == ("permissionMode", "plan")
 
 
 def _only_names_servers(pair: Pair) -> bool:

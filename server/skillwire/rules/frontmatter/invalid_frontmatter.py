@@ -89,9 +89,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         )
     fixes = (Fix.unsafe(cause.remedy[0].upper() + cause.remedy[1:], *cause.edits),) if cause.edits else ()
     remedy = f"; {cause.remedy}" if cause.remedy else ""
-    yield Finding(
-        cause.span, f"{cause.what}, so {when_dropped(file.component)}{remedy}", fixes, (), loss_severity(project, file)
-    )
+    yield Finding(cause.span, f"{cause.what}, so {when_dropped(file)}{remedy}", fixes, (), loss_severity(project, file))
 
 
 def _glued_key(source: Source, keys: dict[str, Key]) -> _Cause | None:

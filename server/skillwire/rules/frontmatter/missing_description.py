@@ -6,7 +6,8 @@ none. A plugin's skill or agent that never had one still runs when it is named, 
 
 It is a note for a command, which works from the slash menu, and for a project's skill with no frontmatter, which is
 listed by its first line. So it is for a file that serves as text: another component reads it by its path, or it has no
-frontmatter and is a README, lies in a subfolder of `agents/`, or is titled as a role, a persona or a template.
+frontmatter and is a README, lies in a subfolder of `agents/`, is titled as a role, a persona or a template, or lies in
+the `.claude` folder of a project below the top, such as an example.
 
 The fix quotes a description that YAML took for a list or a mapping. It is unsafe.
 
@@ -26,6 +27,7 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.project.components import is_document
+from skillwire.project.copies import is_surely_loaded
 from skillwire.project.database import Project
 from skillwire.project.keys import boolean
 from skillwire.project.named_files import is_read_by_path
@@ -94,6 +96,8 @@ def _serves_as_text(project: Project, file: ComponentFile) -> bool:
     component, source = file
     is_bare_agent = component.kind == "agent" and frontmatter(source).status == "absent"
     if is_aside(component) or (is_bare_agent and (":" in component.location_name or _ROLE_TITLE.match(source.text))):
+        return True
+    if is_bare_agent and component.plugin.kind == "project" and not is_surely_loaded(project, component.plugin):
         return True
     return is_read_by_path(project, component.plugin, component.path)
 

@@ -49,7 +49,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         edit = insert(source.path, end, "---\n" if source.text[end - 1] == "\n" else "\n---\n")
     yield Finding(
         source.line_span(0),
-        f"this header is never closed, so {when_dropped(file.component)}; end it with a `---` line",
+        f"this header is never closed, so {when_dropped(file)}; end it with a `---` line",
         (Fix.unsafe("Close the header", edit),) if header.intended.pairs else (),
         severity=loss_severity(project, file),
     )

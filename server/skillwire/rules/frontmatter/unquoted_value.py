@@ -72,7 +72,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     elif header.status == "dead" and not header.cut and not beyond_repair(source):
         obstacle, related = _obstacle(source)
         for entry in repairable(source):
-            finding = _finding(source, entry, f"Claude Code cannot repair it {obstacle}, so {when_dropped(component)}")
+            finding = _finding(source, entry, f"Claude Code cannot repair it {obstacle}, so {when_dropped(file)}")
             yield finding._replace(related=tuple(each for each in related if each.span != finding.span))
 
 

@@ -6,7 +6,8 @@ only calls the skill of its own name therefore calls itself, unless it has `disa
 user gets the command and the model the skill.
 
 It is a note where nothing is lost: one is a copy of the other, the hidden skill is read by its path, or the hidden
-command only points to the skill.
+command only points to the skill. So it is in a plugin that is packaged for another host too, with a folder such as
+`.codex-plugin`, if the command does its work without the skill: the skill is that host's version.
 
 Flagged:
     === agents/reviewer.md
@@ -49,6 +50,7 @@ from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_plugin
 from skillwire.syntax.frontmatter import body_start
 from skillwire.text import paths
+from skillwire.text.hosts import names_another_host
 from skillwire.text.spans import Span
 
 _MOST = 0.5
@@ -101,7 +103,18 @@ def _loss(project: Project, first: Component, second: Component) -> tuple[str, S
         return None
     if _repeats(project, command, skill) or is_read_by_path(project, skill.plugin, skill.path):
         return "the command runs in its place", "info"
+    if _serves_another_host(project, skill.plugin) and not _calls(project, command, skill):
+        return "Claude Code runs the command, and only other hosts the skill", "info"
     return "the skill never runs, even when called through the Skill tool", "warning"
+
+
+def _serves_another_host(project: Project, plugin: Plugin) -> bool:
+    return any(name.startswith(".") and names_another_host(name) for name in project.listing(plugin.root))
+
+
+def _calls(project: Project, command: Component, skill: Component) -> bool:
+    body = _body(project, command).lower()
+    return "skill" in body and skill.location_name.lower() in body
 
 
 def _is_manual(project: Project, component: Component) -> bool:

@@ -4,8 +4,9 @@ A server starts in the user's project, without a shell, and `cwd` is ignored. So
 with `${CLAUDE_PLUGIN_ROOT}`, braces included; `~` is not expanded; and an install copies nothing from outside the
 plugin's folder. A project's .mcp.json has no plugin root.
 
-It is a note for a missing file that is git-ignored, since a build may make it; for a home folder in a project's own
-.mcp.json; and for a relative path to data, which may be meant for the user's project.
+It is a note for a missing file that is git-ignored, since a build may make it, or whose server is marked as a stub in a
+key such as `_status`; for a home folder in a project's own .mcp.json; and for a relative path to data, which may be
+meant for the user's project.
 
 Adding the braces or the root, matching the letter case and setting the run bit are safe fixes.
 
@@ -43,6 +44,8 @@ _UNBRACED = rx(r"\$CLAUDE_PLUGIN_ROOT\b")
 _SCRIPT = rx(r"[^\s$*]+\.(?:[cm]?[jt]s|py|sh|rb|jar|php)")
 _SHELLS = frozenset({"sh", "bash", "zsh", "dash", "cmd", "powershell", "pwsh"})
 _ELSEWHERE = frozenset({"docker", "podman", "ssh", "kubectl", "wsl"})
+_UNWRITTEN = rx(r"(?i)^\W*+(?:stub|placeholder|todo|planned)\b|\bnot (?:yet )?(?:implemented|built|written)\b")
+_REMARK = rx(r"[_$/#].*+|comment|note|status")
 _FOLDER_OPTIONS = ("--directory", "--cwd", "--prefix", "--dir", "-C")
 
 
@@ -64,7 +67,7 @@ def _check_server(project: Project, plugin: Plugin, table: ServerTable, server: 
     for at, word in enumerate(words):
         finding = _anywhere(table, word, inline_code, program in _ELSEWHERE)
         if not finding and table.root and word.data.startswith(_ROOT + "/"):
-            finding = _bundled(project, plugin, table.root, word, word is command)
+            finding = _bundled(project, plugin, table.root, word, server)
         elif not finding and table.root and not moved and (option is None or at in (0, option + 1)):
             finding = _relative(project, table.root, word, word is command, option is not None)
         yield from filter(None, [finding])
@@ -98,8 +101,8 @@ def _anywhere(table: ServerTable, word: JsonValue, has_shell: bool, is_remote: b
     return None
 
 
-def _bundled(project: Project, plugin: Plugin, root: str, word: JsonValue, is_command: bool) -> Finding | None:
-    relative = word.data[len(_ROOT) + 1 :]
+def _bundled(project: Project, plugin: Plugin, root: str, word: JsonValue, server: JsonValue) -> Finding | None:
+    relative, is_command = word.data[len(_ROOT) + 1 :], word.name == "command"
     if not paths.is_within(paths.join(root, relative), root):
         message = f"`{relative}` lies outside the plugin and is not copied on install; move it into the plugin"
         is_installed = plugin.kind == "marketplace" or plugin.listings
@@ -115,12 +118,17 @@ def _bundled(project: Project, plugin: Plugin, root: str, word: JsonValue, is_co
         message = (
             f"`{relative}` is not in the plugin, so the server cannot start unless something builds it; ship the file"
         )
-        is_built = may_appear(project, paths.join(root, relative))
-        return Finding(word.span, message, severity="info" if is_built else "warning")
+        is_expected = _is_stub(server) or may_appear(project, paths.join(root, relative))
+        return Finding(word.span, message, severity="info" if is_expected else "warning")
     if is_command and path and project.is_file(path) and project.is_executable(path) is False:
         message = f"`{relative}` is not executable, so the server cannot start; set its run bit"
         return Finding(word.span, message, (Fix.safe("Make it executable", MakeExecutable(path)),))
     return None
+
+
+def _is_stub(server: JsonValue) -> bool:
+    remarks = (text for key, text in server.data.items() if isinstance(text, str) and _REMARK.fullmatch(key))
+    return any(map(_UNWRITTEN.search, remarks))
 
 
 def _relative(project: Project, root: str, word: JsonValue, is_command: bool, is_home: bool) -> Finding | None:

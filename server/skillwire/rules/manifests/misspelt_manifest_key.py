@@ -1,7 +1,8 @@
 """A key of plugin.json or of a marketplace entry is a slip for one that Claude Code reads.
 
 Unknown keys are ignored without a word, so whatever stands under `mcp_servers` or `agent` never loads. Keys that
-resemble none are harmless and draw nothing.
+resemble none are harmless and draw nothing. An object under a key that resembles a field of paths is the author's own
+data, and draws only a note.
 
 The fix is unsafe: the key starts to take effect.
 
@@ -20,7 +21,7 @@ from skillwire.project.database import Project
 from skillwire.project.manifests import own_declarations
 from skillwire.project.model import Plugin
 from skillwire.rules.findings import Finding
-from skillwire.rules.json_fields import rename_key
+from skillwire.rules.json_fields import has_type, rename_key
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_unit
 from skillwire.text.spelling import nearest
@@ -34,6 +35,10 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
         for key in data if isinstance(data, dict) else ():
             meant = None if key in fields or key in entry_fields else nearest(key, fields)
             if meant and meant != "name" and meant not in data and (pair := value.child(key).pair):
+                if isinstance(data[key], dict) and not has_type(data[key], fields[meant]):
+                    message = f"`{key}` is not a manifest field and is ignored; `{meant}` is one, but takes no object"
+                    yield Finding(pair.key.span, message, severity="info")
+                    continue
                 yield Finding(
                     pair.key.span,
                     f"`{key}` is not a manifest field and is ignored; write `{meant}`",
