@@ -2,11 +2,11 @@
 
 from itertools import filterfalse
 from re import Pattern
-from typing import NamedTuple
 
 from skillwire.scripts.file_access.model import Cue, Role
 from skillwire.text.english import FOR_EXAMPLE
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 
 NAME = "\x00"
 """Stands for a piece of code or a path in the sentences that are passed in."""

@@ -1,7 +1,5 @@
 """What one component's text says that another does with a file."""
 
-from typing import NamedTuple
-
 from skillwire.facts.file_names import names_within
 from skillwire.facts.mentions import introduction_at, sentence_at
 from skillwire.project.components import fields
@@ -12,6 +10,7 @@ from skillwire.project.handoffs.model import Access
 from skillwire.project.model import Component
 from skillwire.text.english import NOT
 from skillwire.text.patterns import rx
+from skillwire.text.records import NamedTuple
 from skillwire.text.spans import Span
 
 _MARKS = r"[`*/\"]*"
