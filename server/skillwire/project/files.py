@@ -32,7 +32,7 @@ def files_in(project: Project, folder: str) -> tuple[str, ...]:
 
 
 def namesakes(project: Project, folder: str, name: str) -> list[str]:
-    """The files of this name anywhere below a folder."""
+    """The files anywhere below a folder that have this name, which may be given with that of its own folder."""
     return _by_name(project, folder).get(name, [])
 
 
@@ -40,7 +40,9 @@ def namesakes(project: Project, folder: str, name: str) -> list[str]:
 def _by_name(project: Project, folder: str) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
     for path in files_under(project, folder):
-        found.setdefault(paths.name(path), []).append(path)
+        *_, above, name = path.rsplit("/", 2)
+        for key in (name, f"{above}/{name}"):
+            found.setdefault(key, []).append(path)
     return found
 
 

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from skillwire.project.host import RuntimeFacts
 from skillwire.text.records import NamedTuple
 from skillwire.text.spelling import nearest
+from skillwire.text.wording import TYPE_PHRASES
 
 UNKNOWN: Any = object()
 """In an output object: a value that only a run would show. As a key: there may be more keys."""
@@ -21,7 +22,6 @@ FaultKind = Literal[
 _TYPES: dict[str, type | tuple[type, ...]] = {
     "string": str, "boolean": bool, "number": (int, float), "object": dict, "array": (list, tuple), "any": object,
 }  # fmt: skip
-_ARTICLES = {"string": "a string", "boolean": "true or false", "number": "a number", "object": "an object"}
 _SAME_MEANING = {"block": "deny", "deny": "block", "allow": "approve", "approve": "allow"}
 _OTHER_NAMES = {"decision": "permissionDecision", "reason": "permissionDecisionReason", "modifiedInput": "updatedInput"}
 
@@ -50,7 +50,7 @@ def has_type(value: object, name: str) -> bool:
 
 
 def type_phrase(name: str) -> str:
-    return _ARTICLES.get(name, "a list")
+    return TYPE_PHRASES.get(name, TYPE_PHRASES["list"])
 
 
 def output_faults(data: RuntimeFacts, event: str, output: dict[Any, Any]) -> tuple[Fault, ...]:

@@ -12,16 +12,9 @@ from skillwire.text.edits import Edit
 from skillwire.text.records import NamedTuple
 from skillwire.text.spans import Span
 from skillwire.text.spelling import nearest
-from skillwire.text.wording import listed
+from skillwire.text.wording import TYPE_PHRASES, listed
 
 _TYPES = {str: "string", bool: "boolean", int: "number", float: "number", list: "list", dict: "object"}
-_WORDS = {
-    "string": "a string",
-    "boolean": "true or false",
-    "number": "a number",
-    "list": "a list",
-    "object": "an object",
-}
 
 
 class FieldFault(NamedTuple):
@@ -71,10 +64,12 @@ def _own_fault(value: JsonValue, data: Any, table: dict[str, Any]) -> FieldFault
         wanted = table["type"].split("|")
         text = _converted(data, wanted, table)
         remedy = (
-            f"write `{text}`" if text and len(text) < 60 else "write " + " or ".join(map(_WORDS.__getitem__, wanted))
+            f"write `{text}`"
+            if text and len(text) < 60
+            else "write " + " or ".join(map(TYPE_PHRASES.__getitem__, wanted))
         )
-        fixes = (Fix.unsafe(f"Make it {_WORDS[wanted[0]]}", Edit(value.node.span, text)),) if text else ()
-        return FieldFault(value.span, f"{label(value)} is {_WORDS.get(actual, actual)}", remedy, fixes)
+        fixes = (Fix.unsafe(f"Make it {TYPE_PHRASES[wanted[0]]}", Edit(value.node.span, text)),) if text else ()
+        return FieldFault(value.span, f"{label(value)} is {TYPE_PHRASES.get(actual, actual)}", remedy, fixes)
     if actual != "string":
         return None
     if "enum" in table and data not in table["enum"]:

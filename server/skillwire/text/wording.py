@@ -4,6 +4,13 @@ import json
 from collections.abc import Iterable
 
 MOST_LISTED = 8
+TYPE_PHRASES = {
+    "string": "a string",
+    "boolean": "true or false",
+    "number": "a number",
+    "list": "a list",
+    "object": "an object",
+}
 
 
 def brief(text: str, length: int = 160) -> str:

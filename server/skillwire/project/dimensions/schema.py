@@ -6,14 +6,15 @@ from itertools import chain
 from skillwire.facts.contracts import is_contract
 from skillwire.project.dimensions import prose
 from skillwire.project.dimensions.model import Evidence
+from skillwire.syntax import fence_languages
 from skillwire.syntax.outline import Fence, Section, outline
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
 
 _DATA = frozenset({"json", "jsonc", "json5", "jsonl", "yaml", "yml"})
-_TEXT = frozenset({"", "markdown", "md", "text", "txt", "plaintext", "xml", "csv"})
+_TEXT = fence_languages.PROSE | {"xml", "csv"}
 _TYPED = frozenset({"typescript", "ts"})
-_SHELL = frozenset({"", "bash", "sh", "shell"})
+_SHELL = fence_languages.SHELL | {""}
 _TELLING = _DATA | _TEXT | _TYPED | _SHELL
 _SAMPLE = 1500
 """How much of a fence or a section is enough to tell what it is."""
@@ -151,7 +152,7 @@ def _kind_of(content: str, language: str) -> str | None:
         return "data" if not _configures(content) and len(_YAML_KEY.findall(content, 0, 400)) >= 2 else None
     if content.lstrip().startswith("---") and ("description:" in content or "\n#" not in content):
         return None
-    is_markdown = language in ("markdown", "md")
+    is_markdown = language in fence_languages.MARKDOWN
     if not is_markdown and (("#" not in content and ":" not in content) or _NOT_A_TEMPLATE.search(content, 0, 400)):
         return None
     parts = chain(_HEADING.finditer("\n" + content) if "#" in content else (), _SLOT.finditer(content, 0, 600))
@@ -172,7 +173,9 @@ def _is_own_result(source: Source, fence: Fence, kind: str) -> bool:
     if any(_RESULT_TITLE.search(title) for title in above):
         return True
     if kind == "template" and (_SHOWS.search(lead) or any(_TEMPLATE_TITLE.search(title) for title in above[:1])):
-        return fence.language in ("markdown", "md") or bool(_BLANK.search(source.text, fence.start, fence.content_end))
+        return fence.language in fence_languages.MARKDOWN or bool(
+            _BLANK.search(source.text, fence.start, fence.content_end)
+        )
     return False
 
 

@@ -10,6 +10,7 @@ from skillwire.project.dimensions import prose
 from skillwire.project.dimensions.model import Evidence
 from skillwire.project.model import Component
 from skillwire.project.resolve import Resolution, component_references, name_index, resolve_name
+from skillwire.syntax import fence_languages
 from skillwire.syntax.frontmatter import body_start
 from skillwire.syntax.outline import outline
 from skillwire.text.patterns import rx
@@ -121,7 +122,7 @@ def _is_urged(source: Source, reference: Reference, before: str, titles: list[st
     """Whether the words or the list around a name order or advise its use."""
     _, start, end = reference.span
     fence = outline(source).fence_at(start)
-    if fence and (is_contract(fence) or fence.language not in ("", "text", "markdown", "md")):
+    if fence and (is_contract(fence) or fence.language not in fence_languages.PROSE):
         return False
     if is_next_section or _ORDER.search(before):
         return True

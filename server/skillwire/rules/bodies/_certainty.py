@@ -6,7 +6,7 @@ from skillwire.project.database import Project
 from skillwire.project.model import Component
 from skillwire.project.resolve_paths import PathResolution, component_paths
 from skillwire.project.variables import PROJECT_DIR
-from skillwire.rules.bodies._layout import SCRIPTS, STOCK, is_made_by_another, is_made_later
+from skillwire.rules.bodies._layout import STOCK, is_made_by_another, is_made_later
 from skillwire.rules.bodies._wording import (
     has_fallback,
     has_other_owner,
@@ -21,6 +21,7 @@ from skillwire.rules.bodies._wording import (
 from skillwire.syntax.outline import outline
 from skillwire.syntax.sentences import Sentence
 from skillwire.text import paths
+from skillwire.text.file_types import SCRIPTS
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 

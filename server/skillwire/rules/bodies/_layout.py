@@ -9,9 +9,9 @@ from skillwire.project.resolve_paths import component_paths
 from skillwire.rules.bodies._wording import is_created
 from skillwire.syntax.sentences import sentence_around
 from skillwire.text import paths
+from skillwire.text.file_types import SCRIPTS
 from skillwire.text.patterns import rx
 
-SCRIPTS = (".py", ".sh", ".js", ".mjs", ".cjs", ".ts")
 STOCK = rx(r"(?:^|/)(?:templates?|assets|examples|scaffold\w*|boilerplate)/")
 """Folders whose files are there to be copied."""
 

@@ -259,8 +259,8 @@ def _suggestion(project: Project, component: Component, written: str, resolution
         return written[: written.rfind("/") + 1] + close
     wide = component.plugin.kind == "plugin" and (written.startswith(("$", "..")) or component.kind != "skill")
     scope = component.plugin.root if wide else component.folder
-    tail = "/" + ("/".join(path.split("/")[-2:]) if name in ("SKILL.md", "README.md", "index.md") else name)
-    moved = [each for each in namesakes(project, scope, name) if each.endswith(tail) and each != component.path]
+    tail = "/".join(path.split("/")[-2:]) if name in ("SKILL.md", "README.md", "index.md") else name
+    moved = [each for each in namesakes(project, scope, tail) if each != component.path]
     if len(moved) != 1 or resolution.path is None:
         return None
     variable = written[: written.find("/") + 1] if written.startswith("$") else ""

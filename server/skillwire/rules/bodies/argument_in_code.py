@@ -22,6 +22,7 @@ from skillwire.rules.bodies._arguments import most_words
 from skillwire.rules.findings import Finding, Fix, Related
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
+from skillwire.syntax import fence_languages
 from skillwire.syntax.frontmatter import body_start
 from skillwire.syntax.outline import Fence, outline
 from skillwire.text.edits import insert
@@ -42,7 +43,7 @@ _REPLACEMENT = rx(r"\.replace(?:All)?\(/[^\n]{1,200}")
 _LONGEST = len("$10.5")
 _MAX_PLACES = 200
 _FEW_WORDS = 2
-_SHELLS = frozenset({"", "!", "bash", "sh", "shell", "zsh"})
+_SHELLS = fence_languages.SHELL | {"", "!"}
 _PROGRAMS = frozenset({"js", "javascript", "ts", "typescript", "tsx", "jsx", "go", "rust", "python", "ruby"})
 
 

@@ -25,7 +25,7 @@ from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example, t
 from skillwire.project.database import Project
 from skillwire.project.resolve_paths import ResolvedPath, component_paths
 from skillwire.project.variables import PLUGIN_ROOT, SKILL_DIR
-from skillwire.rules.bodies._layout import SCRIPTS, is_also_a_project
+from skillwire.rules.bodies._layout import is_also_a_project
 from skillwire.rules.bodies._paths import merged
 from skillwire.rules.bodies._subjects import names_a_path
 from skillwire.rules.bodies._wording import has_other_owner
@@ -35,6 +35,7 @@ from skillwire.rules.subjects import ComponentFile, each_component
 from skillwire.syntax.sentences import sentence_around
 from skillwire.text import paths
 from skillwire.text.edits import Edit, MakeExecutable
+from skillwire.text.file_types import SCRIPTS
 from skillwire.text.patterns import rx
 
 _STARTS = rx(r"(?:(\s!`)|[Rr]un:? `|`(?=\w)|\n[ \t]*+)((?:python3?|node|bash|sh|uv run|bun) )?\"?$")
