@@ -159,9 +159,3 @@ def component_at(project: Project, path: str) -> Component | None:
     """The component whose own file is `path`."""
     found = (component for plugin in plugins_holding(project, path) for component in components(project, plugin))
     return next((component for component in found if component.path == path), None)
-
-
-@query
-def has_unread_component(project: Project, plugin: Plugin) -> bool:
-    """Whether the text of one cannot be read, so that nothing can be said about what none of them does."""
-    return any(project.peek(each.path) is None for each in components(project, plugin))

@@ -2,7 +2,7 @@
 
 from skillwire.facts.calls import is_called, is_for_the_user
 from skillwire.facts.file_names import names_within
-from skillwire.project.components import components, has_unread_component
+from skillwire.project.components import components
 from skillwire.project.database import Project, query
 from skillwire.project.handoffs.accesses import accesses, components_named
 from skillwire.project.handoffs.claims import false_claims
@@ -10,7 +10,7 @@ from skillwire.project.handoffs.documented import schema_place
 from skillwire.project.handoffs.drift import drifts
 from skillwire.project.handoffs.gathering import plugin_accesses
 from skillwire.project.handoffs.joining import Joined, joined
-from skillwire.project.handoffs.matching import anchor, named_by, same_file
+from skillwire.project.handoffs.matching import anchor, named_by, names_unread, same_file
 from skillwire.project.handoffs.model import Access, Artifact, Reason, Status
 from skillwire.project.handoffs.names import is_deliverable, is_progress, is_scratch, last_word
 from skillwire.project.handoffs.unfollowed import is_in_unfollowed_code
@@ -199,7 +199,7 @@ def _reason(project: Project, plugin: Plugin, file: Joined, thorough: bool) -> R
 def _unseen_reader(project: Project, plugin: Plugin, file: Joined) -> Reason | None:
     """The last look before a warning, at code that was not followed and at whose folder the file is in."""
     mention = file.writers[0].mention
-    if has_unread_component(project, plugin):
+    if any(names_unread(project, each.component) for each in file.writers):
         return "a file that could not be checked may read it"
     if is_in_unfollowed_code(project, plugin, (*file.writers, *file.mentions)):
         return "a script may read it"

@@ -18,6 +18,11 @@ def named_by(project: Project, component: Component) -> frozenset[Component]:
     return frozenset(other for other in found if other and other != component)
 
 
+def names_unread(project: Project, component: Component | None) -> bool:
+    """Whether it names a component whose text cannot be read, and which may well be the other end of its handoff."""
+    return component is not None and any(project.peek(each.path) is None for each in named_by(project, component))
+
+
 def are_related(project: Project, a: Component, b: Component) -> bool:
     return a == b or b in named_by(project, a) or a in named_by(project, b)
 

@@ -27,10 +27,11 @@ from collections.abc import Iterator
 
 from skillwire.facts.contracts import Entry, Name
 from skillwire.facts.mentions import mentions
-from skillwire.project.components import component_name, components, has_unread_component
+from skillwire.project.components import component_name, components
 from skillwire.project.database import Project, query
 from skillwire.project.handoffs.accesses import script_accesses, stated_accesses
 from skillwire.project.handoffs.invocations import documents
+from skillwire.project.handoffs.matching import names_unread
 from skillwire.project.model import Component, Plugin
 from skillwire.project.resolve import component_references
 from skillwire.project.shapes.outputs import FilePattern, FilesByName, entries, writers
@@ -105,7 +106,7 @@ def _has_writer(project: Project, component: Component, entry: Entry) -> bool:
     file, plugin = FilePattern.of(entry.path.text), component.plugin
     if writers(project, plugin, file) or any(map(file.could_be, _written(project, plugin).named(file.name))):
         return True
-    if has_unread_component(project, plugin):
+    if names_unread(project, component):
         return True
     return _is_unusual(entry) and any(_spells_out(project, each, file) for each in components(project, plugin))
 
