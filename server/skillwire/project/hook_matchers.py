@@ -10,6 +10,8 @@ from skillwire.text.patterns import rx
 _NAMES = rx(r"[A-Za-z0-9_|, -]+")
 _NAMES_NARROW = rx(r"[A-Za-z0-9_|]+")
 _NARROW_EVENTS = ("FileChanged", "StopFailure")
+_RULE_SEPARATOR = rx(r"(?<=\))\s*+(?:\|\|?|&&|,|or )?\s*+(?=[A-Za-z]\w*+\()")
+_NAME_SEPARATOR = rx(r"[|, ]++")
 _RULE = rx(r"(?s)([^(]+)(?:\((.*)\))?")
 
 
@@ -51,6 +53,11 @@ def _spellings(project: Project, tool: str) -> list[str]:
     aliases = tool_table(project).aliases
     name = aliases.get(tool, tool)
     return [name, *(alias for alias, meant in aliases.items() if meant == name)]
+
+
+def listed_rules(condition: str) -> list[str]:
+    """The permission rules that an author has joined in one `if`."""
+    return (_RULE_SEPARATOR if "(" in condition else _NAME_SEPARATOR).split(condition.strip())
 
 
 def split_rule(rule: str) -> tuple[str, str | None]:

@@ -22,6 +22,7 @@ from collections.abc import Iterator
 from skillwire.project.database import Project
 from skillwire.project.hook_matchers import (
     is_tool_event,
+    listed_rules,
     matches,
     split_rule,
 )
@@ -38,8 +39,6 @@ from skillwire.text.edits import Edit, insert
 from skillwire.text.patterns import rx
 from skillwire.text.spelling import nearest
 
-_SEPARATOR = rx(r"(?<=\))\s*+(?:\|\|?|&&|,|or )?\s*+(?=[A-Za-z]\w*+\()")
-_NAME_SEPARATOR = rx(r"[|, ]++")
 _TOOL_NAME = rx(r"[\w-]+")
 _ALTERNATIVES = rx(r"\||\{[^{},]*+,")
 
@@ -56,7 +55,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
 
     table, shown = tool_table(project), f"`{condition[:80]}`"
     tool, specifier = split_rule(condition)
-    rules = (_NAME_SEPARATOR if "(" not in condition else _SEPARATOR).split(condition.strip())
+    rules = listed_rules(condition)
     if not is_tool_event(project, hook.event):
         yield finding(f"`if` never holds on {hook.event}", "remove it", [remove_pair(hook.source, hook.handler, pair)])
     elif len(rules) > 1 and all(table.resolve(split_rule(each)[0]) for each in rules):

@@ -23,6 +23,8 @@ from typing import Any
 
 from skillwire.project.database import Project
 from skillwire.project.hook_matchers import (
+    is_tool_event,
+    listed_rules,
     matches_everything,
 )
 from skillwire.project.hooks import Hook
@@ -64,6 +66,9 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
                     severity="info"
                 )
                 continue
+            if pair.name == "if" and (remedy := _instead_of_moving(project, hook, pair)):
+                yield _finding(pair, "is ignored on a group", remedy, [])
+                continue
             edits = move_pair(hook.source, pair, hook.group, handlers)
             yield _finding(pair, "is ignored on a group", "move it into the handler", edits)
         elif pair.name not in facts["group_fields"]:
@@ -82,6 +87,14 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             and (place := _ignored_in(hook, pair.name, fields[pair.name]))
         ):
             yield _ignored(hook, hook.handler, pair, place)
+
+
+def _instead_of_moving(project: Project, hook: Hook, condition: Pair) -> str | None:
+    """What to do with a group's `if` that would keep a handler from ever running."""
+    if not is_tool_event(project, hook.event):
+        return f"test it in the hook itself, since `if` never holds on {hook.event}"
+    is_one_rule = condition.value.string is not None and len(listed_rules(condition.value.string)) == 1
+    return None if is_one_rule else "write one handler for each rule, with that rule as its `if`"
 
 
 def _may_take(handler: Node, field: dict[str, Any]) -> bool:

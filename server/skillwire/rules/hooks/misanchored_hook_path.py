@@ -2,7 +2,7 @@ r"""A plugin's hook looks for a bundled script from the wrong folder.
 
 `$CLAUDE_PROJECT_DIR` and `$PWD` are the user's project, and `$0` is the shell, so such a path works only while the
 plugin's own repository is the project. Backslashes and `%NAME%` mean nothing to `/bin/sh`. An install copies nothing
-from above `${CLAUDE_PLUGIN_ROOT}`.
+from above `${CLAUDE_PLUGIN_ROOT}`. It is a note where the plugin's own set-up step copies the script into the project.
 
 The fix names the bundled file. It is unsafe, since the hook begins to run for other users.
 
@@ -26,6 +26,7 @@ from collections.abc import Iterator
 from skillwire.project.database import Project
 from skillwire.project.hook_commands import hook_runs
 from skillwire.project.hooks import Hook
+from skillwire.project.installers import is_copied_to
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hooks._commands import anchored, is_spare, retarget, tested_paths
 from skillwire.rules.hooks._subjects import each_hook
@@ -33,8 +34,9 @@ from skillwire.rules.registry import rule
 from skillwire.text import paths
 from skillwire.text.patterns import rx
 
+_PROJECT = rx(r"\$\{?(?:CLAUDE_PROJECT_DIR|PWD)\}?/")
 _ANCHORS = (
-    (rx(r"\$\{?(?:CLAUDE_PROJECT_DIR|PWD)\}?/"), "is looked for in the user's project"),
+    (_PROJECT, "is looked for in the user's project"),
     (rx(r"\$\(dirname \"?\$0\"?\)/"), "starts from the shell's own folder"),
     (rx(r"%CLAUDE_PLUGIN_ROOT%[/\\]|\$\{?CLAUDE_PLUGIN_ROOT\}?(?:\\|/(?=.*\\))"), "is written for Windows"),
 )
@@ -59,8 +61,10 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             path = next((each for each in places if project.is_file(each)), None)
             if path and (right := anchored(hook, path)):
                 edits = retarget(hook, run, path)
+                folder = rest.rpartition("/")[0] if anchor is _PROJECT else ""
                 yield Finding(
                     run.span,
                     f"`{text[:80]}` {problem}, so the bundled script is not found; write `{right}`",
                     (Fix.unsafe(f"Change to `{right}`", *edits),) if edits else (),
+                    severity="info" if folder and is_copied_to(project, plugin, path, folder) else None,
                 )

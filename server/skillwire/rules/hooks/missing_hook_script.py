@@ -3,7 +3,8 @@ r"""A hook runs a script that does not exist.
 Usually the hook then does nothing. Python, uv and dash exit with code 2 when they cannot open a script, and that code
 blocks: every matching call is refused. A script that the command tests for first, or has a fallback for, is left
 alone. One in a build folder is only a warning, and one that git ignores, that lies in a submodule or that another hook
-builds is a note. The fix, to the one file of a similar name, is unsafe.
+builds is a note. The fix, to the one file of a similar name, is unsafe. A skill that two plugins share draws a warning,
+and no fix, if only one of them has the script at that path.
 
 Flagged:
     === hooks/hooks.json
@@ -27,6 +28,7 @@ from skillwire.project.database import Project
 from skillwire.project.files import PRUNED, files_in, namesakes
 from skillwire.project.hook_commands import Run, hook_runs, value_span
 from skillwire.project.hooks import Hook
+from skillwire.project.model import Plugin
 from skillwire.project.variables import expand_path
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.hooks._commands import is_prepared, is_spare, retarget, start_failure, tested_paths
@@ -50,17 +52,22 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             folders = set(shown.split("/")[:-1])
             if folders & PRUNED:
                 continue
-            right = _meant(project, hook, run.path)
+            home = _other_home(project, hook, shown)
+            right = None if home else _meant(project, hook, run.path)
             edits = retarget(hook, run, right) if right else []
             remedy = f"did you mean `{paths.relative(right, base)}`?" if right else "add it or correct the path"
+            where = ""
+            if home:
+                where = f" in `{hook.plugin.name}`, which shares this hook with `{home.name}`"
+                remedy = "make the path work from both roots"
             is_certain = run is runs[0] and not folders & _BUILT and paths.is_within(run.path, hook.plugin.root)
-            severity: Severity = "error" if is_certain and not _has_another_home(project, hook, shown) else "warning"
+            severity: Severity = "error" if is_certain and not home else "warning"
             is_built = bool(folders & _BUILT) or not language_of(run.path, "")
             if may_appear(project, run.path) or (is_built and is_prepared(project, hook, shown)):
                 severity = "info"
             yield Finding(
                 run.span,
-                f"`{shown}` does not exist, so {start_failure(project, hook, run)}; {remedy}",
+                f"`{shown}` does not exist{where}, so {start_failure(project, hook, run)}; {remedy}",
                 (Fix.unsafe(f"Run `{paths.relative(str(right), base)}`", *edits),) if edits else (),
                 severity=severity,
             )
@@ -76,10 +83,11 @@ def _is_tested(run: Run, tested: set[str]) -> bool:
     )
 
 
-def _has_another_home(project: Project, hook: Hook, relative: str) -> bool:
-    """Whether the hook's file also belongs to a plugin that does have the script."""
+def _other_home(project: Project, hook: Hook, relative: str) -> Plugin | None:
+    """A plugin that the hook's file also belongs to, and that does have the script."""
     homes = (each for each in project.plugins if paths.is_within(hook.source.path, each.root))
-    return any(project.is_file(each.path(relative)) for each in homes if each.kind == "plugin" and each != hook.plugin)
+    others = (each for each in homes if each.kind == "plugin" and each != hook.plugin)
+    return next((each for each in others if project.is_file(each.path(relative))), None)
 
 
 def _missing_arguments(project: Project, hook: Hook, run: Run, node: Scalar, tested: set[str]) -> Iterator[Finding]:

@@ -5,7 +5,7 @@ unknown agent type, and a forked skill whose `agent` is bare runs on `general-pu
 prefix, and is safe.
 
 It is a note where the text may not mean the plugin's copy: in an example, in the agent's own file, beside the full name
-as a fallback, or where the agent is also kept in a `.claude/agents` folder.
+as a fallback, or where the agent is also kept in a `.claude/agents` folder, or copied to one by a set-up step.
 
 Flagged:
     === agents/claim-checker.md
@@ -24,6 +24,7 @@ from skillwire.facts.references import Reference
 from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example
 from skillwire.project.components import qualified_name
 from skillwire.project.database import Project
+from skillwire.project.installers import is_copied_to
 from skillwire.project.model import Component
 from skillwire.rules.findings import Finding, Fix, Related
 from skillwire.rules.references._names import DISPATCHES, Referrer, each_referrer, is_built_in
@@ -80,6 +81,8 @@ def _names_own_agents(source: Source) -> bool:
 def _may_mean_another(project: Project, file: Referrer, reference: Reference, agent: Component) -> bool:
     source, (_, start, end) = file.source, reference.span
     if _OWN_AGENTS in agent.path.removeprefix(agent.plugin.root) or _names_own_agents(source):
+        return True
+    if is_copied_to(project, agent.plugin, agent.path, _OWN_AGENTS):
         return True
     if reference.syntax != "subagent_type":
         return False

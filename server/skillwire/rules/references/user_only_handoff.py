@@ -5,7 +5,8 @@ The Skill tool refuses a skill with `disable-model-invocation: true`, so the wor
 the flag, which widens what the model may do, so it is unsafe.
 
 It is an error where the order names the Skill tool. A file that itself speaks of the flag is taken to allow for it.
-"Use that skill instead" only points to an alternative, and stays quiet.
+"Use that skill instead" only points to an alternative, and stays quiet. It is a note where a CLAUDE.md above a loose
+skill gives its path in a subfolder of `.claude/skills`, since such a skill is run by reading its file.
 
 Flagged:
     === skills/deploy/SKILL.md
@@ -26,6 +27,7 @@ Accepted:
     Ask the user to run `/demo:deploy`.
 """
 
+import re
 from collections.abc import Iterator
 
 from skillwire.facts.calls import is_called, is_for_the_user, is_ordered
@@ -34,6 +36,7 @@ from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example, i
 from skillwire.project.components import fields, qualified_name
 from skillwire.project.database import Project
 from skillwire.project.keys import is_model_invocable
+from skillwire.project.model import Component
 from skillwire.project.resolve import component_references
 from skillwire.rules.findings import Finding, Fix, Related, Severity
 from skillwire.rules.registry import rule
@@ -41,6 +44,7 @@ from skillwire.rules.subjects import ComponentFile, each_component
 from skillwire.syntax.frontmatter import body_start
 from skillwire.syntax.sentences import sentence_around
 from skillwire.syntax.tree_edits import remove_pair
+from skillwire.text import paths
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
 
@@ -69,8 +73,18 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
                 f"only the user may invoke `{reference.name}`, so {outcome}, or remove its `disable-model-invocation`",
                 (Fix.unsafe(f"Let the model invoke `{name}`", remove_pair(source, header, flag)),),
                 (Related(flag.span, "hides it from the model"),),
-                severity,
+                "info" if severity == "warning" and _is_run_by_path(project, target) else severity,
             )
+
+
+def _is_run_by_path(project: Project, skill: Component) -> bool:
+    """Whether it is installed too deep for the Skill tool to know it, and the model is told where."""
+    if skill.plugin.kind != "skills":
+        return False
+    nested = re.compile(rf"\.claude/skills/[\w.-]+/{re.escape(paths.name(paths.parent(skill.path)))}/SKILL\.md")
+    places = (paths.child(folder, "CLAUDE.md") for folder in paths.ancestors(skill.plugin.root))
+    memories = (project.peek(path) for path in places if project.is_file(path))
+    return any(memory and nested.search(memory.text) for memory in memories)
 
 
 @per_file
