@@ -3,7 +3,7 @@
 In an unquoted value, ` #` starts a comment, a leading `!word` is a tag and a leading `&word` an anchor. An unindented
 `Examples: …` line is a key of its own. The header stays valid, so nothing complains. `when_to_use` and
 `argument-hint` are checked too. A comment set off by two spaces, or after a full stop, is taken as meant. It is
-an error if most of a description is lost, and otherwise a warning.
+an error if most of a description is lost and not one whole sentence stays, and otherwise a warning.
 
 The fix is unsafe, since the text might have been meant as a comment or a key.
 
@@ -43,6 +43,7 @@ from skillwire.text.spans import Span
 
 _COMMENT = rx(r"[ \t]++(#[^\r\n]*+)")
 _MEANT_AS_COMMENT = rx(r"#\s*+(?:$|TODO|FIXME|NOTE|noqa|[\w-]++:)")
+_SENTENCE_END = rx(r"\w\w[)`\"]?[.!?] [A-Z]|。")
 _PROPERTY = rx(r"[!&]\S*+")
 
 
@@ -80,7 +81,8 @@ def _cut(source: Source, name: str, node: Scalar) -> Finding | None:
         message = f"{shown(lost)} is read as a YAML comment, so `{name}` ends before it; quote the value"
         fix = Fix.unsafe("Quote the value", *text_value(source, whole))
         loses_most = name == "description" and not spaced and len(lost) > end - start
-        return Finding(span, message, (fix,), severity=None if loses_most else "warning")
+        is_ruined = loses_most and not _SENTENCE_END.search(text, start, end)
+        return Finding(span, message, (fix,), severity=None if is_ruined else "warning")
     mark = _PROPERTY.match(text, start, end) if text.startswith(("!", "&"), start) else None
     if not mark or mark[0] == "!!str" or node.value == text[start:end] or f"*{mark[0][1:]}\n" in text:
         return None

@@ -6,9 +6,11 @@
 - A skill's `agent` counts only with `context: fork`.
 
 It is a note where nothing is lost: no manifest or marketplace makes the folder a plugin, the file lies in
-`.claude/agents/` as well, `hooks/hooks.json` runs the same scripts, `mcpServers` only names servers that the agent
-inherits, or `permissionMode: plan` stands on an agent that cannot write. So is an `agent` that names no known agent,
-or one that the body dispatches itself.
+`.claude/agents/` as well, `hooks/hooks.json` runs the same scripts, the hooks watch only tools that the agent lacks,
+`mcpServers` only names servers that the agent inherits, or `permissionMode: plan` stands on an agent that cannot
+write. So is an `agent` that names no known agent, or one that the body dispatches itself.
+
+Lost hooks are an error, or a warning if the plugin's README has a command that copies agents to `.claude/agents/`.
 
 The fixes are unsafe: they remove the key, or change how the skill runs.
 
@@ -32,10 +34,11 @@ from collections.abc import Iterator
 
 from skillwire.project.components import declarations
 from skillwire.project.database import Project
+from skillwire.project.hook_matchers import exact_names, is_tool_event
 from skillwire.project.keys import Key, boolean, header_keys
 from skillwire.project.model import Component
 from skillwire.project.resolve import resolve_name
-from skillwire.project.tools import agent_tools
+from skillwire.project.tools import agent_tools, tool_table
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.frontmatter._header import (
     has_further_keys,
@@ -46,17 +49,19 @@ from skillwire.rules.frontmatter._meant_keys import slips
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
 from skillwire.syntax.frontmatter import body_start, frontmatter
-from skillwire.syntax.nodes import Pair
+from skillwire.syntax.nodes import Node, Pair
 from skillwire.syntax.tree_edits import insert_pair, remove_pair
 from skillwire.text.patterns import rx
 
 _INSTEAD = {
-    "hooks": "so these hooks never run; move them to `hooks/hooks.json`",
+    "hooks": "so these hooks never run; move them to `hooks/hooks.json`, where they apply to the whole session",
     "mcpServers": "so it adds no server; declare them in the plugin's `.mcp.json`",
     "permissionMode": "so the agent runs in the session's mode; remove it, or move the agent to `.claude/agents/`",
     "initialPrompt": "so it is never sent; put it in the body",
 }
 _INSTEAD_OF_PLAN = "so the agent runs in the session's mode; limit it with `tools` instead"
+_INSTEAD_OF_COMMAND = "so it is never sent; have the body call that skill through the Skill tool"
+_COPIES_AGENTS = rx(r"\b(?:cp|ln|rsync) [^\n]*\.claude/agents\b")
 _CHANGES_BEHAVIOUR = frozenset({"maxTurns", "permissionMode", "mcpServers", "isolation", "memory"})
 _DECORATION = frozenset({"color", "when-to-use"})
 _SCRIPT = rx(r"/[\w-]++\.(?:sh|py|[cm]?[jt]s)\b")
@@ -75,9 +80,9 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         if key := own.get(name):
             if not key.ignored_in_plugins or component.plugin.kind != "plugin" or _is_idle(pair):
                 continue
-            instead = _INSTEAD_OF_PLAN if _is_plan_mode(pair) else _INSTEAD[name]
-            message = f"a plugin ignores an agent's `{name}`, {instead}"
-            severity = "info" if _is_harmless(project, component, pair) else "error" if name == "hooks" else "warning"
+            message = f"a plugin ignores an agent's `{name}`, {_instead(pair)}"
+            is_certain = name == "hooks" and not _is_copied_by_hand(project, component)
+            severity = "info" if _is_harmless(project, component, pair) else "error" if is_certain else "warning"
         elif (name in others and others[name].type not in ("tools", "any")) or name == "mcpServers":
             if name in _DECORATION or _is_idle(pair):
                 continue
@@ -113,6 +118,27 @@ def _agent_without_fork(project: Project, file: ComponentFile) -> Iterator[Findi
         )
 
 
+def _instead(pair: Pair) -> str:
+    if pair.name == "initialPrompt" and (pair.value.string or "").startswith("/"):
+        return _INSTEAD_OF_COMMAND
+    return _INSTEAD_OF_PLAN if _is_plan_mode(pair) else _INSTEAD[pair.name]
+
+
+def _is_copied_by_hand(project: Project, agent: Component) -> bool:
+    readme = project.peek(agent.plugin.path("README.md"))
+    return bool(readme and _COPIES_AGENTS.search(readme.text))
+
+
+def _watch_only_absent_tools(project: Project, agent: Component, hooks: Node) -> bool:
+    absent = tool_table(project).tools.keys() - agent_tools(project, agent).held
+    watched = [
+        is_tool_event(project, event.name) and exact_names(event.name, group.text("matcher") or "")
+        for event in hooks.pairs
+        for group in event.value.one_or_many()
+    ]
+    return bool(watched) and all(names and absent.issuperset(names) for names in watched)
+
+
 def _is_harmless(project: Project, agent: Component, pair: Pair) -> bool:
     if not declarations(project, agent.plugin) or "/.claude/agents/" in agent.path[len(agent.plugin.root) :]:
         return True
@@ -122,7 +148,8 @@ def _is_harmless(project: Project, agent: Component, pair: Pair) -> bool:
     if pair.name == "hooks":
         source, registry = project.peek(agent.path), project.peek(agent.plugin.path("hooks/hooks.json"))
         scripts = _SCRIPT.findall(written(source, pair.value.span)) if source else []
-        return bool(scripts and registry and all(script in registry.text for script in scripts))
+        are_registered = bool(scripts and registry and all(script in registry.text for script in scripts))
+        return are_registered or _watch_only_absent_tools(project, agent, pair.value)
     return _only_names_servers(pair)
 
 

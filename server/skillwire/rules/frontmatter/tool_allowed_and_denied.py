@@ -49,15 +49,14 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     for entry in split_tools(source, allowances):
         name = table.resolve(entry.name) or entry.name
         if denial := denied.get((name, None)) or denied.get((name, entry.specifier)):
-            cause = (
-                f"{shown(written(source, denial.span))} denies all of it"
-                if is_agent and denial.specifier
-                else "it is also denied"
-            )
+            cause, remedy = "it is also denied", "remove one of the two"
+            if is_agent and denial.specifier:
+                cause = f"{shown(written(source, denial.span))} denies all of it"
+                remedy = f"to keep it, move every `{denial.name}(…)` denial to a hook or a permission rule"
             removal = remove_tool(source, allowances, entry) if allowances else None
             yield Finding(
                 entry.span,
-                f"`{entry.name}` is listed here, but {cause}, and the denial wins; remove one of the two",
+                f"`{entry.name}` is listed here, but {cause}, and the denial wins; {remedy}",
                 (Fix.choice("Remove it from this list", removal),) if removal else (),
                 (Related(denial.span, "denied here"),),
             )

@@ -1,6 +1,7 @@
 """A tool list names a tool that does not exist, no longer exists, or is closed to agents.
 
-Names must match in letter case. An agent goes without the tool, and is refused at launch if no name in `tools`
+Names must match in letter case, and quotes round one entry of a list without brackets count as part of it.
+An agent goes without the tool, and is refused at launch if no name in `tools`
 resolves. A misspelt name in a deny list denies nothing. In a skill's `allowed-tools` an unknown name does no harm,
 so only a slip for a tool that needs approval is a warning there, and not even that among several names of another
 host's tools. In an agent's `tools`, the name of a program that its Bash can run is a note.
@@ -50,6 +51,7 @@ from skillwire.text.spelling import nearest, squash
 _MEANS_EVERY_TOOL = frozenset({"all", "inherit", "any", "default"})
 _COULD_BE_NEW = rx(r"(?:[A-Z][a-z]++)++")
 _COMPOUND = rx(r"(?:[A-Z]++[a-z]++){2,}+|[A-Z]{2,}+[a-z]++")
+_QUOTED = rx(r"""(["'])(.+)\1""")
 _FAMILY = 3
 """So many names with one prefix, as in `db_query`, are a server's tools and not programs."""
 _STAND_INS = {"LS": "Bash", "TodoRead": "TodoWrite"}
@@ -94,6 +96,9 @@ def _check_list(table: ToolTable, source: Source, pair: Pair) -> Iterator[Findin
         if name and entry.name not in retired:
             message = f"{shown(entry.name)} is not a tool, so {effect}; write `{name}`"
             fixes = _rename(source, [(entry, name)])
+            if (quoted := _QUOTED.fullmatch(written(source, entry.span))) and entry.name.strip("\"'") == name:
+                message = f"the quotes are read as part of {shown(quoted[0])}, so {effect}; remove them"
+                fixes = (Fix.unsafe("Remove the quotes", Edit(entry.span, quoted[2])),)
             is_idle = has_foreign_names or name in listed or (is_grant and not table.needs_approval(name))
             yield Finding(entry.name_span, message, fixes, severity="info" if is_idle else "warning")
     if rest := [entry for entry, name in zip(unknown, meant, strict=True) if not name]:

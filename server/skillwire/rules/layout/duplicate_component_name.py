@@ -3,7 +3,8 @@
 Agents are known by their `name`, whatever their files are called. Skills and commands share one set of names, so
 `commands/ship.md` and `skills/ship/` collide: a plugin keeps the command, and a project the skill. A command that
 only calls the skill of its own name therefore calls itself, unless it has `disable-model-invocation: true`: then the
-user gets the command and the model the skill.
+user gets the command and the model the skill. A hidden skill whose `name` differs from its folder still runs when the
+user types that name.
 
 It is a note where nothing is lost: one is a copy of the other, the hidden skill is read by its path, or the hidden
 command only points to the skill. So it is in a plugin that is packaged for another host too, with a folder such as
@@ -105,6 +106,9 @@ def _loss(project: Project, first: Component, second: Component) -> tuple[str, S
         return "the command runs in its place", "info"
     if _serves_another_host(project, skill.plugin) and not _calls(project, command, skill):
         return "Claude Code runs the command, and only other hosts the skill", "info"
+    taken = (component_name(project, command), declared_name(project, command))
+    if (alias := declared_name(project, skill)) and alias.rpartition(":")[2] not in taken and " " not in alias:
+        return f"the model cannot call the skill, which runs only when the user types `{alias}`", "warning"
     return "the skill never runs, even when called through the Skill tool", "warning"
 
 
