@@ -13,6 +13,8 @@ UNBRACED = COMMAND + "Run `python3 $CLAUDE_PLUGIN_ROOT/scripts/tally.py`.\n"
 
 PAIRS = {
     "missing-bundled-file": [
+        (COMMAND + f"```\n<>sh {ROOT}/scripts/mend.sh\n```", "", "[OK] disk\n[FAIL] index\n  Try: "),
+        (SKILL + "```bash\n<>\npython scripts/ping.py\n```", "date", "docker build -t shop ."),
         (SKILL + "Read <>`references/tides.md`.", "", "the `sea-charts` skill's "),
         (SKILL + "Read `references/tides.md`<>.", "", " in the harbour repository"),
         (SKILL + "## <>\n\n- `references/tides.md`", "Further reading", "Roadmap"),
@@ -49,6 +51,7 @@ PAIRS = {
         (SKILL + "<> PLAN.md.\n=== skills/ship/plan.md", "Follow", "Tick off"),
     ],
     "argument-in-code": [
+        (AWK.replace("$1", "$2"), "<topic>", "<path-to-topic>"),
         (AWK.replace("$1", "$3"), "FROM TO [--fast] [--dry]", "FROM [--fast] [--dry] [--loud]"),
         (AWK, "<file>", ""),
         (AWK.replace("$1", "$2"), "<file> <column>", "<file>"),
@@ -59,12 +62,14 @@ PAIRS = {
         ("=== commands/count.md\nRun `awk '{ print $1 }'`. `<>` is the column.", "$2", "$1"),
     ],
     "home-path-in-body": [
+        (SKILL + "```bash\n<>python3 ~/.claude/skills/ship/scripts/pack.py\n```", "", "0 3 * * * "),
         (SKILL + "Run `python3 /home/<>/ship/scripts/pack.py`.", "ops7", "user"),
         (SKILL + "Run `python3 ~/.claude/plugins/<>demo/skills/ship/scripts/pack.py`.", "", "cache/tools/"),
         (INSTALLED + "=== install.sh\n<>", "pip install .", "cp -r skills ~/.claude/"),
         (INSTALLED + "<>", "", "As a plugin, run `python3 ${CLAUDE_SKILL_DIR}/scripts/pack.py`."),
     ],
     "unreplaced-variable": [
+        (COMMAND + "```bash\n<>\nls $CLAUDE_PLUGIN_ROOT/scripts/tally.py\n```", "pwd", "ls ~/.claude/plugins/cache/*/scripts/tally.py"),
         (UNBRACED + "<>", "", "Put the plugin's folder for `$CLAUDE_PLUGIN_ROOT`."),
         (UNBRACED + "=== hooks/start.sh\n<>", "", 'echo "export CLAUDE_PLUGIN_ROOT=$PWD" >> "$CLAUDE_ENV_FILE"'),
     ],

@@ -11,6 +11,7 @@ _FREE_TEXT = rx(
     r"|context|notes?|title|feature|problem|options|flags|args|arguments|files|paths|what)\b"
     r"(?![-_ ](?:id|name|file|path))"
 )
+_ONE_THING = rx(r"(?i)<(?:[a-z]+[-_ ]){0,3}(?:path|url|id|name)[-_ ](?:to|of)[-_ ][\w -]{1,60}>")
 _NONE = rx(r"(?i)\W*(?:none|no arg\w*)?\W*")
 _ONE_WORD = rx(r"<[^<>]{0,200}>|\[(?!-)[^\[\]<]{0,200}\]|\"[^\"]{0,200}\"| ?\| ?")
 _USAGE = rx(r" ((?:[<\[\"]|--)[^`#\r\n]{0,200})")
@@ -42,7 +43,7 @@ def _usages(text: str, name: str) -> list[str]:
 def _words(usage: str) -> int:
     if _NONE.fullmatch(usage):
         return 0
-    if _FREE_TEXT.search(usage):
+    if _FREE_TEXT.search(_ONE_THING.sub("_", usage)):
         return _ANY_NUMBER
     options = sorted(map(_count, _OPTION.findall(usage)))
     return _count(usage) - sum(options[:-_OPTIONS_AT_ONCE])

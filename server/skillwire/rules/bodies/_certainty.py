@@ -26,7 +26,8 @@ from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 
 _REFERENCES = ("references", "reference")
-_PROJECT_COMMAND = rx(r"pytest (?:\./)?tests?/|(?:npm|pnpm|yarn) (?:run|test)\b")
+_PROJECT_COMMAND = rx(r"pytest (?:\./)?tests?/|(?:npm|pnpm|yarn) (?:run|test)\b|docker build\b.* \.\s")
+_STATUS_LINE = rx(r"(?m)^[ \t]*\[[A-Z]{2,8}\] ")
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 
 
@@ -48,6 +49,8 @@ def is_certain(
         return False
     if any(has_fallback(source, reference.span, sentence) for reference, sentence in mentions):
         return False
+    if all(_is_in_report(source, reference) for reference, _ in mentions):
+        return False
     may_be_state = written.startswith("$") or component.kind != "skill"
     if may_be_state and not path.endswith(SCRIPTS) and is_made_by_another(project, component, path):
         return False
@@ -61,6 +64,14 @@ def is_certain(
         else _is_linked_as_bundled(project, component, source, reference, sentence, path)
         for reference, sentence in mentions
     )
+
+
+def _is_in_report(source: Source, reference: PathReference) -> bool:
+    """Whether the path lies in a plain fence that shows lines of output, such as `[WARN] …`."""
+    fence = outline(source).fence_at(reference.span.start)
+    if fence is None or fence.language not in ("", "text"):
+        return False
+    return len(_STATUS_LINE.findall(source.text, fence.content_start, fence.content_end)) > 1
 
 
 def _is_written_out(project: Project, component: Component, source: Source, path: str) -> bool:

@@ -83,6 +83,13 @@ def is_also_a_project(project: Project, component: Component) -> bool:
     )
 
 
+def is_only_read(component: Component) -> bool:
+    """Whether a bare skill is kept from loading in a folder such as `skills/_private`, to be read as a plain file."""
+    above = paths.parent(component.folder)
+    is_set_aside = paths.name(above).startswith("_") and paths.name(paths.parent(above)) == "skills"
+    return is_set_aside and component.plugin.kind == "skills"
+
+
 def exports(project: Project, plugin: Plugin, variable: str) -> bool:
     """Whether a hook hands the variable on to the model's shell."""
     found = (path for folder in ("hooks", "scripts") for path in files_under(project, plugin.path(folder)))

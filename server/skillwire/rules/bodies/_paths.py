@@ -11,6 +11,7 @@ from skillwire.project.database import Project, query
 from skillwire.project.files import files_in, namesakes
 from skillwire.project.model import Component
 from skillwire.project.resolve_paths import PathResolution, component_paths, resolve_path
+from skillwire.rules.bodies._advice import Advice, advise
 from skillwire.rules.bodies._certainty import is_certain
 from skillwire.rules.bodies._layout import STOCK
 from skillwire.rules.bodies._wording import is_called_bundled, is_created
@@ -52,16 +53,16 @@ class BrokenPath(NamedTuple):
     suggestion: str | None
     is_certain: bool
     """Whether there is evidence that a bundled file is meant. Without it the finding is a note."""
+    advice: Advice
 
 
 def path_finding(broken: BrokenPath, message: str, severity: Severity | None = None) -> Finding:
-    reference, others, suggestion, _ = broken
+    reference, others, (advice, right) = broken.reference, broken.others, broken.advice
     severity = severity if broken.is_certain else "info"
     related = tuple(Related(span, "also here") for span in others)
-    if suggestion is None:
-        return Finding(reference.span, f"{message}; add the file or correct the path", (), related, severity)
-    fix = Fix.unsafe(f"Change to `{suggestion}`", *(Edit(span, suggestion) for span in (reference.span, *others)))
-    return Finding(reference.span, f"{message}; did you mean `{suggestion}`?", (fix,), related, severity)
+    spans = (reference.span, *others)
+    fixes = (Fix.unsafe(f"Change to `{right}`", *(Edit(span, right) for span in spans)),) if right else ()
+    return Finding(reference.span, f"{message}; {advice}", fixes, related, severity)
 
 
 def merged(first: Finding, others: list[Finding]) -> Finding:
@@ -143,7 +144,7 @@ def _judge(
         ):
             others = tuple(each.span for each in mentions if each != reference)
             certain = is_certain(project, component, source, judged, resolution, suggestion)
-            return BrokenPath(reference, others, suggestion, certain)
+            return BrokenPath(reference, others, suggestion, certain, advise(project, component, reference, suggestion))
     return None
 
 

@@ -4,7 +4,8 @@ Before the model reads a skill or a command, Claude Code puts its first argument
 of `$1`, and so on, code fences included. The code still looks plausible and does something else. A `$1` stays as it is
 when fewer than two words are passed, so it is a note unless the arguments that the file takes reach that far. They are
 counted from its `argument-hint`, a line of usage, or their use, with at most two optional flags at once, and with a
-stray word after one or two. The fix is safe: Claude Code turns `\$1` back into `$1`.
+stray word after one or two. A bare skill that is set aside in a folder such as `skills/_private` is given none. The fix
+is safe: Claude Code turns `\$1` back into `$1`.
 
 Flagged:
     === skills/busiest/SKILL.md
@@ -19,6 +20,7 @@ from collections.abc import Iterator
 
 from skillwire.project.database import Project
 from skillwire.rules.bodies._arguments import most_words
+from skillwire.rules.bodies._layout import is_only_read
 from skillwire.rules.findings import Finding, Fix, Related
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
@@ -69,6 +71,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         if words or used.isdisjoint(_index(source, at) for at in done):  # or else the prose only explains the code
             words = max([words, *(index + 1 for index in used)])
         words += 0 < words <= _FEW_WORDS  # an argument with a space in it makes one more
+        words = 0 if is_only_read(file.component) else words
         for spans, reader in found:
             spans.sort(key=lambda span: _index(source, span.start) >= words)
             yield _finding(file, spans, reader, _index(source, spans[0].start) < words)

@@ -4,7 +4,7 @@ No one else has that folder. A plugin is not installed under `~/.claude/skills` 
 as well. It is reported when the path ends in a bundled file, or when a plugin or skill runs or imports it. The fix
 writes the variable that leads to the bundled file; it is unsafe because the file is recognised by the end of its path.
 It is a note unless the text runs, reads or lists the path. So it is under a made-up account such as `/home/user`,
-beside a fallback or the portable spelling, and in a plugin with a script that installs it there.
+beside a fallback or the portable spelling, in a crontab line, and in a plugin with a script that installs it there.
 
 Flagged:
     === skills/count/scripts/tally.py
@@ -49,6 +49,7 @@ _INSTALLED = rx(
 _USED = rx(r"(?i)(?:\b(?:python3?|node|bash|sh|source|run|read|load|follow) [`\"']?|\s@|!`(?:cat )?|\]\()$")
 _PORTABLE = rx(r"CLAUDE_(?:PLUGIN_ROOT|SKILL_DIR)[\w}\"./-]{0,300}\w")
 _DESCRIBES = rx(r"[\s\d.*-]*+(?:Reads|Loads|Copies|Merges|Checks|Creates|Writes|Updates|Uses)\b")
+_CRONTAB = rx(r"\s*+(?:[\d*][\d*/,-]*+ ++){4}[\d*]")
 _ANYONE = SHARED_ACCOUNTS | {
     "user", "username", "you", "me", "name", "yourname", "claude", "runner", "ubuntu", "app", "ec2-user", "jovyan",
 }  # fmt: skip
@@ -92,13 +93,24 @@ def _mentions(project: Project, file: ComponentFile) -> Iterator[Finding]:
             is_sure = is_sure and (personal or not has_installer(project, component.plugin))
             yield Finding(span, f"{message}; write `{right}`", (fix,), severity=None if is_sure else "info")
         elif component.plugin.kind != "project" and _USED.search(sentence.before):
-            yield Finding(span, f"{message}; bundle the file, or have the user give its path")
+            yield Finding(span, f"{message}; {_advice(project, component, match[0])}")
+
+
+def _advice(project: Project, component: Component, written: str) -> str:
+    """For a path that ends in no bundled file, though it may end in a bundled folder."""
+    plugin = component.plugin
+    tail = written.rpartition(f"/{paths.name(plugin.root)}/")[2]
+    if plugin.kind == "plugin" and tail != written and project.is_folder(plugin.path(tail)):
+        return f"write `${{{PLUGIN_ROOT}}}/{tail}`"
+    return "bundle the file, or have the user give its path"
 
 
 def _is_relied_on(file: ComponentFile, span: Span, sentence: Sentence, portable: str) -> bool:
     """Whether the model is to reach the file by this path and by no other."""
     source = file.source
     if _DESCRIBES.match(sentence.before) or is_created(sentence) or has_fallback(source, span, sentence):
+        return False
+    if _CRONTAB.match(source.text, source.line_span(span.start).start):
         return False
     start, end = outline(source).section_at(span.start)[:2]
     if any(found[0].endswith("/" + paths.name(portable)) for found in _PORTABLE.finditer(source.text, start, end)):

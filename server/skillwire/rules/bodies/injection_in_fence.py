@@ -58,10 +58,13 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     for fence, found in fenced.items():
         (start, end, command), *others = found
         if _is_example(source, fence, start, command):
+            advice = "move the example to a reference file"
+            if _PLACEHOLDER.search(command):
+                advice += ", or write `$ARGUMENTS` for the placeholder if it is meant to run"
             yield Finding(
                 source.span(start, end),
                 f"`{command[:60]}` is run each time the {file.component.kind} loads, although it is in a code fence, "
-                "and stops it loading if it is refused or fails; move the example to a reference file",
+                f"and stops it loading if it is refused or fails; {advice}",
                 (Fix.unsafe("Escape the `!`", *(insert(source.path, each[0], "\\") for each in found)),),
                 tuple(Related(source.span(*each[:2]), "also run") for each in others),
                 None if _is_not_meant_to_run(source, fence, start, command) else "info",

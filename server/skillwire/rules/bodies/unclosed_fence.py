@@ -81,7 +81,8 @@ def _at_end(source: Source, fences: tuple[Fence, ...]) -> Finding:
         line = source.line_span(last.start)
         return Finding(
             source.span(last.start, last.start + len(last.marker)),
-            "this marker closes nothing and opens a fence, so all that follows reads as code; remove it",
+            "this marker closes nothing and opens a fence, so all that follows reads as code; "
+            "remove it, or mend the block that it was meant to close",
             (Fix.unsafe("Remove the marker", Edit(source.span(line.start, last.content_start), "")),),
             severity=None if "\n## " in rest and not _may_be_nested(source, fences) else "info",
         )

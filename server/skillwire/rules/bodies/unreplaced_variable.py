@@ -3,7 +3,8 @@
 In a body, only `${CLAUDE_PLUGIN_ROOT}` and `${CLAUDE_SKILL_DIR}` with their braces are replaced, and the second only
 in a skill. Neither is set in the shell that runs the model's commands, so the path begins at `/`. Guesses such as
 `${CLAUDE_PLUGIN_DIR}` are never set, nor is the plugin's root in a project's own skill. It is a note where
-the text explains or tests the variable, or only describes the file, and quiet where a hook exports it. The fix is safe.
+the text explains or tests the variable, only describes the file, or also seeks it among the installed plugins. It is
+quiet where a hook exports the variable. The fix is safe.
 
 Flagged:
     === scripts/tally.py
@@ -27,13 +28,14 @@ from skillwire.rules.bodies._wording import is_entry, is_ordered
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
-from skillwire.syntax.outline import outline
+from skillwire.syntax.outline import Fence, outline
 from skillwire.syntax.sentences import sentence_around
 from skillwire.text import paths
 from skillwire.text.edits import Edit
 from skillwire.text.patterns import rx
 
 _VARIABLE_PATH = rx(r"(\$\{(CLAUDE_(?:PLUGINS?|SKILLS?)_[A-Z]++)\})\"?/([\w./-]{0,200}\w)")
+_INSTALLED = rx(r"\.claude/plugins/(?:cache|marketplaces)/[\w*./@-]{1,300}")
 _EXPLAINED = rx(r"`\$?\{?(CLAUDE_\w+)\}?`|\$\{(CLAUDE_\w+):?[-=?]|-[zn] \"?\$\{?(CLAUDE_\w+)")
 
 
@@ -61,6 +63,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         is_used = (
             sentence.in_code_block or is_ordered(sentence) or is_entry(sentence) or "`" not in sentence.before[-1:]
         )
+        is_used = is_used and not (fence and _is_reached_another_way(source.text, fence, rest))
         variable = written.partition("/")[0].rstrip('"')
         place = source.span(span.start, span.start + len(variable))
         yield Finding(
@@ -69,6 +72,12 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
             (Fix.safe(f"Change to `{right}`", Edit(place, right)),),
             severity=None if is_used and not _is_explained(source.text, name) else "info",
         )
+
+
+def _is_reached_another_way(text: str, fence: Fence, rest: str) -> bool:
+    """Whether the same block also seeks the file where plugins are installed."""
+    found = _INSTALLED.findall(text, fence.content_start, fence.content_end)
+    return any(each.rstrip("/").endswith(rest.rstrip("/")) for each in found)
 
 
 def _is_explained(text: str, name: str) -> bool:
