@@ -37,6 +37,7 @@ CASES = {
     "file names": (SKILL, "Write a.json. " * (limits.MAX_FILE_NAMES + 1), limits.MAX_FILE_NAMES),
     "names": (SKILL, "Run /demo:a now. " * (limits.MAX_REFERENCES + 1), limits.MAX_REFERENCES),
     "links": (SKILL, "[a](b.png) " * (limits.MAX_REFERENCES + 1), limits.MAX_REFERENCES),
+    "home paths": (SKILL, "/home/ann/a " * (limits.MAX_REFERENCES + 1), limits.MAX_REFERENCES),
     "header keys": (SKILL, "---\n" + "a: b: [\n" * (limits.MAX_HEADER_KEYS + 1) + "---\n", limits.MAX_HEADER_KEYS),
     "list in a header": (SKILL, f"---\na: [{'b,' * limits.MAX_NODES}]\n---\n", limits.MAX_NODES),
     "nested JSON": (HOOKS, "[" * 100_000, limits.MAX_NESTING),

@@ -36,6 +36,7 @@ from skillwire.syntax.outline import outline
 from skillwire.syntax.sentences import Sentence, sentence_around
 from skillwire.text import paths
 from skillwire.text.edits import Edit
+from skillwire.text.limits import MAX_REFERENCES, at_most
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
@@ -69,7 +70,7 @@ def _mentions(project: Project, file: ComponentFile) -> Iterator[Finding]:
     source, component = file.source, file.component
     if not _SIGN.search(source.text):
         return
-    found = list(_HOME.finditer(source.text, body_start(source)))
+    found = at_most(MAX_REFERENCES, _HOME.finditer(source.text, body_start(source)), source.path, "paths")
     if component.plugin.kind == "plugin":
         found += _installed_paths(source)
     for match in found:
