@@ -53,9 +53,9 @@ PAIRS = {
     "argument-in-code": [
         (AWK.replace("$1", "$2"), "<topic>", "<path-to-topic>"),
         (AWK.replace("$1", "$3"), "FROM TO [--fast] [--dry]", "FROM [--fast] [--dry] [--loud]"),
-        (AWK, "<file>", ""),
-        (AWK.replace("$1", "$2"), "<file> <column>", "<file>"),
-        (AWK.replace("$1", "$2"), "[--limit N]", "[csv | json]"),
+        (AWK, "<file>", "<number>"),
+        (AWK.replace("$1", "$2"), "<file> <column> <order>", "<file> <column>"),
+        (AWK, "[--limit N]", "[csv | json]"),
         (AWK.replace("$1", "$2"), "<task description>", "<task id>"),
         (AWK, "[file, column]\narguments: [file, column]", "(no arguments)"),
         ("=== commands/count.md\nRun `awk '{ print <> }'` on $ARGUMENTS.", "$0", '"$0"'),

@@ -5,13 +5,14 @@ from skillwire.syntax.frontmatter import frontmatter
 from skillwire.text.patterns import rx
 
 _ANY_NUMBER = 100
-_USUAL_NUMBER = 2
+_USUAL_NUMBER = 3
 _FREE_TEXT = rx(
     r"(?i)\.\.\.|…|\b(?:description|message|prompt|task|query|question|topic|text|instructions?|request|idea|goal"
     r"|context|notes?|title|feature|problem|options|flags|args|arguments|files|paths|what)\b"
     r"(?![-_ ](?:id|name|file|path))"
 )
 _ONE_THING = rx(r"(?i)<(?:[a-z]+[-_ ]){0,3}(?:path|url|id|name)[-_ ](?:to|of)[-_ ][\w -]{1,60}>")
+_PATH = rx(r"(?i)file|path|folder|\bdir")
 _NONE = rx(r"(?i)\W*(?:none|no arg\w*)?\W*")
 _ONE_WORD = rx(r"<[^<>]{0,200}>|\[(?!-)[^\[\]<]{0,200}\]|\"[^\"]{0,200}\"| ?\| ?")
 _USAGE = rx(r" ((?:[<\[\"]|--)[^`#\r\n]{0,200})")
@@ -22,7 +23,7 @@ _OPTIONS_AT_ONCE = 2
 
 
 def most_words(file: ComponentFile) -> int:
-    """The most that its header or its usage lines show. Without either, `$ARGUMENTS` is taken for a couple."""
+    """The most that its header or its usage lines show. Without either, `$ARGUMENTS` is taken for a few."""
     text, fields = file.source.text, frontmatter(file.source).fields
     counts = [_words(usage) for usage in _usages(text, file.component.location_name)]
     if hint := fields.get("argument-hint"):
@@ -46,7 +47,8 @@ def _words(usage: str) -> int:
     if _FREE_TEXT.search(_ONE_THING.sub("_", usage)):
         return _ANY_NUMBER
     options = sorted(map(_count, _OPTION.findall(usage)))
-    return _count(usage) - sum(options[:-_OPTIONS_AT_ONCE])
+    words = _count(usage) - sum(options[:-_OPTIONS_AT_ONCE])
+    return 2 if words == 1 and _PATH.search(usage) else words  # a space in a path makes it two
 
 
 def _count(usage: str) -> int:

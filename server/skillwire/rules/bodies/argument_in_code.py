@@ -3,8 +3,8 @@ r"""A `$1` that is meant for awk, a shell function or other code is replaced by 
 Before the model reads a skill or a command, Claude Code puts its first argument in place of `$0`, its second in place
 of `$1`, and so on, code fences included. The code still looks plausible and does something else. A `$1` stays as it is
 when fewer than two words are passed, so it is a note unless the arguments that the file takes reach that far. They are
-counted from its `argument-hint`, a line of usage, or their use, with at most two optional flags at once, and with a
-stray word after one or two. A bare skill that is set aside in a folder such as `skills/_private` is given none. The fix
+counted from its `argument-hint`, a line of usage, or their use, with at most two optional flags at once; a lone path
+may hold a space. A bare skill that is set aside in a folder such as `skills/_private` is given none. The fix
 is safe: Claude Code turns `\$1` back into `$1`.
 
 Flagged:
@@ -44,7 +44,6 @@ _QUERY = rx(r"\b(?:WHERE|VALUES|AND|SET|LIMIT)\b[^\n$]{0,80}\$\d[^\n]{0,200}")
 _REPLACEMENT = rx(r"\.replace(?:All)?\(/[^\n]{1,200}")
 _LONGEST = len("$10.5")
 _MAX_PLACES = 200
-_FEW_WORDS = 2
 _SHELLS = fence_languages.SHELL | {"", "!"}
 _PROGRAMS = frozenset({"js", "javascript", "ts", "typescript", "tsx", "jsx", "go", "rust", "python", "ruby"})
 
@@ -70,7 +69,6 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         words = most_words(file)
         if words or used.isdisjoint(_index(source, at) for at in done):  # or else the prose only explains the code
             words = max([words, *(index + 1 for index in used)])
-        words += 0 < words <= _FEW_WORDS  # an argument with a space in it makes one more
         words = 0 if is_only_read(file.component) else words
         for spans, reader in found:
             spans.sort(key=lambda span: _index(source, span.start) >= words)
