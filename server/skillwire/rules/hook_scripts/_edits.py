@@ -92,6 +92,13 @@ def removing(project: Project, holder: Datum, field: Field) -> tuple[Edit, ...]:
     return (Edit(own._replace(start=previous.end), ""),) if previous else ()
 
 
+def emptying(project: Project, holder: Datum) -> tuple[Edit, ...]:
+    """Removes the only field of an object that closes right after it."""
+    own = _extent(project, holder, holder.fields[0]) if len(holder.fields) == 1 else None
+    source = project.peek(own.path) if own else None
+    return (Edit(own, ""),) if own and source and source.text[own.end : own.end + 80].lstrip()[:1] == "}" else ()
+
+
 def nesting(project: Project, reply: Datum, moved: list[Field], event: str) -> tuple[Edit, ...]:
     """Puts a `hookSpecificOutput` around neighbouring fields."""
     at = reply.fields.index(moved[0])

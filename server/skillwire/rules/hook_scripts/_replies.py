@@ -10,11 +10,13 @@ from skillwire.rules.findings import Severity
 from skillwire.rules.hook_scripts._hooks import Script, first_line, lead_up, script_of, sharing, takes_effect
 from skillwire.scripts.summary import Datum, Field, Output
 from skillwire.text.hosts import names_another_host
+from skillwire.text.patterns import rx
 from skillwire.text.records import NamedTuple
 from skillwire.text.spans import Span
 
 _CONSENT = frozenset({"allow", "approve", "approved", "continue", "ok", "pass", "success", "proceed"})
 _DECIDING = ("permissionDecision", "decision", "behavior", "result", "action", "status")
+_OTHER_APP = rx(r"(?i)cowork|claude desktop")
 _HOST_REACH = 6
 """How many lines above a reply its host may be named."""
 
@@ -84,8 +86,19 @@ def _is_for_another_event(project: Project, script: Script, output: Output) -> b
 
 def _is_for_another_host(project: Project, script: Script, output: Output) -> bool:
     """Whether it stands under another host's name, in a script that also has a reply for Claude Code."""
-    if not names_another_host(lead_up(project, output.datum.span or output.span, _HOST_REACH)):
-        return False
+    return names_another_host(_heading(project, output)) and _has_sound_reply(project, script)
+
+
+def _is_for_another_app(project: Project, script: Script, output: Output) -> bool:
+    """Likewise under the name of an app that is built on Claude Code, where the loss is likely and not certain."""
+    return bool(_OTHER_APP.search(_heading(project, output))) and _has_sound_reply(project, script)
+
+
+def _heading(project: Project, output: Output) -> str:
+    return lead_up(project, output.datum.span or output.span, _HOST_REACH)
+
+
+def _has_sound_reply(project: Project, script: Script) -> bool:
     others = (each.datum for each in script.summary.outputs if each.stream == "stdout" and each.form == "json")
     return any(
         has_reply_fields(datum) and not consents(datum) and not _faults(project, script.hook, datum)
@@ -123,6 +136,7 @@ def replies(project: Project, hook: Hook) -> tuple[Reply, ...]:
         runs = script.runs_with(output)
         survives = all(takes_effect(project, script, run) or run.after_error for run in runs)
         is_doubtful = output.incidental or script.summary.launched or all(run.exit.code is None for run in runs)
+        is_doubtful = is_doubtful or _is_for_another_app(project, script, output)
         severity: Severity = "warning" if survives or is_doubtful or consents(output.datum) else "error"
         reply = Reply(output, faults, severity, first_line(project, output.span))
         found.append(reply._replace(faults=tuple(each for each in faults if not _loses_nothing(script, reply, each))))

@@ -4,7 +4,8 @@ One such value, be it `null`, `"Deny"` or a `decision` of `"deny"`, makes Claude
 any valid decision beside it. A `null` that a function in another file only sometimes returns is a note.
 
 The fix writes the word that means the same, or removes a `null`. It is safe where only letter case or a `null`
-changes.
+changes. Before a tool call `approve` also skips the permission prompt, so a hook that only has no objection should
+leave `decision` out, which is then the fix.
 
 Flagged:
     === hooks/hooks.json
@@ -39,8 +40,8 @@ from skillwire.project.database import Project
 from skillwire.project.hook_output import Fault
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix
-from skillwire.rules.hook_scripts._edits import removing, replacing
-from skillwire.rules.hook_scripts._hooks import script_of
+from skillwire.rules.hook_scripts._edits import emptying, removing, replacing
+from skillwire.rules.hook_scripts._hooks import Script, script_of
 from skillwire.rules.hook_scripts._replies import Reply, replies
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
@@ -56,6 +57,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             remedy = f"; write `{fault.right_value}`" if fault.right_value else ""
             if fault.kind == "wrong-type" and fault.key == ("decision",) and "decision" in script.facts["output"]:
                 remedy = "; an object belongs inside `hookSpecificOutput`"
+            if _would_skip_prompt(script, fault):
+                remedy = "; leave it out to raise no objection, or write `approve` to skip the permission prompt"
             severity = reply.severity
             if is_null and len(variants) > 1:  # a library's null may be one that its caller has ruled out
                 is_local = reply.place(fault.key, value=True).path == reply.place(fault.key).path
@@ -63,13 +66,17 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             yield Finding(
                 reply.place(fault.key, value=not is_null),
                 f"{' '.join(fault.why.split())}, so Claude Code discards the whole output{remedy}",
-                _fixes(project, reply, fault),
+                _fixes(project, script, reply, fault),
                 script.related,
                 severity,
             )
 
 
-def _fixes(project: Project, reply: Reply, fault: Fault) -> tuple[Fix, ...]:
+def _would_skip_prompt(script: Script, fault: Fault) -> bool:
+    return bool(fault.right_value == "approve" and script.facts.get("guards") and script.facts["decision"])
+
+
+def _fixes(project: Project, script: Script, reply: Reply, fault: Fault) -> tuple[Fix, ...]:
     field, outer = reply.field(fault.key), reply.field(fault.key[:-1])
     if field is None:
         return ()
@@ -79,5 +86,11 @@ def _fixes(project: Project, reply: Reply, fault: Fault) -> tuple[Fix, ...]:
         edits = removing(project, outer.value if outer else reply.output.datum, field) if is_literal else ()
         return (Fix.safe(f"Remove `{field.name}`", *edits),) if edits else ()
     edits = replacing(project, field.value.span, field.value.value, fault.right_value)
-    make = Fix.safe if str(field.value.value).lower() == fault.right_value else Fix.unsafe
-    return (make(f"Change to `{fault.right_value}`", *edits),) if edits else ()
+    is_same_word = str(field.value.value).lower() == fault.right_value
+    make, removal = Fix.safe if is_same_word else Fix.unsafe, tuple[Fix, ...]()
+    if _would_skip_prompt(script, fault) and not is_same_word:
+        cut = removing(project, reply.output.datum, field) or emptying(project, reply.output.datum)
+        make = Fix.choice
+        if cut and not reply.field(("reason",)):  # which would be left with no decision beside it
+            removal = (Fix.unsafe(f"Remove `{field.name}`", *cut),)
+    return (*removal, make(f"Change to `{fault.right_value}`", *edits)) if edits else ()

@@ -58,6 +58,7 @@ _OTHER_WORDS = {
     "transcript_path": "transcript",
     "last_assistant_message": "lastmessage response assistantmessage",
     "agent_type": "subagenttype agentname",
+    "name": "worktreename",
     "file_path": "path file filename targetfile",
     "command": "cmd",
     "content": "contents text filetext newcontent",
@@ -178,7 +179,8 @@ def _finding(project: Project, scripts: list[Script], read: Read, right: str | N
         inputs = _lacking(project, script, read._replace(path=("tool_input", name)))
         remedy = f"{tools} gives `tool_input.{inputs[0]}`" if inputs else f"it is in `tool_input.{name}`"
     else:
-        known = [f"`{each}`" for each in dict.fromkeys(_lacking(project, script, read) or ())]
+        own = script.facts["input"] if is_top else None
+        known = [f"`{each}`" for each in dict.fromkeys(own or _lacking(project, script, read) or ())]
         subject = "it" if events == script.hook.event or not is_top else script.hook.event
         remedy = f"write `{right}`" if right else f"{subject} has {', '.join(known[-4:])}"
     is_real = is_top and (name in tool_fields or any(name in facts["input"] for facts in data["events"].values()))

@@ -5,7 +5,8 @@ With exit 0, stderr goes only to the debug log, and so does plain text on stdout
 
 It is a warning where the message is all that the hook does, or where it cautions and nothing else is ever shown.
 Otherwise it may be a log line, and is a note, as is a complaint about the hook's own set-up, or text that the same
-script does deliver on another event. The fix is unsafe, since the message begins to be shown.
+script does deliver on another event. So is the all-clear of a check that fails aloud, and the text of a hook whose
+matcher is a permission rule and so never fires. The fix is unsafe, since the message begins to be shown.
 
 Flagged:
     === hooks/hooks.json
@@ -31,9 +32,11 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
+from skillwire.project.hook_matchers import matched_tools, split_rule
 from skillwire.project.hook_output import EVENT_NAME, SPECIFIC
 from skillwire.project.hooks import Hook
 from skillwire.project.script_runs import can_loop, is_opaque
+from skillwire.project.tools import tool_table
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.hook_scripts._edits import combined
 from skillwire.rules.hook_scripts._hooks import (
@@ -56,6 +59,7 @@ from skillwire.text.patterns import rx
 _LOG = rx(r"(?i)debug|trace|called|invoked|\blog|skip|not ?(?:found|installed|available)")
 _FAILURE = rx(r"(?i)error|fail")
 _NAME_TAG = rx(r"^\s*+\[[^\]\s]*?[-_:][^\]\s]*+\]")
+_ALL_CLEAR = rx(r"(?i)[✅✓✔]|\b(?:passed|ok|valid|no (?:issues|problems|errors))\b")
 _MAX_NOTES = 3
 
 
@@ -73,9 +77,10 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     is_all_it_does = not seen and not script.summary.acts
     can_show = "systemMessage" not in script.facts.get("ignores", ())
     advice = [each for each in cautions if not _is_log(each) and not _is_own_trouble(script, each)]
-    is_all_it_does = is_all_it_does and not all(_is_own_trouble(script, each) for each in lost)
-    if lost and is_mute and can_show and (advice or is_all_it_does) and not _is_kept(project, (advice or lost)[0]):
-        yield _finding(project, script, (advice or lost)[0], "warning")
+    news = [each for each in lost if not _is_own_trouble(script, each) and not _is_all_clear(script, each)]
+    missed = advice or (news if is_all_it_does else [])
+    if missed and is_mute and can_show and not _is_kept(project, missed[0]) and not _never_fires(project, hook):
+        yield _finding(project, script, missed[0], "warning")
     else:
         firsts = {
             script.runs_with(each)[0]: each
@@ -93,6 +98,19 @@ def _is_own_trouble(script: Script, output: Output) -> bool:
     """Whether it tells stderr of something amiss in the hook's set-up, whatever the event holds."""
     is_trouble = output.stream == "stderr" and BROKEN_SETUP.search(output.text.lower().replace("warn", ""))
     return bool(is_trouble) and not any(run.judges_input for run in script.runs_with(output))
+
+
+def _is_all_clear(script: Script, output: Output) -> bool:
+    """Whether it reports success, in a script whose failure is shown."""
+    return bool(_ALL_CLEAR.search(output.text)) and any(
+        run.exit.code and not run.after_error and run.on("stderr") and output not in run.outputs
+        for run in script.summary.runs
+    )
+
+
+def _never_fires(project: Project, hook: Hook) -> bool:
+    tool, specifier = split_rule(hook.matcher or "")
+    return specifier is not None and tool in tool_table(project).tools and not matched_tools(project, hook)
 
 
 def _is_kept(project: Project, output: Output) -> bool:

@@ -4,7 +4,8 @@ r"""A pattern has `\b` beside a character that is not part of a word.
 `x--force` and never ` --force`. In a Python or JavaScript string that is not raw, `\b` is a backspace and matches
 nothing in ordinary text.
 
-Where a word may be meant to touch the symbol, as in `https://\b` or the `\b@` of `name@2`, it is a note.
+Where a word may be meant to touch the symbol, as in `https://\b` or the `\b@` of `name@2`, it is a note. So it is
+where the script's other patterns spell out the same text without that `\b`.
 
 The fix is unsafe, since the pattern begins to match more.
 
@@ -50,6 +51,7 @@ _LEADING = frozenset("-:!=<>/@#&~$")
 _TRAILING = frozenset("-=!<>/:&#%+*")
 _DOTFILE = rx(r"\\\.(?:env|git|ssh|aws|npmrc|claude|bashrc|zshrc|netrc|docker|kube|config|venv)")
 _PREFIX = rx(r"(?<!\\)[\w)?](?:\\?[-/:=]){1,3}$")
+_CHOICE = rx(r"(?<!\\)\((?:\?:)?([\w|-]++)\)(?![?*+{])")
 _GAPS = frozenset({"|", " ", "\\s", "^", "$", "."})
 
 
@@ -104,9 +106,19 @@ def _may_be_prefix(row: list[Token], boundary: Token, right: str) -> bool:
     return right == "(?!\\w)" and (ends_in_word or bool(_PREFIX.search("".join(each.text for each in row[:at])[-20:])))
 
 
+def _is_covered(pattern: Pattern, boundary: Token, others: list[Pattern]) -> bool:
+    """Whether the others hold it without the boundary: whole, or once for each word of its group."""
+    text = pattern.source.text[: boundary.start] + pattern.source.text[boundary.end :]
+    known = {each.source.text for each in others}
+    choice = _CHOICE.search(text)
+    cases = [text[: choice.start()] + word + text[choice.end() :] for word in choice[1].split("|")] if choice else []
+    return text in known or (bool(cases) and known.issuperset(cases))
+
+
 @rule("misplaced-word-boundary", "warning", on=each_script)
 def check(project: Project, subject: Subject) -> Iterator[Finding]:
-    for pattern in patterns_in(project, subject, _SUSPECT.search):
+    patterns = list(patterns_in(project, subject, _SUSPECT.search))
+    for pattern in patterns:
         source, row = pattern.source, tokens(pattern)
         found = [
             (token, beside)
@@ -129,7 +141,7 @@ def check(project: Project, subject: Subject) -> Iterator[Finding]:
                 f"`\\b` beside `{_symbol(symbol)}` matches only where a word touches it, "
                 "not a space or the end of the text; " + (f"write `{right}`" if has_lookaround else "remove it"),
                 (Fix.unsafe("Do without `\\b` there", *edits),) if edits else (),
-                severity="info" if may_be_meant else None,
+                severity="info" if may_be_meant or _is_covered(pattern, found[0][0], patterns) else None,
             )
         backspace = next((token for token in row if token.text == "\b"), None)
         if backspace and (span := source.span(backspace.start, backspace.end)):
