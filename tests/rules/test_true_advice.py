@@ -1,5 +1,7 @@
 """What a finding says is lost, how loudly, and what it advises, all depend on the rest of the plugin."""
 
+import json
+
 import pytest
 
 from tests.fixtures import ROOT, diagnose, memory_tree, settle
@@ -74,3 +76,39 @@ def test_both_quotes_round_an_entry_are_removed():
     assert [each.finding.message.endswith("remove them") for each in diagnose(tree, "unknown-tool")] == [True, True]
     settle(tree, "unknown-tool", ("claude-code",))
     assert "allowed-tools: Bash(git tag *), Bash(make *), Read\n" in tree.read(f"{ROOT}/commands/ship.md").text
+
+
+@pytest.mark.parametrize(
+    ("change", "severity", "effect"),
+    [
+        ({}, "warning", "validate` fails"),
+        ({"description": "Ships", "version": "2.0.0"}, "warning", "validate` fails"),
+        ({"skills": ["./extra"]}, "error", "only one of the two"),
+    ],
+)
+def test_a_repeated_entry_loses_a_plugin_only_if_it_loads_something_else(change, severity, effect):
+    entry = {"name": "demo", "source": "./"}
+    shelf = {"name": "shelf", "owner": {"name": "Example"}, "plugins": [entry, entry | change]}
+    found = only("duplicate-plugin-name", f"=== .claude-plugin/marketplace.json\n{json.dumps(shelf)}\n")
+    assert found[0] == severity
+    assert effect in found[1]
+
+
+@pytest.mark.parametrize(("extra", "effect"), [({}, "as typed"), ({"userConfig": {}}, "never starts")])
+def test_an_undeclared_option_stops_the_server_if_the_manifest_has_options(extra, effect):
+    manifest = {"name": "demo", "mcpServers": {"db": {"command": "db", "env": {"KEY": "${user_config.key}"}}}} | extra
+    tree = memory_tree(f"=== .claude-plugin/plugin.json\n{json.dumps(manifest)}\n")
+    (found,) = diagnose(tree, "unexpanded-server-variable")
+    assert effect in found.finding.message
+
+
+@pytest.mark.parametrize(
+    ("fixture", "words"),
+    [
+        (file("skills/ship/skill.md", "description: Ships"), "rename it to `SKILL.md`"),
+        (file("skills/ship.md", "description: Ships"), "move it to `skills/ship/SKILL.md`"),
+        (file("SKILL.md", "description: Ships") + "=== skills/notes.md\nNotes.\n", "with a `skills/` folder"),
+    ],
+)
+def test_a_misplaced_skill_is_told_its_own_cause_and_cure(fixture, words):
+    assert words in only("misplaced-skill", fixture)[1]

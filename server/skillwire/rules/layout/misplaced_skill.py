@@ -74,7 +74,10 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
         and looks_like_component(project, top)
         and not _has_twin(project, plugin, top)
     ):
-        message = "a `SKILL.md` at the root loads only in a plugin with no other skills; move it to `skills/<name>/`"
+        message = (
+            "a `SKILL.md` at the root is passed over in a plugin with a `skills/` folder or a `skills` field; "
+            "move it to `skills/<name>/`"
+        )
         yield Finding(top_of(project, top), message, severity="info" if _has_skills(project, plugin) else "warning")
 
 
@@ -198,7 +201,9 @@ def _nested(project: Project, folder: str) -> list[str]:
 
 
 def _finding(project: Project, plugin: Plugin, file: str, why: str, moved: str, to: str, severity: Severity) -> Finding:
-    message = f"this skill never loads, since {why}; move it to `{paths.relative(to, plugin.base)}`"
+    is_renamed = paths.parent(moved) == paths.parent(to) and paths.name(to) == SKILL_FILE
+    advice = f"rename it to `{SKILL_FILE}`" if is_renamed else f"move it to `{paths.relative(to, plugin.base)}`"
+    message = f"this skill never loads, since {why}; {advice}"
     if severity == "info" or _has_twin(project, plugin, file) or is_read_by_path(project, plugin, file):
         return Finding(top_of(project, file), message, severity="info")
     return Finding(top_of(project, file), message, move(project, plugin.base, moved, to), severity=severity)

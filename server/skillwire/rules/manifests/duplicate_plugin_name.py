@@ -1,6 +1,7 @@
 """Two entries of a marketplace have the same name.
 
 A plugin is installed by its name, so only one of them can be reached, and `claude plugin validate` fails.
+It is a warning where the two differ at most in their description or version, since no plugin is lost.
 
 Flagged:
     === .claude-plugin/marketplace.json
@@ -34,12 +35,22 @@ def check(project: Project, marketplace: Plugin) -> Iterator[Finding]:
         name = entry.child("name")
         if isinstance(name.data, str) and (first := seen.setdefault(name.data, entry)) != entry:
             is_copy = first.data == entry.data
+            is_same_plugin = _substance(first) == _substance(entry)
+            effect = (
+                "`claude plugin validate` fails; remove one"
+                if is_same_plugin
+                else "only one of the two can be installed; rename or remove one"
+            )
             yield Finding(
                 name.span,
-                f"`{name.data}` is listed twice, so only one of the two can be installed; rename or remove one",
+                f"`{name.data}` is listed twice, so {effect}",
                 (Fix.safe("Remove this entry", remove_item(entry.source, entry.parent.node, entry.node)),)
                 if is_copy
                 else (),
                 (Related(first.child("name").span, "first listed here"),),
-                "warning" if is_copy else None,
+                "warning" if is_same_plugin else None,
             )
+
+
+def _substance(entry: JsonValue) -> dict[str, object]:
+    return {key: value for key, value in entry.data.items() if key not in ("description", "version")}

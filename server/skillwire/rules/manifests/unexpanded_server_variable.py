@@ -2,7 +2,8 @@
 
 No shell runs here. Claude Code replaces only `${NAME}` and `${NAME:-default}`, its own path variables, and the
 `${user_config.…}` options that the manifest declares. With `$TOKEN`, an editor's `${env:TOKEN}` or a made-up
-`${PLUGIN_DIR}`, the server gets those very characters in place of a key or a path.
+`${PLUGIN_DIR}`, the server gets those very characters in place of a key or a path. Where the manifest has a
+`userConfig` that lacks the option, the server is left out altogether.
 
 The fix is unsafe, since the server then gets the real value.
 
@@ -30,6 +31,7 @@ from skillwire.syntax.json_values import JsonValue
 from skillwire.text.patterns import rx
 from skillwire.text.spelling import nearest
 
+_AS_TYPED = "the server gets it as typed"
 _UNBRACED = rx(r"(?:Bearer |Basic |[Tt]oken |--[\w-]++=)?(\$(?!CLAUDE_PLUGIN_ROOT)([A-Z][A-Z0-9_]++))(?:/[^\s$]*+)?")
 _BRACED = rx(r"\$\{(?:(env:|input:|user_config\.))?([\w-]++)\}")
 
@@ -61,7 +63,10 @@ def _foreign(
             options = _options(project, plugin)
             if plugin.kind == "plugin" and name not in options:
                 meant = nearest(name, options)
-                yield _finding(value, written, "is not in `userConfig`", meant and f"${{user_config.{meant}}}")
+                right = meant and f"${{user_config.{meant}}}"
+                has_table = any("userConfig" in each for each in declarations(project, plugin))
+                effect = "the server never starts" if has_table else _AS_TYPED
+                yield _finding(value, written, "is not in `userConfig`", right, effect)
         elif prefix:
             yield _finding(value, written, "is an editor's syntax", f"${{{name.upper().replace('-', '_')}}}")
         elif name == "workspaceFolder":
@@ -81,6 +86,6 @@ def _options(project: Project, plugin: Plugin) -> list[str]:
     return [name for table in tables if isinstance(table, dict) for name in table]
 
 
-def _finding(value: JsonValue, written: str, why: str, right: str | None) -> Finding:
-    message = f"`{written[:80]}` {why}, so the server gets it as typed; {f'write `{right}`' if right else 'declare it'}"
+def _finding(value: JsonValue, written: str, why: str, right: str | None, effect: str = _AS_TYPED) -> Finding:
+    message = f"`{written[:80]}` {why}, so {effect}; {f'write `{right}`' if right else 'declare it'}"
     return Finding(value.span, message, change_to(value, value.data.replace(written, right), "unsafe") if right else ())
