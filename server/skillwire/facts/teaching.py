@@ -3,7 +3,7 @@
 from bisect import bisect_right
 
 from skillwire.syntax import fence_languages
-from skillwire.syntax.markdown import block_at
+from skillwire.syntax.markdown import Block, block_at
 from skillwire.syntax.nested_fences import inner_opener, meant_ends
 from skillwire.syntax.outline import outline
 from skillwire.syntax.sentences import Sentence
@@ -30,6 +30,9 @@ _LIST_OF_THE_GONE = rx(
     r"(?i)\W*(?:replaces|supersedes|formerly|(?:deprecated|removed|retired)(?: (?:skill|command|agent|name)s?)?)\W*"
 )
 _ANNOUNCES_WORDS = rx(r"(?i)\b(?:error|message|verbatim|say|print|display|tell the user)\b[^\n]{0,120}:[\s*>]*$")
+_PRINTS = rx(r"(?i)(?:^|[,.:] |\b(?:and|then|also|\w+ly) )\**(?:print|display|show the user)\b")
+_ACTS = rx(r"(?i)(?<![\w-])(?:run|execute|call|invoke|spawn|launch|dispatch|use|using|with|via|command)\b")
+_OPEN_QUOTE = rx(r'(?<!\S)"\w[^"]*\n[^"]*\Z')
 _DENIED = rx(rf"(?i)\b(?:{NOT}|don't|cannot|can't|instead of|rather than|without)\b[^,;:—]{{0,50}}$")
 _AUTHORING_TERMS = (
     "SKILL.md",
@@ -60,12 +63,30 @@ def is_quoted(source: Source, span: Span) -> bool:
     block = block_at(source, span.start)
     if block and block.quoted and _ANNOUNCES_WORDS.search(source.text, max(block.start - 200, 0), block.start):
         return True
+    if block and block.kind != "code" and _is_in_a_wrapped_quote(source, block, span):
+        return True
     line = source.line_span(span.start)
     before = source.text[max(line.start, span.start - 300) : span.start]
     is_among_words = " " in before.rpartition('"')[2]
     return (
         before.count('"') % 2 == 1 and is_among_words and '"' in source.text[span.end : min(line.end, span.end + 300)]
     )
+
+
+def _is_in_a_wrapped_quote(source: Source, block: Block, span: Span) -> bool:
+    """Whether a quote opens on an earlier line of the paragraph, and closes after the place."""
+    opened = _OPEN_QUOTE.search(source.text, max(block.start, span.start - 600), span.start)
+    return opened is not None and '"' in source.text[span.end : min(block.end, span.end + 600)]
+
+
+def is_printed(source: Source, offset: int) -> bool:
+    """Whether `offset` is in a plain fence that the model is told to print, and not to act on."""
+    fence = outline(source).fence_at(offset)
+    block = block_at(source, offset) if fence and fence.language in ("", "text") else None
+    if block is None or block.lead is None:
+        return False
+    lead = source.text[max(block.lead.start, block.lead.end - 300) : block.lead.end]
+    return _PRINTS.search(lead) is not None and not _ACTS.search(lead)
 
 
 def is_denied(sentence: Sentence) -> bool:

@@ -23,6 +23,7 @@ _MOST_PLACES = 30
 _FEW_NAMES = 6
 """With more unmet names than this, some read and some unread file lie side by side by chance."""
 _JUST_BEFORE = 1500
+_OR_THE_LIKE = rx(r"[`*]*,? \(?or (?:an? |its |the )?(?:equivalent|similar|wherever|whatever)\b")
 _SHOWS_FORM = rx(r"(?i)\b(?:structure|layout|pattern|convention|naming|scheme)s?:? \(?`?\Z")
 
 
@@ -234,7 +235,9 @@ def is_surely_adrift(project: Project, plugin: Plugin, drift: Drift) -> bool:
 
 def _may_be_supplied(project: Project, plugin: Plugin, read: Access) -> bool:
     """Whether the file is bundled, is allowed to be absent, or is a written one called by the end of its name."""
-    name = read.mention.pattern
+    name, source = read.mention.pattern, project.peek(read.mention.span.path)
+    if source and _OR_THE_LIKE.match(source.text, read.mention.span.end):
+        return True
     if "optional" in read.mention.cues or any(paths.name(path) == name for path in files_under(project, plugin.root)):
         return True
     written = (file.writers[0].mention.pattern for file in joined(project, plugin, False))

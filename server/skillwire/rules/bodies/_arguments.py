@@ -13,7 +13,7 @@ _FREE_TEXT = rx(
 )
 _ONE_THING = rx(r"(?i)<(?:[a-z]+[-_ ]){0,3}(?:path|url|id|name)[-_ ](?:to|of)[-_ ][\w -]{1,60}>")
 _PATH = rx(r"(?i)file|path|folder|\bdir")
-_NONE = rx(r"(?i)\W*(?:none|no arg\w*)?\W*")
+_NONE = rx(r"(?i)\W*(?:(?:none|(?:takes )?no (?:arg|param)\w*)\b(?:(?!\bor\b|--\w)[^<\[|])*)?")
 _ONE_WORD = rx(r"<[^<>]{0,200}>|\[(?!-)[^\[\]<]{0,200}\]|\"[^\"]{0,200}\"| ?\| ?")
 _USAGE = rx(r" ((?:[<\[\"]|--)[^`#\r\n]{0,200})")
 _SPOKEN_OF = rx(r"(?:given|passed|named|supplied) (?:as|in) (?:an |the )?(?:first )?arguments?\b")

@@ -1,10 +1,12 @@
 """The evidence that a path which leads nowhere was meant to lead to a bundled file."""
 
 from skillwire.facts.links import BUNDLE_FOLDERS, PathReference
+from skillwire.facts.teaching import is_printed
 from skillwire.project.absences import is_ignored
 from skillwire.project.database import Project
 from skillwire.project.model import Component
 from skillwire.project.resolve_paths import PathResolution, component_paths
+from skillwire.project.texts import texts_with
 from skillwire.project.variables import PROJECT_DIR
 from skillwire.rules.bodies._layout import STOCK, is_made_by_another, is_made_later
 from skillwire.rules.bodies._wording import (
@@ -43,6 +45,10 @@ def is_certain(
     named = [(each, sentence) for each, sentence in mentions if each.syntax == "named" and written[0] != "$"]
     if any(has_other_owner(sentence) for _, sentence in named):
         return False
+    if len(named) == len(mentions) and all(is_printed(source, each.span.start) for each, _ in named):
+        return False
+    if len(named) == len(mentions) and written.startswith("../") and _is_quoted_import(project, component, written):
+        return False
     if suggestion and _is_the_same_file(component, written, suggestion):
         return not (path and is_ignored(project, path))
     if path is None or is_made_later(project, component, path):
@@ -64,6 +70,13 @@ def is_certain(
         else _is_linked_as_bundled(project, component, source, reference, sentence, path)
         for reference, sentence in mentions
     )
+
+
+def _is_quoted_import(project: Project, component: Component, written: str) -> bool:
+    """Whether one of the component's scripts has this very path, and it leads to a file from there."""
+    scripts = (each.path for each in texts_with(project, component.plugin, written, SCRIPTS))
+    own = (path for path in scripts if paths.is_within(path, component.folder))
+    return any(project.is_file(paths.join(paths.parent(path), written)) for path in own)
 
 
 def _is_in_report(source: Source, reference: PathReference) -> bool:

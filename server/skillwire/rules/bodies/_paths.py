@@ -40,8 +40,10 @@ _FILE_NAME = rx(r"\w\.[A-Za-z][A-Za-z0-9]{0,5}$")
 _OPTIONAL = rx(
     r"(?i)\b(?:if|when|unless)\b.{0,60}\b(?:exists?|present|available|missing|absent)\b|\boptional|\bplanned\b|\bTODO\b"
     r"|\b(?:would|could|might) (?:be|hold|store|contain)\b"
+    r"|[(（](?:TBD|coming soon|(?:to be|not yet) (?:added|written|created)|待(?:创建|建立|补充|添加)|未作成)"
 )
 _OUTPUT_LINE = rx(r"\s*(?:\[[A-Z]+\] |[-*✓✔✗✅❌] $|[A-Z][a-z]+ing:? $)")
+_PAGE_ADDRESS = rx(r"\b(?:src|href)=[\"']$")
 _MAX_LEVELS = 5
 _WORD = rx(r"[\w-]+")
 
@@ -167,6 +169,8 @@ def _is_meant(source: Source, reference: PathReference, sentence: Sentence, has_
         return not (sentence.in_code_span or sentence.in_code_block or (is_example(sentence) and not has_suggestion))
     if sentence.before.endswith(("](", "`[")) or (reference.syntax == "import" and sentence.in_code_span):
         return False
+    if reference.written.startswith("..") and _PAGE_ADDRESS.search(sentence.before):
+        return False  # it is counted from the page that holds it
     if "scriptPath" in sentence.before:
         return has_suggestion or not teaches_authoring(source)
     fence = outline(source).fence_at(reference.span.start)

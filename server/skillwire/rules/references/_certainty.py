@@ -26,6 +26,7 @@ _OTHER_NAMESPACE = rx(
 _ENTRY = rx(r"(?:[ \t]*(?:[-*+]|\d+\.)|\|(?:.*\|)?) *[`*]*/?")
 _NEXT_TITLE = rx(r"(?i)next(?: (?:step|skill)s?)?")
 _TAKES_OVER = rx(r"[`*]* (?:skill|agent|command) (?:then )?(?:takes (?:over|it from)|runs next)\b")
+_GENERAL_DISPATCH = rx(r"(?s).{0,200}?subagent_type\W{1,5}general-purpose")
 _LONGEST_ENTRY = 400
 _LONGEST_EXAMPLE = 3000
 _SIGNS = 2
@@ -134,6 +135,9 @@ def severity_of_guess(project: Project, file: Referrer, reference: Reference) ->
     if reference.syntax == "agent_type":
         return "warning"
     source, sentence = file.source, sentence_around(file.source, reference.span)
+    is_a_role = reference.syntax == "phrase" and reference.wanted == "agent"
+    if is_a_role and _GENERAL_DISPATCH.match(source.text, reference.span.end):
+        return "info"  # the call that follows gives the part to a built-in agent
     is_call = reference.syntax in ("subagent_type", "skill_call") or _is_pointed_to(project, file, reference, sentence)
     start, end = reference.span.start - len(sentence.before), reference.span.end + len(sentence.after)
     found = references_in(project, file.plugin, source.path)

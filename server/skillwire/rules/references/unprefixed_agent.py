@@ -4,8 +4,9 @@ Claude Code registers a plugin's agent as `plugin:name` only. A bare `subagent_t
 unknown agent type, and a forked skill whose `agent` is bare runs on `general-purpose` instead. The fix adds the
 prefix, and is safe.
 
-It is a note where the text may not mean the plugin's copy: in an example, in the agent's own file, beside the full name
-as a fallback, or where the agent is also kept in a `.claude/agents` folder, or copied to one by a set-up step.
+It is a note where the text may not mean the plugin's copy: in an example or a block to print, in the agent's own file,
+beside the full name as a fallback, or where the agent is also kept in a `.claude/agents` folder, or copied to one by a
+set-up step.
 
 Flagged:
     === agents/claim-checker.md
@@ -21,7 +22,7 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.facts.references import Reference
-from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example
+from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example, is_printed
 from skillwire.project.components import qualified_name
 from skillwire.project.database import Project
 from skillwire.project.installers import is_copied_to
@@ -88,4 +89,5 @@ def _may_mean_another(project: Project, file: Referrer, reference: Reference, ag
         return False
     if source.path == agent.path or qualified_name(project, agent) in source.text[max(start - _NEAR, 0) : end + _NEAR]:
         return True
-    return in_shown_markdown(source, start) or is_example(sentence_around(source, reference.span))
+    is_shown = in_shown_markdown(source, start) or is_printed(source, start)
+    return is_shown or is_example(sentence_around(source, reference.span))
