@@ -19,6 +19,7 @@ _SCAFFOLD = rx(
     rf"/(?:_{_BLANK}|{_KIND}[-_]{_BLANK}|{_BLANK}[-_]{_KIND}|TEMPLATE|{_KIND.upper()}[-_]TEMPLATE)(?:/|\.md$)"
 )
 _BUILT = rx(r"/[._]?(?:build|dist|gen|generated|out|output)/")
+_RETIRED = rx(r"archive[ds]?|attic|deprecated|old|retired")
 _SHELVES = {
     "an archive": rx(
         r"/(?:[^/]*[-_.])?(?:archived?|archives|attic|backups?|bak|deprecated|disabled|legacy|old|retired|snapshot)"
@@ -104,13 +105,14 @@ def _place(project: Project, plugin: Plugin) -> str:
     """The folders from the top down to the plugin, in lower case between slashes.
 
     A listed plugin has its marketplace's place. A folder that is one skill or plugin has a name that its author chose
-    for what it does, so `backup` or `codex` means nothing there.
+    for what it does, so `backup` or `codex` means nothing there, nor `archive` if the plugin is so named.
     """
     folder = min((_marketplace_root(each.path) for each in plugin.listings), key=len, default=plugin.base)
     place = folder[len(_top(project, plugin)) :].lower()
     is_one = folder == plugin.root and (plugin.kind == "plugin" or project.is_file(plugin.path(SKILL_FILE)))
     name = paths.name(place)
-    if is_one and name != "template" and not name.startswith(("_", ".")):
+    is_shelved = plugin.kind == "plugin" and _RETIRED.fullmatch(name) and name not in plugin.name.lower()
+    if is_one and not is_shelved and name != "template" and not name.startswith(("_", ".")):
         place = place.removesuffix(name).removesuffix("/")
     return place + "/"
 

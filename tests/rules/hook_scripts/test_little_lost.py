@@ -68,3 +68,34 @@ def test_only_a_choice_in_the_editor_turns_consent_into_approval():
     (only,) = found("invalid-output-value", plugin("sh", """echo '{"decision": "allow"}'"""))
     offered = [(fix.title, fix.safety) for fix in only.finding.fixes]
     assert offered == [("Remove `decision`", "unsafe"), ("Change to `approve`", "choice")]
+
+
+@pytest.mark.parametrize(("word", "expected"), [("ask", "warning"), ("passthrough", "warning"), ("block", "error")])
+def test_a_discarded_abstention_changes_no_outcome(word, expected):
+    reply = {"hookSpecificOutput": {"hookEventName": "PermissionRequest", "decision": {"behavior": word}}}
+    assert loud("invalid-output-value", plugin("py", f"print(json.dumps({reply}))", "PermissionRequest")) == [expected]
+
+
+@pytest.mark.parametrize(("older", "expected"), [("block", []), ("approve", ["warning"])])
+def test_a_decision_that_is_repeated_where_it_works_is_a_note(older, expected):
+    body = f'print(json.dumps({{"decision": "{older}", "permissionDecision": "deny"}}))'
+    assert loud("misplaced-output-field", plugin("py", body)) == expected
+
+
+def test_finding_nothing_to_check_is_no_verdict():
+    body = """
+        [ -d tides ] || { echo "No tide.csv files found" >&2; exit 1; }
+        grep -q noon tides/today.csv || { echo "The table lacks noon" >&2; exit 1; }
+    """
+    assert loud("exit-code-does-not-block", plugin("sh", body, "PostToolUse", prelude=False)) == ["warning"]
+
+
+@pytest.mark.parametrize(("key", "expected"), [("$schema", "warning"), ("description", "warning"), ("run", "error")])
+def test_a_hooks_file_of_remarks_loses_no_hook(key, expected):
+    assert loud("malformed-hook", f'=== hooks/hooks.json\n{{"{key}": "tides"}}\n') == [expected]
+
+
+@pytest.mark.parametrize(("name", "expected"), [("tides", []), ("archive", ["warning"])])
+def test_a_folder_called_archive_is_one_unless_that_is_the_name_of_the_plugin(name, expected):
+    manifest = f'=== archive/.claude-plugin/plugin.json\n{{"name": "{name}"}}\n'
+    assert loud("malformed-hook", manifest + "=== archive/hooks/hooks.json\n{}\n") == expected

@@ -15,7 +15,9 @@ from skillwire.text.records import NamedTuple
 from skillwire.text.spans import Span
 
 _CONSENT = frozenset({"allow", "approve", "approved", "continue", "ok", "pass", "success", "proceed"})
+_ABSTENTION = frozenset({"abstain", "default", "defer", "neutral", "none", "passthrough", "skip"})
 _DECIDING = ("permissionDecision", "decision", "behavior", "result", "action", "status")
+_PAYLOADS = ("additionalContext", "updatedInput")
 _OTHER_APP = rx(r"(?i)cowork|claude desktop")
 _HOST_REACH = 6
 """How many lines above a reply its host may be named."""
@@ -54,13 +56,23 @@ def leaves(datum: Datum) -> Iterator[Field]:
 def consents(datum: Datum) -> bool:
     """Whether all that it decides is to let the action go ahead."""
     fields = list(leaves(datum))
-    if any(field.name in ("additionalContext", "updatedInput") for field in fields):
+    if any(field.name in _PAYLOADS for field in fields):
         return False
     values = [(field.name, field.value.value) for field in fields]
     return any(
         (name in _DECIDING and str(value).lower() in _CONSENT) or (name in _CONSENT and value is True)
         for name, value in values
     )
+
+
+def abstains(event: str, datum: Datum) -> bool:
+    """Whether it leaves the decision to the usual course, which on PermissionRequest is to ask the user."""
+    words = _ABSTENTION | {"ask", "prompt"} if event == "PermissionRequest" else _ABSTENTION
+    fields = list(leaves(datum))
+    if any(field.name in _PAYLOADS for field in fields):
+        return False
+    decided = [field.value.value for field in fields if field.name in _DECIDING]
+    return bool(decided) and all(isinstance(value, str) and value.lower() in words for value in decided)
 
 
 def has_reply_fields(datum: Datum) -> bool:
@@ -135,6 +147,7 @@ def replies(project: Project, hook: Hook) -> tuple[Reply, ...]:
             continue
         runs = script.runs_with(output)
         survives = all(takes_effect(project, script, run) or run.after_error for run in runs)
+        survives = survives or abstains(hook.event, output.datum)
         is_doubtful = output.incidental or script.summary.launched or all(run.exit.code is None for run in runs)
         is_doubtful = is_doubtful or _is_for_another_app(project, script, output)
         severity: Severity = "warning" if survives or is_doubtful or consents(output.datum) else "error"

@@ -4,7 +4,7 @@ Exit 1, `sys.exit("text")` and an uncaught exception count as a broken hook: the
 goes ahead. Reporting a missing tool or unreadable input in this way is fine, and so is any code under `"onFailure":
 "block"` or beside a valid JSON decision. A complaint about the hook's own input or working files draws a note.
 So does the failure of a hook that has a job to do, such as formatting or a backup, and says nothing of blocking,
-and a script that ignores the event and reports on stdout that it found nothing.
+and a script that ignores the event and reports that it found nothing, on stdout or ahead of its real check.
 
 The fix is unsafe, since the hook begins to block.
 
@@ -61,7 +61,7 @@ _OWN_TROUBLE = rx(
     r"|no (?:\w+[ _])?(?:path|id|provided|given))\b"
 )
 _DEMAND = rx(r"(?i)\b(?:fix|resolve)\b[^\n]{0,60} before (?:you )?(?:stop|finish|commit|push|continu|proceed)")
-_NOTHING_FOUND = rx(r"(?i)\bno (?:\w+ ){0,2}(?:changes|matches|results|detected|found)\b|\bnothing (?:to|found)\b")
+_NOTHING_FOUND = rx(r"(?i)\bno (?:[\w.*-]+ ){0,2}(?:changes|matches|results|detected|found)\b|\bnothing (?:to|found)\b")
 _FAILED_ASSIGNMENT = rx(r"=\"?\$\(.*\)\"? *\|\| *exit")
 
 
@@ -117,7 +117,8 @@ def _severity(project: Project, script: Script, run: Run, has_block: bool) -> Se
     if not is_spoken and _FAILED_ASSIGNMENT.search(line):
         return None
     is_errand = script.summary.acts and (not script.facts["blocks"] or script.facts.get("reason_to"))
-    is_query = not script.summary.reads and not run.judges_input and all(each.stream == "stdout" for each in own)
+    is_aside = all(each.stream == "stdout" for each in own) or _fails_later(script, run)
+    is_query = not script.summary.reads and not run.judges_input and is_aside
     if is_spoken and is_query and _NOTHING_FOUND.search(said):
         return "info"
     if is_spoken and (is_errand or _is_preliminary(script, run) or _OWN_TROUBLE.search(said)):
@@ -128,6 +129,11 @@ def _severity(project: Project, script: Script, run: Run, has_block: bool) -> Se
         or (run.judges_input and script.facts["blocks"] and any(read.tested for read in script.summary.reads))
         else None
     )
+
+
+def _fails_later(script: Script, run: Run) -> bool:
+    at = run.exit.span
+    return any(each.code and each.span.path == at.path and each.span.start > at.start for each in script.summary.exits)
 
 
 def _is_preliminary(script: Script, run: Run) -> bool:

@@ -1,7 +1,8 @@
 r"""A field of a hook's output has a value that Claude Code does not accept.
 
 One such value, be it `null`, `"Deny"` or a `decision` of `"deny"`, makes Claude Code discard the whole object, with
-any valid decision beside it. A `null` that a function in another file only sometimes returns is a note.
+any valid decision beside it. A `null` that a function in another file only sometimes returns is a note. A word
+that only declines to decide, such as `ask` on PermissionRequest, is a warning, since the usual course follows anyway.
 
 The fix writes the word that means the same, or removes a `null`. It is safe where only letter case or a `null`
 changes. Before a tool call `approve` also skips the permission prompt, so a hook that only has no objection should
@@ -42,7 +43,7 @@ from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hook_scripts._edits import emptying, removing, replacing
 from skillwire.rules.hook_scripts._hooks import Script, script_of
-from skillwire.rules.hook_scripts._replies import Reply, replies
+from skillwire.rules.hook_scripts._replies import Reply, abstains, replies
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 
@@ -59,6 +60,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
                 remedy = "; an object belongs inside `hookSpecificOutput`"
             if _would_skip_prompt(script, fault):
                 remedy = "; leave it out to raise no objection, or write `approve` to skip the permission prompt"
+            if fault.kind == "wrong-value" and abstains(hook.event, reply.output.datum):
+                remedy = " and reports a failed hook; print no decision to leave it to the usual course"
             severity = reply.severity
             if is_null and len(variants) > 1:  # a library's null may be one that its caller has ruled out
                 is_local = reply.place(fault.key, value=True).path == reply.place(fault.key).path

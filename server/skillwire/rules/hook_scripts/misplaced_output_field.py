@@ -2,7 +2,7 @@ r"""A field of a hook's output stands at a level where Claude Code does not read
 
 `permissionDecision` and `additionalContext` belong inside `hookSpecificOutput`; `decision` and `systemMessage` belong
 at the top. Anywhere else they are ignored, and nobody is told. A copy for another host beside the right one is fine.
-An ignored `allow` in a guard whose blocks work is a note.
+An ignored `allow` in a guard whose blocks work is a note, and so is a decision that a working `decision` repeats.
 
 The fix is unsafe, since the hook begins to take effect.
 
@@ -36,11 +36,13 @@ from skillwire.project.hook_output import EVENT_NAME, SPECIFIC, Fault
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hook_scripts._edits import nesting, renaming, replacing, unnesting
-from skillwire.rules.hook_scripts._hooks import script_of
+from skillwire.rules.hook_scripts._hooks import Script, script_of
 from skillwire.rules.hook_scripts._replies import Reply, consents, replies
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.text.edits import Edit
+
+_OLDER_WORDS = {"allow": "approve", "deny": "block"}
 
 
 @rule("misplaced-output-field", "error", on=each_command_hook)
@@ -67,8 +69,20 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             f"{fault.why}, so it is ignored here; {remedy}",
             (Fix.unsafe(f"Put `{name}` where it is read", *edits),) if edits else (),
             script.related,
-            "info" if is_default else "warning" if is_minor else reply.severity,
+            "info" if is_default or _is_repeated(script, reply, faults) else "warning" if is_minor else reply.severity,
         )
+
+
+def _is_repeated(script: Script, reply: Reply, faults: list[Fault]) -> bool:
+    """Whether the top-level `decision` and `reason` already say all that is ignored."""
+    datum = reply.output.datum
+    older = _OLDER_WORDS.get(datum.constant("permissionDecision"))
+    if not (older and script.facts["decision"] and datum.constant("decision") == older):
+        return False
+    covered = {"permissionDecision", EVENT_NAME}
+    if older == "approve" or datum.field("reason"):
+        covered.add("permissionDecisionReason")
+    return all(fault.key[-1] in covered for fault in faults)
 
 
 def _moving(project: Project, hook: Hook, reply: Reply, faults: list[Fault]) -> tuple[Edit, ...]:

@@ -78,6 +78,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     can_show = "systemMessage" not in script.facts.get("ignores", ())
     advice = [each for each in cautions if not _is_log(each) and not _is_own_trouble(script, each)]
     news = [each for each in lost if not _is_own_trouble(script, each) and not _is_all_clear(script, each)]
+    news.sort(key=lambda each: bool(_ALL_CLEAR.search(each.text)))
     missed = advice or (news if is_all_it_does else [])
     if missed and is_mute and can_show and not _is_kept(project, missed[0]) and not _never_fires(project, hook):
         yield _finding(project, script, missed[0], "warning")

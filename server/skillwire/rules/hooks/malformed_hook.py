@@ -3,7 +3,7 @@
 The shape is `hooks`, then an event, then a list of groups, each with an optional `matcher` and a list of `hooks`,
 each with a `type`. A malformed entry is skipped. Under PreToolUse or PermissionRequest it does more harm: a plugin
 then fails to load altogether, skills included, and a settings file or a skill loses all its hooks. A header that
-only lists the names of hooks defines none, and is a note.
+only lists the names of hooks defines none, and is a note. A file that holds nothing, or only remarks, is a warning.
 
 Fixes that only add a missing level or convert a quoted number are safe. Those that guess a value are not.
 
@@ -52,6 +52,7 @@ _PROBLEMS = {
     "bad-field": ("`{field}` is `{value}`", "write {wanted}"),
 }
 _TYPE_SIGNS = {"command": "command", "url": "http", "server": "mcp_tool", "prompt": "prompt"}
+_REMARK = rx(r"[$_/#].*|comments?|description|name|notes?|version")
 _NUMBER = rx(r"[1-9][0-9]{0,8}")
 
 
@@ -77,13 +78,21 @@ def check(project: Project, table: HookTable) -> Iterator[Finding]:
 def _severity(project: Project, table: HookTable, fault: Malformed) -> Severity:
     if only_names_hooks(project, table):
         return "info"
-    is_empty = fault.kind == "not-a-table" and not (fault.spreads or fault.node.plain())
-    return "warning" if is_empty else "error"
+    return "warning" if _is_empty(fault) else "error"
+
+
+def _is_empty(fault: Malformed) -> bool:
+    if fault.kind != "not-a-table" or fault.spreads:
+        return False
+    pairs = fault.node.pairs
+    return all(_REMARK.fullmatch(pair.name) for pair in pairs) if pairs else not fault.node.plain()
 
 
 def _loss(table: HookTable, fault: Malformed) -> str:
     if fault.spreads and table.can_unload_plugin:
         return "the whole plugin fails to load, skills included"
+    if table.origin == "file" and _is_empty(fault):
+        return "Claude Code reports a load error"
     is_whole = fault.kind in ("not-a-table", "second-wrapper") or table.events is None
     return "none of the hooks here load" if fault.spreads or is_whole else "it never runs"
 
