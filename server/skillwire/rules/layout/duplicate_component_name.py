@@ -52,9 +52,11 @@ from skillwire.rules.subjects import each_plugin
 from skillwire.syntax.frontmatter import body_start
 from skillwire.text import paths
 from skillwire.text.hosts import names_another_host
+from skillwire.text.patterns import rx
 from skillwire.text.spans import Span
 
 _MOST = 0.5
+_BUNDLED_FILE = rx(r"\bskills/[\w.-]++/[\w./-]++")
 
 
 @rule("duplicate-component-name", "error", on=each_plugin)
@@ -107,7 +109,9 @@ def _loss(project: Project, first: Component, second: Component) -> tuple[str, S
     if _serves_another_host(project, skill.plugin) and not _calls(project, command, skill):
         return "Claude Code runs the command, and only other hosts the skill", "info"
     taken = (component_name(project, command), declared_name(project, command))
-    if (alias := declared_name(project, skill)) and alias.rpartition(":")[2] not in taken and " " not in alias:
+    can_be_typed = boolean(fields(project, skill).get("user-invocable")) is not False
+    alias = declared_name(project, skill) if can_be_typed else None
+    if alias and alias.rpartition(":")[2] not in taken and " " not in alias:
         return f"the model cannot call the skill, which runs only when the user types `{alias}`", "warning"
     return "the skill never runs, even when called through the Skill tool", "warning"
 
@@ -117,7 +121,8 @@ def _serves_another_host(project: Project, plugin: Plugin) -> bool:
 
 
 def _calls(project: Project, command: Component, skill: Component) -> bool:
-    body = _body(project, command).lower()
+    """To run a script from the skill's folder is not to call the skill."""
+    body = _BUNDLED_FILE.sub("", _body(project, command).lower())
     return "skill" in body and skill.location_name.lower() in body
 
 

@@ -75,8 +75,7 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
             elsewhere = any((name.endswith("-plugin") and name != _META) or name == "plugin.json" for name in entries)
             places = (f"{_META}/{right}", f"{_META}/{right[1:]}", *(() if elsewhere else (right[1:],)))
             yield from _file(project, plugin, places, right)
-    for finding in _file(project, plugin, ("plugin.json",), MANIFEST):
-        yield finding._replace(severity="info") if _is_manifest_redundant(project, plugin) else finding
+    yield from _file(project, plugin, ("plugin.json",), MANIFEST)
     catalogue = project.peek(plugin.path("marketplace.json")) if "marketplace.json" in entries else None
     if catalogue and JsonValue(catalogue, ("owner",)).data:  # other hosts use this file name too
         yield from _file(project, plugin, ("marketplace.json",), MARKETPLACE)
@@ -152,9 +151,14 @@ def _file(project: Project, plugin: Plugin, places: tuple[str, ...], right: str)
     for place in places if not project.kind(to) else ():
         path = paths.child(plugin.base, place)
         if project.is_file(path):
-            message = f"Claude Code does not read `{place}`, so what it declares is lost; move it to `{right}`"
-            is_sample = place == "mcp.json" and _may_be_a_sample(project, path)
-            severity: Severity = "info" if is_sample or is_copied_out(project, plugin, place) else "warning"
+            is_harmless = (
+                (place == "mcp.json" and _may_be_a_sample(project, path))
+                or (place == "plugin.json" and _is_manifest_redundant(project, plugin))
+                or is_copied_out(project, plugin, place)
+            )
+            effect = "; if it should," if is_harmless else ", so what it declares is lost;"
+            message = f"Claude Code does not read `{place}`{effect} move it to `{right}`"
+            severity: Severity = "info" if is_harmless else "warning"
             yield Finding(top_of(project, path), message, move(project, plugin.base, path, to), severity=severity)
             return
 
@@ -170,8 +174,10 @@ def _servers_in_settings(project: Project, plugin: Plugin) -> Iterator[Finding]:
     for name in ("settings.json", "settings.local.json"):
         source = project.peek(plugin.path(name))
         if source and (servers := JsonValue(source, ("mcpServers",))).data and isinstance(servers.data, dict):
-            message = "settings files cannot declare MCP servers, so these never start; move them to `.mcp.json`"
             start_anyway = mcp_server_names(project, plugin).names.issuperset(servers.data)
             entries = (each for each in servers.data.values() if isinstance(each, dict))
             declares = any("command" in each or "url" in each for each in entries)
-            yield Finding(servers.span, message, severity=None if declares and not start_anyway else "info")
+            is_lost = declares and not start_anyway
+            effect = "these never start; move them to `.mcp.json`" if is_lost else "this is ignored; remove it"
+            message = f"settings files cannot declare MCP servers, so {effect}"
+            yield Finding(servers.span, message, severity=None if is_lost else "info")

@@ -173,7 +173,7 @@ def _misnamed(project: Project, plugin: Plugin, path: str) -> Finding:
     folder, name = paths.parent(path), paths.name(path)
     why, right = f"only `{SKILL_FILE}` is read", paths.child(folder, SKILL_FILE)
     if name.lower() == SKILL_FILE.lower():
-        return _finding(project, plugin, path, f"{why} on a case-sensitive disk", path, right, "warning")
+        return _finding(project, plugin, path, why, path, right, "warning")
     others = (paths.child(folder, other) for other in project.listing(folder) if other != name)
     is_one_of_many = any(looks_like_component(project, other) for other in others)
     severity: Severity = "info" if is_one_of_many else "error" if _given_name(project, path) else "warning"
@@ -203,7 +203,11 @@ def _nested(project: Project, folder: str) -> list[str]:
 def _finding(project: Project, plugin: Plugin, file: str, why: str, moved: str, to: str, severity: Severity) -> Finding:
     is_renamed = paths.parent(moved) == paths.parent(to) and paths.name(to) == SKILL_FILE
     advice = f"rename it to `{SKILL_FILE}`" if is_renamed else f"move it to `{paths.relative(to, plugin.base)}`"
-    message = f"this skill never loads, since {why}; {advice}"
+    if not is_renamed and project.kind(to):
+        advice = f"`{paths.relative(to, plugin.base)}` is taken, so move it up under another name or remove it"
+    is_miscased = is_renamed and paths.name(file).lower() == SKILL_FILE.lower()
+    effect = "never loads on a case-sensitive disk" if is_miscased else "never loads"
+    message = f"this skill {effect}, since {why}; {advice}"
     if severity == "info" or _has_twin(project, plugin, file) or is_read_by_path(project, plugin, file):
         return Finding(top_of(project, file), message, severity="info")
     return Finding(top_of(project, file), message, move(project, plugin.base, moved, to), severity=severity)

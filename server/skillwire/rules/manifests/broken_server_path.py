@@ -95,7 +95,9 @@ def _anywhere(table: ServerTable, word: JsonValue, has_shell: bool, is_remote: b
     if (home := next(filter(None, map(personal_home, text.split("="))), None)) and not is_remote:
         inside = text.partition(f"/{paths.name(table.root)}/")[2] if table.root and text.startswith(home) else ""
         remedy = "`${HOME}`" if table.origin == "project" else f"`{_ROOT}` or `${{HOME}}`"
-        message = f"`{home}` exists only on one machine, so the server fails for everyone else; start from {remedy}"
+        is_run = word.name == "command" or (word.name == "args" and _SCRIPT.fullmatch(text))
+        effect = "the server fails" if is_run else "this path is wrong"
+        message = f"`{home}` exists only on one machine, so {effect} for everyone else; start from {remedy}"
         fixes = change_to(word, f"{_ROOT}/{inside}", "unsafe") if inside else ()
         return Finding(word.span, message, fixes, severity="info" if table.origin == "project" else "warning")
     return None
@@ -145,8 +147,10 @@ def _relative(project: Project, root: str, word: JsonValue, is_command: bool, is
     if not bundled and not (is_script and text.startswith("./")):
         return None
     right = f"{_ROOT}/{paths.relative(path, root)}"
-    message = f"`{text}` is looked for in the user's project, not in the plugin, so the server fails; write `{right}`"
     certain = bundled and is_script
     fixes = change_to(word, right, "safe" if certain else "unsafe") if bundled else ()
     is_needed = is_script or is_home
+    effect = ", so the server fails" if bundled and is_needed else ""
+    remedy = "write" if bundled and is_needed else "for the plugin's own, write" if bundled else "ship it and write"
+    message = f"`{text}` is looked for in the user's project, not in the plugin{effect}; {remedy} `{right}`"
     return Finding(word.span, message, fixes, severity=None if certain else "warning" if is_needed else "info")

@@ -3,8 +3,9 @@
 A path must start with `./` and stay inside the plugin. `agents` takes `.md` files and no folders; `skills` takes
 folders and no files; wildcards and variables are not expanded. A path of the wrong form stops the whole plugin, and
 one that leads nowhere loses what it was to load. That is a warning if the path only restates an unused default, such as
-`./commands/`, names a file that has become a skill which loads anyway, or differs in letter case. It is a note if the
-path is git-ignored or lies in a submodule.
+`./commands/`, names something that loads anyway from its usual place, or differs in letter case. It is a note if the
+path is git-ignored or lies in a submodule. An entry's paths are counted from the plugin's folder, not the
+marketplace's.
 
 Adding `./`, matching the letter case and listing a folder's agents are safe fixes.
 
@@ -56,7 +57,8 @@ _SUFFIXES = {
     "lspServers": (".json",),
     "mcpServers": (".json", ".mcpb", ".dxt"),
 }
-_DEFAULT_FILES = ("hooks/hooks.json", *DEFAULT_FILES.values())
+_DEFAULT_FILES = dict[str, str](DEFAULT_FILES.items(), hooks="hooks/hooks.json")
+_LOST = "so nothing loads from it"
 
 
 @rule("invalid-component-path", "error", on=each_unit)
@@ -93,13 +95,17 @@ def _wrong_form(project: Project, declaration: Declaration, value: JsonValue) ->
         exists = root and project.kind(paths.join(root, right))
         if text.startswith(("/", "~", "$")) and not exists:
             return Finding(value.span, f"{message}; write a path from the plugin's root")
-        return Finding(
-            value.span, f"{message}; write `{right}`", change_to(value, right, "safe" if exists else "unsafe")
-        )
-    if not _SUFFIXES[key] or text.endswith(_SUFFIXES[key]):
+        remedy = f"write `{right}`" if _has_suffix(key, right) else f"name each `{_SUFFIXES[key][0]}` file, from `./`"
+        return Finding(value.span, f"{message}; {remedy}", change_to(value, right, "safe" if exists else "unsafe"))
+    if _has_suffix(key, text):
         return None
-    message = f"`{key}` takes only `{_SUFFIXES[key][0]}` files and `{text}` is not one, so {refused}; name each file"
+    kinds = " or ".join(f"`{suffix}`" for suffix in _SUFFIXES[key])
+    message = f"`{key}` takes only {kinds} files and `{text}` is not one, so {refused}; name each file"
     return Finding(value.span, message, _list_files(project, root, value, text) if root and key == "agents" else ())
+
+
+def _has_suffix(key: str, text: str) -> bool:
+    return not _SUFFIXES[key] or text.endswith(_SUFFIXES[key])
 
 
 def _list_files(project: Project, root: str, value: JsonValue, folder: str) -> tuple[Fix, ...]:
@@ -116,13 +122,12 @@ def _leads_nowhere(project: Project, plugin: Plugin, declaration: Declaration, v
     text, root = value.data, declaration.root
     if root is None:
         return None
-    lost = "so nothing loads from it"
     if not paths.is_within(paths.join(root, text), root):
-        return Finding(value.span, f"`{text}` lies outside the plugin, {lost}; move it into the plugin")
+        return Finding(value.span, f"`{text}` lies outside the plugin, {_LOST}; move it into the plugin")
     if "\\" in text:
         right = text.replace("\\", "/")
         return Finding(
-            value.span, f"`{text}` has a backslash, {lost}; write `{right}`", change_to(value, right, "safe")
+            value.span, f"`{text}` has a backslash, {_LOST}; write `{right}`", change_to(value, right, "safe")
         )
     status, path, _ = locate(project, root, text)
     if status == "miscased" and path:
@@ -134,39 +139,77 @@ def _leads_nowhere(project: Project, plugin: Plugin, declaration: Declaration, v
         fixes = (
             _list_files(project, root, value, folder) if value.name == "agents" else change_to(value, folder, "unsafe")
         )
-        return Finding(value.span, f"wildcards are not expanded in `{text}`, {lost}; name the paths", fixes)
+        return Finding(value.span, f"wildcards are not expanded in `{text}`, {_LOST}; name the paths", fixes)
     if status == "missing" and path:
-        if value.name in ("skills", "commands") and (heir := _heir(project, root, path)):
-            message = f"`{text}` does not exist, and `{heir}` loads without it; remove the path"
-            return Finding(value.span, message, severity="warning")
-        close = nearest(paths.name(path), project.listing(paths.parent(path)))
-        right = "./" + paths.relative(paths.child(paths.parent(path), close or ""), root)
-        remedy = f"write `{right}`" if close else "correct or remove the path"
-        is_default = not close and paths.relative(path, root) in (value.name, *_DEFAULT_FILES)
-        severity: Severity = "info" if may_appear(project, path) else "warning" if is_default else "error"
-        fixes = change_to(value, right, "unsafe") if close else ()
-        return Finding(value.span, f"`{text}` does not exist, {lost}; {remedy}", fixes, severity=severity)
+        return _from_marketplace_root(project, plugin, root, value) or _missing(project, declaration, root, value, path)
     if value.name == "skills" and path and project.is_file(path):
         folder = text.rpartition("/")[0]
         fixes = change_to(value, "./" if folder == "." else folder, "safe") if paths.name(path) == SKILL_FILE else ()
         loads_anyway = any(path == each.path for each in components(project, plugin))
-        effect = "so Claude Code reports a load error" if loads_anyway else lost
+        effect = "so Claude Code reports a load error" if loads_anyway else _LOST
         message = f"`{text}` is a file and `skills` takes folders, {effect}; name the skill's folder"
         return Finding(value.span, message, fixes, severity="warning" if loads_anyway else None)
     if value.name == "skills" and path and not _holds_a_skill(project, path):
         is_placeholder = set(project.listing(path)) in ({".gitkeep"}, {".keep"}) or any(
             is_not_checked_out(project, paths.child(path, name)) for name in (SKILL_FILE, *project.listing(path))
         )
-        message = f"`{text}` holds no `{SKILL_FILE}`, {lost}; name a folder of skills"
+        message = f"`{text}` holds no `{SKILL_FILE}`, {_LOST}; name a folder of skills"
         return Finding(value.span, message, severity="info" if is_placeholder else "warning")
     return None
 
 
-def _heir(project: Project, root: str, missing: str) -> str | None:
-    """The skill in `skills/` that has taken the place of a single file of its name."""
-    heir = f"skills/{paths.name(missing).removesuffix('.md')}/{SKILL_FILE}"
+def _from_marketplace_root(project: Project, plugin: Plugin, root: str, value: JsonValue) -> Finding | None:
+    """An entry's path that repeats its `source`."""
+    meant = paths.join(plugin.root, value.data)
+    if plugin.kind != "marketplace" or not paths.is_within(meant, root) or not project.kind(meant):
+        return None
+    if value.name == "skills" and paths.name(meant) == SKILL_FILE:
+        meant = paths.parent(meant)
+    right = "./" + ("" if meant == root else paths.relative(meant, root))
+    loads_anyway = _loads_anyway(project, root, value.name, meant)
+    effect = f"though `{right}` loads without it" if loads_anyway else _LOST
+    return Finding(
+        value.span,
+        f"`{value.data}` is counted from the plugin's own folder and is not found there, {effect}; write `{right}`",
+        change_to(value, right, "unsafe"),
+        severity="warning" if loads_anyway else None,
+    )
+
+
+def _missing(project: Project, declaration: Declaration, root: str, value: JsonValue, path: str) -> Finding:
+    text, key, folder = value.data, value.name, paths.parent(path)
+    if heir := _heir(project, root, key, path):
+        message = f"`{text}` does not exist, and `{heir}` loads without it; remove the path"
+        return Finding(value.span, message, severity="warning")
+    siblings = (each.data for each in declaration.value.child(key).one_or_many())
+    listed = {paths.join(root, each) for each in siblings if isinstance(each, str)}
+    free = [name for name in project.listing(folder) if paths.child(folder, name) not in listed]
+    close = nearest(paths.name(path), free)
+    right = "./" + paths.relative(paths.child(folder, close or ""), root)
+    remedy = f"write `{right}`" if close else "correct or remove the path"
+    is_default = not close and paths.relative(path, root) in (key, *_DEFAULT_FILES.values())
+    severity: Severity = "info" if may_appear(project, path) else "warning" if is_default else "error"
+    fixes = change_to(value, right, "unsafe") if close else ()
+    return Finding(value.span, f"`{text}` does not exist, {_LOST}; {remedy}", fixes, severity=severity)
+
+
+def _heir(project: Project, root: str, key: str, missing: str) -> str | None:
+    """The namesake of a missing path that loads from its usual place."""
+    name = paths.name(missing.removesuffix(f"/{SKILL_FILE}"))
+    if key == "skills" or (key == "commands" and name.endswith(".md")):
+        heir = f"skills/{name.removesuffix('.md')}/{SKILL_FILE}"
+    elif key in _DEFAULT_FILES and name.lstrip(".") == paths.name(_DEFAULT_FILES[key]).lstrip("."):
+        heir = _DEFAULT_FILES[key]
+    else:
+        return None
+    return heir if _loads_anyway(project, root, key, paths.join(root, heir)) else None
+
+
+def _loads_anyway(project: Project, root: str, key: str, path: str) -> bool:
+    if key in _DEFAULT_FILES:
+        return path == paths.join(root, _DEFAULT_FILES[key]) and project.is_file(path)
     loaded = (each.path for plugin in project.plugins if plugin.root == root for each in components(project, plugin))
-    return heir if missing.endswith(".md") and paths.join(root, heir) in loaded else None
+    return any(paths.is_within(each, path) for each in loaded)
 
 
 def _holds_a_skill(project: Project, folder: str) -> bool:

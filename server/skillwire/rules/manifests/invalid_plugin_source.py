@@ -25,6 +25,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from skillwire.project.absences import may_appear
+from skillwire.project.copies import shelf_of
 from skillwire.project.database import Project, query
 from skillwire.project.manifests import own_declarations
 from skillwire.project.marketplaces import local_source
@@ -86,9 +87,8 @@ def _local(project: Project, root: str, source: JsonValue) -> Finding | None:
         fixes: tuple[Fix, ...] = (
             (Fix.unsafe("Make it a git source", Edit(source.node.span, right)),) if "://" in text else ()
         )
-        return Finding(
-            source.span, f"a string `source` is a local path, {_LOST}; write an object with `source` and `url`", fixes
-        )
+        remedy = "write an object with `source` and `url`" if fixes else "write a `./` path, or an object for a remote"
+        return Finding(source.span, f"a string `source` is a local path, {_LOST}; {remedy}", fixes)
     folder = local_source(root, catalogue, source.parent.data)
     if folder is None or not paths.is_within(folder, root):
         inside = "./" + text.removeprefix("../")
@@ -137,10 +137,14 @@ def _is_published_elsewhere(project: Project, root: str) -> bool:
 
 @query
 def _roots_by_name(project: Project, root: str) -> dict[str, list[str]]:
-    """The plugins below a folder, by their name and by that of their own folder."""
+    """The plugins below a folder, by their name and by that of their own folder. Backups and the like are left out."""
     found: dict[str, list[str]] = {}
     for plugin in project.plugins:
-        if plugin.kind == "plugin" and paths.is_within(plugin.root, root):
+        if (
+            plugin.kind == "plugin"
+            and paths.is_within(plugin.root, root)
+            and not shelf_of(project, plugin, plugin.root)
+        ):
             for name in {plugin.name, paths.name(plugin.root)}:
                 found.setdefault(name, []).append(plugin.root)
     return found

@@ -41,7 +41,7 @@ _COMMAND_LINE = rx(r"[\w.-]++ ++\S")
 def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
     for table in server_tables(project, plugin):
         if wrapper := _wrapper_fault(table):
-            yield _finding(wrapper, _effect(table, "no server starts"))
+            yield _finding(wrapper, _effect(table, _lost_to_wrapper(table)))
             continue
         for server in servers_in_force(project, plugin, table):
             if server.name.startswith(("$", "_", "//")) and table.origin == "file" and table.key == "mcpServers":
@@ -57,6 +57,14 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
 def _effect(table: ServerTable, in_file: str) -> str:
     inline = {"manifest": "the whole plugin fails to load", "entry": "this plugin cannot be installed"}
     return inline.get(table.origin, in_file)
+
+
+def _lost_to_wrapper(table: ServerTable) -> str:
+    """A plugin's well-formed MCP servers start beside a stray wrapper, and so do a project's inside `mcpServers`."""
+    data = table.value.data
+    is_read = table.key == "mcpServers" and (table.origin != "project" or table.value.keys)
+    others_start = is_read and isinstance(data, dict) and any(map(_is_server, data.values()))
+    return "the servers under it do not start" if others_start else "no server in this file starts"
 
 
 def _finding(fault: FieldFault, effect: str) -> Finding:

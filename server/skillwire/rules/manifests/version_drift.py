@@ -47,7 +47,8 @@ def check(project: Project, marketplace: Plugin) -> Iterator[Finding]:
             effect = f"users are never offered {listed.data}; raise the version in plugin.json"
             fix = Fix.unsafe(f"Set plugin.json to {listed.data}", replace_scalar(own.node, listed.data))
         else:
-            effect = f"this number is stale; write `{own.data}` or remove it"
+            state = "stale" if _order(listed.data) < _order(own.data) else "ignored"
+            effect = f"this number is {state}; write `{own.data}` or remove it"
             fix = Fix.unsafe(f"Change to `{own.data}`", replace_scalar(listed.node, own.data))
         message = f"the entry says `{listed.data}` but plugin.json says `{own.data}` and wins, so {effect}"
         related = (Related(own.span, "the version that counts"),)

@@ -1,0 +1,125 @@
+"""Layout and manifest findings state only the cause, loss and remedy that hold for the files at hand."""
+
+import json
+
+import pytest
+
+from tests.fixtures import diagnose, memory_tree, settle
+
+MANIFEST = ".claude-plugin/plugin.json"
+MARKETPLACE = ".claude-plugin/marketplace.json"
+SKILL = "---\ndescription: Brews tea\n---\nBoil water."
+PATH = "invalid-component-path"
+
+
+def tree(files):
+    texts = ((path, body if isinstance(body, str) else json.dumps(body)) for path, body in files.items())
+    return memory_tree("".join(f"=== {path}\n{text}\n" for path, text in texts))
+
+
+def said(rule, files):
+    (found,) = diagnose(tree(files), rule)
+    return f"{found.severity}: {found.finding.message}"
+
+
+def shop(**entry):
+    plugins = [{"name": "tea", "source": "./tea", **entry}]
+    return {MARKETPLACE: {"name": "shop", "owner": {"name": "Example"}, "plugins": plugins}}
+
+
+def manifest(**fields):
+    return {MANIFEST: {"name": "tea", **fields}}
+
+
+@pytest.mark.parametrize(("key", "file", "severity", "right"), [
+    ("skills", "tea/skills/brew/SKILL.md", "warning", "./skills/brew"),
+    ("skills", "tea/extra/brew/SKILL.md", "error", "./extra/brew"),
+    ("agents", "tea/agents/brew.md", "error", "./agents/brew.md"),
+])
+def test_an_entry_path_that_repeats_the_source(key, file, severity, right):
+    files = shop(**{key: [f"./{file}"]}) | {file: SKILL}
+    message = said(PATH, files)
+    assert message.startswith(severity) and "plugin's own folder" in message and message.endswith(f"`{right}`")
+    settle(tree(files), PATH)
+
+
+@pytest.mark.parametrize(("key", "path", "usual"), [
+    ("skills", "./brew", "skills/brew/SKILL.md"),
+    ("skills", "./brew/SKILL.md", "skills/brew/SKILL.md"),
+    ("hooks", "./hooks.json", "hooks/hooks.json"),
+    ("mcpServers", "./config/mcp.json", ".mcp.json"),
+])
+def test_a_missing_path_whose_namesake_loads(key, path, usual):
+    files = manifest(**{key: path})
+    assert said(PATH, files).startswith("error")
+    message = said(PATH, files | {usual: SKILL if key == "skills" else {key: {}}})
+    assert message.startswith("warning") and f"`{usual}` loads without it" in message
+
+
+def test_a_path_that_is_listed_already_is_not_suggested():
+    files = manifest(agents=["./agents/taster1.md", "./agents/taster2.md"]) | {"agents/taster1.md": SKILL}
+    assert said(PATH, files).endswith("correct or remove the path")
+
+
+def test_a_folder_of_agents_is_not_suggested():
+    assert "name each `.md` file" in said(PATH, manifest(agents="agents/") | {"agents/a.md": SKILL})
+
+
+def test_bundles_are_named_among_server_files():
+    assert "`.mcpb`" in said(PATH, manifest(mcpServers="./servers.yaml"))
+
+
+@pytest.mark.parametrize(("folder", "remedy"), [("backups/tea", "remove the entry"), ("plugins/tea", "`./plugins/tea`")])
+def test_a_backup_is_not_suggested_as_the_source(folder, remedy):
+    assert said("invalid-plugin-source", shop() | {f"{folder}/{MANIFEST}": {"name": "tea"}}).endswith(remedy)
+
+
+def test_a_source_with_a_colon_need_not_be_a_url():
+    assert "`url`" not in said("invalid-plugin-source", shop(source="npm:tea"))
+
+
+def test_another_spelling_of_a_version_is_not_stale():
+    files = shop(version="v1.0.0") | {f"tea/{MANIFEST}": {"name": "tea", "version": "1.0.0"}}
+    assert "is ignored" in said("version-drift", files)
+
+
+@pytest.mark.parametrize(("server", "words"), [
+    ({"env": {"LOG": "/Users/marta/tea.log"}}, "this path is wrong"),
+    ({"args": ["/Users/marta/tea.js"]}, "the server fails"),
+    ({"args": ["./leaves.csv"]}, "plugin; for the plugin's own"),
+    ({"args": ["./pot.js"]}, "plugin; ship it"),
+])
+def test_a_server_is_said_to_fail_only_for_what_it_runs(server, words):
+    files = {".mcp.json": {"mcpServers": {"pot": {"command": "node", **server}}}, "leaves.csv": "a"}
+    assert words in said("broken-server-path", files)
+
+
+def test_a_server_starts_beside_a_stray_wrapper():
+    servers = {"pot": {"command": "pot"}, "more": {"cup": {"command": "cup"}}}
+    assert "under it do not start" in said("invalid-server", {".mcp.json": {"mcpServers": servers}})
+
+
+def test_servers_that_start_anyway_are_not_called_lost():
+    servers = {"mcpServers": {"pot": {"command": "pot"}}}
+    files = {".claude/settings.json": servers, ".mcp.json": servers, ".claude/skills/brew/SKILL.md": SKILL}
+    assert "this is ignored" in said("misplaced-component", files)
+
+
+def test_a_redundant_manifest_is_not_called_lost():
+    files = shop() | {"tea/plugin.json": {"name": "tea"}, "tea/skills/brew/SKILL.md": SKILL}
+    assert "if it should" in said("misplaced-component", files)
+
+
+def test_a_skill_is_not_sent_to_a_place_that_is_taken():
+    assert "is taken" in said("misplaced-skill", {"skills/brew/SKILL.md": SKILL, "skills/hot/brew/SKILL.md": SKILL})
+
+
+def test_a_hidden_skill_that_the_user_cannot_type_never_runs():
+    skill = "---\nname: steep\ndescription: Brews\nuser-invocable: false\n---\nBoil water."
+    assert "never runs" in said("duplicate-component-name", {"skills/brew/SKILL.md": skill, "commands/brew.md": "Pour."})
+
+
+@pytest.mark.parametrize(("body", "severity"), [("Run skills/brew/scripts/brew.sh.", "info"), ("Use the brew skill.", "warning")])
+def test_to_run_the_script_of_a_skill_for_another_host_is_not_to_call_it(body, severity):
+    files = {".codex-plugin/plugin.json": {}, "skills/brew/SKILL.md": SKILL, "commands/brew.md": body}
+    assert said("duplicate-component-name", files).startswith(severity)
