@@ -48,6 +48,13 @@ def test_every_request_is_answered_whatever_its_state():
     assert "JSONDecodeError" in log
 
 
+@pytest.mark.parametrize("nested", [{"jsonrpc": "2.0"}, {"jsonrpc": 1, "id": [], "error": 2}, {"jsonrpc": "2.0", "id": 7, "method": "initialize"}])
+def test_params_that_look_like_a_message_are_only_data(nested):
+    start = INITIALIZE | {"params": INITIALIZE["params"] | {"initializationOptions": {"other": nested}}}
+    _, answers, _ = talk(start, {"id": 1, **SYMBOLS, "params": {"query": "", **nested}})
+    assert [(each["id"], "result" in each) for each in answers] == [("start", True), (1, True)]
+
+
 def test_a_faulty_header_costs_at_most_its_own_message():
     faulty = [b"Content-Length: many\r\n\r\n", b"\r\n", b"Content-Length: 9\r\n\r\n", b"Content-Length: 99999999999999999999\r\n\r\n"]
     unusual = [b"content-length:%d\n\n", b"Content-Length: %d\r\nContent-Type: a\r\n\r\n"]

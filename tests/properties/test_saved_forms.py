@@ -16,7 +16,8 @@ def with_words(words):
 
     def change(path, text):
         if paths.suffix(path) == ".md":
-            return re.sub(r"(?m)^(description: \w+ )", rf"\1{words} ", text, count=1) + f"\n{words}\n" * bool(text)
+            has_body = bool(text) and not text.endswith("---\n")  # two bodies of these words alone would be copies
+            return re.sub(r"(?m)^(description: \w+ )", rf"\1{words} ", text, count=1) + f"\n{words}\n" * has_body
         mark = {".py": "#", ".sh": "#", ".js": "//"}.get(paths.suffix(path))
         return re.sub(r"(?m)^((?:import|const|set) .*[\w;])$", rf"\1 {mark} {words}", text, count=1) if mark else text
 

@@ -13,6 +13,10 @@ class Protocol(LanguageServerProtocol):
         return self._shutdown
 
     def structure_message(self, data: dict[str, Any]) -> Any:
+        """pygls calls this for every object in a message, and would take any with a `jsonrpc` key for a message."""
+        return data
+
+    def _structured(self, data: dict[str, Any]) -> Any:
         if "jsonrpc" in data and "method" in data:
             data.setdefault("params", None)  # they may be left out, and pygls needs them for an unknown method
         try:
@@ -23,6 +27,7 @@ class Protocol(LanguageServerProtocol):
             raise
 
     def handle_message(self, message: Any) -> None:
+        message = self._structured(message) if isinstance(message, dict) else message
         if getattr(message, "jsonrpc", None) != self.VERSION:
             asked = message.get("id") if isinstance(message, dict) else getattr(message, "id", None)
             self._refuse(asked, JsonRpcInvalidRequest("this is not a JSON-RPC 2.0 message"))

@@ -52,8 +52,9 @@ def follow_disk(server: Server, publisher: Publisher) -> None:
     session = server.session
 
     def is_ours(path: str) -> bool:
+        """What happens inside `.git` and the like is passed over, but it matters that such a folder is there."""
         inside = (paths.relative(path, folder) for folder in session.folders if paths.is_within(path, folder))
-        return PRUNED.isdisjoint(next(inside, "").split("/"))
+        return PRUNED.isdisjoint(next(inside, "").split("/")[:-1])
 
     def changed(uris: list[str]) -> None:
         if found := [path for uri in uris if (path := to_path(uri)) and is_ours(path)]:

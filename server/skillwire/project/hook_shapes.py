@@ -96,7 +96,7 @@ class _Reader:
                 self.malformed.append(Malformed("not-a-table", holder, spreads=bool(holder.items)))
         if events and not isinstance(events, Mapping):
             if origin != "frontmatter" or events.plain():
-                spreads = isinstance(events, Sequence) and origin == "file"
+                spreads = origin == "file" and events.plain() is not None
                 self.malformed.append(Malformed("not-a-table", events, spreads=spreads))
         elif events and (wrapper := events.pair("hooks")) and isinstance(wrapper.value, Mapping):
             spreads = any(self.guards(pair.name) for pair in wrapper.value.pairs)

@@ -41,17 +41,19 @@ class Resolved(NamedTuple):
 
 UNKNOWABLE = Resolution("unknowable")
 Index = Mapping[str, tuple[Component, ...]]
+_MOST_HOLDERS = 20
+"""A name that more plugins hold is ambiguous whatever the rest have, so they are not read."""
 
 
 @query
 def name_index(project: Project, plugin: Plugin) -> Index:
     """A plugin's components by each name that invokes them."""
-    index: dict[str, tuple[Component, ...]] = {}
+    index: dict[str, list[Component]] = {}
     for component in components(project, plugin):
         for name in {component_name(project, component), _second_name(project, component)}:
             if name:
-                index[name] = (*index.get(name, ()), component)
-    return index
+                index.setdefault(name, []).append(component)
+    return {name: tuple(found) for name, found in index.items()}
 
 
 def _second_name(project: Project, component: Component) -> str | None:
@@ -86,7 +88,8 @@ def _nearest(plugin: Plugin, others: tuple[Plugin, ...]) -> tuple[Plugin, ...]:
     """Those of `others` that share the deepest folder with `plugin`."""
     folder = plugin.root
     while len(others) > 1 and folder != paths.parent(folder):
-        if inside := tuple(other for other in others if paths.is_within(other.root, folder)):
+        prefix = paths.child(folder, "")
+        if inside := tuple([other for other in others if other.root.startswith(prefix) or other.root == folder]):
             return inside
         folder = paths.parent(folder)
     return others
@@ -117,6 +120,11 @@ def _choose(found: tuple[Component, ...], owner: Plugin | None = None) -> Resolu
 
 def resolve_name(project: Project, plugin: Plugin, name: str, wanted: Wanted = "any") -> Resolution:
     """What `name` or `plugin:name` stands for in a file of `plugin`. A bare name is sought at home first."""
+    return _resolved(project, plugin, name, wanted)
+
+
+@query
+def _resolved(project: Project, plugin: Plugin, name: str, wanted: Wanted) -> Resolution:
     if found := of_kind(name_index(project, plugin).get(name, ()), wanted):
         return _choose(found)
     prefix, colon, rest = name.partition(":")
@@ -127,7 +135,7 @@ def resolve_name(project: Project, plugin: Plugin, name: str, wanted: Wanted = "
         return Resolution("miscased", found)
     if "-" not in name:  # a single word is as likely to be built in as to be another plugin's
         return UNKNOWABLE
-    holders = _nearest(plugin, tuple(other for other in project.holders(name) if other != plugin))
+    holders = _nearest(plugin, tuple(other for other in project.holders(name) if other != plugin))[:_MOST_HOLDERS]
     found = of_kind(tuple(each for other in holders for each in name_index(project, other).get(name, ())), wanted)
     return _choose(found) if found else UNKNOWABLE
 

@@ -33,6 +33,8 @@ class Discovery(NamedTuple):
     """Folders that could not be searched, each with the cause."""
     folders: tuple[str, ...]
     """The paths that are folders."""
+    consulted: frozenset[str] = frozenset()
+    """The files whose text had a say."""
 
 
 def discover(tree: Tree, starts: Iterable[str], excluded: Callable[[str], bool] = lambda path: False) -> Discovery:
@@ -46,7 +48,8 @@ def discover(tree: Tree, starts: Iterable[str], excluded: Callable[[str], bool] 
     plugins = tuple(sorted(search.plugins()))
     concerned = {plugin for start in starts for plugin in _concerned(plugins, start)}
     folders = tuple(start for start in starts if search.entries(start))
-    return Discovery(plugins, tuple(sorted(concerned)), tuple(search.unreadable.items()), folders)
+    unreadable = tuple(search.unreadable.items())
+    return Discovery(plugins, tuple(sorted(concerned)), unreadable, folders, frozenset(search.consulted))
 
 
 def _concerned(plugins: tuple[Plugin, ...], start: str) -> Iterator[Plugin]:
@@ -67,6 +70,7 @@ class _Search:
         self.tree = tree
         self.excluded = excluded
         self.visited: set[str] = set()
+        self.consulted: set[str] = set()
         self.unreadable: dict[str, str] = {}
         self.roots: set[str] = set()
         self.unnamed_roots: set[str] = set()
@@ -77,6 +81,10 @@ class _Search:
     def entries(self, folder: str) -> Mapping[str, EntryKind]:
         found = self.tree.listing(folder)
         return {} if found is None or isinstance(found, Unreadable) else found
+
+    def read(self, path: str) -> Source | Unreadable | None:
+        self.consulted.add(path)
+        return self.tree.read(path)
 
     def climb(self, start: str) -> None:
         """Looks at the folders above `start`, as far as the top of its repository."""
@@ -92,7 +100,7 @@ class _Search:
         """Whether the file `start` is one that the `.claude` folder beside it uses, such as a hook script."""
         if self.entries(paths.parent(start)).get(paths.name(start)) != "file":
             return False
-        settings = (self.tree.read(f"{folder}/{_PROJECT}/{name}") for name in ("settings.json", "settings.local.json"))
+        settings = (self.read(f"{folder}/{_PROJECT}/{name}") for name in ("settings.json", "settings.local.json"))
         return inside == ".mcp.json" or any(isinstance(file, Source) and inside in file.text for file in settings)
 
     def descend(self, start: str, depth: int) -> None:
@@ -148,7 +156,7 @@ class _Search:
     def has_header(self, path: str, *keys: str) -> bool:
         from skillwire.syntax.frontmatter import frontmatter  # a run that the cache answers reads no other header
 
-        source = self.tree.read(path)
+        source = self.read(path)
         return isinstance(source, Source) and all(map(frontmatter(source).intended.pair, keys))
 
     def adopt(self, start: str) -> None:
@@ -176,7 +184,7 @@ class _Search:
 
     def is_copied_into_place(self, folder: str) -> bool:
         """Whether its README puts it in a `.claude` folder, and has no word of installing it as a plugin."""
-        readme = self.tree.read(paths.child(folder, "README.md"))
+        readme = self.read(paths.child(folder, "README.md"))
         text = readme.text if isinstance(readme, Source) else ""
         return _INTO_PLACE.search(text) is not None and not _AS_A_PLUGIN.search(text)
 
@@ -184,11 +192,11 @@ class _Search:
         """A manifest is optional. Without one, a hooks file that speaks of the plugin's root is the evidence."""
         if "hooks.json" not in self.entries(paths.child(folder, "hooks")):
             return False
-        hooks = self.tree.read(paths.child(folder, "hooks/hooks.json"))
+        hooks = self.read(paths.child(folder, "hooks/hooks.json"))
         return isinstance(hooks, Source) and "CLAUDE_PLUGIN_ROOT" in hooks.text
 
     def data(self, path: str) -> dict[str, Any]:
-        source = self.tree.read(path)
+        source = self.read(path)
         found = json_data(source) if isinstance(source, Source) else None
         return found if isinstance(found, dict) else {}
 

@@ -138,7 +138,8 @@ class DiskTree:
     def rescan(self, changed: Iterable[str] | None = None) -> None:
         """Notices what has changed on disk at or below the given paths, or anywhere.
 
-        A file whose text is the same keeps its facts.
+        The files in the folders above them are looked at too, since a `.gitignore` or a configuration file there may
+        lie beyond what an editor watches. A file whose text is the same keeps its facts.
         """
         named = set(changed or ())
         below = ("",) if changed is None else tuple(paths.child(path, "") for path in named)
@@ -150,7 +151,8 @@ class DiskTree:
         }
         self._real.clear()
         for path, before in self._sources.items():
-            if path in named or path in self._links or (path.startswith(below) and self._is_stale(path)):
+            is_near = path.startswith(below) or path.rpartition("/")[0] in stale
+            if path in named or path in self._links or (is_near and self._is_stale(path)):
                 after = self._load(path)
                 if not (isinstance(before, Source) and isinstance(after, Source) and before.text == after.text):
                     self._sources[path] = after

@@ -87,7 +87,7 @@ class Session:
         self.tree.set_buffer(path, text)
         self._edited.add(path)
         self.affected.add(path)
-        self._must_search |= paths.name(path) in _STEERING_FILES
+        self._must_search |= paths.name(path) in _STEERING_FILES or path in self.discovery.consulted
 
     def close(self, path: str) -> None:
         self.open_files.discard(path)

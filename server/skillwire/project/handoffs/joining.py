@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from skillwire.project.database import Project, query
 from skillwire.project.handoffs.gathering import plugin_accesses
-from skillwire.project.handoffs.matching import AccessIndex, anchor, may_share, same_file
+from skillwire.project.handoffs.matching import AccessIndex, anchor, same_file, sharing_with
 from skillwire.project.handoffs.model import Access
 from skillwire.project.model import Plugin
 from skillwire.scripts.file_access.model import folders_agree, is_specific
@@ -44,12 +44,16 @@ def _grouped(project: Project, writes: Iterable[Access]) -> list[list[Access]]:
         mention = write.mention
         if is_specific(mention.pattern) or anchor(mention.folder):
             groups = by_pattern.setdefault(mention.pattern, [])
-            fitting = (g for g in groups if same_file(g[0].mention, mention) and may_share(project, g[0], write))
-            if group := next(fitting, None):
+            if group := _group_for(project, write, groups) if groups else None:
                 group.append(write)
             elif (count := count + 1) <= _MOST_FILES:
                 groups.append([write])
     return [group for groups in by_pattern.values() for group in groups]
+
+
+def _group_for(project: Project, write: Access, groups: list[list[Access]]) -> list[Access] | None:
+    may_share = sharing_with(project, write)
+    return next((group for group in groups if may_share(group[0]) and same_file(group[0].mention, write.mention)), None)
 
 
 def _overclaims(project: Project, read: Access, write: Access, reads: AccessIndex, writes: AccessIndex) -> bool:
@@ -91,9 +95,8 @@ def joined(project: Project, plugin: Plugin, thorough: bool) -> tuple[Joined, ..
         first = writers[0]
         same = [
             access
-            for access in others.like(first.mention)
+            for access in others.like(first.mention, sharing_with(project, *writers[:8]))
             if folders_agree(first.mention.folder, access.mention.folder)
-            and any(may_share(project, write, access) for write in writers[:8])
             and not _overclaims(project, access, first, others, writes)
         ]
         readers = tuple(each for each in same if each.mention.role != "mention" and not _is_own_check(each, writers))

@@ -1,11 +1,12 @@
 """Whether two accesses are to the same file."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
+from skillwire.project.components import components
 from skillwire.project.database import Project, query
 from skillwire.project.handoffs.model import Access
-from skillwire.project.model import Component
+from skillwire.project.model import Component, Plugin
 from skillwire.project.resolve import component_references
 from skillwire.scripts.file_access.model import Mention, fits, folders_agree, is_specific
 from skillwire.scripts.file_access.name_index import NameIndex
@@ -43,12 +44,30 @@ def same_file(a: Mention, b: Mention) -> bool:
     return same_name(a, b) and folders_agree(a.folder, b.folder)
 
 
-def may_share(project: Project, a: Access, b: Access) -> bool:
-    """Bare skills may merely lie side by side: one must name the other, or both the same hidden folder."""
-    if not a.component or not b.component or a.component.plugin.kind != "skills":
-        return True
-    hidden = a.mention.folder.startswith(".") and a.mention.folder == b.mention.folder
-    return hidden or are_related(project, a.component, b.component)
+def sharing_with(project: Project, *accesses: Access) -> Callable[[Access], bool]:
+    """Tells whether another access of the same plugin may be to the file of one of these.
+
+    Bare skills may merely lie side by side: one must name the other, or both the same hidden folder.
+    """
+    related: set[str] = set()
+    for access in accesses:
+        if not access.component or access.component.plugin.kind != "skills":
+            return lambda other: True
+        related.add(access.component.path)
+        related.update(_relatives(project, access.component.plugin).get(access.component.path, ()))
+    hidden = {access.mention.folder for access in accesses if access.mention.folder.startswith(".")}
+    return lambda other: not other.component or other.component.path in related or other.mention.folder in hidden
+
+
+@query
+def _relatives(project: Project, plugin: Plugin) -> dict[str, set[str]]:
+    """For the file of each component, those of the components that it names or is named by."""
+    found: dict[str, set[str]] = {}
+    for component in components(project, plugin):
+        for other in named_by(project, component):
+            found.setdefault(component.path, set()).add(other.path)
+            found.setdefault(other.path, set()).add(component.path)
+    return found
 
 
 class AccessIndex:
@@ -61,6 +80,7 @@ class AccessIndex:
             self._names.add(access.mention.pattern)
             self._by_pattern.setdefault(access.mention.pattern, []).append(access)
 
-    def like(self, mention: Mention) -> Iterator[Access]:
+    def like(self, mention: Mention, screen: Callable[[Access], bool] | None = None) -> Iterator[Access]:
         for pattern in (mention.pattern, *self._names.like(mention.pattern)):
-            yield from (access for access in self._by_pattern.get(pattern, ()) if same_name(mention, access.mention))
+            screened = filter(screen, self._by_pattern.get(pattern, ()))
+            yield from (access for access in screened if same_name(mention, access.mention))

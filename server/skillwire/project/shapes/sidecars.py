@@ -23,9 +23,13 @@ _MAX_LINES = 20_000
 def _bases(project: Project, plugin: Plugin) -> tuple[str, ...]:
     """The folders that could be the user's project when the plugin runs."""
     found = [plugin.base, *(listing.path.removesuffix("/" + MARKETPLACE) for listing in plugin.listings)]
-    around = (other.base for other in project.plugins if other.kind in ("project", "marketplace"))
-    found += [base for base in around if paths.is_within(plugin.root, base)]
+    found += [base for base in _working_folders(project) if paths.is_within(plugin.root, base)]
     return tuple(dict.fromkeys((*found, *project.folders)))
+
+
+@query
+def _working_folders(project: Project) -> tuple[str, ...]:
+    return tuple(plugin.base for plugin in project.plugins if plugin.kind in ("project", "marketplace"))
 
 
 def _subfolders(project: Project, folders: list[str], pattern: str) -> list[str]:
@@ -41,11 +45,17 @@ def _subfolders(project: Project, folders: list[str], pattern: str) -> list[str]
 
 @query
 def sidecars(project: Project, plugin: Plugin, file: FilePattern) -> tuple[str, ...]:
-    """Follows the path one step at a time from each base, so nothing is walked."""
+    found = (path for base in _bases(project, plugin) for path in _found_from(project, base, file))
+    return tuple(dict.fromkeys(found))[:_MAX_FILES]
+
+
+@query
+def _found_from(project: Project, base: str, file: FilePattern) -> tuple[str, ...]:
+    """Follows the path one step at a time, so nothing is walked. Plugins with a base in common share the answer."""
     steps = file.folder.split("/") if file.folder else []
     if {"..", "~"} & {*steps} or not (is_specific(file.name) or any(step != "*" for step in steps)):
         return ()
-    folders = level = list(_bases(project, plugin))
+    folders = level = [base]
     if steps[:1] == ["*"]:
         steps = steps[1:]
         for _ in range(_UNKNOWN_LEVELS):

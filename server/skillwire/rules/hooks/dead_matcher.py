@@ -55,6 +55,7 @@ _HARMLESS = rx(r"\[[^\]]*+\]|\(\?[:=!]|\{[\d,]*+\}")
 _NEVER_IN_A_NAME = rx(r"""[ "'=/:;&,]|\\[.(s|]|^\^?mcp[-.:_](?![_*+])[a-z]""")
 _SEPARATOR = rx(r" ?(?:[;/&]|\\\|) ?")
 _WORD = rx(r"[A-Za-z_]\w*")
+_NAME_REMEDY = "name a built-in tool, or an MCP tool in full, as `mcp__server__tool`"
 _BARE_SERVER = rx(r"mcp__(?:(?!__)[\w-])*+(?:__)?")
 
 
@@ -97,7 +98,9 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     for each in dead:
         if _is_covered(project, hook, each):
             each = each._replace(severity="info")
-        yield _finding(hook, node, each, is_total or each.text == matcher, _remedy(for_tools, known))
+        is_name = for_tools and _WORD.fullmatch(each.text.replace("-", "_"))
+        remedy = _NAME_REMEDY if is_name else _remedy(for_tools, known)
+        yield _finding(hook, node, each, is_total or each.text == matcher, remedy)
 
 
 def _is_covered(project: Project, hook: Hook, dead: _Dead) -> bool:
