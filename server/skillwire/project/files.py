@@ -33,16 +33,15 @@ def files_in(project: Project, folder: str) -> tuple[str, ...]:
 
 def namesakes(project: Project, folder: str, name: str) -> list[str]:
     """The files anywhere below a folder that have this name, which may be given with that of its own folder."""
-    return _by_name(project, folder).get(name, [])
+    found = _by_name(project, folder).get(paths.name(name), [])
+    return [path for path in found if path.endswith("/" + name)] if "/" in name else found
 
 
 @query
 def _by_name(project: Project, folder: str) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
     for path in files_under(project, folder):
-        *_, above, name = path.rsplit("/", 2)
-        for key in (name, f"{above}/{name}"):
-            found.setdefault(key, []).append(path)
+        found.setdefault(path.rpartition("/")[2], []).append(path)
     return found
 
 

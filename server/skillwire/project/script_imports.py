@@ -54,7 +54,10 @@ def _python_candidates(project: Project, importer: str, name: str, root: str) ->
     else:
         folders = _search_path(project, paths.parent(importer), root)
         if module.startswith(paths.name(root) + "."):  # the plugin's own folder as a package
-            folders.append(paths.parent(root))
+            folders = [*folders, paths.parent(root)]
+        else:
+            top = module.partition(".")[0]
+            folders = [each for each in folders if not project.listing(each).keys().isdisjoint((top, top + ".py"))]
     for folder in folders:
         place = paths.join(folder, module.replace(".", "/") or ".")
         yield from (place + ".py", place + "/__init__.py")

@@ -1,6 +1,7 @@
 """Splits shell text into simple commands, words and redirects, with positions. Any text is accepted."""
 
 from bisect import bisect_right
+from functools import lru_cache
 from typing import Literal
 
 from skillwire.text.patterns import rx
@@ -87,16 +88,20 @@ def split(text: str, start: int = 0, end: int | None = None, *, placeholders: bo
 
     With `placeholders`, `<name>` is part of a word, as it is in documentation, and not two redirects.
     """
-    splitter = _Splitter(text, start, len(text) if end is None else end, placeholders)
-    splitter.run(0)
-    return tuple(splitter.commands)
+    return _read(text, start, len(text) if end is None else end, placeholders)[0]
 
 
 def unclosed_quote(text: str) -> int | None:
     """The offset of a quote that is never closed."""
-    splitter = _Splitter(text, 0, len(text), False)
+    return _read(text, 0, len(text), False)[1]
+
+
+@lru_cache(maxsize=32)
+def _read(text: str, start: int, end: int, placeholders: bool) -> tuple[tuple[Command, ...], int | None]:
+    """The last few are kept, since several rules read each hook's command."""
+    splitter = _Splitter(text, start, end, placeholders)
     splitter.run(0)
-    return splitter.unclosed
+    return tuple(splitter.commands), splitter.unclosed
 
 
 class _Splitter:
@@ -222,7 +227,7 @@ class _Splitter:
         for first, last in runs:
             pieces.append((length, first))
             length += last - first
-        value = "".join(text[first:last] for first, last in runs)
+        value = "".join([text[first:last] for first, last in runs])
         return Word(start, self.at, value, tuple(expansions), tuple(pieces))
 
     def expansion(self, quoted: bool, depth: int) -> Expansion | None:

@@ -90,3 +90,13 @@ def test_half_typed_scripts_name_no_other_file(name):
     for end in range(0, len(SUBCOMMANDS[name]), 3):
         found = opened(f"        === {name}{SUBCOMMANDS[name][:end]}", name, "put")
         assert {each.split()[1] for each in found} <= {"a.json", "b.json"}
+
+
+@pytest.mark.parametrize("rest", ["", "def broken(:"])
+def test_a_name_in_usage_text_alone_is_no_access_whether_or_not_the_script_parses(rest):
+    fixture = f"""
+        === scripts/tally.py
+        # Usage: tally.py counts.json
+        {rest}
+    """
+    assert opened(fixture, "scripts/tally.py") == set()

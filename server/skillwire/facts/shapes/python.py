@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from skillwire.facts.shapes.model import Documented, Field, Shape, merge
 from skillwire.facts.shapes.python_names import Names, assignments, called, literal_span, string_of
 from skillwire.facts.shapes.python_uses import Follower, Place, Scope
-from skillwire.facts.shapes.uses import ScriptShapes, Use, constrained
+from skillwire.facts.shapes.uses import Use, constrained
+from skillwire.scripts.file_access.model import names_agree
 from skillwire.scripts.parsing import PythonTree
 
 _OPEN = Shape("object")
@@ -17,20 +18,29 @@ _Step = tuple[ast.stmt, tuple[Sequence[ast.stmt], ...]]
 """A statement, and the lists of statements that enclose it."""
 
 
-def python_shapes(trees: Sequence[PythonTree]) -> ScriptShapes:
-    """Reads `trees[0]`. The others are what it imports."""
-    tree, names = trees[0], Names(trees)
-    members = (each for node in tree.module.body for each in (node.body if isinstance(node, ast.ClassDef) else [node]))
-    bodies = [tree.module.body, *(node.body for node in members if isinstance(node, ast.FunctionDef))]
+def python_uses(trees: Sequence[PythonTree]) -> tuple[tuple[str, Use], ...]:
+    """Each with the last part of its file's name. Reads `trees[0]`; the others are what it imports."""
+    follower = Follower(Names(trees))
     try:
-        follower = Follower(names)
-        for body in bodies:
-            follower.run(body, Scope(tree, {}))
-        written = [write for body in bodies for write in _Writer(names, tree, body).writes()]
+        for body in _bodies(trees[0]):
+            follower.run(body, Scope(trees[0], {}))
     except RecursionError:
-        return ScriptShapes()
-    uses = (each for each in follower.uses if each[1].kind != "read" or each[1].route[-1] not in follower.stored)
-    return ScriptShapes(tuple(written), tuple(uses))
+        return ()
+    return tuple(each for each in follower.uses if each[1].kind != "read" or each[1].route[-1] not in follower.stored)
+
+
+def python_writes(trees: Sequence[PythonTree], name: str | None) -> tuple[Documented, ...]:
+    """What `trees[0]` writes to the files of this name, or with None to any."""
+    tree, names = trees[0], Names(trees)
+    try:
+        return tuple(write for body in _bodies(tree) for write in _Writer(names, tree, body).writes(name))
+    except RecursionError:
+        return ()
+
+
+def _bodies(tree: PythonTree) -> list[list[ast.stmt]]:
+    members = (each for node in tree.module.body for each in (node.body if isinstance(node, ast.ClassDef) else [node]))
+    return [tree.module.body, *(node.body for node in members if isinstance(node, ast.FunctionDef))]
 
 
 def _statements(body: Sequence[ast.stmt], above: tuple[Sequence[ast.stmt], ...] = ()) -> Iterator[_Step]:
@@ -50,17 +60,18 @@ class _Writer:
         self.steps = list(_statements(body))
         self.work = 0
 
-    def writes(self) -> Iterator[tuple[str, Documented]]:
+    def writes(self, name: str | None) -> Iterator[Documented]:
         local: dict[str, ast.expr] = {}
         for step in self.steps:
             statement = step[0]
             local.update(assignments([statement, *getattr(statement, "items", ())]))
             call = statement.value if isinstance(statement, ast.Expr) else None
             for value, target in _dumped(call) if isinstance(call, ast.Call) else ():
-                if file := self.names.file_name(self.tree, target, local):
+                file = self.names.file_name(self.tree, target, local)
+                if file and (name is None or names_agree(name, file)):
                     shape = self.checked(value, step, 0)
                     if next(shape.walk(), None):
-                        yield file, Documented(shape, self.tree.span(statement), "script")
+                        yield Documented(shape, self.tree.span(statement), "script")
 
     def checked(self, node: ast.expr, step: _Step, depth: int) -> Shape:
         """A value's shape, with what the statements on the way to `step` demand of it."""

@@ -52,6 +52,11 @@ def _names_files(project: Project, path: str) -> bool:
     return any(_QUOTED_END.search(source.text) or _data_names(source) for source in _sources(project, path))
 
 
+def _spells_a_file(source: Source) -> bool:
+    """Whether a name may stand in its code, and not only in its usage text. Only the shell needs no quotes."""
+    return bool(_QUOTED_END.search(source.text) or (language_of(source) == "shell" and _data_names(source)))
+
+
 class _Modules(NamedTuple):
     project: Project
     root: str
@@ -99,7 +104,7 @@ def _traced(project: Project, path: str, words: frozenset[str]) -> tuple[Mention
 
 def script_files(project: Project, path: str, words: tuple[str, ...] = ()) -> tuple[Mention, ...]:
     """The files that a script opens by name when it is given the arguments `words`, which pick its subcommand."""
-    if not _names_files(project, path):
+    if not any(map(_spells_a_file, _sources(project, path))):
         return ()
     bare = [word for word in words if _SUBCOMMAND.fullmatch(word)]
     return _traced(project, path, frozenset(bare[:1] if bare and bare[0] == words[0] else bare))

@@ -36,7 +36,7 @@ from skillwire.project.shapes.outputs import (
     written_files,
 )
 from skillwire.project.shapes.schemas import entry_schema
-from skillwire.project.shapes.scripts import mentions_text, python_sources, script_shapes
+from skillwire.project.shapes.scripts import mentions_text, python_sources, uses_in_script
 from skillwire.syntax.frontmatter import body_start
 from skillwire.text import file_types
 from skillwire.text.patterns import rx
@@ -221,7 +221,7 @@ def script_uses(project: Project, component: Component, file: FilePattern) -> li
     return [
         use
         for script, is_given in _scripts_reading(project, component, file)
-        for name, use in script_shapes(project, script, component.plugin.base).uses
+        for name, use in uses_in_script(project, script, component.plugin.base)
         if (is_given if name == ANY_FILE else file.has_name(name))
     ]
 

@@ -15,8 +15,8 @@ from skillwire.project.handoffs.invocations import invocations
 from skillwire.project.model import Component, Plugin
 from skillwire.project.resolve_paths import linked_documents
 from skillwire.project.shapes.schemas import entry_schema, named_file, schema_in_file
-from skillwire.project.shapes.scripts import python_sources, script_shapes
-from skillwire.scripts.file_access.model import Mention, fits, folders_agree, is_specific, split_path
+from skillwire.project.shapes.scripts import python_sources, written_by_script
+from skillwire.scripts.file_access.model import Mention, folders_agree, is_specific, names_agree, split_path
 from skillwire.scripts.file_access.name_index import NameIndex
 from skillwire.syntax.json_tree import parse_json
 from skillwire.syntax.nodes import Node
@@ -46,11 +46,7 @@ class FilePattern(NamedTuple):
         return FilePattern(mention.folder, mention.pattern)
 
     def has_name(self, name: str) -> bool:
-        if "*" not in name and "*" not in self.name:
-            return name == self.name
-        return name == self.name or any(
-            is_specific(a) and fits(a, b) for a, b in ((name, self.name), (self.name, name))
-        )
+        return names_agree(self.name, name)
 
     def could_be(self, other: "FilePattern") -> bool:
         return self.has_name(other.name) and folders_agree(self.folder, other.folder)
@@ -271,6 +267,5 @@ def _scripted(project: Project, component: Component, file: FilePattern, named: 
     piece, root = max(file.name.split("*"), key=len), component.plugin.base
     for script, span in {each.script: each.span for each in invocations(project, component, False)}.items():
         if any(piece in source.text for source in python_sources(project, script, root)):
-            for name, documented in script_shapes(project, script, root).written:
-                if file.has_name(name):
-                    yield Output(component, named or span, documented)
+            for documented in written_by_script(project, script, root, file.name):
+                yield Output(component, named or span, documented)

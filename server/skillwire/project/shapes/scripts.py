@@ -1,12 +1,15 @@
 """The shapes in the Python scripts that a component runs."""
 
-from skillwire.facts.shapes.uses import ScriptShapes
+from skillwire.facts.shapes.model import Documented
+from skillwire.facts.shapes.uses import Use
 from skillwire.project.database import Project, query
 from skillwire.project.script_imports import with_imports
-from skillwire.scripts.parsing import parse_python
+from skillwire.scripts.parsing import PythonTree, parse_python
+from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 
 _MAX_FILES = 12
+_QUOTED_JSON = rx(r"""\.jsonl?["']""")
 
 
 @query
@@ -23,10 +26,24 @@ def mentions_text(project: Project, script: str, *pieces: str) -> bool:
     return source is not None and any(piece in source.text for piece in pieces)
 
 
-@query
-def script_shapes(project: Project, script: str, root: str) -> ScriptShapes:
-    """This parses the script and its imports, so look at their text first."""
-    from skillwire.facts.shapes.python import python_shapes
-
+def _trees(project: Project, script: str, root: str) -> list[PythonTree]:
     trees = [parse_python(source) for source in python_sources(project, script, root)]
-    return python_shapes([tree for tree in trees if tree]) if trees and trees[0] else ScriptShapes()
+    return [tree for tree in trees if tree] if trees and trees[0] else []
+
+
+@query
+def uses_in_script(project: Project, script: str, root: str) -> tuple[tuple[str, Use], ...]:
+    """Each with its file's name. This parses the script and its imports, so look at their text first."""
+    from skillwire.facts.shapes.python import python_uses
+
+    return python_uses(trees) if (trees := _trees(project, script, root)) else ()
+
+
+@query
+def written_by_script(project: Project, script: str, root: str, name: str | None) -> tuple[Documented, ...]:
+    """The shapes that it writes to the JSON files of this name, or with None to any."""
+    if not any(_QUOTED_JSON.search(source.text) for source in python_sources(project, script, root)):
+        return ()
+    from skillwire.facts.shapes.python import python_writes
+
+    return python_writes(trees, name) if (trees := _trees(project, script, root)) else ()

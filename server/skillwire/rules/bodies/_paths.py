@@ -14,7 +14,7 @@ from skillwire.project.resolve_paths import PathResolution, component_paths, res
 from skillwire.rules.bodies._advice import Advice, advise
 from skillwire.rules.bodies._certainty import is_certain
 from skillwire.rules.bodies._layout import STOCK
-from skillwire.rules.bodies._wording import is_called_bundled, is_created
+from skillwire.rules.bodies._wording import is_called_bundled, is_created, may_be_called_bundled
 from skillwire.rules.findings import Finding, Fix, Related, Severity
 from skillwire.syntax.outline import outline
 from skillwire.syntax.sentences import Sentence, sentence_around
@@ -107,7 +107,8 @@ def _is_evidently_bundled(project: Project, component: Component, reference: Pat
         return False
     top, _, rest = reference.written.removeprefix("./").partition("/")
     is_slip = top == "reference" and project.is_file(paths.join(component.folder, f"references/{rest}"))
-    return is_slip or is_called_bundled(sentence_around(source, reference.span))
+    span = reference.span
+    return is_slip or (may_be_called_bundled(source, span) and is_called_bundled(sentence_around(source, span)))
 
 
 def _may_be_broken(component: Component, reference: PathReference, resolution: PathResolution) -> bool:

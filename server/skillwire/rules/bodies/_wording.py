@@ -112,6 +112,12 @@ def is_called_bundled(sentence: Sentence) -> bool:
     return bool(_OWN_BEFORE.search(sentence.before[-60:]) or _OWN_AFTER.match(sentence.after))
 
 
+def may_be_called_bundled(source: Source, span: Span) -> bool:
+    """A screen for `is_called_bundled` that parses no Markdown."""
+    around = source.text[max(span.start - 60, 0) : span.end + 60].lower()
+    return "bundled" in around or "this skill" in around
+
+
 def has_other_owner(sentence: Sentence) -> bool:
     """Whether the sentence places the file in another skill, or in the user's project."""
     before = "" if sentence.in_code_block else sentence.before.rpartition("|")[2]

@@ -59,7 +59,6 @@ class Mention(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-@lru_cache(maxsize=4096)
 def is_structured(name: str) -> bool:
     """Whether the format is one that a program parses. A `.local.md` file keeps its data in frontmatter."""
     return paths.suffix(name) in file_types.STRUCTURED or name.endswith(".local.md")
@@ -90,6 +89,13 @@ def fits(pattern: str, name: str) -> bool:
             return False
         at += len(piece)
     return True
+
+
+def names_agree(a: str, b: str) -> bool:
+    """Whether two names are the same, or one is a specific pattern that stands for the other."""
+    if "*" not in a and "*" not in b:
+        return a == b
+    return a == b or (is_specific(a) and fits(a, b)) or (is_specific(b) and fits(b, a))
 
 
 def folders_agree(a: str, b: str) -> bool:
