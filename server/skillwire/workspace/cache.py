@@ -61,7 +61,7 @@ class Cache:
         self._project = project
         plugins, folders, _ = project.layout
         self._subjects = {plugin: repr(plugin) for plugin in plugins}
-        self._plugins = digest("".join(self._subjects.values()))
+        self._digests: dict[int, tuple[object, str]] = {}
         self._file = CacheFile(repr((folders or plugins[:1], sorted(project.targets))), _build())
 
     def load(self, plugin: Plugin) -> Audit | None:
@@ -93,9 +93,14 @@ class Cache:
 
     def _signature(self, files: Iterable[str], values: Iterable[object]) -> str:
         """One digest for the content of some files and the values of the other inputs."""
-        plugins = self._project.layout.plugins
-        others = [self._plugins if each is plugins else each for each in values]
+        others = [self._shared(each) if type(each) is tuple else each for each in values]
         return digest(repr((others, [*map(self._tree.digest, files)])))
+
+    def _shared(self, value: tuple[object, ...]) -> str:
+        """The digest of a list that many entries rest on. The list is kept, so that its id stays its own."""
+        if id(value) not in self._digests:
+            self._digests[id(value)] = value, digest(repr(value))
+        return self._digests[id(value)][1]
 
     def _read(self, subject: str) -> Any:
         """An entry's result, if all that it rests on is the same. Else None."""
