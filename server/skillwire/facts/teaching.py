@@ -20,6 +20,8 @@ _STAND_IN = rx(
 _EXAMPLE = rx(
     rf"(?i)\b(?:{FOR_EXAMPLE}|looks? like)\b|\bexamples?\**:"
     r"|\b(?:bad|wrong|incorrect)\**:|[❌✗]|\b(?:imagine|suppose|hypothetical)"
+    r"|(?:[示范範举舉]例|(?<!\w)例|예시|\b(?:예|ejemplos?|exempl[eo]s?|beispiele?|пример))\**\s?[:：](?!\**\s*\[)"
+    r"|例如|比如|例えば|예를 들어|\b(?:por e[jx]emplo|par exemple|zum beispiel|например)\b"
 )
 _GONE = rx(
     r"(?i)\b(?:formerly|previously|renamed|replaces|no longer|(?:was|been) (?:removed|called)|not exist|no such)\b"

@@ -71,6 +71,8 @@ def _shelf(project: Project, plugin: Plugin) -> str | None:
         return named
     if plugin.kind == "skills" and _BUILT.search(place) and _repeats_listed_skills(project, plugin):
         return "a generated copy"
+    if is_for_another_host(project, plugin) and _repeats_listed_skills(project, plugin):
+        return "a copy for another host"
     if plugin.kind in ("skills", "project") or plugin.listings:
         return None
     listed = [other for other in project.plugins if other.listings]

@@ -25,6 +25,7 @@ _SMALL_PLUGIN = 10
 _SHORT_CHAIN = 4
 _SERIES = 3
 _FOLLOWS = 600
+_FOLLOWS_FIELDS = 3000
 """How many characters after a write a sibling's name reads as the next step."""
 _AWAITED = rx(
     r"\b(?:next|later|following|downstream) (?:skill|step|stage|phase)s? (?:will )?"
@@ -124,6 +125,8 @@ def _hands_on(project: Project, writer: Component, artifact: Artifact) -> bool:
     if source is None:
         return False
     end = len(source.text) if schema else span.end + _FOLLOWS
+    if not _is_a_chain(project, writer.plugin):
+        end = min(end, span.end + _FOLLOWS_FIELDS)
     named = components_named(project, writer, source.span(span.end, end))
     if schema and named and _is_a_chain(project, writer.plugin):
         return True

@@ -30,6 +30,8 @@ from skillwire.text.source import Source
 _REFERENCES = ("references", "reference")
 _PROJECT_COMMAND = rx(r"pytest (?:\./)?tests?/|(?:npm|pnpm|yarn) (?:run|test)\b|docker build\b.* \.\s")
 _STATUS_LINE = rx(r"(?m)^[ \t]*\[[A-Z]{2,8}\] ")
+_OF_SKILLS = rx(r"(?i)\b(?:for|in|of|from) (?:[\w-]+ ){0,2}skills\b")
+_RUN = 3
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 
 
@@ -116,11 +118,15 @@ def _is_linked_as_bundled(
     if not paths.suffix(path) or path.endswith(_PICTURES):
         return False  # there is no text to lose
     if written.startswith("../"):
-        return plugin.kind == "plugin" or paths.is_within(path, plugin.base)
+        return paths.is_within(path, plugin.base) or (
+            plugin.kind == "plugin" and not _leaves_repository(project, path, plugin.base)
+        )
     if component.kind != "skill":
         return plugin.kind == "project" or written.partition("/")[0] in BUNDLE_FOLDERS
     if link.syntax == "import" or written.partition("/")[0] in (*_REFERENCES, *BUNDLE_FOLDERS):
         return True
+    if "/" in written and not path.endswith(".md") and not project.is_folder(paths.parent(path)):
+        return False  # code or data in a folder that the skill does not have is the user's
     if sends_there(sentence):
         return "/" not in written or project.is_folder(paths.parent(path))
     is_own_label = paths.name(path) in sentence.before
@@ -131,6 +137,25 @@ def _is_linked_as_bundled(
     return has_company or (is_own_label and not lists_other_files(source, link.span, sentence))
 
 
+def _leaves_repository(project: Project, path: str, start: str) -> bool:
+    """What lies outside the repository around `start` cannot be known from it."""
+    tops = (folder for folder in (start, *paths.ancestors(start)) if project.kind(paths.child(folder, ".git")))
+    top = next(tops, None)
+    return top is not None and not paths.is_within(path, top)
+
+
+def _is_about_skills(source: Source, reference: PathReference) -> bool:
+    """Whether the section's title makes it advice on skills at large, whose folders are named as this one's are."""
+    section = outline(source).section_at(reference.span.start)
+    return section.level > 1 and _OF_SKILLS.search(section.title) is not None
+
+
+def _is_one_of_a_run(sentence: Sentence, folder: str) -> bool:
+    """Whether a sentence strings several files of the folder together and sends the model to none, as with samples."""
+    words = sentence.before + sentence.after
+    return words.count(f"{folder}/") >= _RUN - 1 and "|" not in words and not sends_there(sentence)
+
+
 def _is_named_as_bundled(
     project: Project, component: Component, source: Source, reference: PathReference, sentence: Sentence
 ) -> bool:
@@ -138,8 +163,10 @@ def _is_named_as_bundled(
     top = written.partition("/")[0]
     if is_called_bundled(sentence):
         return True
+    if _is_about_skills(source, reference):
+        return False
     if not is_ordered(sentence):
-        if lists_other_files(source, span, sentence):
+        if lists_other_files(source, span, sentence) or _is_one_of_a_run(sentence, top):
             return False
         if not is_entry(sentence) and (sentence.in_code_block or top not in _REFERENCES):
             return False

@@ -4,6 +4,7 @@ The model follows the link, finds nothing, and goes on without what the file was
 targets and files of the user's project stay quiet. It is a note in a README, and in a text about writing skills, where
 the link may be a sample. So it is for a folder, a picture or a file that may be made later, and where nothing shows
 that a bundled file is meant: a folder such as `references/`, an order to read it, or links beside it that work.
+A link that leaves the repository, or leads to code in a folder that the skill does not have, is a note too.
 
 The fix points to a file of nearly that name, or of that name in another folder; it is a guess, so it is unsafe.
 

@@ -47,13 +47,15 @@ _HOME = rx(r"/(?<![\w.}/~-]/)(?:Users|home)/([\w.-]++)/([\w./@+-]{0,300}\w)")
 _INSTALLED = rx(
     r"(?:(?:~|\$HOME|\$\{HOME\})/|(?<![\w/.}-])(?:\./)?)\.claude/(?:skills|plugins(?!/(?:marketplaces|cache|data)/))/([\w./@+-]{0,300}\w)"
 )
-_USED = rx(r"(?i)(?:\b(?:python3?|node|bash|sh|source|run|read|load|follow) [`\"']?|\s@|!`(?:cat )?|\]\()$")
+_USED = rx(r"(?i)(?:(?<![\w.-])(?:python3?|node|bash|sh|source|run|read|load|follow) [`\"']?|\s@|!`(?:cat )?|\]\()$")
 _PORTABLE = rx(r"CLAUDE_(?:PLUGIN_ROOT|SKILL_DIR)[\w}\"./-]{0,300}\w")
 _DESCRIBES = rx(r"[\s\d.*-]*+(?:Reads|Loads|Copies|Merges|Checks|Creates|Writes|Updates|Uses)\b")
 _CRONTAB = rx(r"\s*+(?:[\d*][\d*/,-]*+ ++){4}[\d*]")
 _ANYONE = SHARED_ACCOUNTS | {
     "user", "username", "you", "me", "name", "yourname", "claude", "runner", "ubuntu", "app", "ec2-user", "jovyan",
+    "core", "admin", "deploy", "git", "pi", "vagrant", "jenkins",
 }  # fmt: skip
+_MADE_UP = rx(r"(?i)(?:my|your|some|the|test|example)[-_]?(?:user|name|account|login)\w*|user[-_]?(?:name|\d+)")
 
 
 @rule("home-path-in-body", "warning", on=each_component)
@@ -76,7 +78,7 @@ def _mentions(project: Project, file: ComponentFile) -> Iterator[Finding]:
     for match in found:
         personal = match[0].startswith("/")
         span, right = source.span(*match.span()), _through_variable(project, component, match[match.lastindex or 0])
-        if not right and (not personal or match[1].lower() in _ANYONE or is_stand_in(match[0])):
+        if not right and (not personal or _is_anyone(match[1]) or is_stand_in(match[0])):
             continue
         sentence = sentence_around(source, span)
         if is_denied(sentence) or is_example(sentence) or in_shown_markdown(source, span.start):
@@ -89,12 +91,16 @@ def _mentions(project: Project, file: ComponentFile) -> Iterator[Finding]:
         message = f"`{match[0]}` {problem}, so other users will not find it"
         if right:
             fix = Fix.unsafe(f"Change to `{right}`", Edit(span, right))
-            is_made_up = personal and (match[1].lower() in _ANYONE or is_stand_in(match[1]))
+            is_made_up = personal and (_is_anyone(match[1]) or is_stand_in(match[1]))
             is_sure = not is_made_up and _is_relied_on(file, span, sentence, right)
             is_sure = is_sure and (personal or not has_installer(project, component.plugin))
             yield Finding(span, f"{message}; write `{right}`", (fix,), severity=None if is_sure else "info")
         elif component.plugin.kind != "project" and _USED.search(sentence.before):
             yield Finding(span, f"{message}; {_advice(project, component, match[0])}")
+
+
+def _is_anyone(account: str) -> bool:
+    return account.lower() in _ANYONE or _MADE_UP.fullmatch(account) is not None
 
 
 def _advice(project: Project, component: Component, written: str) -> str:

@@ -27,6 +27,8 @@ _ENTRY = rx(r"(?:[ \t]*(?:[-*+]|\d+\.)|\|(?:.*\|)?) *[`*]*/?")
 _NEXT_TITLE = rx(r"(?i)next(?: (?:step|skill)s?)?")
 _TAKES_OVER = rx(r"[`*]* (?:skill|agent|command) (?:then )?(?:takes (?:over|it from)|runs next)\b")
 _GENERAL_DISPATCH = rx(r"(?s).{0,200}?subagent_type\W{1,5}general-purpose")
+_WAY_OUT = rx(r"(?i)\bfall(?:s|ing)?[ -]?back\b|\b(?:not |un)(?:available|installed)\b")
+_WAY_OUT_REACH = 200
 _LONGEST_ENTRY = 400
 _LONGEST_EXAMPLE = 3000
 _SIGNS = 2
@@ -42,6 +44,12 @@ def _is_in_a_worked_example(source: Source, offset: int) -> bool:
     before = source.text[max(offset - _LONGEST_EXAMPLE, 0) : offset].lower()
     is_tagged = before.rfind("<example") > before.rfind("</example")
     return is_tagged or "example" in outline(source).section_at(offset).title[:_LONGEST_ENTRY].lower()
+
+
+def has_way_out(source: Source, reference: Reference) -> bool:
+    """Whether the words that follow in the section provide for a call that fails."""
+    end = min(reference.span.end + _WAY_OUT_REACH, outline(source).section_at(reference.span.start).end)
+    return reference.syntax != "agent_type" and _WAY_OUT.search(source.text, reference.span.end, end) is not None
 
 
 def severity_of_call(source: Source, reference: Reference, has_guess: bool) -> Severity:

@@ -4,9 +4,11 @@ The call fails with an unknown skill or agent type, and the model carries on wit
 checked when that plugin is in the workspace, and the severity follows what the text does with it:
 
 - An error is a call that Claude Code will refuse: `subagent_type`, `agentType`, `Skill(…)`, or an order to the model
-  to invoke a skill, command or agent. The two plugins must be the same, or of one marketplace.
+  to invoke a skill, command or agent. The two plugins must be the same, or of one marketplace, and no fallback
+  may follow.
 - A warning is any other pointer to the name, an entry in a list of working commands, or a slip in a list or table.
-- A note is a name that is only spoken of, or one whose file is there unloaded or may yet be fetched.
+- A note is a name that is only spoken of, or one whose file is there unloaded or may yet be fetched. So is a call
+  shown in a fence of a README, or of the agent's own file.
 
 A bare name could be the user's own, so it is reported, as a warning, only when something points to it and it is a slip
 for a sibling, begins with the plugin's name, or is the outright next step in a plugin that declares no dependencies.
@@ -29,11 +31,12 @@ from skillwire.facts.references import HEADER, PROSE, Reference
 from skillwire.facts.teaching import is_denied, is_stand_in
 from skillwire.project.components import declarations
 from skillwire.project.database import Project
-from skillwire.project.model import Plugin
+from skillwire.project.model import Component, Plugin
 from skillwire.project.resolve import Resolution, name_index, resolve_name
 from skillwire.project.resolve_workflows import workflow_names
 from skillwire.rules.findings import Finding, Severity
 from skillwire.rules.references._certainty import (
+    has_way_out,
     is_illustration,
     severity_of_call,
     severity_of_guess,
@@ -51,7 +54,9 @@ from skillwire.rules.references._names import (
 )
 from skillwire.rules.registry import rule
 from skillwire.syntax.json_tree import json_data
+from skillwire.syntax.outline import outline
 from skillwire.syntax.sentences import sentence_around
+from skillwire.text import paths
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
 from skillwire.text.spelling import nearest
@@ -60,7 +65,7 @@ _UNSPACED_SCRIPTS = "\u2e80"
 """From here on come Chinese, Japanese and Korean, in which the next word may follow a name without a space."""
 _ADJECTIVES = ("ed", "-aware", "-specific", "-level", "-style", "-like", "-driven", "-only", "-side")
 _MAY_BE_ABSENT = rx(
-    r"(?i)\bif (?:it is |it's |not )?(?:available|installed|present)\b"
+    r"(?i)\b(?:if|when|once|where) (?:it is |it's |not )?(?:available|installed|present)\b"
     r"|\b(?:future|planned|upcoming) (?:skill|command|agent)"
     r"|\((?:future|planned)\b|\bis \W*(?:deferred|planned)\b|\bnot yet (?:built|implemented|shipped)|\bcoming soon"
 )
@@ -117,13 +122,23 @@ def _qualified(
         severity = severity_of_prose(project, file, reference, is_slip, guess is not None)
     if severity is None:
         return None
+    if _is_usage_note(file, reference, guess):
+        severity = "info"
+    elif severity == "error" and has_way_out(file.source, reference):
+        severity = "warning"
     if severity != "info" and (may_be_supplied(project, owner, name) or _has_namesake(project, file.source, owner)):
         severity = "info"
     elif severity == "error" and not is_released_with(file.plugin, owner):
         severity = "warning"
     other = resolve_name(project, owner, f"{owner.name}:{name}").component
     if other and "::" not in reference.name:
-        if reference.syntax == "slash":
+        if wanted in ("any", "agent" if other.kind == "agent" else "skill"):
+            message = (
+                f"Claude Code adds the plugin's name to a `name` that has it already, so calling `{reference.name}` "
+                f"fails; take `{owner.name}:` out of that `name`"
+            )
+            severity = "warning" if severity == "error" else severity
+        elif reference.syntax == "slash":
             message = f"`{reference.name}` is an agent, so it has no slash command; ask for the agent by name"
         else:
             article, tool = ("a skill", "Agent") if other.kind == "agent" else ("an agent", "Skill")
@@ -132,6 +147,14 @@ def _qualified(
     what = "skill, command or agent" if wanted == "any" else wanted
     message = f"`{reference.name}` names no {what} of `{owner.name}`, so calling it fails"
     return unresolved(project, reference, message, guess, severity)
+
+
+def _is_usage_note(file: Referrer, reference: Reference, guess: Component | None) -> bool:
+    """Whether a fence shows people how to call: in a README, or in the file of the very agent that is meant."""
+    path = file.source.path
+    is_own = guess is not None and guess.kind == "agent" and guess.path == path
+    is_shown = is_own or paths.name(path).lower() == "readme.md"
+    return is_shown and outline(file.source).fence_at(reference.span.start) is not None
 
 
 def _has_namesake(project: Project, source: Source, owner: Plugin) -> bool:
