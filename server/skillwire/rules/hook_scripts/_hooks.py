@@ -25,7 +25,8 @@ BROKEN_SETUP = rx(
 )
 """Words with which a hook reports its own trouble, not a verdict."""
 BLOCKING = rx(
-    r"(?i)(?<!non-)(?<!not )(?<!n't )\bblock(?:ed|ing|s)?\b|(?<!permission )\bden(?:y|ied)|not (?:allowed|permitted)"
+    r"(?i)(?<!non-)(?<!not )(?<!n't )(?<!never )(?<!without )(?<!code )\bblock(?:ed|ing|s)?\b"
+    r"|(?<!permission )\bden(?:y|ied)|not (?:allowed|permitted)"
     r"|forbid|refus|reject|prohibit|protected|must not|⛔|🚫|(?:cannot|can't|do not|don't|never) (?:edit|modify"
     r"|commit|push|write|delete)"
 )
@@ -34,7 +35,7 @@ _PHRASE = rx(r"""(?<=["'`])[^"'`\n ]++ [^"'`\n]++|(?<=# ).+""")
 CAUTION = rx(r"(?i)⚠|warn|remind|remember|don't|do not|should|must|please|consider|make sure|block(?:ed|ing)\b|danger")
 _HANDLER = rx(r"(?m)^\s*+except\b.*:|\bcatch ?[({]")
 _ASSIGNMENT = rx(r"\s*+(?:(?:const|let|var|local|readonly) ++)?(\w++) *+=(?!=)[^;&]*+;?\s*+")
-READS_STDIN = rx(r"stdin|\$\(cat\b|\bread -|readFileSync\(0")
+READS_STDIN = rx(r"stdin|\$\(cat\b|\bread -(?![^\n]{0,80}<<<)|readFileSync\(0")
 
 
 class Script(NamedTuple):

@@ -13,11 +13,15 @@ from skillwire.text.hosts import names_another_host
 from skillwire.text.patterns import rx
 from skillwire.text.records import NamedTuple
 from skillwire.text.spans import Span
+from skillwire.text.spelling import nearest, squash
 
 _CONSENT = frozenset({"allow", "approve", "approved", "continue", "ok", "pass", "success", "proceed"})
 _ABSTENTION = frozenset({"abstain", "default", "defer", "neutral", "none", "passthrough", "skip"})
+_REFUSALS = frozenset({"block", "blocked", "deny", "denied", "reject", "rejected"})
+_PERMISSIONS = frozenset({"allow", "allowed", "approve", "approved", "ok", "proceed", "permit", "pass"})
 _DECIDING = ("permissionDecision", "decision", "behavior", "result", "action", "status")
 _PAYLOADS = ("additionalContext", "updatedInput")
+_TRIMMINGS = ("permissionDecision", "permissionDecisionReason", "decision", "sessionTitle")
 _OTHER_APP = rx(r"(?i)cowork|claude desktop")
 _HOST_REACH = 6
 """How many lines above a reply its host may be named."""
@@ -43,6 +47,11 @@ class Reply(NamedTuple):
     def place(self, key: Key, value: bool = False) -> Span:
         field = self.field(key)
         return (field and ((value and field.value.span) or field.span)) or self.statement
+
+    def severity_of(self, script: Script, faults: list[Fault]) -> Severity:
+        """For fields that are ignored while the rest of the object is read."""
+        fields = filter(None, (self.field(fault.key) for fault in faults))
+        return self.severity if has_main_effect(script, *fields) else "warning"
 
     def of_kind(self, *kinds: str) -> list[Fault]:
         return [fault for fault in self.faults if fault.kind in kinds]
@@ -73,6 +82,36 @@ def abstains(event: str, datum: Datum) -> bool:
         return False
     decided = [field.value.value for field in fields if field.name in _DECIDING]
     return bool(decided) and all(isinstance(value, str) and value.lower() in words for value in decided)
+
+
+def refuses(field: Field) -> bool:
+    name, value = squash(field.name), field.value.value
+    return (
+        str(value).lower() in _REFUSALS
+        or (name in _REFUSALS and (bool(value) or field.value.kind == "unknown"))
+        or (name in _PERMISSIONS and value is False)
+    )
+
+
+def _is_main_effect(script: Script, field: Field) -> bool:
+    """Whether it objects or hands something over, and the event can take that or the hook has no other job."""
+    facts, value = script.facts, field.value
+    if value.kind == "constant" and value.value in ("", None):
+        return False
+    name = nearest(field.name, [*facts["output"], *_PAYLOADS]) or field.name
+    is_only_job = script.summary.complete and not script.summary.acts and not facts.get("shows_stdout")
+    if name in _PAYLOADS or (name in facts["output"] and name not in _TRIMMINGS):
+        return name in facts["output"] or is_only_job
+    if name == "continue":
+        return value.value is False and "continue" not in facts.get("ignores", ())
+    decides = name.endswith(("ecision", "behavior")) and str(value.value).lower() not in _CONSENT | _ABSTENTION
+    objects = (decides and not value.fields) or refuses(field)
+    return objects and bool(facts["blocks"] or facts["decision"] or is_only_job)
+
+
+def has_main_effect(script: Script, *fields: Field) -> bool:
+    """Whether a block, context or changed input is among them, as against a remark for the user or a reason."""
+    return any(_is_main_effect(script, each) or has_main_effect(script, *each.value.fields) for each in fields)
 
 
 def has_reply_fields(datum: Datum) -> bool:
@@ -147,7 +186,7 @@ def replies(project: Project, hook: Hook) -> tuple[Reply, ...]:
             continue
         runs = script.runs_with(output)
         survives = all(takes_effect(project, script, run) or run.after_error for run in runs)
-        survives = survives or abstains(hook.event, output.datum)
+        survives = survives or abstains(hook.event, output.datum) or not has_main_effect(script, *output.datum.fields)
         is_doubtful = output.incidental or script.summary.launched or all(run.exit.code is None for run in runs)
         is_doubtful = is_doubtful or _is_for_another_app(project, script, output)
         severity: Severity = "warning" if survives or is_doubtful or consents(output.datum) else "error"

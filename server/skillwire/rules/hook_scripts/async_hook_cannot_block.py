@@ -2,7 +2,7 @@ r"""A hook that blocks is registered with `async`.
 
 Claude Code does not wait for an async hook, so the action has gone ahead by the time that it objects. An
 exit 2 that only reports a crash or a wrong usage is left alone. It is a warning if the hook blocks only in a mode that
-an environment variable turns on.
+an environment variable turns on, if the event blocks nothing, or if the script is also registered without `async`.
 
 The fix is unsafe, since the hook begins to block.
 
@@ -36,7 +36,7 @@ from collections.abc import Iterator
 from skillwire.project.database import Project
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix, Related
-from skillwire.rules.hook_scripts._hooks import first_line, is_verdict, script_of, takes_effect
+from skillwire.rules.hook_scripts._hooks import first_line, is_verdict, script_of, sharing, takes_effect
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.text.edits import Edit
@@ -52,11 +52,13 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     if failures and not any(run.exit.code == 0 or is_verdict(project, script, run) for run in failures):
         return
     if flag := hook.handler.pair("asyncRewake") if wakes_later else flag:
-        may_arrive_later = wakes_later or hook.event.endswith("Stop")
+        may_arrive_later = wakes_later or hook.event.endswith("Stop") or not script.facts["blocks"]
+        block = script.summary.decision.denials[0].span
+        is_awaited = any(not each.hook.background for each in sharing(project, hook, block.path))
         yield Finding(
             flag.key.span,
             f"With `{flag.name}` Claude Code does not wait for the script's block, so {script.goes_ahead}; turn it off",
             (Fix.unsafe(f"Set `{flag.name}` to false", Edit(flag.value.span, "false")),),
-            (Related(first_line(project, script.summary.decision.denials[0].span), "it blocks here"),),
-            "warning" if may_arrive_later or script.summary.decision.is_opt_in else "error",
+            (Related(first_line(project, block), "it blocks here"),),
+            "warning" if may_arrive_later or is_awaited or script.summary.decision.is_opt_in else "error",
         )

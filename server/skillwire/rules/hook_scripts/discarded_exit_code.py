@@ -67,7 +67,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             is_trouble = BROKEN_SETUP.search(said) or is_in_handler(project, lost.exit.span)
             is_value = by.path == lost.exit.span.path and _KEEPS_STATUS.search(written(project, place))
             is_meant = BLOCKING.search(said) or (is_own and not is_trouble and not is_value)
-            is_guard = BLOCKING.search(said) or script.summary.reads or not script.summary.acts
+            is_guard = BLOCKING.search(said) or (not has_block and (script.summary.reads or not script.summary.acts))
             yield Finding(
                 place,
                 f"`{excerpt(written(project, place))}` takes the place of the script's exit 2, "

@@ -4,7 +4,7 @@ Claude Code sets no `CLAUDE_TOOL_INPUT`, `TOOL_NAME`, `CLAUDE_FILE_PATHS` or the
 stdin, so the variable is always empty. A script that also reads that field from stdin is left alone, and one that reads
 other fields from there draws a warning, or a note if it could not be followed to the end. A variable that
 the hook's own command sets is left alone. One that is only handed to a logger, or stored and never used, is at most a
-warning, and a note if the script shows that it can do without.
+warning, and a note if the script shows that it can do without. One that only fills in a message is a warning.
 
 In a shell hook with one such variable, the fix sets it with `jq`. It is unsafe, since the hook begins to take effect.
 
@@ -44,6 +44,8 @@ _FIELDS = (
 )  # fmt: skip
 _FALLBACK_REACH = 160
 _PIPED = rx(r"""(?<!\|)\|(?!\|)(?:"[^"\n]*+"?|'[^'\n]*+'?|[^\n;])*+""")
+_SEPARATOR = rx(r"[\n;]|&&|\|\|")
+_MESSAGE = rx(r"\s*+(?:echo|printf|say|osascript|notify-send|terminal-notifier) ")
 _LOGGING = rx(r"(?i)\s*+(?:\w*_)?(?:log|logger|logging|debug|trace)(?:[_.]\w++)?(?:\(| ++[\"'])")
 
 
@@ -66,6 +68,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         names = needed or names
         name, place = names[0], places[names[0]]
         is_sure = summary.complete and (name.startswith("CLAUDE_") or place.path == hook.source.path)
+        is_sure = is_sure and not all(_only_fills_text(project, script, each, places[each]) for each in names)
         severity: Severity = "error" if is_sure and needed and not from_stdin else "warning"
         if not needed and (from_stdin or mentions(project, script, re.compile(rf"\{{{name}:?-[^}}]"))):
             severity = "info"
@@ -99,6 +102,14 @@ def _is_incidental(project: Project, script: Script, name: str, place: Span) -> 
         return False
     lines = [line for line in source.text.splitlines() if name in line and not line.lstrip().startswith(("#", "//"))]
     return all(map(_LOGGING.match, lines)) or (len(lines) == 1 and is_unused(project, script, place))
+
+
+def _only_fills_text(project: Project, script: Script, name: str, place: Span) -> bool:
+    """Whether each use is a word in a message, which still goes out without it."""
+    source = project.peek(place.path)
+    text = source.text if source and source is not script.hook.source else str(script.hook.handler.text("command"))
+    uses = [part for part in _SEPARATOR.split(text) if name in part and not part.lstrip().startswith(("#", "//"))]
+    return bool(uses) and all(_MESSAGE.match(part) and "|" not in part for part in uses)
 
 
 def _setting(project: Project, script: Script, use: Span, assignment: str) -> tuple[Edit, ...]:

@@ -5,6 +5,8 @@ goes ahead. Reporting a missing tool or unreadable input in this way is fine, an
 "block"` or beside a valid JSON decision. A complaint about the hook's own input or working files draws a note.
 So does the failure of a hook that has a job to do, such as formatting or a backup, and says nothing of blocking,
 and a script that ignores the event and reports that it found nothing, on stdout or ahead of its real check.
+So does one that waits for an argument that never comes, and so does not get this far. It is an error only where the
+script says that it refuses and has no block that works.
 
 The fix is unsafe, since the hook begins to block.
 
@@ -37,8 +39,9 @@ from collections.abc import Iterator
 
 from skillwire.project.database import Project
 from skillwire.project.hooks import Hook
-from skillwire.project.script_runs import run_outcome
+from skillwire.project.script_runs import event_variables, run_outcome
 from skillwire.rules.findings import Finding, Fix, Severity
+from skillwire.rules.hook_scripts._arguments import missing_argument
 from skillwire.rules.hook_scripts._edits import replacing
 from skillwire.rules.hook_scripts._hooks import (
     BLOCKING,
@@ -75,7 +78,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     for run in runs:
         result = run_outcome(project, hook, _without_checks(run)) if run.exit.code not in (0, 2) else None
         if result and result.outcome == "none" and (severity := _severity(project, script, run, has_block)):
-            finding = _finding(project, script, run, severity)
+            finding = _finding(project, script, run, "info" if missing_argument(project, script) else severity)
             found.setdefault(finding.span, finding)
     yield from found.values()
 
@@ -100,7 +103,8 @@ def _severity(project: Project, script: Script, run: Run, has_block: bool) -> Se
         return None
     if BLOCKING.search(said) and not (has_block and BROKEN_SETUP.search(said)):
         is_sure = script.facts["blocks"] and not run.after_error and not BROKEN_SETUP.search(said)
-        return "error" if is_sure and ending.kind != "raise" else "warning"
+        is_blind = event_variables(script.summary) and not script.summary.reads
+        return "error" if is_sure and ending.kind != "raise" and not (has_block or is_blind) else "warning"
     if not has_block and _DEMAND.search(said) and not BROKEN_SETUP.search(said):
         return "warning"
     if (

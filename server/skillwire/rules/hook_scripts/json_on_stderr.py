@@ -38,7 +38,7 @@ from skillwire.project.database import Project
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hook_scripts._hooks import first_line, script_of, takes_effect
-from skillwire.rules.hook_scripts._replies import consents, has_reply_fields
+from skillwire.rules.hook_scripts._replies import consents, has_main_effect, has_reply_fields
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 
@@ -54,11 +54,13 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             continue
         survives = all(takes_effect(project, script, run) for run in runs)
         effect = "it is shown as raw text and not obeyed" if survives else "it is lost"
+        is_lost = has_main_effect(script, *output.datum.fields) and not consents(output.datum)
+        is_sure = not output.incidental and not script.summary.launched
         edits = output.statement.to_stdout
         yield Finding(
             first_line(project, output.span),
             f"Claude Code reads no JSON from stderr, so {effect}; print it to stdout",
             (Fix.unsafe("Print it to stdout", *edits),) if edits else (),
             script.related,
-            "info" if survives else "warning" if output.incidental or consents(output.datum) else "error",
+            "info" if survives else "error" if is_lost and is_sure else "warning",
         )

@@ -3,6 +3,7 @@ r"""A field of a hook's output stands at a level where Claude Code does not read
 `permissionDecision` and `additionalContext` belong inside `hookSpecificOutput`; `decision` and `systemMessage` belong
 at the top. Anywhere else they are ignored, and nobody is told. A copy for another host beside the right one is fine.
 An ignored `allow` in a guard whose blocks work is a note, and so is a decision that a working `decision` repeats.
+It is an error only where a block, context or changed input is lost.
 
 The fix is unsafe, since the hook begins to take effect.
 
@@ -61,15 +62,16 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         if has_twin and (reply.output.incidental or has_twin[0].output.incidental):
             continue
         remedy = f"write `{right[-1]}`" if len(right) == len(fault.key) else "move it there"
-        is_minor = has_twin or "eason" in name or name == "continue"
+        is_minor = has_twin or name == "continue"
         is_default = consents(reply.output.datum) and script.summary.decision.denials
+        severity = "warning" if is_minor else reply.severity_of(script, faults)
         edits = _moving(project, hook, reply, faults)
         yield Finding(
             reply.place(fault.key),
             f"{fault.why}, so it is ignored here; {remedy}",
             (Fix.unsafe(f"Put `{name}` where it is read", *edits),) if edits else (),
             script.related,
-            "info" if is_default or _is_repeated(script, reply, faults) else "warning" if is_minor else reply.severity,
+            "info" if is_default or _is_repeated(script, reply, faults) else severity,
         )
 
 

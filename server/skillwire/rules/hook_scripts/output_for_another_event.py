@@ -3,6 +3,7 @@ r"""A hook prints a field that its event does not read.
 `permissionDecision` means something only before a tool runs. After it, and on Stop, a hook objects with a top-level
 `"decision": "block"`, and some events take no decision at all. Claude Code ignores the field and tells nobody. In code
 that other events share, a field that is no decision draws a note. So does one whose effect comes about in another way.
+What the event could not take in any form is a warning, unless the hook has no other job.
 
 The fix is unsafe, since the hook begins to take effect.
 
@@ -62,7 +63,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         place, decides = reply.place(fault.key), fault.key[-1].endswith("ecision")
         others = {each.hook.event for each in sharing(project, hook, place.path)} - {hook.event}
         is_shared = bool(others)
-        severity: Severity = "warning" if is_shared or fault.kind == "ignored" else reply.severity
+        severity: Severity = "warning" if is_shared or fault.kind == "ignored" else reply.severity_of(script, faults)
         if (
             len(others) >= _DISPATCHER_EVENTS
             or (is_shared and not decides)
@@ -70,9 +71,10 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         ):
             severity = "info"
         edits = _as_decision(project, reply) if script.facts["decision"] and not is_shared else ()
+        effect = "it is only shown as raw text" if script.facts.get("shows_stdout") else "it has no effect"
         yield Finding(
             place,
-            f"{fault.why}, so it has no effect; {_remedy(script) if decides else 'remove it, or use another event'}",
+            f"{fault.why}, so {effect}; {_remedy(script) if decides else 'remove it, or use another event'}",
             (Fix.unsafe("Use a top-level `decision`", *edits),) if edits else (),
             script.related,
             severity,

@@ -38,12 +38,13 @@ from skillwire.project.database import Project
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hook_scripts._hooks import excerpt, first_line, script_of, takes_effect
-from skillwire.rules.hook_scripts._replies import consents, has_reply_fields
+from skillwire.rules.hook_scripts._replies import consents, has_main_effect, has_reply_fields
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.text.patterns import rx
 
 _REPLY_KEY = rx(r"hookSpecificOutput|[dD]ecision|systemMessage|additionalContext|continue")
+_MAIN_EFFECT = rx(r"""(?:ecision|behavior)\W{1,6}(?:block|deny|ask)\b|additionalContext|updatedInput""")
 
 
 @rule("output-not-json", "error", on=each_command_hook)
@@ -59,11 +60,12 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
                 else "This prints the object in the language's own notation, not as JSON"
             )
             survives = all(takes_effect(project, script, run) for run in script.runs_with(output))
+            matters = has_main_effect(script, *output.datum.fields) or _MAIN_EFFECT.search(output.text)
             yield Finding(
                 first_line(project, output.span),
                 f"{what}, so Claude Code discards it; "
                 f"{'check its quotes and commas' if output.text else 'serialise it'}",
                 (Fix.safe("Print it as JSON", *edits),) if edits else (),
                 script.related,
-                "warning" if survives or output.incidental or consents(output.datum) else "error",
+                "warning" if survives or not matters or output.incidental or consents(output.datum) else "error",
             )

@@ -41,7 +41,7 @@ from skillwire.project.database import Project
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix, Related, Severity
 from skillwire.rules.hook_scripts._hooks import Script, excerpt, first_line, mentions, script_of, takes_effect
-from skillwire.rules.hook_scripts._replies import consents, has_reply_fields
+from skillwire.rules.hook_scripts._replies import consents, has_main_effect, has_reply_fields
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.scripts.summary import Output, Run
@@ -76,6 +76,7 @@ def _finding(project: Project, script: Script, run: Run, reply: Output, other: O
         reply in each.outputs for each in script.runs_with(other)
     )
     survives = takes_effect(project, script, run) or consents(reply.datum) or script.facts.get("plain_text")
+    survives = survives or not has_main_effect(script, *reply.datum.fields, *other.datum.fields)
     is_text = other.form == "text"
     severity: Severity = "error" if script.summary.complete and not survives and not other.incidental else "warning"
     if not is_always or (other.incidental and not reply.incidental) or not (is_text or script.summary.complete):

@@ -89,9 +89,19 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         rights = (right, *(_meant(path[-1], known[0] or []) for path in read.fallbacks))
         if any((*read.path[:-1], each) in paths for each in rights) or ("tool_input", *read.path) in paths:
             continue
+        if _is_spare(project, script, read):
+            continue
         if all(_lacking(project, script, read._replace(path=path)) for path in read.fallbacks):
             reported.add(read.path)
             yield _finding(project, [other for other, _ in readers], read, right)
+
+
+def _is_spare(project: Project, script: Script, read: Read) -> bool:
+    """Whether all that is taken from it only stands in for fields that the event may have."""
+    inner = [each for each in script.summary.reads if each.path[:-1] == read.path]
+    return bool(inner) and all(
+        any(_lacking(project, script, each._replace(path=path[:1])) is None for path in each.fallbacks) for each in inner
+    )
 
 
 def _tools(project: Project, script: Script, read: Read) -> list[str] | None:

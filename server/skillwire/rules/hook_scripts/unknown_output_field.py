@@ -33,15 +33,13 @@ from skillwire.project.script_runs import is_opaque, outcome
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hook_scripts._edits import renaming, replacing
 from skillwire.rules.hook_scripts._hooks import CAUTION, Script, excerpt, script_of, takes_effect, written
-from skillwire.rules.hook_scripts._replies import Reply, consents, replies
+from skillwire.rules.hook_scripts._replies import Reply, consents, refuses, replies
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.scripts.summary import Field
 from skillwire.text.edits import Edit
 from skillwire.text.spelling import squash
 
-_REFUSALS = frozenset({"block", "blocked", "deny", "denied", "reject", "rejected"})
-_PERMISSIONS = frozenset({"allow", "allowed", "approve", "approved", "ok", "proceed", "permit", "pass"})
 _MESSAGES = frozenset(
     {
         "message",
@@ -56,15 +54,6 @@ _MESSAGES = frozenset(
         "usermessage",
     }
 )
-
-
-def _refuses(field: Field) -> bool:
-    name, value = squash(field.name), field.value.value
-    return (
-        str(value).lower() in _REFUSALS
-        or (name in _REFUSALS and (bool(value) or field.value.kind == "unknown"))
-        or (name in _PERMISSIONS and value is False)
-    )
 
 
 @rule("unknown-output-field", "error", on=each_command_hook)
@@ -95,7 +84,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
 def _made_up(project: Project, script: Script, reply: Reply, fields: list[Field]) -> Iterator[Finding]:
     notes = [field for field in fields if squash(field.name) in _MESSAGES]
     blocks_anyway = all(takes_effect(project, script, run) for run in script.runs_with(reply.output))
-    if not blocks_anyway and (refusal := next(filter(_refuses, fields), None)):
+    if not blocks_anyway and (refusal := next(filter(refuses, fields), None)):
         edits = _as_decision(project, reply, refusal, notes) if script.facts["decision"] else ()
         yield Finding(
             refusal.span or reply.statement,

@@ -57,6 +57,7 @@ from skillwire.scripts.summary import Field, Output, Run
 from skillwire.text.patterns import rx
 
 _LOG = rx(r"(?i)debug|trace|called|invoked|\blog|skip|not ?(?:found|installed|available)")
+_RECORD = rx(r"\b\w++=\S*+ \w++=")
 _FAILURE = rx(r"(?i)error|fail")
 _NAME_TAG = rx(r"^\s*+\[[^\]\s]*?[-_:][^\]\s]*+\]")
 _ALL_CLEAR = rx(r"(?i)[✅✓✔]|\b(?:passed|ok|valid|no (?:issues|problems|errors))\b")
@@ -121,7 +122,13 @@ def _is_kept(project: Project, output: Output) -> bool:
 
 def _is_log(output: Output) -> bool:
     is_tagged = output.stream == "stderr" and output.text.startswith("[") and not _cautions(output)
-    return bool(is_tagged or _LOG.search(output.text) or (output.stream == "stderr" and _FAILURE.search(output.text)))
+    is_record = output.stream == "stderr" and _RECORD.search(output.text)
+    return bool(
+        is_tagged
+        or is_record
+        or _LOG.search(output.text)
+        or (output.stream == "stderr" and _FAILURE.search(output.text))
+    )
 
 
 def _reasons_without_decision(project: Project, script: Script) -> Iterator[Finding]:

@@ -1,6 +1,7 @@
 r"""A hook's `hookEventName` is not the event that it is registered for.
 
 Claude Code discards the whole object. A script that serves several events can echo the input's `hook_event_name`.
+It is an error only where a block, context or changed input is lost, and otherwise a warning.
 
 The fix is safe when the script is registered for one event.
 

@@ -1,7 +1,7 @@
 """An event, or a field of a hook, is written twice.
 
 Claude Code keeps the last and drops the first in silence. Merging two lists is an unsafe fix, since it turns on
-hooks that did not run before.
+hooks that did not run before. It is a warning where no handler is lost, as with a second `timeout`.
 
 Flagged:
     === hooks/hooks.json
@@ -18,7 +18,7 @@ Accepted:
     ]}}
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from skillwire.project.database import Project
 from skillwire.project.hook_shapes import read_table
@@ -30,6 +30,8 @@ from skillwire.syntax.nodes import Node, Pair
 from skillwire.syntax.tree_edits import indent_at, remove_pair
 from skillwire.text.edits import insert
 from skillwire.text.source import Source
+
+_ESSENTIALS = ("hooks", "matcher", "if", "command", "args", "prompt", "url")
 
 
 @rule("duplicate-hook-key", "error", on=each_table)
@@ -49,7 +51,15 @@ def check(project: Project, table: HookTable) -> Iterator[Finding]:
                     f"`{pair.name}` is written twice, so this one is lost; merge them",
                     _merge(table.source, mapping, pair, last),
                     (Related(last.key.span, "this one wins"),),
+                    "error" if _loses_handler(pair, last, facts["events"]) else "warning",
                 )
+
+
+def _loses_handler(lost: Pair, kept: Pair, events: Container[str]) -> bool:
+    if not lost.value.plain() or not (lost.name in events or lost.name in _ESSENTIALS):
+        return False
+    remaining = [each.plain() for each in kept.value.items]
+    return not lost.value.items or any(each.plain() not in remaining for each in lost.value.items)
 
 
 def _merge(source: Source, mapping: Node, lost: Pair, kept: Pair) -> tuple[Fix, ...]:

@@ -1,7 +1,7 @@
 """A file that registers hooks is not valid JSON.
 
 None of its hooks load, and the session starts as if nothing were wrong. Removing a trailing comma or a byte order
-mark is safe; removing comments is not.
+mark is safe; removing comments is not. A hooks file that names no event is a warning.
 
 Flagged:
     === hooks/hooks.json
@@ -31,4 +31,5 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
             and not table.parses
             and (finding := invalid_json(table.source, "none of its hooks load"))
         ):
-            yield finding
+            has_event = any(name in table.source.text for name in project.data("events")["events"])
+            yield finding if has_event or table.origin != "file" else finding._replace(severity="warning")

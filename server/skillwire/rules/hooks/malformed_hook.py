@@ -4,6 +4,7 @@ The shape is `hooks`, then an event, then a list of groups, each with an optiona
 each with a `type`. A malformed entry is skipped. Under PreToolUse or PermissionRequest it does more harm: a plugin
 then fails to load altogether, skills included, and a settings file or a skill loses all its hooks. A header that
 only lists the names of hooks defines none, and is a note. A file that holds nothing, or only remarks, is a warning.
+So is such an entry, where it alone is skipped.
 
 Fixes that only add a missing level or convert a quoted number are safe. Those that guess a value are not.
 
@@ -78,7 +79,18 @@ def check(project: Project, table: HookTable) -> Iterator[Finding]:
 def _severity(project: Project, table: HookTable, fault: Malformed) -> Severity:
     if only_names_hooks(project, table):
         return "info"
-    return "warning" if _is_empty(fault) else "error"
+    return "warning" if _is_empty(fault) or _is_placeholder(table, fault) else "error"
+
+
+def _is_placeholder(table: HookTable, fault: Malformed) -> bool:
+    """Whether an entry that alone is skipped holds nothing to run."""
+    node = table.holder if fault.kind == "no-wrapper" else fault.node
+    if fault.spreads or fault.kind in ("bad-field", "matcher-not-a-string") or node is None:
+        return False
+    if node.pairs:
+        own = [each for each in node.pairs if each.name != "matcher" and not _REMARK.fullmatch(each.name)]
+        return not any(each.value.plain() for each in own)
+    return not node.plain() or (node.string or "").startswith(("//", "#"))
 
 
 def _is_empty(fault: Malformed) -> bool:

@@ -4,6 +4,7 @@ A plugin's hooks load from `hooks/hooks.json`, from the files that its manifest 
 frontmatter, but not from its commands'. A project's load from `.claude/settings.json`. Beside a working hooks file,
 a second one is taken to be for another host. In a plugin that has another host's manifest it is a note, and so is a
 `settings.json` that may be meant for copying. Moving the file is unsafe, since its hooks then run.
+A file with no handler, or whose scripts are to be copied to `.claude/hooks`, is a warning.
 
 A command's `hooks` is an error if it holds a handler, a note if it only lists names, and otherwise a warning.
 
@@ -34,6 +35,7 @@ from skillwire.rules.subjects import each_plugin
 from skillwire.syntax.json_tree import json_file
 from skillwire.text import paths
 from skillwire.text.edits import Move
+from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
 from skillwire.text.spelling import nearest
@@ -43,6 +45,7 @@ _IN_A_PLUGIN = (
     ".claude-plugin/hooks/hooks.json",
 )  # fmt: skip
 _MEANT_FOR_CLAUDE = ("claude-hooks.json", "hooks-claude.json", "hooks.claude.json", "claude.json")
+_HANDLER = rx(r'"(?:type|command|prompt|url)"')
 _IN_A_PROJECT = ("hooks.json", "hooks/hooks.json")
 
 
@@ -105,7 +108,8 @@ def _severity(project: Project, plugin: Plugin, source: Source) -> Severity:
     if paths.name(source.path) == "settings.json":  # a repository of settings is often installed by copying
         return "warning" if PLUGIN_ROOT in source.text else "info"
     if not serves_other_hosts(project, plugin):
-        return "error"
+        is_for_copying = ".claude/hooks/" in source.text and PLUGIN_ROOT not in source.text
+        return "error" if _HANDLER.search(source.text) and not is_for_copying else "warning"
     return "warning" if "claude" in paths.relative(source.path, plugin.root) else "info"
 
 
