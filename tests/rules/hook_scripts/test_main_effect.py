@@ -50,8 +50,10 @@ def test_a_guard_that_waits_for_arguments_is_told_of_that_alone():
     assert loud("exit-code-does-not-block", fixture) == []
 
 
-def test_an_async_objection_after_the_call_still_arrives():
-    fixture = plugin("sh", f"{REFUSAL}\nexit 2", "PostToolUse", **{"async": True})
+def test_an_async_script_that_is_also_awaited_keeps_its_block():
+    handler = {"type": "command", "command": 'bash "${CLAUDE_PLUGIN_ROOT}/guard.sh"'}
+    events = {"PreToolUse": [{"hooks": [handler]}], "UserPromptSubmit": [{"hooks": [{**handler, "async": True}]}]}
+    fixture = f"=== hooks/hooks.json\n{json.dumps({'hooks': events})}\n=== guard.sh\n{REFUSAL}\nexit 2\n"
     assert loud("async-hook-cannot-block", fixture) == ["warning"]
 
 
@@ -61,7 +63,8 @@ def test_a_variable_that_only_fills_in_a_message_is_a_warning():
 
 
 def test_a_record_of_values_on_stderr_is_a_log_line():
-    assert loud("unseen-message", plugin("sh", 'echo "tide: state=warning depth=3" >&2', "PostToolUse")) == []
+    body = 'date > tide.txt\necho "tide: state=warning depth=3" >&2'
+    assert loud("unseen-message", plugin("sh", body, "PostToolUse")) == []
 
 
 def test_a_spare_source_for_a_sound_field_is_left_alone():

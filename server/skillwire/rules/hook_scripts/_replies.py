@@ -21,7 +21,7 @@ _REFUSALS = frozenset({"block", "blocked", "deny", "denied", "reject", "rejected
 _PERMISSIONS = frozenset({"allow", "allowed", "approve", "approved", "ok", "proceed", "permit", "pass"})
 _DECIDING = ("permissionDecision", "decision", "behavior", "result", "action", "status")
 _PAYLOADS = ("additionalContext", "updatedInput")
-_TRIMMINGS = ("permissionDecision", "permissionDecisionReason", "decision", "sessionTitle")
+_TRIMMINGS = ("permissionDecision", "permissionDecisionReason", "decision")
 _OTHER_APP = rx(r"(?i)cowork|claude desktop")
 _HOST_REACH = 6
 """How many lines above a reply its host may be named."""

@@ -2,7 +2,7 @@ r"""A hook that blocks is registered with `async`.
 
 Claude Code does not wait for an async hook, so the action has gone ahead by the time that it objects. An
 exit 2 that only reports a crash or a wrong usage is left alone. It is a warning if the hook blocks only in a mode that
-an environment variable turns on, if the event blocks nothing, or if the script is also registered without `async`.
+an environment variable turns on, or if the script is also registered without `async`.
 
 The fix is unsafe, since the hook begins to block.
 
@@ -52,7 +52,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     if failures and not any(run.exit.code == 0 or is_verdict(project, script, run) for run in failures):
         return
     if flag := hook.handler.pair("asyncRewake") if wakes_later else flag:
-        may_arrive_later = wakes_later or hook.event.endswith("Stop") or not script.facts["blocks"]
+        may_arrive_later = wakes_later or hook.event.endswith("Stop")
         block = script.summary.decision.denials[0].span
         is_awaited = any(not each.hook.background for each in sharing(project, hook, block.path))
         yield Finding(

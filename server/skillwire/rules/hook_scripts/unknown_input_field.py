@@ -100,7 +100,8 @@ def _is_spare(project: Project, script: Script, read: Read) -> bool:
     """Whether all that is taken from it only stands in for fields that the event may have."""
     inner = [each for each in script.summary.reads if each.path[:-1] == read.path]
     return bool(inner) and all(
-        any(_lacking(project, script, each._replace(path=path[:1])) is None for path in each.fallbacks) for each in inner
+        any(_lacking(project, script, each._replace(path=path[:1])) is None for path in each.fallbacks)
+        for each in inner
     )
 
 

@@ -64,7 +64,7 @@ def check(project: Project, table: HookTable) -> Iterator[Finding]:
         problem, remedy = _PROBLEMS[fault.kind]
         span = fault.node.span
         span = span._replace(end=min(span.end, max(source.line_span(span.start).end, span.start)))
-        message = f"{problem}, so {_loss(table, fault)}; {remedy}".format(
+        message = f"{problem}, so {_loss(project, table, fault)}; {remedy}".format(
             event=fault.event,
             field=fault.field,
             value=text_of(source, span)[:60],
@@ -100,8 +100,16 @@ def _is_empty(fault: Malformed) -> bool:
     return all(_REMARK.fullmatch(pair.name) for pair in pairs) if pairs else not fault.node.plain()
 
 
-def _loss(table: HookTable, fault: Malformed) -> str:
-    if fault.spreads and table.can_unload_plugin:
+def _may_guard(project: Project, item: Node) -> bool:
+    """Whether an item of a file that is a list looks like a group, or like a table with a guard."""
+    events = project.data("events")["events"]
+    lists = (pair.name for pair in item.pairs if pair.value.items)
+    return any(name == "hooks" or events.get(name, {}).get("guards") for name in lists)
+
+
+def _loss(project: Project, table: HookTable, fault: Malformed) -> str:
+    is_contained = fault.node is table.holder and not any(_may_guard(project, each) for each in fault.node.items)
+    if fault.spreads and table.can_unload_plugin and not is_contained:
         return "the whole plugin fails to load, skills included"
     if table.origin == "file" and _is_empty(fault):
         return "Claude Code reports a load error"
