@@ -158,6 +158,19 @@ def test_an_ignore_file_above_the_opened_folder_is_read_again_on_saving(tmp_path
     assert before != summary(session.current_diagnostics(hooks)) == {each for each in author.fresh_audit() if each[0] == hooks}
 
 
+def test_typing_in_a_readme_decides_whether_the_folder_is_a_plugin(tmp_path):
+    Housekeeper(tmp_path, seed=0)
+    session, readme = Session(), core_path(tmp_path / "README.md")
+    session.set_folders([core_path(tmp_path)])
+    session.index()
+    session.open(readme, "")
+    session.sync()
+    for text, count in zip(SURROUNDINGS["README.md"], (0, 1), strict=True):
+        session.edit(readme, text)
+        session.sync()
+        assert len(session.discovery.selected) == count
+
+
 async def test_the_server_hears_that_a_repository_begins(tmp_path):
     author, hooks = Housekeeper(tmp_path, seed=1), "one/hooks/hooks.json"
     author.write(tmp_path / ".gitignore", "lib/\n")

@@ -23,3 +23,14 @@ def test_hooks_that_are_no_object_unload_the_plugin(hooks, unloads):
 def test_a_bare_tool_name_is_told_of_the_mcp_form(matcher, advice):
     hooks = {"PreToolUse": [{"matcher": matcher, "hooks": [{"type": "command", "command": "check-path"}]}]}
     assert advice in only_finding("dead-matcher", hooks).message
+
+
+@pytest.mark.parametrize(("last", "shown"), [
+    ("  ... and {len(items) - 5} more warnings", "Open items:"),
+    ("+{len(items) - 5} more, please look", "Open items:"),
+    ("Please close more of them", "Please close more"),
+])
+def test_a_lost_list_is_shown_by_its_first_line(last, shown):
+    hooks = {"Stop": [{"hooks": [{"type": "command", "command": 'python3 "${CLAUDE_PLUGIN_ROOT}/list.py"'}]}]}
+    script = f'=== list.py\nitems = open("todo").readlines()\nif items:\n    print("Open items:")\n    if len(items) > 5:\n        print(f"{last}")\n'
+    assert f"Nobody sees `{shown}" in only_finding("unseen-message", hooks, script).message

@@ -61,6 +61,7 @@ _RECORD = rx(r"\b\w++=\S*+ \w++=")
 _FAILURE = rx(r"(?i)error|fail")
 _NAME_TAG = rx(r"^\s*+\[[^\]\s]*?[-_:][^\]\s]*+\]")
 _ALL_CLEAR = rx(r"(?i)[✅✓✔]|\b(?:passed|ok|valid|no (?:issues|problems|errors))\b")
+_REST_OF_A_LIST = rx(r"(?i)^\W*+(?:and )?[^a-z]*+(?:more|others?)\b")
 _MAX_NOTES = 3
 
 
@@ -181,6 +182,14 @@ def _is_seen_elsewhere(project: Project, script: Script, output: Output) -> bool
     )
 
 
+def _opening(script: Script, output: Output) -> Output:
+    """For a closing "… and 3 more", the line that its message begins with. Any other line stands for itself."""
+    if not _REST_OF_A_LIST.match(output.text):
+        return output
+    printed = (each for run in script.runs_with(output) for each in run.on(output.stream))
+    return next((each for each in printed if each.form == "text" and not (each.incidental or _is_log(each))), output)
+
+
 def _finding(project: Project, script: Script, output: Output, severity: Severity) -> Finding:
     for_model = "additionalContext" in script.facts["output"] and not can_loop(project, script.hook)
     if script.facts.get("plain_text"):
@@ -192,9 +201,10 @@ def _finding(project: Project, script: Script, output: Output, severity: Severit
     where = ""
     if _is_seen_elsewhere(project, script, output):
         where, severity = f" on {script.hook.event}", "info"
+    opening = _opening(script, output)
     return Finding(
-        first_line(project, output.span),
-        f"Nobody sees `{excerpt(output.text)}`{where}: "
+        first_line(project, opening.span),
+        f"Nobody sees `{excerpt(opening.text)}`{where}: "
         f"with exit 0, {output.stream} goes only to the debug log; {remedy}",
         _fixes(script, output, for_model) if severity == "warning" else (),
         script.related,
