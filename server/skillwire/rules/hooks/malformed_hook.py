@@ -2,15 +2,10 @@
 
 The shape is `hooks`, then an event, then a list of groups, each with an optional `matcher` and a list of `hooks`,
 each with a `type`. A malformed entry is skipped. Under PreToolUse or PermissionRequest it does more harm: a plugin
-<<<<<<< ours
 then fails to load altogether, skills included, and a settings file or a skill loses all its hooks. A header that
 only lists the names of hooks defines none, and is a note. A file that holds nothing, or only remarks, is a warning.
-So is such an entry, where it alone is skipped.
-=======
-then fails to load altogether, skills included, and a settings file or a skill loses all its hooks. A plugin also
-fails to load when the `hooks` of its hooks file is a list, a string or a number. A header that only lists the names of
-hooks defines none, and is a note. A file that holds nothing, or only remarks, is a warning.
->>>>>>> theirs
+So is such an entry, where it alone is skipped. A plugin also fails to load when the `hooks` of its hooks file is a
+list, a string or a number.
 
 Fixes that only add a missing level or convert a quoted number are safe. Those that guess a value are not.
 
