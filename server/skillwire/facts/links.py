@@ -42,7 +42,7 @@ _MARKERS = (
 )
 _VARIABLE = rx(r"\$\{?CLAUDE_(?:PLUGIN_ROOT|SKILL_DIR)\}?\"?")
 _TICKED = rx(r"`(?=[\w/-]{0,200}+\.)([\w./-]{1,200}+)`(?<![/.]`)")
-_HAS_EXTENSION = rx(r"\w\.[A-Za-z]\w{0,7}$")
+_HAS_EXTENSION = rx(r"\.(?<=\w\.)[A-Za-z]\w{0,7}$")
 
 
 @per_file

@@ -4,6 +4,7 @@ A query records what it reads. After an edit it runs again only if one of those 
 a keystroke costs one file's work. The same record tells the disk cache which files a result rests on.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import wraps
 from typing import Any, Literal, TypeVar, TypeVarTuple
@@ -37,10 +38,13 @@ class Interrupted(BaseException):
 
 
 class _Memo:
-    __slots__ = ("changed", "key", "reads", "value", "verified")
+    __slots__ = ("changed", "compute", "key", "reads", "value", "verified")
 
-    def __init__(self, key: tuple[Any, ...], value: Any, reads: "Collection[_Memo] | None", changed: int) -> None:
-        self.key = key
+    def __init__(
+        self, compute: Any, key: tuple[Any, ...], value: Any, reads: "Collection[_Memo] | None", changed: int
+    ) -> None:
+        self.compute = compute
+        self.key = key  # a query's arguments
         self.value = value
         self.reads = reads  # None for an input
         self.changed = changed
@@ -70,7 +74,8 @@ class Project:
         """The files that have been found to be past a limit."""
         self._tree = tree
         self._inputs: dict[Input, _Memo] = {}
-        self._memos: dict[tuple[Any, ...], _Memo] = {}
+        self._memos: defaultdict[object, dict[tuple[Any, ...], _Memo]] = defaultdict(dict)
+        """By query, then by arguments. Small tables are searched faster than one large one."""
         self._reads: dict[_Memo, None] = {}
         """What the running query has read so far, in order."""
         self._outside = self._reads
@@ -174,7 +179,7 @@ class Project:
 
     def inputs_of(self, asked: Callable[..., object], *args: object) -> dict[Input, Any]:
         """Every input that the last answer to a query rests on, with its value."""
-        reached = self._reach([self._memos[(asked.__wrapped__, *args)]])  # type: ignore[attr-defined]
+        reached = self._reach([self._memos[asked.__wrapped__][args]])  # type: ignore[attr-defined]
         return {memo.key: memo.value for memo in reached if memo.reads is None}
 
     def unread(self) -> dict[str, str]:
@@ -183,16 +188,16 @@ class Project:
 
     def retain(self, asked: Callable[..., object], arguments: Iterable[tuple[object, ...]]) -> set[str]:
         """Forgets all that the given calls of one query do not rest on. Returns the paths still in use."""
-        keys = ((asked.__wrapped__, *args) for args in arguments)  # type: ignore[attr-defined]
-        reached = self._reach([self._memos[key] for key in keys if key in self._memos])
-        self._memos = {memo.key: memo for memo in reached if memo.reads is not None}
-        self._inputs = {memo.key: memo for memo in reached if memo.reads is None}
-        self._outside.clear()
+        answers = self._memos[asked.__wrapped__]  # type: ignore[attr-defined]
+        reached = self._reach([answers[args] for args in arguments if args in answers])
+        self.forget()
+        for memo in reached:
+            (self._inputs if memo.reads is None else self._memos[memo.compute])[memo.key] = memo
         return {path for _, path in self._inputs}
 
     def forget(self) -> None:
         """Drops every answer, to free its memory."""
-        self._memos, self._inputs = {}, {}
+        self._memos, self._inputs = defaultdict(dict), {}
         self._outside.clear()
 
     def _verify(self, memo: _Memo) -> None:
@@ -223,7 +228,7 @@ class Project:
         key = kind, path
         memo = self._inputs.get(key)
         if memo is None:
-            memo = self._inputs[key] = _Memo(key, self.fetch(kind, path), None, self._revision)
+            memo = self._inputs[key] = _Memo(None, key, self.fetch(kind, path), None, self._revision)
         self._reads[memo] = None
         return memo.value
 
@@ -243,10 +248,10 @@ class Project:
             raise Interrupted
         before = memo.value
         if before is _FAILED or not self._is_current(memo):
-            outer, memo.value, key = self._reads, _FAILED, memo.key
+            outer, memo.value = self._reads, _FAILED
             memo.reads = self._reads = {}
             try:
-                memo.value = key[0](self, *key[1:])
+                memo.value = memo.compute(self, *memo.key)
             finally:
                 self._reads = outer
                 if before is _FAILED or memo.value != before:
@@ -273,12 +278,12 @@ def query(compute: Callable[[Project, *_Args], _Result]) -> Callable[[Project, *
 
     @wraps(compute)
     def asked(project: Project, /, *args: *_Args) -> _Result:
-        key = (compute,) + args  # noqa: RUF005 - unpacking goes through a list, and no line runs more often
-        memo, outer = project._memos.get(key), project._reads
+        answers = project._memos[compute]
+        memo, outer = answers.get(args), project._reads
         result: _Result
         if memo is None:
             reads: dict[_Memo, None] = {}
-            memo = project._memos[key] = _Memo(key, _FAILED, reads, project._revision)
+            memo = answers[args] = _Memo(compute, args, _FAILED, reads, project._revision)
             if outer is not project._outside and project.should_stop is None:  # `_update`, with nothing to compare
                 outer[memo], project._reads = None, reads
                 try:

@@ -48,7 +48,8 @@ _UNKNOWABLE = PathResolution("unknowable")
 def _folded(project: Project, folder: str) -> dict[str, tuple[str, ...]]:
     found: dict[str, tuple[str, ...]] = {}
     for name in project.listing(folder):
-        found[name.lower()] = (*found.get(name.lower(), ()), name)
+        folded = name.lower()
+        found[folded] = (*found[folded], name) if folded in found else (name,)
     return found
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
+from sys import stdlib_module_names
 
 from skillwire.project.database import Project, query
 from skillwire.scripts.language import Language, language_of
@@ -44,8 +45,6 @@ def _search_path(project: Project, folder: str, root: str) -> list[str]:
 
 
 def _python_candidates(project: Project, importer: str, name: str, root: str) -> Iterator[str]:
-    from sys import stdlib_module_names
-
     module = name.lstrip(".")
     if dots := len(name) - len(module):
         folders = [paths.join(paths.parent(importer), "../" * (dots - 1) or ".")]

@@ -7,6 +7,7 @@ _FEW = 64
 """So many names are compared one by one. More are indexed."""
 
 
+@lru_cache(maxsize=2048)
 def squash(word: str) -> str:
     """The word without letter case and separators: `allowed_tools` and `allowedTools` squash alike."""
     return word.lower().replace("-", "").replace("_", "").replace(" ", "")

@@ -44,11 +44,12 @@ def _bodies(tree: PythonTree) -> list[list[ast.stmt]]:
 
 
 def _statements(body: Sequence[ast.stmt], above: tuple[Sequence[ast.stmt], ...] = ()) -> Iterator[_Step]:
+    enclosing = (*above, body)
     for statement in body:
-        yield statement, (*above, body)
-        if not isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        yield statement, enclosing
+        if hasattr(statement, "body") and not isinstance(statement, ast.FunctionDef | ast.ClassDef):
             for part in ("body", "orelse", "finalbody"):
-                yield from _statements(getattr(statement, part, ()), (*above, body))
+                yield from _statements(getattr(statement, part, ()), enclosing)
 
 
 class _Writer:

@@ -89,9 +89,8 @@ def _candidates(project: Project, component: Component, source: Source) -> Itera
     """Its references, then the unmarked names of siblings, which only an order to hand over turns into references."""
     yield from component_references(project, component)[: prose.MOST_PLACES]
     siblings = name_index(project, component.plugin)
-    body = outline(source).prose
     for name, targets in siblings.items() if len(siblings) <= _FEW_SIBLINGS else ():
-        if "-" in name and component not in targets and name in body:
+        if "-" in name and component not in targets and name in outline(source).prose:
             for at in prose.occurrences(source, f" {name}", f"*{name} "):
                 end = at + 1 + len(name)
                 if source.text[end : end + 1] in " ,.\r\n":

@@ -28,6 +28,7 @@ from skillwire.project.shapes.outputs import (
     entries,
     outputs,
     readers,
+    stated_outputs,
     written_files,
 )
 from skillwire.project.shapes.sidecars import records, sidecars
@@ -147,7 +148,8 @@ def _products(project: Project, component: Component) -> dict[FilePattern, str]:
 
 def _known_shape(project: Project, component: Component, file: FilePattern) -> Shape | None:
     """From the component's own account, else from a real file that an earlier run left."""
-    if (output := best_output(outputs(project, component, file))) and output.documented:
+    output = best_output(stated_outputs(project, component, file)) or best_output(outputs(project, component, file))
+    if output and output.documented:
         return output.documented.shape
     for source in filter(None, map(project.peek, sidecars(project, component.plugin, file)[:1])):
         for node in records(source)[0][:1]:
@@ -165,7 +167,7 @@ def schema_fixes(project: Project, component: Component) -> tuple[Fix, ...]:
     shapes = {
         path: _known_shape(project, component, file)
         for file, path in _products(project, component).items()
-        if not any(each.schema for each in outputs(project, component, file))
+        if not any(each.schema for each in stated_outputs(project, component, file))
     }
     reply = reply_output(project, component) if component.kind == "agent" else None
     if reply and reply.documented and reply.documented.origin == "example":
