@@ -26,7 +26,10 @@ class FileName(NamedTuple):
     """The path as it stands in the text."""
     folder: str
     pattern: str
-    is_script: bool
+
+    @property
+    def is_script(self) -> bool:
+        return self.pattern.endswith(SCRIPTS)
 
     @property
     def name(self) -> str:
@@ -34,12 +37,12 @@ class FileName(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _described(written: str) -> tuple[str, str, str, bool]:
+def _described(written: str) -> tuple[str, str, str]:
     """The fields of a `FileName` that follow from its spelling."""
     folder, _, pattern = written.rpartition("/")
     if not _PLAIN.fullmatch(written):
         folder, pattern = split_path(written)
-    return written, folder, pattern, pattern.endswith(SCRIPTS)
+    return written, folder, pattern
 
 
 def names_within(source: Source, span: Span) -> tuple[FileName, ...]:

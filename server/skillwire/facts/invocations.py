@@ -41,9 +41,9 @@ def script_names(source: Source) -> list[FileName]:
     found = [name for name in file_names(source) if name.is_script and "*" not in name.pattern]
     for match in _MODULE.finditer(text) if " -m" in text else ():
         written = match[1].replace(".", "/") + ".py"
-        found.append(FileName(*match.span(1), written, "", paths.name(written), True))
+        found.append(FileName(*match.span(1), written, "", paths.name(written)))
     for match in _NO_EXTENSION.finditer(text) if "$" in text and "${CLAUDE_" in text else ():
-        found.append(FileName(*match.span(), match[0].replace('"', ""), "", paths.name(match[0]), True))
+        found.append(FileName(*match.span(), match[0].replace('"', ""), "", paths.name(match[0])))
     return found
 
 

@@ -34,14 +34,22 @@ _SHELVES = {
 }
 
 
-def is_for_another_host(project: Project, plugin: Plugin) -> bool:
-    return plugin.kind == "skills" and _HOST_FOLDER.search(_place(project, plugin)) is not None
+def is_for_another_host(plugin: Plugin, project: Project | None = None) -> bool:
+    """Without a project the opened folder is unknown, so every folder of the path counts."""
+    if plugin.kind != "skills":
+        return False
+    return _HOST_FOLDER.search(_place(project, plugin) if project else plugin.root.lower() + "/") is not None
 
 
 def may_be_for_another_host(project: Project, plugin: Plugin) -> bool:
     """Also true in a hidden folder that hosts share, such as `.agents`, which Claude Code reads only through a link."""
     is_hidden = plugin.kind == "skills" and _SHARED_FOLDER.search(_place(project, plugin)) is not None
-    return is_hidden or is_for_another_host(project, plugin)
+    return is_hidden or is_for_another_host(plugin, project)
+
+
+def may_not_load(project: Project, plugin: Plugin) -> bool:
+    """Whether the layout suggests that nobody has Claude Code load these files."""
+    return _shelf(project, plugin) is not None or not is_surely_loaded(project, plugin)
 
 
 def is_surely_loaded(project: Project, plugin: Plugin) -> bool:
@@ -71,7 +79,7 @@ def _shelf(project: Project, plugin: Plugin) -> str | None:
         return named
     if plugin.kind == "skills" and _BUILT.search(place) and _repeats_listed_skills(project, plugin):
         return "a generated copy"
-    if is_for_another_host(project, plugin) and _repeats_listed_skills(project, plugin):
+    if is_for_another_host(plugin, project) and _repeats_listed_skills(project, plugin):
         return "a copy for another host"
     if plugin.kind in ("skills", "project") or plugin.listings:
         return None

@@ -1,6 +1,7 @@
 """Whether a hook can block, and the four properties of a sound guard."""
 
 from skillwire.project.database import Project, query
+from skillwire.project.family import Family, family
 from skillwire.project.hook_commands import can_start
 from skillwire.project.hook_output import SPECIFIC, event_facts
 from skillwire.project.hooks import Hook
@@ -8,7 +9,7 @@ from skillwire.project.script_runs import event_variables, hook_summary, run_out
 from skillwire.scripts.summary import Constant, Denial, Output, Property, Summary
 from skillwire.text.records import NamedTuple
 
-__all__ = ["Constant", "Denial", "Guard", "Property", "guard"]
+__all__ = ["Constant", "Denial", "Family", "Guard", "Property", "family", "guard"]
 
 
 class Guard(NamedTuple):

@@ -3,9 +3,25 @@
 import json
 from typing import Any, Literal
 
-from skillwire.project.hook_output import SPECIFIC, UNKNOWN, Fault, event_facts, output_faults
+from skillwire.project.hook_output import (
+    EVENT_NAME,
+    SPECIFIC,
+    UNKNOWN,
+    Fault,
+    FaultKind,
+    Key,
+    event_facts,
+    has_type,
+    output_faults,
+    type_phrase,
+)
 from skillwire.project.host import RuntimeFacts
 from skillwire.text.records import NamedTuple
+
+__all__ = [
+    "EVENT_NAME", "SPECIFIC", "UNKNOWN", "Fault", "FaultKind", "Key", "Outcome", "Verdict",
+    "event_facts", "has_type", "output_faults", "type_phrase", "verdict",
+]  # fmt: skip
 
 Outcome = Literal["none", "allow", "ask", "defer", "block", "feedback"]
 """`none`: the action goes its usual way. `feedback`: the model is told off, but the action has already happened."""

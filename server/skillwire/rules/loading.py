@@ -1,6 +1,6 @@
 """A severity says what Claude Code loses, so it is no higher than the chance that the file is loaded at all."""
 
-from skillwire.project.copies import is_surely_loaded, may_be_for_another_host, shelf_of
+from skillwire.project.copies import may_be_for_another_host, may_not_load, shelf_of
 from skillwire.project.database import Project
 from skillwire.project.model import Plugin
 from skillwire.rules.findings import RANK, Diagnostic
@@ -22,6 +22,6 @@ def no_surer_than_loading(project: Project, plugin: Plugin, diagnostic: Diagnost
         shelf = "a folder for other hosts"
     if shelf:
         return Diagnostic(rule, "info", finding._replace(message=f"{finding.message} (only a note in {shelf})"))
-    if severity == "error" and not is_surely_loaded(project, plugin):
+    if severity == "error" and may_not_load(project, plugin):
         return Diagnostic(rule, "warning", finding)
     return diagnostic

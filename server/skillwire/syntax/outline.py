@@ -35,8 +35,10 @@ class Fence(NamedTuple):
     info: str
     """All that follows the opening marker, such as `yaml handoff`."""
     closed: bool
-    language: str
-    """The first word of `info`, in lower case."""
+
+    @property
+    def language(self) -> str:
+        return self.info.partition(" ")[0].lower()
 
 
 class Section(NamedTuple):
@@ -145,13 +147,12 @@ def _fences(text: str, start: int) -> Iterator[Fence]:
         if "`" in info and marker[0] == "`":
             continue
         info = info.strip()
-        language = info.partition(" ")[0].lower()
         for end, its_indent, line in lines:
             if its_indent < indent + 4 and line[1].startswith(marker) and not line[2].strip():
-                yield Fence(at, line.end(1), opening.end(), end - its_indent, marker, info, True, language)
+                yield Fence(at, line.end(1), opening.end(), end - its_indent, marker, info, True)
                 break
         else:
-            yield Fence(at, len(text), opening.end(), len(text), marker, info, False, language)
+            yield Fence(at, len(text), opening.end(), len(text), marker, info, False)
 
 
 def _marker_lines(text: str, start: int, marker: Pattern[str]) -> list[tuple[int, int, Match[str]]]:

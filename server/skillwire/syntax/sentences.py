@@ -10,8 +10,9 @@ _REACH = 240
 _BOUNDS_REACH = 600
 ENDS_SENTENCE = r"(?<!e\.g\.)(?<!i\.e\.)(?<!etc\.)(?<!\.\.)[*_)\"]*+\s"
 """Matches after a `.`, `!` or `?` that ends a sentence."""
-_END = rx("[.!?]" + ENDS_SENTENCE)
-_STOP = rx(rf"[.!?]{ENDS_SENTENCE}\s*+(?=[A-Z*`])")
+SENTENCE_END = "[.!?]" + ENDS_SENTENCE
+_END = rx(SENTENCE_END)
+_STOP = rx(rf"{SENTENCE_END}\s*+(?=[A-Z*`])")
 
 
 class Sentence(NamedTuple):

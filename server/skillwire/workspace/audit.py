@@ -31,14 +31,14 @@ def _holders(project: Project, cache: Cache | None) -> Holders:
 
         found = project.aside(holders)
         if cache:
-            cache.store_holders(found, project.inputs_of(holders))
+            cache.add_holders(found, project.inputs_of(holders))
     return found
 
 
 def plugin_audits(tree: DiskTree, opened: Opened, use_cache: bool) -> Iterator[tuple[Plugin, Audit]]:
     """Audits each selected plugin in turn, and lets go of its files afterwards."""
     project = opened.project
-    cache = Cache(tree, project) if use_cache else None
+    cache = Cache(project, tree) if use_cache else None
     project.layout = project.layout._replace(holders=functools.cache(lambda: _holders(project, cache)))
     try:
         yield from _each_audit(tree, project, opened.discovery.selected, cache)
@@ -58,7 +58,7 @@ def _each_audit(
 
             audit, inputs = audit_plugin(project, plugin)
             if cache and not audit.crashes and not MATCHER.stopped:
-                cache.store(plugin, audit, inputs)
+                cache.add(plugin, audit, inputs)
         yield plugin, audit
         held += len(audit.files)
         if held > _FILES_IN_MEMORY:

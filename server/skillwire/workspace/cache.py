@@ -17,8 +17,10 @@ from skillwire.report.audit_result import Audit, Located, Note, Standing
 from skillwire.text import paths
 from skillwire.text.source import Source
 from skillwire.workspace import runtime_facts
-from skillwire.workspace.cache_file import CacheFile, digest
+from skillwire.workspace.cache_file import CacheFile, cache_folder, digest
 from skillwire.workspace.disk import DiskTree
+
+__all__ = ["Cache", "cache_folder"]
 
 _HOLDERS = "holders"
 _RELATED = Located._fields.index("related")
@@ -56,8 +58,9 @@ def _grounds(root: str, inputs: dict[Input, Any]) -> tuple[list[str], list[Input
 
 
 class Cache:
-    def __init__(self, tree: DiskTree, project: Project) -> None:
-        self._tree = tree
+    def __init__(self, project: Project, tree: DiskTree | None = None) -> None:
+        """Given the project's own `tree`, it checks an entry without decoding the files."""
+        self._digest_file = tree.digest if tree else self._digest_text
         self._project = project
         plugins, folders, _ = project.layout
         self._subjects = {plugin: repr(plugin) for plugin in plugins}
@@ -75,6 +78,11 @@ class Cache:
         return Audit(located, tuple(files), reasons, (), tuple(map(Standing._make, plugins)))
 
     def store(self, plugin: Plugin, audit: Audit, inputs: dict[Input, Any]) -> None:
+        self.add(plugin, audit, inputs)
+        self.save()
+
+    def add(self, plugin: Plugin, audit: Audit, inputs: dict[Input, Any]) -> None:
+        """The entry reaches the disk at the next `save`."""
         result = audit.findings, audit.files, audit.skipped, audit.plugins
         self._write(self._subjects[plugin], result, plugin.root, inputs)
 
@@ -83,7 +91,7 @@ class Cache:
         stored, plugins = self._read(_HOLDERS), self._project.layout.plugins
         return stored and {name: tuple(map(plugins.__getitem__, places)) for name, places in stored.items()}
 
-    def store_holders(self, holders: Holders, inputs: dict[Input, Any]) -> None:
+    def add_holders(self, holders: Holders, inputs: dict[Input, Any]) -> None:
         places = {plugin: place for place, plugin in enumerate(self._project.layout.plugins)}
         result = {name: [*map(places.get, plugins)] for name, plugins in holders.items()}
         self._write(_HOLDERS, result, "/", inputs)
@@ -91,10 +99,14 @@ class Cache:
     def save(self) -> None:
         self._file.save([_HOLDERS, *self._subjects.values()])
 
+    def _digest_text(self, path: str) -> str | None:
+        source = self._project.fetch("peek", path)
+        return digest(source.text) if type(source) is Source else None
+
     def _signature(self, files: Iterable[str], values: Iterable[object]) -> str:
         """One digest for the content of some files and the values of the other inputs."""
         others = [self._shared(each) if type(each) is tuple else each for each in values]
-        return digest(repr((others, [*map(self._tree.digest, files)])))
+        return digest(repr((others, [*map(self._digest_file, files)])))
 
     def _shared(self, value: tuple[object, ...]) -> str:
         """The digest of a list that many entries rest on. The list is kept, so that its id stays its own."""

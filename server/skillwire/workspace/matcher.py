@@ -51,8 +51,8 @@ class StoppableMatcher:
         self._runaways: set[str] = set()
         self._recovered = 0.0
         """When the whole allowance is back."""
-        self.stopped = False
-        """Whether any question was left open for want of time."""
+        self.stopped: set[str] = set()
+        """The patterns for which a question was left open for want of time."""
 
     def search(self, pattern: str, text: str, flags: str = "") -> bool | None:
         regex = compiled(pattern, flags)
@@ -74,14 +74,15 @@ class StoppableMatcher:
         from queue import Empty
 
         if self._recovered - time.monotonic() > _RECOVERY_SECONDS * (1 - _SECONDS / 2 / _ALLOWANCE):
-            self.stopped = True
+            self.stopped.add(pattern)
             return None
         try:
             process, answers = self._worker or self._start()
             print(json.dumps([pattern, flags, text]), file=process.stdin, flush=True)
             found, seconds = json.loads(answers.get(timeout=_SECONDS))
         except (Empty, OSError):
-            found, seconds, self.stopped = None, _SECONDS, True
+            found, seconds = None, _SECONDS
+            self.stopped.add(pattern)
             self._runaways.add(pattern)
             self.close()
         if seconds > _QUICK:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from skillwire.facts.shapes.model import Documented, Field, Shape, merge
 from skillwire.facts.shapes.python_names import Names, assignments, called, literal_span, string_of
 from skillwire.facts.shapes.python_uses import Follower, Place, Scope
-from skillwire.facts.shapes.uses import Use, constrained
+from skillwire.facts.shapes.uses import ScriptShapes, Use, constrained
 from skillwire.scripts.file_access.model import names_agree
 from skillwire.scripts.parsing import PythonTree
 
@@ -16,6 +16,11 @@ _MAX_STEPS = 100_000
 
 _Step = tuple[ast.stmt, tuple[Sequence[ast.stmt], ...]]
 """A statement, and the lists of statements that enclose it."""
+
+
+def python_shapes(trees: Sequence[PythonTree]) -> ScriptShapes:
+    """Reads `trees[0]`. The others are what it imports."""
+    return ScriptShapes(python_writes(trees, None), python_uses(trees))
 
 
 def python_uses(trees: Sequence[PythonTree]) -> tuple[tuple[str, Use], ...]:
@@ -29,7 +34,7 @@ def python_uses(trees: Sequence[PythonTree]) -> tuple[tuple[str, Use], ...]:
     return tuple(each for each in follower.uses if each[1].kind != "read" or each[1].route[-1] not in follower.stored)
 
 
-def python_writes(trees: Sequence[PythonTree], name: str | None) -> tuple[Documented, ...]:
+def python_writes(trees: Sequence[PythonTree], name: str | None) -> tuple[tuple[str, Documented], ...]:
     """What `trees[0]` writes to the files of this name, or with None to any."""
     tree, names = trees[0], Names(trees)
     try:
@@ -61,7 +66,7 @@ class _Writer:
         self.steps = list(_statements(body))
         self.work = 0
 
-    def writes(self, name: str | None) -> Iterator[Documented]:
+    def writes(self, name: str | None) -> Iterator[tuple[str, Documented]]:
         local: dict[str, ast.expr] = {}
         for step in self.steps:
             statement = step[0]
@@ -72,7 +77,7 @@ class _Writer:
                 if file and (name is None or names_agree(name, file)):
                     shape = self.checked(value, step, 0)
                     if next(shape.walk(), None):
-                        yield Documented(shape, self.tree.span(statement), "script")
+                        yield file, Documented(shape, self.tree.span(statement), "script")
 
     def checked(self, node: ast.expr, step: _Step, depth: int) -> Shape:
         """A value's shape, with what the statements on the way to `step` demand of it."""

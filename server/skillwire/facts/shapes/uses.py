@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from skillwire.facts.shapes.model import Field, Shape, Value
+from skillwire.facts.shapes.model import Documented, Field, Shape, Value
 from skillwire.text.records import NamedTuple
 from skillwire.text.spans import Span
 
@@ -34,6 +34,13 @@ class Use(NamedTuple):
     @property
     def names(self) -> Route:
         return tuple(step for step in self.route if step != ITEM)
+
+
+class ScriptShapes(NamedTuple):
+    """Each part is paired with the last part of a file's name, in which `*` stands for what varies."""
+
+    written: tuple[tuple[str, Documented], ...] = ()
+    uses: tuple[tuple[str, Use], ...] = ()
 
 
 def constrained(shape: Shape, uses: Iterable[Use]) -> Shape:

@@ -80,18 +80,18 @@ def occurrences(source: Source, *needles: str) -> Iterator[int]:
             at = text.find(needle, fence.end if fence else at + len(needle))
 
 
-def matches(source: Source, pattern: re.Pattern[str]) -> list[int]:
+def matches(source: Source, pattern: re.Pattern[str]) -> Iterator[int]:
     """Where the pattern matches in the body, outside fences."""
     found = outline(source)
     if not pattern.search(found.prose):
-        return []
+        return iter(())
     places = (match.start() for gap in found.gaps for match in pattern.finditer(source.text, *gap))
-    return list(islice(places, MOST_PLACES))
+    return islice(places, MOST_PLACES)
 
 
-def code_matches(source: Source, pattern: re.Pattern[str]) -> list[int]:
+def code_matches(source: Source, pattern: re.Pattern[str]) -> Iterator[int]:
     """The same as `matches` for a pattern that holds a backtick, of which many bodies have none."""
-    return matches(source, pattern) if "`" in outline(source).prose else []
+    return matches(source, pattern) if "`" in outline(source).prose else iter(())
 
 
 def spot(source: Source, offset: int) -> Span:

@@ -9,7 +9,7 @@ from skillwire.project.files import files_under
 from skillwire.project.handoffs.claims import claimed_writers
 from skillwire.project.handoffs.gathering import plugin_accesses
 from skillwire.project.handoffs.joining import Joined, joined
-from skillwire.project.handoffs.matching import AccessIndex, anchor, are_related, same_name, sharing_with
+from skillwire.project.handoffs.matching import AccessIndex, anchor, are_related, may_share, same_name
 from skillwire.project.handoffs.model import Access, Drift
 from skillwire.project.handoffs.names import are_twins, is_deliverable
 from skillwire.project.model import Plugin
@@ -81,7 +81,7 @@ def _could_be(project: Project, read: Access, file: Joined) -> bool:
     is_scratch = write.in_script and {each.mention.span.path for each in file.readers} == {write.mention.span.path}
     if is_scratch and read.mention.pattern != write.mention.pattern:
         return False
-    return sharing_with(project, read)(write) and (write.mention.structured or _are_related(project, read, write))
+    return may_share(project, read, write) and (write.mention.structured or _are_related(project, read, write))
 
 
 def _are_related(project: Project, a: Access, b: Access) -> bool:

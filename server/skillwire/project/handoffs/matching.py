@@ -44,6 +44,10 @@ def same_file(a: Mention, b: Mention) -> bool:
     return same_name(a, b) and folders_agree(a.folder, b.folder)
 
 
+def may_share(project: Project, a: Access, b: Access) -> bool:
+    return sharing_with(project, a)(b)
+
+
 def sharing_with(project: Project, *accesses: Access) -> Callable[[Access], bool]:
     """Tells whether another access of the same plugin may be to the file of one of these.
 

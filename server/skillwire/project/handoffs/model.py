@@ -102,7 +102,7 @@ class Drift(NamedTuple):
 
     read: Access
     write: Access
-    by_name: bool
+    by_name: bool = False
     """Whether the two names are alike. If not, only the text or the file's place ties them together."""
 
 

@@ -11,7 +11,7 @@ from skillwire.project.model import Component
 from skillwire.project.resolve import component_references
 from skillwire.project.resolve_paths import linked_documents
 from skillwire.project.shapes.demands import fields_named
-from skillwire.project.shapes.scripts import mentions_text, python_sources, uses_in_script, written_by_script
+from skillwire.project.shapes.scripts import mentions_text, python_sources, script_shapes
 from skillwire.syntax.frontmatter import body_start
 from skillwire.syntax.outline import outline
 from skillwire.text.patterns import rx
@@ -84,9 +84,9 @@ def _suppliers(project: Project, component: Component) -> list[tuple[Component, 
 
 def _restricted(project: Project, script: str, root: str) -> Iterator[tuple[str, tuple[Value, ...]]]:
     """The fields that have one list of values throughout a script."""
-    uses, written = uses_in_script(project, script, root), written_by_script(project, script, root, None)
+    written, uses = script_shapes(project, script, root)
     pairs = [(use.names[-1], use.values) for _, use in uses if use.kind == "restrict"]
-    pairs += [(field.name, field.shape.values) for each in written for _, field in each.shape.walk()]
+    pairs += [(field.name, field.shape.values) for _, each in written for _, field in each.shape.walk()]
     lists: dict[str, dict[frozenset[str], tuple[Value, ...]]] = {}
     for name, values in pairs:
         if len(values) > 1:

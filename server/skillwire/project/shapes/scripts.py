@@ -1,7 +1,7 @@
 """The shapes in the Python scripts that a component runs."""
 
 from skillwire.facts.shapes.model import Documented
-from skillwire.facts.shapes.uses import Use
+from skillwire.facts.shapes.uses import ScriptShapes, Use
 from skillwire.project.database import Project, query
 from skillwire.project.script_imports import with_imports
 from skillwire.scripts.parsing import PythonTree, parse_python
@@ -32,18 +32,27 @@ def _trees(project: Project, script: str, root: str) -> list[PythonTree]:
 
 
 @query
+def script_shapes(project: Project, script: str, root: str) -> ScriptShapes:
+    """This parses the script and its imports, so look at their text first."""
+    from skillwire.facts.shapes.python import python_shapes
+
+    return python_shapes(trees) if (trees := _trees(project, script, root)) else ScriptShapes()
+
+
+@query
 def uses_in_script(project: Project, script: str, root: str) -> tuple[tuple[str, Use], ...]:
-    """Each with its file's name. This parses the script and its imports, so look at their text first."""
+    """The `uses` of `script_shapes`, without the cost of the rest."""
     from skillwire.facts.shapes.python import python_uses
 
     return python_uses(trees) if (trees := _trees(project, script, root)) else ()
 
 
 @query
-def written_by_script(project: Project, script: str, root: str, name: str | None) -> tuple[Documented, ...]:
-    """The shapes that it writes to the JSON files of this name, or with None to any."""
+def written_by_script(project: Project, script: str, root: str, name: str) -> tuple[Documented, ...]:
+    """The shapes that it writes to the JSON files of this name."""
     if not any(_QUOTED_JSON.search(source.text) for source in python_sources(project, script, root)):
         return ()
     from skillwire.facts.shapes.python import python_writes
 
-    return python_writes(trees, name) if (trees := _trees(project, script, root)) else ()
+    trees = _trees(project, script, root)
+    return tuple(shape for _, shape in python_writes(trees, name)) if trees else ()

@@ -61,7 +61,7 @@ _STAND_INS = {"LS": "Bash", "TodoRead": "TodoWrite"}
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     source, fields = file.source, frontmatter(file.source).fields
     component = file.component
-    if is_for_another_host(project, component.plugin) or (component.kind == "agent" and is_aside(component)):
+    if is_for_another_host(component.plugin, project) or (component.kind == "agent" and is_aside(component)):
         return
     for key in AGENT_LISTS if component.kind == "agent" else SKILL_LISTS:
         if pair := fields.pair(key):
