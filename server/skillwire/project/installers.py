@@ -1,4 +1,4 @@
-"""Bundled files that a plugin's own set-up step copies to where its user works."""
+"""Bundled files that a plugin's README or set-up step copies to where its user works."""
 
 import re
 
@@ -7,10 +7,13 @@ from skillwire.project.model import Plugin
 from skillwire.project.texts import texts_with
 from skillwire.text import paths
 from skillwire.text.patterns import rx
+from skillwire.text.source import Source, per_file
 
 _SET_UP = rx(r"(?i)(?<![a-z])(?:install|set-?up|init|bootstrap)")
 _TESTS = rx(r"(?i)(?<![a-z])tests?(?![a-z])")
-_COPY = rx(r"(?i)\b(?:cp|ln|rsync|copy\w*+)(?: -[\w-]++)*+ ")
+_COPY = rx(r"(?i)\b(cp|ln|rsync|copy\w*+)(?: -[\w-]++){0,20}+ (?=([^\r\n]{0,400}))")
+_COMMANDS = ("cp", "ln", "rsync")
+_OPERANDS = rx(r'"?([^\s"]++)"? (\S++)')
 _FILE_NAME = rx(r"\w\.[a-z]{2,3}\b")
 
 
@@ -40,8 +43,32 @@ def _copies_to(project: Project, plugin: Plugin, folder: str) -> tuple[tuple[str
         is_reached = not plugin.listings or place.startswith(("commands/", "skills/"))
         if not (is_reached and _SET_UP.search(place)) or _TESTS.search(place):
             continue
-        for line in source.text.splitlines():
-            verb = _COPY.search(line) if folder in line else None
-            if verb and (target := destination.search(line, verb.end())):
-                found.append((line[verb.end() : target.start()], line[target.end() :]))
+        for _, rest in _orders(source):
+            if target := destination.search(rest):
+                found.append((rest[: target.start()], rest[target.end() :]))
     return tuple(found)
+
+
+def is_filled_by_hand(project: Project, plugin: Plugin, folder: str) -> bool:
+    """Whether the README has a command that copies files to `folder`, which is relative to the project or to home."""
+    readme, destination = project.peek(plugin.path("README.md")), re.compile(re.escape(folder) + r"\b")
+    return readme is not None and any(verb in _COMMANDS and destination.search(rest) for verb, rest in _orders(readme))
+
+
+def is_copied_out(project: Project, plugin: Plugin, place: str) -> bool:
+    """Whether the README or an install script copies what is written as `place`, which is then stock for elsewhere."""
+    scripts = (
+        paths.child(folder, name)
+        for folder in (plugin.base, paths.child(plugin.base, "scripts"))
+        for name in project.listing(folder)
+        if name == "README.md" or (name.startswith(("install", "setup")) and name.endswith(".sh"))
+    )
+    orders = (order for source in filter(None, map(project.peek, scripts)) for order in _orders(source))
+    copies = (found.groups() for verb, rest in orders if verb == "cp" and (found := _OPERANDS.match(rest)))
+    return any(f"/{old}".endswith(f"/{place}") and ".claude/" not in new for old, new in copies)
+
+
+@per_file
+def _orders(source: Source) -> list[tuple[str, str]]:
+    """Each verb of copying, with what follows its options on the line."""
+    return _COPY.findall(source.text)

@@ -2,6 +2,7 @@
 
 NOT = "not|never|no"
 FOR_EXAMPLE = r"e\.g\b|for (?:example|instance)|such as|something like"
+FALL_BACK = "fall(?:s|ing)?[ -]?back"
 CHECKING = "valid|verif|check|lint|gate"
 """Stems in the name of a program that judges its input."""
 COMPONENT = "(?:(skill|command)|(?:sub-?)?agent)"

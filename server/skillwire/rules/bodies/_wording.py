@@ -3,6 +3,7 @@
 from skillwire.facts.command_lines import SHELL_FENCES
 from skillwire.syntax.outline import outline
 from skillwire.syntax.sentences import Sentence
+from skillwire.text.english import FALL_BACK
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
@@ -34,7 +35,7 @@ _IS_MADE = rx(
 _LABEL_END = rx(r"[`*:) ]{0,8}\r?\n\s{0,20}(?=```)")
 _FALLBACK = rx(
     r"(?i)\b(?:if|when)\b[^.\n]{0,80}\b(?:(?:not|n't) (?:yet )?(?:exist|found|present|available|there)"
-    r"|(?:it|file|script)(?: is|'s) (?:missing|absent|unavailable))|\bif (?:missing|absent)|\bfall(?:s|ing)?[ -]?back\b"
+    rf"|(?:it|file|script)(?: is|'s) (?:missing|absent|unavailable))|\bif (?:missing|absent)|\b{FALL_BACK}\b"
 )
 _FALLBACK_REACH = 160
 _PLACE = r"repo|repository|project|codebase|workspace|app|package"

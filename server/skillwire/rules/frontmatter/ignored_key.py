@@ -35,6 +35,7 @@ from collections.abc import Iterator
 from skillwire.project.components import declarations
 from skillwire.project.database import Project
 from skillwire.project.hook_matchers import exact_names, is_tool_event
+from skillwire.project.installers import is_filled_by_hand
 from skillwire.project.keys import Key, boolean, header_keys
 from skillwire.project.model import Component
 from skillwire.project.resolve import resolve_name
@@ -61,7 +62,6 @@ _INSTEAD = {
 }
 _INSTEAD_OF_PLAN = "so the agent runs in the session's mode; limit it with `tools` instead"
 _INSTEAD_OF_COMMAND = "so it is never sent; have the body call that skill through the Skill tool"
-_COPIES_AGENTS = rx(r"\b(?:cp|ln|rsync) [^\n]*\.claude/agents\b")
 _CHANGES_BEHAVIOUR = frozenset({"maxTurns", "permissionMode", "mcpServers", "isolation", "memory"})
 _DECORATION = frozenset({"color", "when-to-use"})
 _SCRIPT = rx(r"/[\w-]++\.(?:sh|py|[cm]?[jt]s)\b")
@@ -81,7 +81,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
             if not key.ignored_in_plugins or component.plugin.kind != "plugin" or _is_idle(pair):
                 continue
             message = f"a plugin ignores an agent's `{name}`, {_instead(pair)}"
-            is_certain = name == "hooks" and not _is_copied_by_hand(project, component)
+            is_certain = name == "hooks" and not is_filled_by_hand(project, component.plugin, ".claude/agents")
             severity = "info" if _is_harmless(project, component, pair) else "error" if is_certain else "warning"
         elif (name in others and others[name].type not in ("tools", "any")) or name == "mcpServers":
             if name in _DECORATION or _is_idle(pair):
@@ -122,11 +122,6 @@ def _instead(pair: Pair) -> str:
     if pair.name == "initialPrompt" and (pair.value.string or "").startswith("/"):
         return _INSTEAD_OF_COMMAND
     return _INSTEAD_OF_PLAN if _is_plan_mode(pair) else _INSTEAD[pair.name]
-
-
-def _is_copied_by_hand(project: Project, agent: Component) -> bool:
-    readme = project.peek(agent.plugin.path("README.md"))
-    return bool(readme and _COPIES_AGENTS.search(readme.text))
 
 
 def _watch_only_absent_tools(project: Project, agent: Component, hooks: Node) -> bool:

@@ -24,7 +24,7 @@ from skillwire.rules.findings import Finding
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
 from skillwire.syntax.frontmatter import body_start
-from skillwire.text.english import NOT
+from skillwire.text.english import FALL_BACK, NOT
 from skillwire.text.patterns import rx
 
 _CALL = rx(r"Workflow(?<![\w.]Workflow)(?:\(\s*\{?\s*(?:scriptPath|script|name)\s*:|[`*]{0,2} tool\b)")
@@ -33,7 +33,7 @@ _NEGATED = rx(rf"(?i)\b(?:{NOT})\b[^.\n]*$")
 _FALLBACK = rx(
     r"(?is)(?:\b(?:no|without|lacks?)\s+(?:the\s+|a\s+)?[`*]*workflow"
     r"|\b(?:workflows?|tool)\b[^.]{0,80}?\b(?:(?:un)?available|absent|missing|disabled|exists)\b"
-    r"|\bfall(?:s|ing)?[ -]?back\b)"
+    rf"|\b{FALL_BACK}\b)"
 )
 
 

@@ -33,12 +33,13 @@ from skillwire.project.components import (
 )
 from skillwire.project.database import Project
 from skillwire.project.files import files_under
+from skillwire.project.installers import is_copied_out
 from skillwire.project.model import MANIFEST, MARKETPLACE, SKILL_FILE, Plugin
 from skillwire.project.named_files import is_read_by_path
 from skillwire.project.servers import DEFAULT_FILES, mcp_server_names
 from skillwire.project.variables import PLUGIN_ROOT
 from skillwire.rules.findings import Finding, Severity
-from skillwire.rules.layout._places import is_copied_out, loaded_paths, looks_like_component, move, top_of
+from skillwire.rules.layout._places import loaded_paths, looks_like_component, move, top_of
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_unit
 from skillwire.syntax.json_values import JsonValue

@@ -39,11 +39,12 @@ from skillwire.project.components import (
 )
 from skillwire.project.database import Project
 from skillwire.project.files import PRUNED, files_under
+from skillwire.project.installers import is_copied_out
 from skillwire.project.model import MANIFEST, MISCASED_SKILL_FILES, SKILL_FILE, Plugin
 from skillwire.project.named_files import is_read_by_path
 from skillwire.project.resolve import name_index, of_kind
 from skillwire.rules.findings import Finding, Severity
-from skillwire.rules.layout._places import is_copied_out, loaded_paths, looks_like_component, move, top_of
+from skillwire.rules.layout._places import loaded_paths, looks_like_component, move, top_of
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_plugin
 from skillwire.syntax.frontmatter import frontmatter

@@ -13,6 +13,7 @@ from skillwire.rules.references._names import Referrer
 from skillwire.syntax.frontmatter import body_start
 from skillwire.syntax.outline import outline
 from skillwire.syntax.sentences import Sentence, sentence_around
+from skillwire.text.english import FALL_BACK
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 
@@ -27,7 +28,7 @@ _ENTRY = rx(r"(?:[ \t]*(?:[-*+]|\d+\.)|\|(?:.*\|)?) *[`*]*/?")
 _NEXT_TITLE = rx(r"(?i)next(?: (?:step|skill)s?)?")
 _TAKES_OVER = rx(r"[`*]* (?:skill|agent|command) (?:then )?(?:takes (?:over|it from)|runs next)\b")
 _GENERAL_DISPATCH = rx(r"(?s).{0,200}?subagent_type\W{1,5}general-purpose")
-_WAY_OUT = rx(r"(?i)\bfall(?:s|ing)?[ -]?back\b|\b(?:not |un)(?:available|installed)\b")
+_WAY_OUT = rx(rf"(?i)\b{FALL_BACK}\b|\b(?:not |un)(?:available|installed)\b")
 _WAY_OUT_REACH = 200
 _LONGEST_ENTRY = 400
 _LONGEST_EXAMPLE = 3000
