@@ -6,16 +6,22 @@ from skillwire.workspace.loading import open_project
 from tests.fixtures import load, write
 
 
-@pytest.mark.parametrize(("path", "ignored"), [
-    ("dist/main.js", True),
-    ("skills/tide/dist/main.js", True),
-    ("top.txt", True),
-    ("skills/top.txt", False),
-    ("run.log", True),
-    ("kept.log", False),
-    ("skills/tide/run.log", False),
-    ("scripts/main.js", False),
-])
+@pytest.mark.parametrize(
+    ("path", "ignored"),
+    [
+        ("dist/main.js", True),
+        ("skills/tide/dist/main.js", True),
+        ("top.txt", True),
+        ("skills/top.txt", False),
+        ("run.log", True),
+        ("kept.log", False),
+        ("skills/tide/run.log", False),
+        ("scripts/main.js", False),
+        ("vendor/own/main.js", False),
+        ("vendor/own/dist/main.js", True),
+        ("vendor/other/main.js", True),
+    ],
+)
 def test_ignore_files(path, ignored):
     project, _ = load("""
         === .gitignore
@@ -24,6 +30,8 @@ def test_ignore_files(path, ignored):
         /top.txt
         *.log
         !kept.log
+        vendor/*
+        !vendor/own/
         === skills/tide/.gitignore
         !run.log
     """)

@@ -2,7 +2,7 @@
 
 from skillwire.project.database import Project, query
 from skillwire.text import paths
-from skillwire.text.globs import matches_path
+from skillwire.text.globs import names_left
 from skillwire.text.lines import BOM
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
@@ -37,13 +37,18 @@ def _submodules(source: Source) -> list[str]:
 def is_ignored(project: Project, path: str) -> bool:
     """Whether git is told to leave the path out, as it is for what a build or a set-up step makes.
 
-    The last pattern that matches decides, and a nearer `.gitignore` outranks one above it.
+    The last pattern that matches decides, and a nearer `.gitignore` outranks one above it. To take a folder back
+    in says nothing of what another pattern leaves out below it.
     """
+    undecided = path.count("/") + 1
     for source in _git_files(project, _nearest_present(project, paths.parent(path)), ".gitignore"):
         relative = paths.relative(path, paths.parent(source.path))
         for pattern, ignores in _patterns(source):
-            if matches_path(pattern, relative):
-                return ignores
+            left = names_left(pattern, relative)
+            if left is not None and left < undecided:
+                if ignores or not left:
+                    return ignores
+                undecided = left
     return False
 
 

@@ -4,6 +4,7 @@ Folder names count only below the folder that the user opened: whoever opens an 
 """
 
 from skillwire.project.database import Project, query
+from skillwire.project.files import repository_top
 from skillwire.project.model import MANIFEST, MARKETPLACE, SKILL_FILE, Plugin
 from skillwire.text import paths
 from skillwire.text.hosts import OTHER_HOSTS
@@ -132,10 +133,8 @@ def _top(project: Project, plugin: Plugin) -> str:
     """The innermost opened folder around the plugin, or else the top of its repository. It has no final slash."""
     if any(paths.is_within(folder, plugin.base) for folder in project.folders):
         return plugin.base.removesuffix("/")
-    above = list(paths.ancestors(plugin.base))
-    opened = next((folder for folder in above if folder in project.folders), None)
-    top = opened or next((folder for folder in above if project.kind(paths.child(folder, ".git"))), plugin.base)
-    return top.removesuffix("/")
+    opened = next((folder for folder in paths.ancestors(plugin.base) if folder in project.folders), None)
+    return (opened or repository_top(project, plugin.base) or plugin.base).removesuffix("/")
 
 
 def _marketplace_root(listing: str) -> str:

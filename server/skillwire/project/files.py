@@ -45,6 +45,10 @@ def _by_name(project: Project, folder: str) -> dict[str, list[str]]:
     return found
 
 
+def repository_top(project: Project, path: str) -> str | None:
+    return next((folder for folder in paths.ancestors(path) if project.kind(paths.child(folder, ".git"))), None)
+
+
 def _walk(project: Project, folder: str, seen: set[str], depth: int, found: list[str]) -> None:
     entries = project.listing(folder)
     if not entries or depth > MAX_FOLDER_DEPTH or (real := project.real_path(folder)) in seen:

@@ -32,15 +32,14 @@ def resolve_import(project: Project, language: Language, importer: str, name: st
     return next((path for path in candidates if paths.is_within(path, root) and project.is_file(path)), None)
 
 
-def _upwards(path: str, root: str) -> Iterator[str]:
-    while path != (path := paths.parent(path)) and paths.is_within(path, root):
-        yield path
+def _upwards(folder: str, root: str) -> Iterator[str]:
+    return takewhile(lambda up: paths.is_within(up, root), paths.ancestors(folder))
 
 
 @query
 def _search_path(project: Project, folder: str, root: str) -> list[str]:
     """The folders that a Python script in `folder` may import from, nearest first."""
-    above = [*takewhile(lambda up: paths.is_within(up, root), paths.ancestors(folder))]
+    above = [*_upwards(folder, root)]
     return above + [paths.child(up, sub) for up in above for sub in _LIBRARY_FOLDERS if sub in project.listing(up)]
 
 
@@ -68,7 +67,7 @@ def _shell_candidates(importer: str, word: str, root: str) -> Iterable[str]:
         return [paths.join(root, paths.relative(word, root))]
     folder = _FOLDER_EXPRESSION.match(word)
     tail = word[folder.end() if folder else 0 :].partition(" ")[0]
-    return [paths.join(up, tail) for up in _upwards(importer, root)] if tail else []
+    return [paths.join(up, tail) for up in _upwards(paths.parent(importer), root)] if tail else []
 
 
 def _script_candidates(importer: str, specifier: str) -> Iterable[str]:

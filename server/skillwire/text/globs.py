@@ -9,9 +9,14 @@ def matches_path(pattern: str, relative: str) -> bool:
 
     `*`, `?` and `[…]` stay within one name, and `**` spans folders. A pattern without a `/` matches at any depth.
     """
+    return names_left(pattern, relative) is not None
+
+
+def names_left(pattern: str, relative: str) -> int | None:
+    """How many of the path's names lie below the deepest place that the pattern names. None if it names none."""
     parts, literal = _parsed(pattern)
     if literal not in relative:
-        return False
+        return None
     names = relative.split("/")
     reached = {0}
     for part in parts:
@@ -20,8 +25,8 @@ def matches_path(pattern: str, relative: str) -> bool:
         else:
             reached = {index + 1 for index in reached if index < len(names) and fnmatchcase(names[index], part)}
         if not reached:
-            return False
-    return True
+            return None
+    return len(names) - max(reached)
 
 
 @lru_cache(maxsize=1024)

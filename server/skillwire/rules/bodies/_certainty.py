@@ -4,6 +4,7 @@ from skillwire.facts.links import BUNDLE_FOLDERS, PathReference
 from skillwire.facts.teaching import is_printed
 from skillwire.project.absences import is_ignored
 from skillwire.project.database import Project
+from skillwire.project.files import repository_top
 from skillwire.project.model import Component
 from skillwire.project.resolve_paths import PathResolution, component_paths
 from skillwire.project.texts import texts_with
@@ -139,8 +140,7 @@ def _is_linked_as_bundled(
 
 def _leaves_repository(project: Project, path: str, start: str) -> bool:
     """What lies outside the repository around `start` cannot be known from it."""
-    tops = (folder for folder in (start, *paths.ancestors(start)) if project.kind(paths.child(folder, ".git")))
-    top = next(tops, None)
+    top = repository_top(project, start)
     return top is not None and not paths.is_within(path, top)
 
 
