@@ -14,6 +14,7 @@ def claim(text):
     ("---\ndescription: Lists licences without changing anything.\n---\n", "without changing anything"),
     ("İ🙂 You are a **read-only** analyst.", "read-only"),
     ("Advice only — does not modify files or commit.", "not modify files"),
+    ("Use when a build fails. Do not modify files.", "not modify files"),
     ("- NEVER create, edit or delete any files.\r\n", "NEVER create, edit or delete any files"),
 ])
 def test_claims_about_the_whole_agent(text, words):
@@ -25,6 +26,7 @@ def test_claims_about_the_whole_agent(text, words):
     "Keep the reference decks\nread-only.",
     "Never modify files\noutside the output folder.",
     "If the tests fail, do not edit files.",
+    "- If the plan is missing, print `No plan found. Make one first.` and do not modify any files.",
     "## Phase 1\n\nYou are read-only.",
     "```\nYou are read-only.\n```",
     "You are read-only.\n\nWrite your findings to `report.md`.",

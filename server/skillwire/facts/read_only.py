@@ -43,6 +43,8 @@ _REFUSAL = rx(
     rf"(?:never|not|n't) ({_VERBS}) {_ANYTHING}\**(?=[.;]|[ \t\"']*$| [-—–]|, only|,? or \w|, \w+,| yourself)"
 )
 _REFUSER = rx(rf"(?:{_OPENS}|\b(?:you|it|agent|and|but) |, )\**(?:(?:do|does|must|will|should) ?)?$")
+_JOINED = rx(r"(?:\band|\bbut|,) [\w *]{0,12}$")
+"""The end of a longer sentence, whose condition may stand anywhere on the line."""
 _CONDITION = rx(r"\b(?:if|when|unless|until|while|during|before|default|phase|step|for \w+ (?:tasks|requests))\b")
 _PART = rx(r"\b(?:phase|step|stage|mode|example|template|pattern|option)s?\b")
 _QUOTED_HEADER = rx(r"\n---\r?\n(?:name|description):")
@@ -94,7 +96,9 @@ def _refusals(text: str, lowered: str) -> Iterator[tuple[int, int]]:
         refusal = _REFUSAL.match("n" + after)
         whole = refusal and any(verb in refusal[1] for verb in ("modif", "edit", "chang", "alter"))
         if refusal and whole and _REFUSER.search(before) and not _is_conditional(before):
-            yield match.start(), match.start() + len(refusal[0].rstrip("*"))
+            line_start = lowered.rfind("\n", 0, match.start()) + 1
+            if not (_JOINED.search(before) and _CONDITION.search(lowered, line_start, match.start())):
+                yield match.start(), match.start() + len(refusal[0].rstrip("*"))
 
 
 def _speaks_for_the_whole(source: Source, offset: int) -> bool:

@@ -39,7 +39,11 @@ def _keys(data: RuntimeFacts, kind: str) -> dict[str, Key]:
 
 def boolean(node: Node | None) -> bool | None:
     """None for a value that is no spelling of true or false."""
-    return _BOOLEANS.get(str(node.value).strip().lower()) if isinstance(node, Scalar) else None
+    return spelt_boolean(str(node.value)) if isinstance(node, Scalar) else None
+
+
+def spelt_boolean(text: str) -> bool | None:
+    return _BOOLEANS.get(text.strip().lower())
 
 
 @query

@@ -25,6 +25,7 @@ _SPEAKERS = frozenset({"user", "assistant", "User", "Assistant"})
 _SHOWN = 40
 _IN_NOTES = rx(r"(?:^|:)(?:references?|templates|examples|shared|fixtures|_[^:]*+):")
 _TOOLS_KEY = rx(r"(?m)^[ \t]*+(?:tools|disallowedTools):")
+_MANUAL = rx(r"(?m)^disable-model-invocation:[ \t]*+true\b")
 _FIRST_LINE = rx(r"\ufeff?([^\r\n]*)")
 
 
@@ -72,11 +73,14 @@ def loss_severity(project: Project, file: ComponentFile) -> Severity | None:
 def when_dropped(file: ComponentFile) -> str:
     """What losing the whole header does to a component."""
     component, source = file
+    block = written(source, frontmatter(source).block)
     if component.kind == "agent":
         if component.plugin.kind != "plugin":
             return "the agent does not load"
-        limits_tools = _TOOLS_KEY.search(written(source, frontmatter(source).block))
+        limits_tools = _TOOLS_KEY.search(block)
         return f"the agent loses its description and {'gets every tool' if limits_tools else 'every other field'}"
+    if _MANUAL.search(block):
+        return "every field is lost, and without `disable-model-invocation` the model may start it"
     if component.plugin.kind == "plugin":
         return f"every field is lost and the {component.kind} vanishes from the model's list"
     return f"every field is lost and the model sees only the {component.kind}'s first line"

@@ -2,8 +2,7 @@
 
 In an unquoted value, ` #` starts a comment, a leading `!word` is a tag and a leading `&word` an anchor. An unindented
 `Examples: …` line is a key of its own. The header stays valid, so nothing complains. `when_to_use` and
-`argument-hint` are checked too. A comment set off by two spaces, or after a full stop, is taken as meant. It is
-an error if most of a description is lost and not one whole sentence stays, and otherwise a warning.
+`argument-hint` are checked too. A comment set off by two spaces, or after a full stop, is taken as meant.
 
 The fix is unsafe, since the text might have been meant as a comment or a key.
 
@@ -43,11 +42,10 @@ from skillwire.text.spans import Span
 
 _COMMENT = rx(r"[ \t]++(#[^\r\n]*+)")
 _MEANT_AS_COMMENT = rx(r"#\s*+(?:$|TODO|FIXME|NOTE|noqa|[\w-]++:)")
-_SENTENCE_END = rx(r"\w\w[)`\"]?[.!?] [A-Z]|。")
 _PROPERTY = rx(r"[!&]\S*+")
 
 
-@rule("description-cut", "error", on=each_component)
+@rule("description-cut", "warning", on=each_component)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     source, fields = file.source, frontmatter(file.source).fields
     for name in TEXT_KEYS:
@@ -61,7 +59,6 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
             f"{shown(spilled[0].name + ':')} is not indented, so it is a key of its own and the model never sees it;"
             " write the description as an indented block",
             (Fix.unsafe("Make it part of the description", *text_value(source, _trimmed(source, whole))),),
-            severity="warning",
         )
 
 
@@ -80,13 +77,11 @@ def _cut(source: Source, name: str, node: Scalar) -> Finding | None:
         whole = source.span(start if start < end else span.start, span.end)
         message = f"{shown(lost)} is read as a YAML comment, so `{name}` ends before it; quote the value"
         fix = Fix.unsafe("Quote the value", *text_value(source, whole))
-        loses_most = name == "description" and not spaced and len(lost) > end - start
-        is_ruined = loses_most and not _SENTENCE_END.search(text, start, end)
-        return Finding(span, message, (fix,), severity=None if is_ruined else "warning")
+        return Finding(span, message, (fix,))
     mark = _PROPERTY.match(text, start, end) if text.startswith(("!", "&"), start) else None
     if not mark or mark[0] == "!!str" or node.value == text[start:end] or f"*{mark[0][1:]}\n" in text:
         return None
     role = "tag" if mark[0][0] == "!" else "anchor"
     message = f"{shown(mark[0])} is read as a YAML {role}, so `{name}` starts after it; quote the value"
     fix = Fix.unsafe("Quote the value", *text_value(source, node.span))
-    return Finding(source.span(*mark.span()), message, (fix,), severity="warning")
+    return Finding(source.span(*mark.span()), message, (fix,))

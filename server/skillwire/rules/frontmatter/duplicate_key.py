@@ -44,13 +44,14 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         if last is None or last is pair or is_prose_key(project, pair.name, ""):
             continue
         same = pair.value.plain() == last.value.plain()
-        effect = "which strict YAML readers reject" if same else "so this value is lost"
+        is_lost = not same and pair.name in header_keys(project, file.component.kind)
+        effect = "so this value is lost" if is_lost else "which strict YAML readers reject"
         yield Finding(
             pair.key.span,
             f"`{pair.name}` is written twice, {effect}; keep one",
             (Fix("Remove this one", "safe" if same else "unsafe", partial(_removal, source, pair)),),
             (Related(last.key.span, "this one wins"),),
-            None if not same and pair.name in header_keys(project, file.component.kind) else "warning",
+            None if is_lost else "warning",
         )
 
 

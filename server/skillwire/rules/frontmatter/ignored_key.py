@@ -7,10 +7,11 @@
 
 It is a note where nothing is lost: no manifest or marketplace makes the folder a plugin, the file lies in
 `.claude/agents/` as well, `hooks/hooks.json` runs the same scripts, the hooks watch only tools that the agent lacks,
-`mcpServers` only names servers that the agent inherits, or `permissionMode: plan` stands on an agent that cannot
-write. So is an `agent` that names no known agent, or one that the body dispatches itself.
+`mcpServers` only names servers that the agent inherits, or `permissionMode` is `plan` or `acceptEdits` on an agent that
+cannot write. So is an `agent` that names no known agent, or one that the body dispatches itself.
 
-Lost hooks are an error, or a warning if the plugin's README has a command that copies agents to `.claude/agents/`.
+Lost hooks are an error. They are a warning if they have no handler in a `hooks` list, and so would run nowhere, or if
+the plugin's README has a command that copies agents to `.claude/agents/`.
 
 The fixes are unsafe: they remove the key, or change how the skill runs.
 
@@ -60,7 +61,8 @@ _INSTEAD = {
     "permissionMode": "so the agent runs in the session's mode; remove it, or move the agent to `.claude/agents/`",
     "initialPrompt": "so it is never sent; put it in the body",
 }
-_INSTEAD_OF_PLAN = "so the agent runs in the session's mode; limit it with `tools` instead"
+_INSTEAD_OF_PLAN = "so the agent runs in the session's mode; to keep it from writing, give it no editor or shell"
+_FOR_STOP = ", and write `SubagentStop` for `Stop`"
 _INSTEAD_OF_COMMAND = "so it is never sent; have the body call that skill through the Skill tool"
 _CHANGES_BEHAVIOUR = frozenset({"maxTurns", "permissionMode", "mcpServers", "isolation", "memory"})
 _DECORATION = frozenset({"color", "when-to-use"})
@@ -81,7 +83,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
             if not key.ignored_in_plugins or component.plugin.kind != "plugin" or _is_idle(pair):
                 continue
             message = f"a plugin ignores an agent's `{name}`, {_instead(pair)}"
-            is_certain = name == "hooks" and not is_filled_by_hand(project, component.plugin, ".claude/agents")
+            is_certain = _has_handlers(pair) and not is_filled_by_hand(project, component.plugin, ".claude/agents")
             severity = "info" if _is_harmless(project, component, pair) else "error" if is_certain else "warning"
         elif (name in others and others[name].type not in ("tools", "any")) or name == "mcpServers":
             if name in _DECORATION or _is_idle(pair):
@@ -101,27 +103,35 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
 
 
 def _agent_without_fork(project: Project, file: ComponentFile) -> Iterator[Finding]:
-    kind, fields = file.component.kind, frontmatter(file.source).fields
+    kind, plugin, fields = file.component.kind, file.component.plugin, frontmatter(file.source).fields
     agent = fields.pair("agent")
     if agent and not any(slip.meant == "context" for slip in slips(project, kind, file.source)):
         name = agent.value.string or ""
         is_known = name in project.data("built_in")["agents"] or (
-            resolve_name(project, file.component.plugin, name, "agent").status == "found"
+            resolve_name(project, plugin, name, "agent").status == "found"
         )
+        is_declared = plugin.kind != "plugin" or bool(declarations(project, plugin))
         is_dispatched = file.source.text.find(name.rpartition(":")[2], body_start(file.source)) >= 0
         yield Finding(
             agent.key.span,
             f"`agent` counts only with `context: fork`, so this {kind} runs in the main conversation"
             f" and not in {shown(name)}; add `context: fork`",
             (Fix.unsafe("Add `context: fork`", insert_pair(file.source, fields, "context", "fork")),),
-            severity="warning" if is_known and not is_dispatched else "info",
+            severity="warning" if is_known and is_declared and not is_dispatched else "info",
         )
 
 
 def _instead(pair: Pair) -> str:
     if pair.name == "initialPrompt" and (pair.value.string or "").startswith("/"):
         return _INSTEAD_OF_COMMAND
-    return _INSTEAD_OF_PLAN if _is_plan_mode(pair) else _INSTEAD[pair.name]
+    if (pair.name, pair.value.string) == ("permissionMode", "plan"):
+        return _INSTEAD_OF_PLAN
+    return _INSTEAD[pair.name] + (_FOR_STOP if pair.name == "hooks" and pair.value.get("Stop") else "")
+
+
+def _has_handlers(pair: Pair) -> bool:
+    groups = (group for event in pair.value.pairs for group in event.value.one_or_many())
+    return pair.name == "hooks" and any(group.get("hooks") for group in groups)
 
 
 def _watch_only_absent_tools(project: Project, agent: Component, hooks: Node) -> bool:
@@ -137,7 +147,7 @@ def _watch_only_absent_tools(project: Project, agent: Component, hooks: Node) ->
 def _is_harmless(project: Project, agent: Component, pair: Pair) -> bool:
     if not declarations(project, agent.plugin) or "/.claude/agents/" in agent.path[len(agent.plugin.root) :]:
         return True
-    if _is_plan_mode(pair):
+    if pair.name == "permissionMode" and pair.value.string in ("plan", "acceptEdits"):
         tools = agent_tools(project, agent)
         return not tools.editors and not tools.shells
     if pair.name == "hooks":
@@ -146,10 +156,6 @@ def _is_harmless(project: Project, agent: Component, pair: Pair) -> bool:
         are_registered = bool(scripts and registry and all(script in registry.text for script in scripts))
         return are_registered or _watch_only_absent_tools(project, agent, pair.value)
     return _only_names_servers(pair)
-
-
-def _is_plan_mode(pair: Pair) -> bool:
-    return (pair.name, pair.value.string) == ("permissionMode", "plan")
 
 
 def _only_names_servers(pair: Pair) -> bool:

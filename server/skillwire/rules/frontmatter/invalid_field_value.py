@@ -2,8 +2,9 @@
 
 The value is passed over without a word: `disable-model-invocation: y` is false, and `context: Fork` does not fork.
 Booleans may be written `true`, `false`, `yes`, `no`, `on`, `off`, `1` or `0`. In a header that needs repair, a
-comment after a value becomes part of the value. A value that only spells out the default, such as `context: main`, or
-that is prose or a list, draws a note.
+comment after a value becomes part of the value, and a tool that it names joins a tool list. Where that changes
+nothing, as after `false`, it draws a note. So does a value that only spells out the default, such as `context: main`,
+or that is prose or a list.
 
 The fix is unsafe: it is a guess, and the key starts to take effect.
 
@@ -25,7 +26,8 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
-from skillwire.project.keys import Key, boolean, header_keys
+from skillwire.project.keys import Key, boolean, header_keys, spelt_boolean
+from skillwire.project.tools import tool_table
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.frontmatter._header import (
     shown,
@@ -35,6 +37,7 @@ from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
 from skillwire.syntax.frontmatter import frontmatter
 from skillwire.syntax.nodes import Node, Pair, Scalar, Sequence
+from skillwire.syntax.tool_lists import split_tools
 from skillwire.syntax.tree_edits import replace_scalar
 from skillwire.text.edits import Edit
 from skillwire.text.source import Source
@@ -55,21 +58,35 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
             continue
         if fields.pair(pair.name) is not pair or (isinstance(pair.value, Scalar) and pair.value.value in (None, "")):
             continue
-        if finding := _swallowed_comment(source, pair) or _wrong_value(source, pair, key):
+        if finding := _swallowed_comment(project, source, pair, key) or _wrong_value(source, pair, key):
             yield finding
 
 
-def _swallowed_comment(source: Source, pair: Pair) -> Finding | None:
+def _swallowed_comment(project: Project, source: Source, pair: Pair, key: Key) -> Finding | None:
     node = pair.value
     value, mark, _ = (node.string or "").partition(" #")
     if not mark or not isinstance(node, Scalar) or node.style:
         return None
     comment = source.span(node.span.start + len(value.rstrip()), node.span.end)
+    value = value.rstrip()
+    effect = f"it is not read as {shown(value)}"
+    severity: Severity = "warning"
+    if key.type == "boolean":
+        effect, severity = "it counts as false", "error" if spelt_boolean(value) else "info"
+    elif key.type == "tools":
+        names = (entry.name for entry in split_tools(source, node) if entry.span.start > comment.start)
+        effect = "its words are read as names of tools"
+        severity = "warning" if any(map(tool_table(project).resolve, names)) else "info"
+    elif key.type == "color" or (key.type == "choice" and value not in key.values):
+        severity = "info"
+    elif key.type in ("choice", "model"):
+        severity = "error"
     return Finding(
         node.span,
-        f"this header needs repair, which makes the comment part of `{pair.name}`, so it is not read as"
-        f" {shown(value)}; quote the value that is not YAML, or remove the comment",
+        f"this header needs repair, which makes the comment part of `{pair.name}`, so {effect};"
+        " quote the value that is not YAML, or remove the comment",
         (Fix.choice("Remove the comment", Edit(comment, "")),),
+        severity=severity,
     )
 
 

@@ -59,6 +59,7 @@ _GLUED = rx(r"(?m)^([\w-]++):(?=[^\s/])")
 _INDENTED_KEY = rx(r"\n([ \t]++)([\w-]++):\s")
 _UNINDENTED = rx(r"\n([^\s#][^\r\n]*+)")
 _NESTED_VALUE = rx(r"[ \t]*+(?:(?:- ++)?[\w.-]++: ++|- ++)(\S[^\r\n]*+)")
+_QUOTED_WHOLE = rx(r"""("|')(?:(?!\1).)*+\1""")
 _BODY_AFTER_GAP = rx(r"\n(?=\r?\n\s*+(#++ )?\S)")
 
 
@@ -117,11 +118,12 @@ def _explain(project: Project, source: Source, keys: dict[str, Key], broken: Ent
         what = "the header runs on into the body, up to a later `---`"
         return _Cause(source.span(*stray.span(1)), what, "close the header", [insert(source.path, gap.end(), "---\n")])
     is_text = entry.name in TEXT_KEYS or (first_line and end == value.end)
-    if not is_text:
+    if not is_text or (stray and end == entry.end and _QUOTED_WHOLE.fullmatch(first_line)):
         return _structured(source, entry, stray.span(1) if stray and first_line else None)
     edits = text_value(source, source.span(value.start, end))
     if end == value.end:
-        return _Cause(value, f"{shown(first_line)} is not valid YAML{_reason(first_line)}", "quote it", edits)
+        remedy = "quote all of it, escaping what is inside" if first_line.startswith(("'", '"')) else "quote it"
+        return _Cause(value, f"{shown(first_line)} is not valid YAML{_reason(first_line)}", remedy, edits)
     remedy = "write the value as an indented block"
     if stray and not first_line.endswith(":"):
         return _Cause(source.span(*stray.span(1)), f"{shown(stray[1])} is not indented", remedy, edits)
@@ -145,7 +147,8 @@ def _with_its_prose(project: Project, source: Source, broken: Entry) -> tuple[En
 def _structured(source: Source, entry: Entry, stray: tuple[int, int] | None) -> _Cause | None:
     if stray:
         span = source.span(*stray)
-        return _Cause(span, f"{shown(written(source, span))} is neither a `key: value` line nor indented", "", [])
+        what = f"{shown(written(source, span))} is neither a `key: value` line nor indented"
+        return _Cause(span, what, "move it into a value, or below the header", [])
     if not entry.problem:
         return None
     line = entry.problem.span

@@ -5,9 +5,10 @@ list, a plugin's agent is listed with generic text, and a project's agent does n
 none. A plugin's skill or agent that never had one still runs when it is named, so that is a warning.
 
 It is a note for a command, which works from the slash menu, and for a project's skill with no frontmatter, which is
-listed by its first line. So it is for a file that serves as text: another component reads it by its path, or it has no
-frontmatter and is a README, lies in a subfolder of `agents/`, is titled as a role, a persona or a template, or lies in
-the `.claude` folder of a project below the top, such as an example.
+listed by its first line. So it is for a plugin's component that another one calls by name, as with `subagent_type`,
+and for a file that serves as text: another component reads it by its path, or it has no frontmatter and is a README,
+lies in a subfolder of `agents/`, is titled as a role, a persona or a template, or lies in the `.claude` folder of a
+project below the top, such as an example.
 
 The fix quotes a description that YAML took for a list or a mapping. It is unsafe.
 
@@ -26,11 +27,14 @@ Accepted:
 
 from collections.abc import Iterator
 
-from skillwire.project.components import is_document
+from skillwire.facts.references import PROSE
+from skillwire.project.components import components, is_document
 from skillwire.project.copies import is_surely_loaded
 from skillwire.project.database import Project
 from skillwire.project.keys import boolean
+from skillwire.project.model import Component
 from skillwire.project.named_files import is_read_by_path
+from skillwire.project.resolve import component_references
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.frontmatter._header import first_line, is_aside
 from skillwire.rules.frontmatter._meant_keys import slips
@@ -83,9 +87,10 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
             yield Finding(place, message, severity="info")
         return
     lacks = "frontmatter" if is_bare else "description"
-    message = f"this {component.kind} has no {lacks}, so {effect}; add a `description` that says when to use it"
+    name = "a `name`, and " if component.kind == "agent" and not in_plugin and not fields.text("name") else ""
+    message = f"this {component.kind} has no {lacks}, so {effect}; add {name}a `description` that says when to use it"
     is_plain_text = is_bare and (component.kind, component.plugin.kind) == ("skill", "project")
-    if severity == "info" or is_plain_text or _serves_as_text(project, file):
+    if severity == "info" or is_plain_text or _serves_as_text(project, file) or _is_called(project, component):
         severity = "info"
     elif in_plugin or not fields.text("name"):
         severity = "warning"
@@ -100,6 +105,16 @@ def _serves_as_text(project: Project, file: ComponentFile) -> bool:
     if is_bare_agent and component.plugin.kind == "project" and not is_surely_loaded(project, component.plugin):
         return True
     return is_read_by_path(project, component.plugin, component.path)
+
+
+def _is_called(project: Project, component: Component) -> bool:
+    """Whether another component of its plugin spells out a call to it, which needs no description."""
+    return component.plugin.kind == "plugin" and any(
+        reference.syntax not in PROSE and resolution.component == component
+        for other in components(project, component.plugin)
+        if other != component
+        for reference, resolution in component_references(project, other)
+    )
 
 
 def _effect(file: ComponentFile) -> tuple[str, Severity]:

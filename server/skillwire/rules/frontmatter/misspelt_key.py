@@ -2,7 +2,8 @@
 
 Keys must match in case and separators, and skills and agents spell them differently: a skill has `allowed-tools`
 and `disallowed-tools`, an agent `tools` and `disallowedTools`. An agent whose list stands under any other key gets
-every tool. A slip that loses nothing is a note: it restates the default or a key that works, pre-approves tools that
+every tool. If that list holds a rule such as `Bash(git *)`, it may be meant to approve and not to limit, so that is a
+warning. A slip that loses nothing is a note: it restates the default or a key that works, pre-approves tools that
 need no approval, or denies tools that the agent lacks. Keys that resemble none are yours to use and draw nothing.
 
 The fix is unsafe: the key starts to take effect, and may grant or remove tools.
@@ -83,13 +84,19 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
             continue
         effect = _EFFECTS.get(meant) or _EFFECTS_BY_VALUE.get((meant, bool(boolean(pair.value))))
         severity: Severity | None = None if certain and effect and meant in _VITAL else "warning"
+        remedy = f"write `{meant}`"
+        if meant == "tools" and any(entry.specifier for entry in split_tools(file.source, pair.value)):
+            effect, severity = "it neither approves nor limits anything", "warning"
+            remedy = "to limit the agent, list every tool that it needs under `tools`"
+        elif meant == "tools" and fields.pair("disallowedTools"):
+            effect = "the agent gets every tool that is not denied"
         if _loses_nothing(project, file, pair, meant):
             severity = "info"
         if meant == "allowed-tools" and not _names_a_tool(project, file.source, pair):
             continue
         yield Finding(
             pair.key.span,
-            f"{ignored}{f', so {effect}' if effect else ''}; write `{meant}`",
+            f"{ignored}{f', so {effect}' if effect else ''}; {remedy}",
             (Fix.unsafe(f"Change to `{meant}`", replace_scalar(pair.key, meant)),),
             severity=severity,
         )

@@ -3,7 +3,8 @@
 Words do not restrict an agent; `tools` and `disallowedTools` do. With no list it inherits Write and Edit, and
 `memory` adds them to any list. An agent that holds only Bash draws a note, since commands can write too. A claim
 about one phase or one kind of file, and an agent that is told to write a report, are left alone. One that lists
-Write alone and speaks of writing something draws a note.
+Write alone and speaks of writing something draws a note. So does a file with no frontmatter, or one that is read by
+its path: as a prompt for another agent, it has no say in the tools.
 
 The fix is unsafe: it takes tools away.
 
@@ -26,6 +27,7 @@ from collections.abc import Iterator
 from skillwire.facts.read_only import read_only_claim
 from skillwire.project.components import is_document
 from skillwire.project.database import Project
+from skillwire.project.named_files import is_read_by_path
 from skillwire.project.tools import agent_tools, tool_entries
 from skillwire.rules.findings import Finding, Fix, Related
 from skillwire.rules.frontmatter._header import (
@@ -75,7 +77,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         removal = remove_tool(source, node, culprits[0]) if node else None
         fixes = (Fix.unsafe(f"Remove `{culprits[0].name}`", removal),) if removal else ()
         reports = tools.editors == {"Write"} and _OUTPUT.search(source.text) is not None
-        message = f"{says}, but holds `{names}`; take them out of `tools`"
+        message = f"{says}, but holds `{names}`; take {'them' if len(tools.editors) > 1 else 'it'} out of `tools`"
         yield Finding(place, message, fixes, related, "info" if reports else None)
         return
     cause = "no `tools` list narrows it, so it inherits" if tools.inherits else "`memory` gives it"
@@ -83,7 +85,9 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     if fields.pairs and not fields.pair("disallowedTools"):
         fixes = (Fix.unsafe(f"Deny `{names}`", insert_pair(source, fields, "disallowedTools", names)),)
     message = f"{says}, but {cause} `{names}`; list its tools or add these to `disallowedTools`"
-    yield Finding(place, message, fixes, related, None if tools.inherits and names != "NotebookEdit" else "info")
+    is_prompt = header.status == "absent" or is_read_by_path(project, component.plugin, component.path)
+    is_exposed = tools.inherits and names != "NotebookEdit" and not is_prompt
+    yield Finding(place, message, fixes, related, None if is_exposed else "info")
 
 
 def _header_place(fields: Mapping, claim: Span, inherits: bool) -> Span:

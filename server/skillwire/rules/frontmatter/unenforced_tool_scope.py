@@ -1,7 +1,7 @@
 """An agent's `tools` gives a tool a specifier, which limits nothing there.
 
 `Bash(git *)` in `tools` hands the agent all of Bash. Specifiers belong to permission rules and to a skill's
-`allowed-tools`. To hold an agent to some commands, use a PreToolUse hook.
+`allowed-tools`. To hold an agent to some commands, use a PreToolUse hook. A project's agent that has one draws a note.
 
 Flagged:
     === agents/historian.md
@@ -44,6 +44,8 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     if node is None or file.source.text.find("(", node.span.start, node.span.end) < 0:
         return
     entries, table = split_tools(file.source, node), tool_table(project)
+    hooks = frontmatter(file.source).fields.get("hooks")
+    is_guarded = file.component.plugin.kind != "plugin" and hooks and hooks.get("PreToolUse")
     settled = {entry.name for entry in entries if _NO_LIMIT.fullmatch(entry.specifier or "")}
     for entry in entries:
         if entry.name not in settled and table.resolve(entry.name) not in (None, "Agent"):
@@ -52,4 +54,5 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
                 entry.span,
                 f"{shown(written(file.source, entry.span))} gives the agent all of `{entry.name}`, since `tools`"
                 " ignores what is in brackets; enforce the limit with a PreToolUse hook or a permission rule",
+                severity="info" if is_guarded else None,
             )

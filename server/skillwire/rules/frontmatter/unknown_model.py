@@ -1,8 +1,9 @@
 """`model` is neither an alias nor shaped like a model id.
 
-An agent's model is sent to the API as typed, so every dispatch fails. Full ids, provider ids and names that a gateway
-might know are left alone, or draw a note. A name like none of Claude's models is a warning only on a plugin's agent,
-whose users cannot be assumed to have that gateway.
+An agent's model is sent to the API as typed, so every dispatch fails; so is that of a skill or command when the user
+runs it. Full ids, provider ids and names that a gateway might know are left alone, or draw a note.
+A name like none of Claude's models is a warning only on a plugin's agent, whose users cannot be assumed to have that
+gateway.
 
 The fix is unsafe: it is a guess.
 
@@ -58,7 +59,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     meant = nearest(name, aliases) or next(filter(None, families), None)
     if not meant and name.startswith("claude-"):
         return
-    effect = "it is sent to the API as typed" if file.component.kind == "agent" else "it does not select a model"
+    effect = "it is sent to the API as typed" + ("" if file.component.kind == "agent" else " when the user runs this")
     remedy = f"`{meant}`" if meant else "`sonnet`, `opus`, `haiku`, `inherit` or a full id"
     is_shipped_agent = (file.component.kind, file.component.plugin.kind) == ("agent", "plugin")
     value = shown(node.string or written(file.source, node.span))

@@ -4,7 +4,8 @@ Names must match in letter case, and quotes round one entry of a list without br
 An agent goes without the tool, and is refused at launch if no name in `tools`
 resolves. A misspelt name in a deny list denies nothing. In a skill's `allowed-tools` an unknown name does no harm,
 so only a slip for a tool that needs approval is a warning there, and not even that among several names of another
-host's tools. In an agent's `tools`, the name of a program that its Bash can run is a note.
+host's tools. In an agent's `tools`, the name of a program that its Bash can run is a note, as is that of a
+server whose tools the list also has under their full names.
 MCP tools (`mcp__…`) depend on the user's setup and are not judged.
 
 The fix is unsafe, since it can grant a tool. Removing a retired name whose successor is listed is safe.
@@ -118,6 +119,8 @@ def _is_missed(key: str, name: str, listed: set[str]) -> bool:
     if key != "tools":
         return not _COULD_BE_NEW.fullmatch(name)
     prefix = name.partition("_")[0] + "_"
+    if any(other.startswith("mcp__") and f"_{prefix}_".lower() in f"{other}__".lower() for other in listed):
+        return False
     is_of_a_server = sum(other.startswith(prefix) for other in listed) >= _FAMILY
     return is_of_a_server or "Bash" not in listed or _COMPOUND.fullmatch(name) is not None
 

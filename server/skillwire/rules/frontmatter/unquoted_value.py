@@ -32,6 +32,7 @@ from collections.abc import Iterator
 from skillwire.project.database import Project
 from skillwire.rules.findings import Finding, Fix, Related
 from skillwire.rules.frontmatter._header import (
+    loss_severity,
     quote,
     shown,
     when_dropped,
@@ -65,7 +66,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         yield Finding(hint.span, message, (Fix.safe("Quote the value", quote(source, hint.span)),), severity="hint")
     if header.status == "repaired":
         strict = component.kind == "skill" and "agent-skills" in project.targets
-        hosts = "strict hosts drop the skill" if component.kind == "skill" else "other YAML readers reject the header"
+        hosts = "strict hosts drop the skill" if component.kind == "skill" else "strict YAML readers reject the header"
         effect = f"Claude Code repairs it, but {hosts}, and beside a `>` or `|` value every field would be lost"
         for entry in repairable(source):
             yield _finding(source, entry, effect)._replace(severity=None if strict else "warning")
@@ -73,7 +74,8 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         obstacle, related = _obstacle(source)
         for entry in repairable(source):
             finding = _finding(source, entry, f"Claude Code cannot repair it {obstacle}, so {when_dropped(file)}")
-            yield finding._replace(related=tuple(each for each in related if each.span != finding.span))
+            elsewhere = tuple(each for each in related if each.span != finding.span)
+            yield finding._replace(related=elsewhere, severity=loss_severity(project, file))
 
 
 def _is_lone_placeholder(text: str) -> bool:

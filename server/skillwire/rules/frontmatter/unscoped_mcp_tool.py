@@ -36,9 +36,13 @@ from skillwire.syntax.frontmatter import body_start
 from skillwire.text.edits import Edit
 from skillwire.text.spans import Span
 
-_DENIES = "it denies nothing"
-_AGENT_LISTS = {"tools": "the agent does not get this tool", "disallowedTools": _DENIES}
-_SKILL_LISTS = {"allowed-tools": "it pre-approves nothing", "disallowed-tools": _DENIES, "disallowedTools": _DENIES}
+_DENIES = "it denies nothing of the plugin's server"
+_AGENT_LISTS = {"tools": "the agent does not get this tool from the plugin's server", "disallowedTools": _DENIES}
+_SKILL_LISTS = {
+    "allowed-tools": "it pre-approves nothing of the plugin's server",
+    "disallowed-tools": _DENIES,
+    "disallowedTools": _DENIES,
+}
 
 
 @rule("unscoped-mcp-tool", "warning", on=each_component, when=has_further_keys)
@@ -58,7 +62,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
             if not any(name.startswith(right) for name in scoped):
                 yield Finding(
                     spans[0],
-                    f"`{written}` lacks the plugin's prefix, so {effect}; write `{right}`",
+                    f"`{written}` lacks the plugin's prefix, so {effect}; write `{right}` in its place",
                     (Fix.unsafe(f"Change to `{right}`", *(Edit(span, right) for span in spans)),),
                     tuple(Related(span, "also here") for span in spans[1:]),
                 )
