@@ -123,3 +123,65 @@ def test_a_hidden_skill_that_the_user_cannot_type_never_runs():
 def test_to_run_the_script_of_a_skill_for_another_host_is_not_to_call_it(body, severity):
     files = {".codex-plugin/plugin.json": {}, "skills/brew/SKILL.md": SKILL, "commands/brew.md": body}
     assert said("duplicate-component-name", files).startswith(severity)
+
+
+@pytest.mark.parametrize(("fields", "file", "advice"), [
+    ({"skills": ["./skills/brew.md"]}, "skills/brew.md", "make it the `SKILL.md` of a folder, and name that"),
+    ({"skills": ["./more/brew/SKILL.md"]}, "more/brew/SKILL.md", "name the skill's folder"),
+    ({"agents": ["./team/cook"]}, "team/cook.md", "write `./team/cook.md`"),
+    ({"agents": ["./team/cook"]}, "team/cook/head.md", "name each file"),
+])
+def test_the_advice_for_a_path_of_the_wrong_kind_fits_what_is_there(fields, file, advice):
+    assert said(PATH, {MANIFEST: {"name": "tea", **fields}, file: SKILL}).endswith(advice)
+
+
+@pytest.mark.parametrize(("server", "severity", "advice"), [
+    ({"serverUrl": "https://tea.example"}, "error", 'write `url`, and add `"type": "http"`'),
+    ({"type": "http", "httpUrl": "https://tea.example"}, "error", "write `url`"),
+    ({"docs": "https://tea.example"}, "error", "add it"),
+    ({"disabled": True}, "info", "add it"),
+])
+def test_a_server_without_a_command_is_told_what_it_lacks(server, severity, advice):
+    message = said("invalid-server", {".mcp.json": {"mcpServers": {"tea": server}}})
+    assert message.startswith(severity)
+    assert message.endswith(advice)
+
+
+def test_a_remark_among_the_servers_of_a_project_is_no_server():
+    files = '=== .claude/settings.json\n{}\n=== .mcp.json\n{"mcpServers": {"_note": "Ours", "tea": "Ours"}}\n'
+    (found,) = diagnose(memory_tree(files, bare=True), "invalid-server")
+    assert "`tea`" in found.finding.message
+
+
+@pytest.mark.parametrize(("fields", "advice"), [
+    ({}, "remove this wrapper, and give each server `extensionToLanguage`"),
+    ({"extensionToLanguage": {".go": "go"}}, "remove this wrapper"),
+])
+def test_a_wrapper_is_not_all_that_is_wrong(fields, advice):
+    assert said("invalid-server", {".lsp.json": {"lspServers": {"go": {"command": "gopls", **fields}}}}).endswith(advice)
+
+
+@pytest.mark.parametrize(("servers", "script", "severity"), [
+    ({}, "", "info"),
+    ({"tea": {"command": "tea"}}, "claude --mcp-config .claude-plugin/mcp.json", "info"),
+    ({"tea": {"command": "tea"}}, "claude --mcp-config other.json", "warning"),
+])
+def test_a_stray_server_file_may_lose_nothing(servers, script, severity):
+    files = {MANIFEST: {"name": "tea"}, ".claude-plugin/mcp.json": {"mcpServers": servers}, "run.sh": script}
+    assert said("misplaced-component", files).startswith(severity)
+
+
+@pytest.mark.parametrize(("added", "severity"), [("team/shop", "info"), ("team/tea", "warning")])
+def test_a_stray_catalogue_may_be_published_from_another_repository(added, severity):
+    files = {
+        MANIFEST: {"name": "tea", "repository": "https://github.com/team/tea"},
+        "marketplace.json": shop()[MARKETPLACE],
+        "README.md": f"/plugin marketplace add {added}",
+    }
+    assert said("misplaced-component", files).startswith(severity)
+
+
+@pytest.mark.parametrize(("read", "severity"), [("skills/brew.md", "warning"), ("notes/brew.md", "error")])
+def test_a_loose_skill_that_a_script_names_is_not_surely_lost(read, severity):
+    files = {MANIFEST: {"name": "tea"}, "skills/brew.md": "---\nname: brew\ndescription: Brews\n---", "start.sh": f"cat {read}"}
+    assert said("misplaced-skill", files).startswith(severity)

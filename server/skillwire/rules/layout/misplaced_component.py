@@ -8,7 +8,8 @@ folder inside it.
 It is a note where nothing is lost: the file is read by its path, the servers are declared in `.mcp.json` as well, or
 a marketplace entry stands in for a stray plugin.json whose parts all load from their usual places. So is an
 `mcp.json` in a program's own repository, which may be a sample for other clients, a file that the README or an install
-script copies into place, and an `mcpServers` setting that holds no server's command or address.
+script copies into place, one that is given to `--mcp-config`, a marketplace.json whose README has users add another
+repository, and a file or `mcpServers` setting that holds no server.
 
 The fix moves the file or folder. It is unsafe, since links to the old place break.
 
@@ -36,7 +37,9 @@ from skillwire.project.files import files_under
 from skillwire.project.installers import is_copied_out
 from skillwire.project.model import MANIFEST, MARKETPLACE, SKILL_FILE, Plugin
 from skillwire.project.named_files import is_read_by_path
+from skillwire.project.readmes import is_published_elsewhere
 from skillwire.project.servers import DEFAULT_FILES, mcp_server_names
+from skillwire.project.texts import texts_with
 from skillwire.project.variables import PLUGIN_ROOT
 from skillwire.rules.findings import Finding, Severity
 from skillwire.rules.layout._places import loaded_paths, looks_like_component, move, top_of
@@ -50,6 +53,7 @@ _SPELLINGS = {name: right for right in _FOLDERS for name in (right, right[:-1])}
 _DECLARED_PARTS = (*_FOLDERS, "hooks", "workflows", "outputStyles", *DEFAULT_FILES)
 _DEFAULT_PARTS = frozenset({*_DECLARED_PARTS, "output-styles", "bin", SKILL_FILE, *DEFAULT_FILES.values()})
 _META = ".claude-plugin"
+_OPTION = "--mcp-config"
 _PACKAGE_FILES = frozenset({"package.json", "pyproject.toml", "Cargo.toml", "go.mod"})
 
 
@@ -155,6 +159,8 @@ def _file(project: Project, plugin: Plugin, places: tuple[str, ...], right: str)
             is_harmless = (
                 (place == "mcp.json" and _may_be_a_sample(project, path))
                 or (place == "plugin.json" and _is_manifest_redundant(project, plugin))
+                or (right == MARKETPLACE and is_published_elsewhere(project, plugin.root))
+                or (right in DEFAULT_FILES.values() and _loses_no_server(project, plugin, place))
                 or is_copied_out(project, plugin, place)
             )
             effect = "; if it should," if is_harmless else ", so what it declares is lost;"
@@ -162,6 +168,15 @@ def _file(project: Project, plugin: Plugin, places: tuple[str, ...], right: str)
             severity: Severity = "info" if is_harmless else "warning"
             yield Finding(top_of(project, path), message, move(project, plugin.base, path, to), severity=severity)
             return
+
+
+def _loses_no_server(project: Project, plugin: Plugin, place: str) -> bool:
+    source = project.peek(paths.child(plugin.base, place))
+    if source and JsonValue(source, ()).data in ({}, *({key: {}} for key in DEFAULT_FILES)):
+        return True
+    beside = (project.peek(paths.child(plugin.base, name)) for name in ("README.md", "package.json", "Makefile"))
+    texts = (each.text for each in (*texts_with(project, plugin, _OPTION), *filter(None, beside)))
+    return any(place in rest.partition("\n")[0] for text in texts for rest in text.split(_OPTION)[1:])
 
 
 def _may_be_a_sample(project: Project, path: str) -> bool:

@@ -3,7 +3,7 @@
 A skill is exactly `skills/<name>/SKILL.md`. These are passed over without a word: `skills/<name>.md`, `skill.md` or
 `README.md` in place of `SKILL.md`, a skill under a category folder, and a `SKILL.md` at the root of a plugin that
 also has `skills/`. A `SKILL.md` directly in a plugin's `skills/` hides every skill beside it. A `skill.md` is a
-warning, since a disk that ignores letter case finds it.
+warning, since a disk that ignores letter case finds it. So is a file that a script or a hook names, and may read.
 
 It is a note if the file is read by its path, is one of several documents in its folder, or has a namesake that
 loads. So is a root `SKILL.md` beside skills that load, which is usually their index for other hosts, and a nested
@@ -43,12 +43,13 @@ from skillwire.project.installers import is_copied_out
 from skillwire.project.model import MANIFEST, MISCASED_SKILL_FILES, SKILL_FILE, Plugin
 from skillwire.project.named_files import is_read_by_path
 from skillwire.project.resolve import name_index, of_kind
+from skillwire.project.texts import texts_with
 from skillwire.rules.findings import Finding, Severity
 from skillwire.rules.layout._places import loaded_paths, looks_like_component, move, top_of
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_plugin
 from skillwire.syntax.frontmatter import frontmatter
-from skillwire.text import paths
+from skillwire.text import file_types, paths
 
 _PARKED = (
     "archive", "deprecated", "disabled", "draft", "template", "example", "progress", "fixture", "i18n", "locale",
@@ -211,4 +212,11 @@ def _finding(project: Project, plugin: Plugin, file: str, why: str, moved: str, 
     message = f"this skill {effect}, since {why}; {advice}"
     if severity == "info" or _has_twin(project, plugin, file) or is_read_by_path(project, plugin, file):
         return Finding(top_of(project, file), message, severity="info")
+    if severity == "error" and _is_named_by_code(project, plugin, file):
+        severity = "warning"
     return Finding(top_of(project, file), message, move(project, plugin.base, moved, to), severity=severity)
+
+
+def _is_named_by_code(project: Project, plugin: Plugin, file: str) -> bool:
+    ending = paths.relative(file, paths.parent(paths.parent(file)))
+    return any(texts_with(project, plugin, ending, (*file_types.SCRIPTS, "hooks.json", "settings.json")))

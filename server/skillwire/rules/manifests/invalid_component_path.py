@@ -100,7 +100,10 @@ def _wrong_form(project: Project, declaration: Declaration, value: JsonValue) ->
     if _has_suffix(key, text):
         return None
     kinds = " or ".join(f"`{suffix}`" for suffix in _SUFFIXES[key])
-    message = f"`{key}` takes only {kinds} files and `{text}` is not one, so {refused}; name each file"
+    message = f"`{key}` takes only {kinds} files and `{text}` is not one, so {refused}"
+    if root and project.is_file(paths.join(root, right := text + _SUFFIXES[key][0])):
+        return Finding(value.span, f"{message}; write `{right}`", change_to(value, right, "unsafe"))
+    message += "; name each file"
     return Finding(value.span, message, _list_files(project, root, value, text) if root and key == "agents" else ())
 
 
@@ -147,7 +150,8 @@ def _leads_nowhere(project: Project, plugin: Plugin, declaration: Declaration, v
         fixes = change_to(value, "./" if folder == "." else folder, "safe") if paths.name(path) == SKILL_FILE else ()
         loads_anyway = any(path == each.path for each in components(project, plugin))
         effect = "so Claude Code reports a load error" if loads_anyway else _LOST
-        message = f"`{text}` is a file and `skills` takes folders, {effect}; name the skill's folder"
+        remedy = "name the skill's folder" if fixes else f"make it the `{SKILL_FILE}` of a folder, and name that"
+        message = f"`{text}` is a file and `skills` takes folders, {effect}; {remedy}"
         return Finding(value.span, message, fixes, severity="warning" if loads_anyway else None)
     if value.name == "skills" and path and not _holds_a_skill(project, path):
         is_placeholder = set(project.listing(path)) in ({".gitkeep"}, {".keep"}) or any(

@@ -3,7 +3,7 @@
 A local source starts with `./`, is counted from the folder that holds `.claude-plugin/`, and stays inside it. A bare
 name needs `metadata.pluginRoot`. A remote source is an object whose `source` key names its kind. The marketplace can
 still be added, and installing this plugin fails. A missing folder that is git-ignored or lies in a submodule draws
-a note, as it does where the README has users add a hosted catalogue in place of this one. One that only a
+a note, as it does where the README has users add another catalogue in place of this one. One that only a
 case-sensitive disk misses draws a warning.
 
 Adding `./` to a folder that exists and matching the letter case are safe fixes.
@@ -30,6 +30,7 @@ from skillwire.project.database import Project, query
 from skillwire.project.manifests import own_declarations
 from skillwire.project.marketplaces import local_source
 from skillwire.project.model import Plugin
+from skillwire.project.readmes import is_published_elsewhere
 from skillwire.project.resolve_paths import locate
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.json_fields import FieldFault, field_faults, rename_key, unknown_choice
@@ -41,11 +42,8 @@ from skillwire.syntax.json_values import JsonValue
 from skillwire.syntax.tree_edits import quoted
 from skillwire.text import paths
 from skillwire.text.edits import Edit
-from skillwire.text.patterns import rx
 
 _LOST = "so this plugin cannot be installed"
-_ADDED = rx(r"marketplace add (\S++)")
-_HOSTED = rx(r"https://\S+\.json")
 
 
 @rule("invalid-plugin-source", "error", on=each_marketplace)
@@ -109,7 +107,7 @@ def _local(project: Project, root: str, source: JsonValue) -> Finding | None:
             source.span,
             f"`{text}` does not exist, {_LOST}; {remedy}",
             change_to(source, right, "unsafe") if right else (),
-            severity="info" if may_appear(project, folder) or _is_published_elsewhere(project, root) else None,
+            severity="info" if may_appear(project, folder) or is_published_elsewhere(project, root) else None,
         )
     right = "./" + paths.relative(path, root)
     if not well_formed:
@@ -126,13 +124,6 @@ def _local(project: Project, root: str, source: JsonValue) -> Finding | None:
             source.span, f"`{text}` is not a plugin's own folder, {_LOST}; name the folder that holds its parts"
         )
     return None
-
-
-def _is_published_elsewhere(project: Project, root: str) -> bool:
-    """Whether the README has users add only a hosted file, which a release step then makes from this one."""
-    readme = project.peek(paths.child(root, "README.md"))
-    added = _ADDED.findall(readme.text) if readme else []
-    return bool(added) and all(_HOSTED.match(each) and ".claude-plugin/" not in each for each in added)
 
 
 @query

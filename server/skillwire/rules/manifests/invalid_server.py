@@ -2,7 +2,8 @@
 
 A bad MCP server is skipped. One bad language server takes every other in its file with it, and unknown keys count
 as bad there. Inline in plugin.json, either stops the whole plugin. A server with a `url` needs a `type`. A project's
-.mcp.json needs the `mcpServers` wrapper, a plugin's may have it, and .lsp.json must not have one.
+.mcp.json needs the `mcpServers` wrapper, a plugin's may have it, and .lsp.json must not have one. Among the MCP servers
+of a file, a key that starts with `_`, `$` or `//` is taken for a remark, and one marked as switched off draws a note.
 
 The fixes are unsafe: each is the likeliest reading.
 
@@ -31,6 +32,7 @@ from skillwire.syntax.tree_edits import insert_pair, quoted, remove_pair
 from skillwire.text.edits import Edit
 from skillwire.text.patterns import rx
 from skillwire.text.spelling import nearest, squash
+from skillwire.text.wording import listed
 
 _EXAMPLE_TRANSPORTS = ["stdio", "http", "sse", "ws"]
 _OTHER_HOSTS = {"local": "stdio", "remote": "http"}
@@ -41,17 +43,32 @@ _COMMAND_LINE = rx(r"[\w.-]++ ++\S")
 def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
     for table in server_tables(project, plugin):
         if wrapper := _wrapper_fault(table):
+            if table.key == "lspServers" and (lacking := _lacking_below(project.data("servers")["lsp"], table.value)):
+                wrapper = wrapper._replace(remedy=f"{wrapper.remedy}, and give each server {listed(lacking)}")
             yield _finding(wrapper, _effect(table, _lost_to_wrapper(table)))
             continue
         for server in servers_in_force(project, plugin, table):
-            if server.name.startswith(("$", "_", "//")) and table.origin == "file" and table.key == "mcpServers":
-                continue
             if table.key == "mcpServers":
-                effect = _effect(table, f"`{server.name}` does not start")
-                yield from (_finding(fault, effect) for fault in _mcp_faults(project.data("servers"), server))
-                yield from _command_line(server)
+                yield from _mcp(project.data("servers"), table, server)
             else:
                 yield from _lsp(project.data("servers")["lsp"], server, _effect(table, "no server in this file starts"))
+
+
+def _mcp(facts: dict[str, Any], table: ServerTable, server: JsonValue) -> Iterator[Finding]:
+    is_in_file = table.origin in ("file", "project")
+    if is_in_file and server.name.startswith(("$", "_", "//")):
+        return
+    is_off = is_in_file and (server.child("disabled").data is True or server.child("enabled").data is False)
+    effect = _effect(table, f"`{server.name}` does not start")
+    for finding in (*(_finding(fault, effect) for fault in _mcp_faults(facts, server)), *_command_line(server)):
+        yield finding._replace(severity="info") if is_off else finding
+
+
+def _lacking_below(table: dict[str, Any], file: JsonValue) -> list[str]:
+    """The required fields that a server under a wrapper lacks."""
+    wrapper = next((child for child in file.children() if not _is_server(child.data)), None)
+    servers = [each.data for each in wrapper.children() if _is_server(each.data)] if wrapper else []
+    return [name for name in table["required"] if any(name not in server for server in servers)]
 
 
 def _effect(table: ServerTable, in_file: str) -> str:
@@ -121,11 +138,19 @@ def _mcp_faults(facts: dict[str, Any], server: JsonValue) -> Iterable[FieldFault
                 (fix,),
             )
         ]
+    if data.keys().isdisjoint(("command", "url")) and (address := _misnamed_address(server)):
+        remedy = "write `url`" if "type" in data else 'write `url`, and add `"type": "http"`'
+        return [FieldFault(address.span, f"`{address.name}` is not read as the server's address", remedy)]
     transport = str(data.get("type", "stdio"))
     if transport not in facts["mcp_transports"]:
         meant = "http" if squash(transport) in ("streamablehttp", "https") else _OTHER_HOSTS.get(transport)
         return [unknown_choice(server.child("type"), _EXAMPLE_TRANSPORTS, meant)]
     return field_faults(server, data, facts[facts["mcp_transports"][transport]])
+
+
+def _misnamed_address(server: JsonValue) -> JsonValue | None:
+    fields = (each for each in server.children() if isinstance(each.data, str) and "://" in each.data)
+    return next((each for each in fields if each.name.lower().endswith(("url", "uri", "endpoint"))), None)
 
 
 def _command_line(server: JsonValue) -> Iterator[Finding]:

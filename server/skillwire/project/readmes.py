@@ -1,0 +1,61 @@
+"""What a repository's README shows about how its files reach their users."""
+
+from collections import Counter
+
+from skillwire.project.database import Project, query
+from skillwire.project.model import MANIFEST
+from skillwire.syntax.json_values import JsonValue
+from skillwire.text import paths
+from skillwire.text.hosts import OTHER_HOSTS
+from skillwire.text.patterns import rx
+
+_ADDED = rx(r"marketplace add (\S++)")
+_HOSTED = rx(r"https://\S+\.json")
+_ON_GITHUB = rx(r"(?:\S*github\.com[:/])?\w[\w-]*+/([\w.-]+?)(?:\.git)?(?:[/#@`]\S*)?")
+_LONGEST_ADDRESS = 200
+_WAY_IN = rx(r"/plugin |claude plugin|--plugin-dir|\.claude/|skills(?:@\w+)? add")
+_HOST = rx(rf"(?<![A-Za-z])(?=[.A-Z])\.?(?i:({'|'.join(OTHER_HOSTS)}))(?![a-z])")
+_FAR_MORE = 2
+
+
+def _readme(project: Project, folder: str) -> str:
+    source = project.peek(paths.child(folder, "README.md"))
+    return source.text if source else ""
+
+
+@query
+def is_written_for_another_host(project: Project, folder: str) -> bool:
+    """Whether a folder with no `.claude-plugin`, and no way shown to install it in Claude Code, is another host's.
+
+    Its README names that host far more often than Claude, or speaks of a plugin and never of Claude beside a
+    foreign manifest.
+    """
+    entries = project.listing(folder)
+    text = "" if ".claude-plugin" in entries else _readme(project, folder)
+    if not text or _WAY_IN.search(text):
+        return False
+    ours = text.lower().count("claude")
+    theirs = max(Counter(name.lower() for name in _HOST.findall(text)).values(), default=0)
+    has_manifest = any(name == "plugin.json" or (name.startswith(".") and name.endswith("-plugin")) for name in entries)
+    return theirs > _FAR_MORE * max(ours, 1) or (has_manifest and not ours and "plugin" in text.lower())
+
+
+@query
+def is_published_elsewhere(project: Project, root: str) -> bool:
+    """Whether each marketplace that the README has users add is a hosted file or lies in another repository."""
+    added = _ADDED.findall(_readme(project, root))
+    manifest = project.peek(paths.child(root, MANIFEST)) if added else None
+    own = _repository_name(JsonValue(manifest, ("repository",)).data) if manifest else None
+
+    def is_elsewhere(place: str) -> bool:
+        if _HOSTED.match(place):
+            return ".claude-plugin/" not in place
+        return own is not None and _repository_name(place) not in (None, own)
+
+    return bool(added) and all(map(is_elsewhere, added))
+
+
+def _repository_name(address: object) -> str | None:
+    """Without its owner, which differs in a fork."""
+    found = _ON_GITHUB.fullmatch(address[:_LONGEST_ADDRESS]) if isinstance(address, str) else None
+    return found[1].lower() if found and not found[0].startswith("path/") else None
