@@ -99,10 +99,21 @@ def _shelf(project: Project, plugin: Plugin) -> str | None:
 def _repeats_listed_skills(project: Project, plugin: Plugin) -> bool:
     """Whether a marketplace around these bare skills sells one of them from another folder."""
     names = {plugin.name} if project.is_file(plugin.path(SKILL_FILE)) else project.listing(plugin.root).keys()
-    sold = (other for other in project.plugins if _is_sold_beside(other, plugin))
     return not plugin.listings and any(
-        project.is_file(other.path(f"skills/{name}/{SKILL_FILE}")) for other in sold for name in names
+        _is_sold_beside(other, plugin) and project.is_file(other.path(f"skills/{name}/{SKILL_FILE}"))
+        for name in names
+        for other in _sellers(project).get(name, ())
     )
+
+
+@query
+def _sellers(project: Project) -> dict[str, list[Plugin]]:
+    """The listed plugins, by each name in their `skills` folder."""
+    found: dict[str, list[Plugin]] = {}
+    for plugin in project.plugins:
+        for name in project.listing(plugin.path("skills")) if plugin.listings else ():
+            found.setdefault(name, []).append(plugin)
+    return found
 
 
 def _only_describes_marketplace(project: Project, plugin: Plugin, listed: list[Plugin]) -> bool:

@@ -55,6 +55,7 @@ def is_filled_by_hand(project: Project, plugin: Plugin, folder: str) -> bool:
     return readme is not None and any(verb in _COMMANDS and destination.search(rest) for verb, rest in _orders(readme))
 
 
+@query
 def is_copied_out(project: Project, plugin: Plugin, place: str) -> bool:
     """Whether the README or an install script copies what is written as `place`, which is then stock for elsewhere."""
     scripts = (

@@ -1,11 +1,14 @@
 """What to do about a path that leads nowhere, so that the result works once the plugin is installed."""
 
+from itertools import islice
+
 from skillwire.facts.links import PathReference
 from skillwire.project.components import components
-from skillwire.project.database import Project
-from skillwire.project.model import Component
+from skillwire.project.database import Project, query
+from skillwire.project.model import Component, Plugin
 from skillwire.project.variables import PLUGIN_ROOT, SKILL_DIR
 from skillwire.text import paths
+from skillwire.text.limits import MAX_FOLDER_DEPTH
 from skillwire.text.records import NamedTuple
 
 
@@ -38,6 +41,25 @@ def _in_sibling(project: Project, component: Component, written: str) -> str | N
     """The path of the file in the one other skill of the plugin that has it in that place."""
     if component.kind != "skill" or component.plugin.kind != "plugin" or written.startswith(".."):
         return None
-    skills = (each for each in components(project, component.plugin) if each.kind == "skill")
-    found = [path for each in skills if project.is_file(path := paths.join(each.folder, written))]
+    relative = paths.relative(paths.join(component.folder, written), component.folder)
+    places = _places(project, component.plugin, relative) if relative.count("/") < MAX_FOLDER_DEPTH else []
+    found = [*islice(filter(project.is_file, places), 2)]
     return paths.relative(found[0], component.folder).replace(" ", "%20") if len(found) == 1 else None
+
+
+def _places(project: Project, plugin: Plugin, relative: str) -> list[str]:
+    """Where the plugin's skills have something at this path."""
+    if not relative:
+        return [each.folder for each in components(project, plugin) if each.kind == "skill"]
+    folder, _, name = relative.rpartition("/")
+    return _entries(project, plugin, folder).get(name, [])
+
+
+@query
+def _entries(project: Project, plugin: Plugin, folder: str) -> dict[str, list[str]]:
+    """What the skills hold in their folders of this path, by name."""
+    found: dict[str, list[str]] = {}
+    for place in filter(project.is_folder, _places(project, plugin, folder)):
+        for name in project.listing(place):
+            found.setdefault(name, []).append(paths.child(place, name))
+    return found
