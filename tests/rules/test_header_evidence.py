@@ -38,7 +38,7 @@ def test_a_lost_header_widens_the_tools_only_if_it_limited_them(key, loss):
     """)
 
 
-@pytest.mark.parametrize(("mode", "advice"), [("plan", "limit it with `tools`"), ("acceptEdits", "remove it, or move")])
+@pytest.mark.parametrize(("mode", "advice"), [("plan", "to keep it from writing"), ("acceptEdits", "remove it, or move")])
 def test_the_advice_for_an_ignored_mode_fits_the_mode(mode, advice):
     check("ignored-key", f"""
         === agents/a.md

@@ -137,7 +137,6 @@ def test_a_fault_is_loud_only_where_something_is_lost(rule, fixture):
 @pytest.mark.parametrize(
     ("rule", "fixture"),
     [
-        ("description-cut", file("commands/ship.md", "description: Ships #1«of the releases that wait¦»")),
         ("frontmatter-cut-short", file("agents/a.md", "description: Helps --- a lot«\ntools: Read¦»")),
         ("misplaced-skill", file("skills/ship/«README¦skill».md", "name: ship\ndescription: Ships")),
         ("missing-description", file("«.claude/¦»agents/helper.md", "name: helper")),

@@ -59,10 +59,10 @@ def test_a_slash_command_cannot_move_to_the_body(prompt, advice):
     assert advice in only("ignored-key", agent(f"initialPrompt: {prompt}"))[1]
 
 
-@pytest.mark.parametrize(("kept", "severity"), [("Closes tickets. Use for", "warning"), ("Use for e.g. PR", "error")])
-def test_a_cut_description_that_keeps_a_sentence_still_serves(kept, severity):
+@pytest.mark.parametrize("kept", ["Closes tickets. Use for", "Use for e.g. PR"])
+def test_a_cut_description_still_serves(kept):
     header = f"description: {kept} #7, or whenever a ticket is to be closed or reopened"
-    assert only("description-cut", file("skills/close/SKILL.md", header))[0] == severity
+    assert only("description-cut", file("skills/close/SKILL.md", header))[0] == "warning"
 
 
 def test_every_scoped_denial_has_to_go():

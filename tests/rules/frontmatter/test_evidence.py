@@ -145,3 +145,15 @@ def test_a_scope_that_the_agents_own_hook_may_enforce():
                ^^^^^^^^^^ warning: `Bash(ls *)` gives
         ---
     """)
+
+
+def test_a_fragment_that_loses_its_header_draws_no_error():
+    check("unquoted-value", """
+        === commands/shared/a.md
+        ---
+        description: >
+          Compares
+        argument-hint: [a] [b]
+                       ^^^^^^^ warning: `[a] [b]` is not valid YAML
+        ---
+    """)

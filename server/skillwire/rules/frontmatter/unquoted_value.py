@@ -4,7 +4,7 @@
 `*`, `@` or backtick is reserved. Claude Code repairs such a header by quoting its values and trying again, so alone
 this is a warning: strict hosts of Agent Skills drop the skill. The repair also quotes a `>` or `|`, which breaks the
 block below it, and it gives up on some values in a file with CRLF line ends. Then every field is lost, and this is an
-error. Tabs used for indentation are repaired, and fail, in the same way.
+error, or a warning in a shared fragment. Tabs used for indentation are repaired, and fail, in the same way.
 
 A lone `argument-hint: [path]` is valid YAML, but a list. It draws a hint.
 
@@ -75,7 +75,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         for entry in repairable(source):
             finding = _finding(source, entry, f"Claude Code cannot repair it {obstacle}, so {when_dropped(file)}")
             elsewhere = tuple(each for each in related if each.span != finding.span)
-            yield finding._replace(related=elsewhere, severity=loss_severity(project, file))
+            yield finding._replace(related=elsewhere, severity="warning" if loss_severity(project, file) else None)
 
 
 def _is_lone_placeholder(text: str) -> bool:
