@@ -12,8 +12,10 @@ _USES = (
     r"|apply|see|try|via|next|then|required|^(?:have|ask)(?= the\b)"
 )
 _UP_TO_THE_NAME = r"\b(?! by\b)(?:[^`]|`[A-Z]\w*`){0,40}(?:`[^`]+`(?: \w+)?(?:,|,? or|,? and) )*[`*\"]*/?$"
-_CALL = rx(rf"(?i:\b(?:{_STARTS}|{_USES})){_UP_TO_THE_NAME}")
-_START = rx(rf"(?i:\b(?:{_STARTS})){_UP_TO_THE_NAME}")
+_AS_A_VERB = r"\b(?!(?<=\bthe )\w+ing\b)"
+"""In "the calling skill" nothing is called."""
+_CALL = rx(rf"(?i:{_AS_A_VERB}(?:{_STARTS}|{_USES})){_UP_TO_THE_NAME}")
+_START = rx(rf"(?i:{_AS_A_VERB}(?:{_STARTS})){_UP_TO_THE_NAME}")
 _ORDER = rx(
     r"(?i)(?:^\W*|[,:;] |\b(?:then|and|now|next|must|always|finally) )"
     r"(?:(invoke|call|load|trigger|activate|dispatch|spawn|launch)|use|run|execute"

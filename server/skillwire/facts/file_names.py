@@ -38,10 +38,11 @@ class FileName(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def _described(written: str) -> tuple[str, str, str]:
-    """The fields of a `FileName` that follow from its spelling."""
-    folder, _, pattern = written.rpartition("/")
-    if not _PLAIN.fullmatch(written):
-        folder, pattern = split_path(written)
+    """The fields of a `FileName` that follow from its spelling. An `@` in front attaches the file."""
+    path = written.removeprefix("@")
+    folder, _, pattern = path.rpartition("/")
+    if not _PLAIN.fullmatch(path):
+        folder, pattern = split_path(path)
     return written, folder, pattern
 
 

@@ -143,6 +143,9 @@ def _resolved(project: Project, plugin: Plugin, name: str, wanted: Wanted) -> Re
 def _within(project: Project, owner: Plugin, name: str, wanted: Wanted) -> Resolution:
     if found := of_kind(name_index(project, owner).get(name, ()), wanted):
         return _choose(found, owner)
+    prefixed = of_kind(name_index(project, owner).get(f"{owner.name}:{name}", ()), wanted)
+    if found := tuple([each for each in prefixed if each.kind == "skill"]):
+        return _choose(found, owner)  # a skill answers to its `name` as it is written
     if wanted != "agent" and name in workflow_names(project, owner):
         return UNKNOWABLE
     if found := of_kind(_loose_index(project, owner).get(squash(name), ()), wanted):

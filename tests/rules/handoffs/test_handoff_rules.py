@@ -79,7 +79,7 @@ def test_drift_is_mended_at_the_reader(wrong):
         Write the outline to `docs/outline.md`.
         === skills/teach/SKILL.md
         Read `{wrong}`, which `outline` writes.
-              {"^" * len(wrong)} nothing writes `{wrong}`
+              {"^" * len(wrong)} nothing here writes `{wrong}`
     """, fixed={"skills/teach/SKILL.md": "Read `docs/outline.md`"})
 
 

@@ -10,12 +10,12 @@ USER_ONLY = """
         ---"""
 
 
-def test_a_dangling_qualified_name_is_an_error_with_a_guess():
+def test_a_dangling_qualified_name_has_a_guess():
     check("dangling-reference", """
         === skills/plan-upgrades/SKILL.md
         === skills/audit/SKILL.md
         Run the `demo:upgrade-planner` skill next.
-                 ^^^^^^^^^^^^^^^^^^^^ error: `demo:upgrade-planner` names no skill of `demo`
+                 ^^^^^^^^^^^^^^^^^^^^ warning: `demo:upgrade-planner` names no skill of `demo`
         Then /demo:publish and Skill(skill="demo:Plan-Upgrades").
               ^^^^^^^^^^^^ correct the name
                                             ^^^^^^^^^^^^^^^^^^ did you mean `demo:plan-upgrades`
@@ -183,8 +183,8 @@ def severities(rule, fixture):
 
 
 @pytest.mark.parametrize(("text", "expected"), [
-    ("Activate the `demo:tide-table` skill.", ["error"]),
-    ("Invoke `/demo:tide-table`.", ["error"]),
+    ("Activate the `demo:tide-table` skill.", ["warning"]),
+    ("Invoke `/demo:tide-table`.", ["warning"]),
     ('Task(subagent_type="demo:tide-table")', ["error"]),
     ("If it is stale, tell the user to run `/demo:tide-table`.", ["warning"]),
     ("Hand off to `demo:tide-table`.", ["warning"]),
@@ -204,8 +204,13 @@ def severities(rule, fixture):
     ("Invoke `/demo:tide-table`.\n=== .gitignore\nskills/tide-table/", ["info"]),
     ("Use `demo:page-load` to start again after navigation.", ["info"]),
     ("<example>\nInvoke `/demo:tide-table`.\n</example>", ["info"]),
-    ("<example>\nHi.\n</example>\n\nInvoke `/demo:tide-table`.", ["error"]),
+    ("<example>\nHi.\n</example>\n\nInvoke `/demo:tide-table`.", ["warning"]),
     ("## Examples\n\nInvoke `/demo:tide-table`.", ["info"]),
+    ("The calling skill (`/demo:tide-table`) checks this.", ["info"]),
+    ("Finish by calling `/demo:tide-table`.", ["warning"]),
+    ('Write `Skill(skill="demo:callee-name")`.', []),
+    ("Try `/demo:up`, then `/demo:down`, then `/demo:reset`.", ["info"] * 3),
+    ("Try `/demo:plan`, then `/demo:down`, then `/demo:reset`.", ["warning"] * 2),
     ("The page fires `demo:page-load`.", []),
     ("Run `demo:tide-table` next.", ["warning"]),
     ("| Planner | `demo:plans` |", ["warning"]),

@@ -88,7 +88,8 @@ def is_surely_a_handoff(project: Project, plugin: Plugin, artifact: Artifact) ->
         return True
     if _is_named_elsewhere(project, plugin, artifact):
         return False
-    stated = [each for each in artifact.writers if each.mention.cues.isdisjoint(("listed", "optional"))]
+    writes = artifact.writers[:1] if is_deliverable(artifact.pattern) else artifact.writers
+    stated = [each for each in writes if each.mention.cues.isdisjoint(("listed", "optional"))]
     if any("for-later" in each.mention.cues or _is_awaited(project, each) for each in stated):
         return True
     if write not in stated or "reported" in write.mention.cues:

@@ -228,6 +228,8 @@ def is_surely_adrift(project: Project, plugin: Plugin, drift: Drift) -> bool:
     if by_name:
         return True
     path = read.mention.span.path
+    if not read.in_script and not (read.component and read.component.path == path):
+        return False
     unmet = (each.mention for each in dangling_reads(project, plugin, False) if each.mention.span.path == path)
     is_alone = all(each.pattern == read.mention.pattern for each in unmet if each.structured)
     return is_alone and "argument" not in (read.mention.depth, write.mention.depth)

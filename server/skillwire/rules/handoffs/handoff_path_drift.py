@@ -6,8 +6,9 @@ by the component that the reader gives as its source, by the step before a scrip
 reader finds.
 
 Unless the reader gives the writer as its source, a warning takes a written file that nothing else reads, or a path that
-no other text knows. If the names are unlike, it must also be the reader's only unmet one, and no argument of a
-command. A read that is optional, or of a file that the plugin bundles, draws a note, as does the rest.
+no other text knows. If the names are unlike, it must also be the reader's only unmet one, stand in a script or a
+component's own text, and be no argument of a command. A read that is optional, or of a file that the plugin bundles,
+draws a note, as does the rest.
 
 The fix changes the reader's path. It is unsafe, because the writer may be the end that is out of date; an editor
 offers that change too.
@@ -69,7 +70,7 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
             fixes.append(Fix.choice(f"Make {writer} write `{edit.text}`", edit))
         yield Finding(
             read.mention.span,
-            f"nothing writes `{wanted}`, so this step will not find it; {writer} writes `{given}`",
+            f"nothing here writes `{wanted}`, so this step is likely to miss it; {writer} writes `{given}`",
             tuple(fixes),
             (Related(write.mention.span, "written here"),),
             None if is_surely_adrift(project, plugin, drift) else "info",

@@ -4,7 +4,7 @@ from bisect import bisect_left
 
 from skillwire.facts.calls import is_called, is_ordered, is_started
 from skillwire.facts.references import Reference, Syntax
-from skillwire.facts.teaching import in_shown_markdown, is_example, is_quoted, teaches_authoring
+from skillwire.facts.teaching import in_shown_markdown, is_example, teaches_authoring
 from skillwire.project.database import Project, query
 from skillwire.project.model import Plugin
 from skillwire.project.resolve import name_index, references_in
@@ -33,6 +33,7 @@ _WAY_OUT_REACH = 200
 _LONGEST_ENTRY = 400
 _LONGEST_EXAMPLE = 3000
 _SIGNS = 2
+_A_SET_OF_NAMES = 3
 
 
 def is_illustration(source: Source, reference: Reference, sentence: Sentence) -> bool:
@@ -84,7 +85,9 @@ def severity_of_prose(
     if is_illustration(source, reference, sentence) or _is_in_a_worked_example(source, reference.span.start):
         return "warning" if is_slip and is_called(sentence) else "info"
     if reference.wanted != "any" and is_ordered(sentence, outright=reference.syntax == "slash"):
-        return "warning" if is_quoted(source, reference.span) else "error"
+        return "warning"
+    if not has_guess and _is_another_tools(project, file.plugin, source.path, reference.name.partition(":")[0]):
+        return "info"
     is_tried = (is_slip and _is_entry(source, reference)) or _is_pointed_to(project, file, reference, sentence)
     return "warning" if is_tried else "info"
 
@@ -117,6 +120,14 @@ def _working(project: Project, plugin: Plugin, path: str) -> frozenset[tuple[str
     found = (each for each, resolution in references_in(project, plugin, path) if resolution.component)
     named = (each for each in found if ":" in each.name)
     return frozenset((each.name.partition(":")[0], each.syntax, _is_entry(source, each)) for each in named if source)
+
+
+@query
+def _is_another_tools(project: Project, plugin: Plugin, path: str, prefix: str) -> bool:
+    """Whether a file has a whole set of names with this prefix, and the plugin of that name has none of them."""
+    found = [each for each in references_in(project, plugin, path) if each.reference.name.startswith(f"{prefix}:")]
+    is_a_set = len({each.reference.name for each in found}) >= _A_SET_OF_NAMES
+    return is_a_set and not any(each.resolution.targets for each in found)
 
 
 def _is_pointed_to(project: Project, file: Referrer, reference: Reference, sentence: Sentence) -> bool:

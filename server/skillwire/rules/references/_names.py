@@ -78,6 +78,16 @@ def near_miss(project: Project, owner: Plugin, name: str, wanted: Wanted) -> Com
     return None if is_renumbered else index[close]
 
 
+def moved(project: Project, plugin: Plugin, name: str, wanted: Wanted) -> Component | None:
+    """The component of exactly this name in `plugin`, or else in the one plugin released with it that has one."""
+    others = [other for other in project.holders(name) if is_released_with(plugin, other)]
+    for holders in ([plugin], others):
+        indexes = (_names_of_kind(project, each, wanted) for each in holders if each.kind == "plugin")
+        if len(found := [index[name] for index in indexes if name in index]) == 1:
+            return found[0]
+    return None
+
+
 def best_guess(project: Project, owner: Plugin, name: str, wanted: Wanted) -> Component | None:
     """A near miss, or else the one component that shares most word stems with `name`."""
     if close := near_miss(project, owner, name, wanted):
@@ -172,5 +182,8 @@ def unresolved_in_header(project: Project, plugin: Plugin, resolved: Resolved, c
         close, alone = None, False
     if close:
         return unresolved(project, reference, message, close, "warning")
+    if alone and wanted == "skill" and project.is_file(plugin.path(flat := f"skills/{name}.md")):
+        message = f"`{flat}` is not loaded as a skill, so {consequence}; move it to `skills/{name}/{SKILL_FILE}`"
+        return Finding(reference.span, message, severity="warning")
     guess = best_guess(project, plugin, name, wanted)
     return unresolved(project, reference, f"{message} unless the user has one", guess, "warning" if alone else "info")

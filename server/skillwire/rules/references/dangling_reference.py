@@ -3,12 +3,12 @@
 The call fails with an unknown skill or agent type, and the model carries on without that step. A `plugin:name` is
 checked when that plugin is in the workspace, and the severity follows what the text does with it:
 
-- An error is a call that Claude Code will refuse: `subagent_type`, `agentType`, `Skill(…)`, or an order to the model
-  to invoke a skill, command or agent. The two plugins must be the same, or of one marketplace, and no fallback
-  may follow.
-- A warning is any other pointer to the name, an entry in a list of working commands, or a slip in a list or table.
+- An error is a call that is spelt out: `subagent_type`, `agentType` or `Skill(…)`. The two plugins must be the same,
+  or of one marketplace, and no fallback may follow.
+- A warning is an order or a pointer in prose, an entry in a list of working commands, or a slip in a list or table.
 - A note is a name that is only spoken of, or one whose file is there unloaded or may yet be fetched. So is a call
-  shown in a fence of a README, or of the agent's own file.
+  shown in a fence of a README, or of the agent's own file. So is a pointer in a file that has three or more names
+  with the prefix and none that exists, since those may be another tool's commands.
 
 A bare name could be the user's own, so it is reported, as a warning, only when something points to it and it is a slip
 for a sibling, begins with the plugin's name, or is the outright next step in a plugin that declares no dependencies.
@@ -29,7 +29,7 @@ from collections.abc import Iterator
 
 from skillwire.facts.references import HEADER, PROSE, Reference
 from skillwire.facts.teaching import is_denied, is_stand_in
-from skillwire.project.components import declarations
+from skillwire.project.components import declarations, qualified_name
 from skillwire.project.database import Project
 from skillwire.project.model import Component, Plugin
 from skillwire.project.resolve import Resolution, name_index, resolve_name
@@ -49,6 +49,7 @@ from skillwire.rules.references._names import (
     is_built_in,
     is_released_with,
     may_be_supplied,
+    moved,
     near_miss,
     unresolved,
 )
@@ -133,9 +134,11 @@ def _qualified(
     other = resolve_name(project, owner, f"{owner.name}:{name}").component
     if other and "::" not in reference.name:
         if wanted in ("any", "agent" if other.kind == "agent" else "skill"):
+            is_in_path = other.location_name.startswith(f"{owner.name}:")
+            cause = f"`{owner.name}` out of its path" if is_in_path else f"`{owner.name}:` out of that `name`"
             message = (
-                f"Claude Code adds the plugin's name to a `name` that has it already, so calling `{reference.name}` "
-                f"fails; take `{owner.name}:` out of that `name`"
+                f"Claude Code adds the plugin's name to a name that has it already, so calling `{reference.name}` "
+                f"fails; take {cause}, or write `{qualified_name(project, other)}`"
             )
             severity = "warning" if severity == "error" else severity
         elif reference.syntax == "slash":
@@ -144,6 +147,8 @@ def _qualified(
             article, tool = ("a skill", "Agent") if other.kind == "agent" else ("an agent", "Skill")
             message = f"`{reference.name}` is not {article}, so this call fails; use the {tool} tool"
         return Finding(reference.span, message, severity=severity)
+    if not is_slip:
+        guess = moved(project, file.plugin, name, wanted) or guess
     what = "skill, command or agent" if wanted == "any" else wanted
     message = f"`{reference.name}` names no {what} of `{owner.name}`, so calling it fails"
     return unresolved(project, reference, message, guess, severity)
@@ -219,5 +224,7 @@ def _bare(project: Project, file: Referrer, reference: Reference) -> Finding | N
     if known or is_built_in(project, name, wanted):
         return None
     message = f"there is no {'skill or agent' if wanted == 'any' else wanted} `{name}` here, so calling it fails"
+    if guess is None:
+        message += " unless the user has one"
     severity = "info" if may_be_supplied(project, plugin, name) else severity_of_guess(project, file, reference)
     return unresolved(project, reference, message, guess or best_guess(project, plugin, name, wanted), severity)

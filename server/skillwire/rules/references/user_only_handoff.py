@@ -4,9 +4,13 @@ The Skill tool refuses a skill with `disable-model-invocation: true`, so the wor
 `skills` list does not preload one. Either have the model ask the user to run it, or remove the flag. The fix removes
 the flag, which widens what the model may do, so it is unsafe.
 
-It is an error where the order names the Skill tool. A file that itself speaks of the flag is taken to allow for it.
-"Use that skill instead" only points to an alternative, and stays quiet. It is a note where a CLAUDE.md above a loose
-skill gives its path in a subfolder of `.claude/skills`, since such a skill is run by reading its file.
+It is an error where the order names the Skill tool, and a warning where it is in other words. "Use that skill" may only
+say which one suits, so it is a note unless it is a numbered step or goes on "to" do something; with "instead" it stays
+quiet. So does "run" before a bare name that is not said to be a skill, which may be a program's. A file that itself
+speaks of the flag is taken to allow for it. It is a note where a CLAUDE.md above a loose skill gives its path in a
+subfolder of `.claude/skills`, since such a skill is run by reading its file.
+
+The Skill tool does accept the call when the user's own message holds `/plugin:name`. A command's text does not count.
 
 Flagged:
     === skills/deploy/SKILL.md
@@ -49,6 +53,9 @@ from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
 
 _INSTEAD = rx(r"[`*\"]*(?: skill| command)? instead\b(?! of)")
+_USE = rx(r"(?i)\buse (?:the )?(?:skill )?[`*\"/]*$")
+_PURPOSE = rx(r"[`*\"]*(?: skill| command)? to ")
+_STEP = rx(r"[ \t]*\d+[.)] ")
 
 
 @rule("user-only-handoff", "error", on=each_component)
@@ -108,7 +115,10 @@ def _certainty(source: Source, reference: Reference) -> Severity | None:
     by_tool = "Skill tool" in (sentence.before[-60:] + sentence.after[:40]).replace("`", "")
     if reference.syntax == "skill_call" or (by_tool and is_called(sentence) and not is_for_the_user(sentence)):
         return "error"
-    is_plain_word = reference.name.isalpha() and "skill" not in sentence.before + sentence.after[:10]
+    may_be_a_program = ":" not in reference.name and "skill" not in sentence.before + sentence.after[:10]
     is_alternative = _INSTEAD.match(sentence.after) is not None
-    is_order = is_ordered(sentence, outright=reference.syntax == "slash" or is_plain_word or is_alternative)
-    return "warning" if is_order and not is_quoted(source, reference.span) else None
+    is_order = is_ordered(sentence, outright=reference.syntax == "slash" or may_be_a_program or is_alternative)
+    if not is_order or is_quoted(source, reference.span):
+        return None
+    is_a_step = _PURPOSE.match(sentence.after) or _STEP.match(source.text, source.line_span(reference.span.start).start)
+    return "info" if _USE.search(sentence.before) and not is_a_step else "warning"
