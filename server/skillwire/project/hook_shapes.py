@@ -28,7 +28,11 @@ class Malformed(NamedTuple):
     event: str = ""
     field: str = ""
     spreads: bool = False
-    """It takes the rest of its table with it. See `HookTable.can_unload_plugin`."""
+    """It takes the rest of its table with it. See `HookTable.can_unload_plugin`.
+
+    That goes for a fault under a guard event, and for `hooks` that is no object. A file that is a list spreads only if
+    an item has a `hooks` list or a guard event with something in it. A guard event that is `null` or `[]` never does.
+    """
     owner: Node | None = None
     """The group or handler that has the field."""
 
@@ -82,6 +86,13 @@ class _Reader:
     def guards(self, event: str) -> bool:
         return bool(self.facts["events"].get(event, {}).get("guards"))
 
+    def holds_guard(self, pair: Pair) -> bool:
+        return self.guards(pair.name) and not _is_blank(pair.value)
+
+    def may_guard(self, item: Node) -> bool:
+        """Whether an item of a file that is a list looks like a group, or like a table with a guard."""
+        return any(self.holds_guard(pair) or (pair.name == "hooks" and pair.value.items) for pair in item.pairs)
+
     def note(self, kind: MalformedKind, node: Node, event: str, field: str = "", owner: Node | None = None) -> None:
         self.malformed.append(Malformed(kind, node, event, field, self.guards(event), owner))
 
@@ -90,22 +101,24 @@ class _Reader:
         strays = []
         if holder and origin in ("file", "settings"):
             strays = [pair for pair in holder.pairs if pair.name in self.facts["events"]]
-            for pair in sorted(strays, key=lambda pair: not self.guards(pair.name))[: None if events else 1]:
-                self.note("no-wrapper", pair.key, pair.name)
+            strays = [pair for pair in strays if not (events and _is_blank(pair.value))]
+            for pair in sorted(strays, key=lambda pair: not self.holds_guard(pair))[: None if events else 1]:
+                self.malformed.append(Malformed("no-wrapper", pair.key, pair.name, spreads=self.holds_guard(pair)))
             if origin == "file" and not (events or strays or holder.get("modules")):
-                self.malformed.append(Malformed("not-a-table", holder, spreads=bool(holder.items)))
+                self.malformed.append(Malformed("not-a-table", holder, spreads=any(map(self.may_guard, holder.items))))
         if events and not isinstance(events, Mapping):
             if origin != "frontmatter" or events.plain():
                 spreads = origin == "file" and events.plain() is not None
                 self.malformed.append(Malformed("not-a-table", events, spreads=spreads))
         elif events and (wrapper := events.pair("hooks")) and isinstance(wrapper.value, Mapping):
-            spreads = any(self.guards(pair.name) for pair in wrapper.value.pairs)
+            spreads = any(map(self.holds_guard, wrapper.value.pairs))
             self.malformed.append(Malformed("second-wrapper", wrapper.key, spreads=spreads))
         for pair in (*event_pairs(self.table), *strays):
             counts = events is not None and events.pair(pair.name) is pair and pair.name in self.facts["events"]
             known = len(self.malformed)
             if not isinstance(pair.value, Sequence):
-                self.note("event-not-a-list", pair.value, pair.name)
+                fault = Malformed("event-not-a-list", pair.value, pair.name, spreads=self.holds_guard(pair))
+                self.malformed.append(fault)
             for group in pair.value.one_or_many() if pair.value.pairs else pair.value.items:
                 self.group(pair, group, counts and isinstance(pair.value, Sequence))
             if not counts:
@@ -148,6 +161,10 @@ class _Reader:
             for name, field in self.facts["handler_fields"].items():
                 if (node := handler.get(name)) and declared.string in field["types"] and not _fits(name, node, field):
                     yield "bad-field", node, name
+
+
+def _is_blank(node: Node) -> bool:
+    return node.value is None if isinstance(node, Scalar) else isinstance(node, Sequence) and not node.items
 
 
 def _fits(name: str, node: Node, field: dict[str, Any]) -> bool:

@@ -31,6 +31,12 @@ def header(path, hooks):
 
 
 PAIRS = [
+    ("malformed-hook", table(Stop=[{"matcher": "a", "<>": "lint"}]), "command", "comment"),
+    ("ignored-hook-field", table(PreToolUse=[{**group("Write|Edit"), "if": "Write || <>"}]), "Edit(*.py)", "Edit"),
+    ("hook-script-not-executable", registration(f'{ROOT}/run.cmd"') + "=== run.cmd\n<>\n", ": << 'BATCH'", "@echo off"),
+    ("hook-script-not-executable", table(".claude/settings.json", Stop=[group(command='"$CLAUDE_PROJECT_DIR"/guard.sh')]) + "=== README.md\nchmod +x <>\n", "build.sh", "guard.sh"),
+    ("relative-hook-path", table(".claude/settings.json", Stop=[group(command='(<>sh guard.sh)')]), "", 'cd \\"$CLAUDE_PROJECT_DIR\\"; '),
+    ("relative-hook-path", registration("sh tools/guard.sh") + "=== tools/guard.sh\n=== commands/setup.md\nRun `cp ${CLAUDE_PLUGIN_ROOT}/tools/guard.sh <>/`\n", "backup", "tools"),
     ("malformed-hook", header("skills/a/SKILL.md", "[<>]"), "{event: Stop, command: lint}", "Stop, tide-check"),
     ("malformed-hook", header("skills/a/SKILL.md", "[<>.sh]") + table(Stop=[group()]), "other", "guard"),
     ("misplaced-hooks-file", header("commands/a.md", "<>"), "{before: make lint}", "[Stop]"),

@@ -34,3 +34,67 @@ def test_a_lost_list_is_shown_by_its_first_line(last, shown):
     hooks = {"Stop": [{"hooks": [{"type": "command", "command": 'python3 "${CLAUDE_PLUGIN_ROOT}/list.py"'}]}]}
     script = f'=== list.py\nitems = open("todo").readlines()\nif items:\n    print("Open items:")\n    if len(items) > 5:\n        print(f"{last}")\n'
     assert f"Nobody sees `{shown}" in only_finding("unseen-message", hooks, script).message
+
+
+HANDLER = {"type": "command", "command": "check-path"}
+GROUP = {"hooks": [HANDLER]}
+
+
+def findings(rule, content, files=""):
+    return diagnose(memory_tree(f"=== hooks/hooks.json\n{json.dumps(content)}\n{files}"), rule)
+
+
+@pytest.mark.parametrize(("content", "unloads"), [
+    ([GROUP], True), ([{"PreToolUse": [GROUP]}], True), ([{"PreToolUse": "check-path"}], True),
+    ([HANDLER], False), ([{"hooks": []}], False), ([{"PreToolUse": []}], False), ([{"Stop": [GROUP]}], False),
+    ({"PreToolUse": [GROUP], "Stop": [GROUP]}, True), ({"PreToolUse": [], "Stop": [GROUP]}, False),
+    ({"hooks": {"PreToolUse": {}}}, True), ({"hooks": {"PreToolUse": None}}, False),
+    ({"hooks": {"hooks": {"PreToolUse": [GROUP]}}}, True), ({"hooks": {"hooks": {"PreToolUse": []}}}, False),
+])
+def test_only_what_may_be_a_guard_unloads_the_plugin(content, unloads):
+    (found,) = findings("malformed-hook", content)
+    assert ("the whole plugin fails to load" in found.finding.message) == unloads
+
+
+@pytest.mark.parametrize(("event", "matcher", "severity"), [
+    ("PreToolUse", "Edit|bash", "error"), ("PreToolUse", "Edit|Bash(rm *)", "error"), ("PostToolUse", "bash", "error"),
+    ("PostToolUse", "Edit|bash", "warning"), ("PreToolUse", "Bash|git push", None), ("PreToolUse", "Bash|rm -rf .*", "warning"),
+    ("PreToolUse", "Bash|Bash(rm *)", "info"),
+])
+def test_a_dead_alternative_is_an_error_only_if_a_tool_loses_its_guard(event, matcher, severity):
+    found = findings("dead-matcher", {"hooks": {event: [{"matcher": matcher, **GROUP}]}})
+    assert [each.severity for each in found] == [severity] * bool(severity)
+
+
+def test_an_old_name_is_covered_in_a_plugin_that_does_not_load_yet():
+    hooks = {"PreToolUse": [{"matcher": "MultiEdit", **GROUP}, {"matcher": "Edit", **GROUP}], "PermissionRequest": "ask"}
+    assert [each.severity for each in findings("dead-matcher", {"hooks": hooks})] == ["info"]
+
+
+@pytest.mark.parametrize(("event", "fields", "other", "severity"), [
+    ("Stop", {"timeout": 5000}, 5, "warning"), ("Stop", {"timeout": 3000}, 5000, "warning"), ("Stop", {"timeout": 3000}, 60, "info"),
+    ("Stop", {"timeout": 18000}, 5000, "info"), ("Stop", {"timeout": 180000}, 5, "warning"),
+    ("Stop", {"timeout": 345600}, 5, None), ("Stop", {"timeout": 432000}, 5, None), ("SessionEnd", {"timeout": 5000}, 5, "info"),
+    ("Stop", {"timeout": 5000, "async": True}, 5, "info"), ("Stop", {"timeout": 5000, "asyncRewake": True}, 5, "warning"),
+])
+def test_a_long_timeout_warns_only_where_it_is_a_slip_that_can_hang(event, fields, other, severity):
+    hooks = {event: [{"hooks": [{**HANDLER, **fields}]}], "PreCompact": [{"hooks": [{**HANDLER, "timeout": other}]}]}
+    found = [each for each in findings("hook-timeout-in-milliseconds", {"hooks": hooks}) if f"so {fields['timeout']} " in each.finding.message]
+    assert [each.severity for each in found] == [severity] * bool(severity)
+
+
+@pytest.mark.parametrize(("command", "effect"), [
+    ("python3 <>", "blocks the tool call every time;"), ("node <>", "the hook fails and does nothing"),
+    ("git diff --quiet && python3 <>", "blocks the tool call;"), ("node <>; lint", "the script does not run"),
+    ("lint; node <>", "the script does not run"), ("python3 <> && lint || true", "the script does not run"),
+    ("sh -c 'python3 <>' || true", "the script does not run"),
+])
+def test_one_step_that_fails_is_not_the_whole_hook(command, effect):
+    handler = {**HANDLER, "command": command.replace("<>", '"${CLAUDE_PLUGIN_ROOT}/gone.py"')}
+    assert effect in only_finding("missing-hook-script", {"PreToolUse": [{"hooks": [handler]}]}).message
+
+
+@pytest.mark.parametrize(("entry", "is_group"), [(GROUP, True), ({"command": "check-path"}, False)])
+def test_a_new_name_alone_is_advised_only_where_it_is_enough(entry, is_group):
+    finding = only_finding("unknown-hook-event", {"preToolUse": [entry]})
+    assert finding.message.endswith("write `PreToolUse`") == is_group

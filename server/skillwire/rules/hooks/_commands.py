@@ -1,7 +1,7 @@
 """Words and edits that the rules about a hook's command share."""
 
 from skillwire.project.database import Project
-from skillwire.project.hook_commands import Run, can_start, hook_scripts, value_span
+from skillwire.project.hook_commands import Run, can_start, hook_runs, hook_scripts, value_span
 from skillwire.project.hooks import Hook, hooks
 from skillwire.project.variables import PLUGIN_ROOT, PROJECT_DIR
 from skillwire.project.verdicts import verdict
@@ -18,17 +18,30 @@ _EXIT_2_WITHOUT_SCRIPT = ("python", "sh", "dash", "uv")
 
 def consequence(project: Project, hook: Hook, exit_code: int) -> str:
     """What follows when the command always ends with this code."""
+    blocked = _blocked(project, hook, exit_code)
+    return f"the hook fails in a way that blocks {blocked} every time" if blocked else "the hook fails and does nothing"
+
+
+def _blocked(project: Project, hook: Hook, exit_code: int) -> str | None:
     result = verdict(project.data, hook.event, exit_code, background=hook.background, on_failure=hook.on_failure)
-    if not result.blocks:
-        return "the hook fails and does nothing"
-    blocked = project.data("events")["events"][hook.event]["blocks"]
-    return f"the hook fails in a way that blocks {blocked} every time"
+    return project.data("events")["events"][hook.event]["blocks"] if result.blocks else None
 
 
 def start_failure(project: Project, hook: Hook, run: Run) -> str:
     """What follows when a script is not found. Python, uv and dash report that with the exit code that blocks."""
-    decides = run.command is None or run.command.operator in ("", "&&")
-    return consequence(project, hook, 2 if decides and run.launch.interpreter in _EXIT_2_WITHOUT_SCRIPT else 127)
+    return step_failure(project, hook, run, 2 if run.launch.interpreter in _EXIT_2_WITHOUT_SCRIPT else 127)
+
+
+def step_failure(project: Project, hook: Hook, run: Run, exit_code: int) -> str:
+    """What follows when a script cannot start. The hook's other steps may still run, or hide the exit code."""
+    runs = hook_runs(project, hook)
+    at = runs.index(run)
+    shells = [each for each in runs[:at] if (each.launch.kind, each.launch.language) == ("code", "shell")]
+    decides = all(each.command is None or each.command.operator in ("", "&&") for each in (*shells, *runs[at:]))
+    if decides and at == len(shells):
+        return consequence(project, hook, exit_code)
+    blocked = _blocked(project, hook, exit_code) if decides else None
+    return f"the hook fails in a way that blocks {blocked}" if blocked else "the script does not run"
 
 
 def tested_paths(runs: tuple[Run, ...]) -> set[str]:

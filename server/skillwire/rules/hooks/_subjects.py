@@ -17,11 +17,9 @@ def each_hook(project: Project, plugin: Plugin) -> Iterable[Hook]:
 
 
 def siblings(project: Project, hook: Hook) -> list[Hook]:
-    """The other hooks that load for the same event, from the same place."""
-    found = hooks(project, hook.plugin)
-    return [
-        each for each in found if each.loads and each != hook and (each.table, each.event) == (hook.table, hook.event)
-    ]
+    """The other hooks for the same event, from the same place, that load if this one does."""
+    found = (each for each in hooks(project, hook.plugin) if each.loads or not hook.loads)
+    return [each for each in found if each != hook and (each.table, each.event) == (hook.table, hook.event)]
 
 
 def each_group(project: Project, plugin: Plugin) -> Iterable[Hook]:

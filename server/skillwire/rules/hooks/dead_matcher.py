@@ -8,6 +8,9 @@ An unknown name beside a working one is left alone, since it may be meant for an
 it is a note where another group does the work, or the plugin has another host's manifest. The fixes are unsafe,
 since they turn on a hook that never ran.
 
+Any other dead alternative beside a live one is a warning, or a note if the hook fires for its tool anyway. It is an
+error only where it leaves a tool without its PreToolUse or PermissionRequest hook.
+
 Flagged:
     === hooks/hooks.json
     {"hooks": {"PreToolUse": [{"matcher": "Bash(git push *)", "hooks": [
@@ -29,6 +32,7 @@ from skillwire.project.hook_matchers import (
     exact_names,
     is_tool_event,
     matched_tools,
+    matches,
     matches_everything,
     matches_tool,
     split_rule,
@@ -98,9 +102,21 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     for each in dead:
         if _is_covered(project, hook, each):
             each = each._replace(severity="info")
+        elif not is_total and each.text != matcher:
+            each = each._replace(severity=_severity_of_part(project, hook, each))
         is_name = for_tools and _WORD.fullmatch(each.text.replace("-", "_"))
         remedy = _NAME_REMEDY if is_name else _remedy(for_tools, known)
         yield _finding(hook, node, each, is_total or each.text == matcher, remedy)
+
+
+def _severity_of_part(project: Project, hook: Hook, dead: _Dead) -> Severity:
+    """The severity of a dead alternative while another one fires."""
+    table = tool_table(project)
+    meant = [word for word in _WORD.findall(dead.right or dead.text) if table.resolve(word) or word.startswith("mcp__")]
+    if meant and all(matches(project, hook.event, hook.matcher, tool) for tool in meant):
+        return "info"
+    guards = project.data("events")["events"][hook.event].get("guards") and not hook.background
+    return dead.severity if meant and guards else "warning"
 
 
 def _is_covered(project: Project, hook: Hook, dead: _Dead) -> bool:

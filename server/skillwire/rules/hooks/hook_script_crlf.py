@@ -26,7 +26,7 @@ from skillwire.project.database import Project
 from skillwire.project.hook_commands import hook_scripts
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix, Related
-from skillwire.rules.hooks._commands import consequence
+from skillwire.rules.hooks._commands import step_failure
 from skillwire.rules.hooks._subjects import each_hook
 from skillwire.rules.registry import rule
 from skillwire.text import paths
@@ -39,12 +39,13 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         source = project.peek(str(run.path))
         is_shell = run.language == "shell" and paths.suffix(str(run.path)) not in (".cmd", ".bat")
         if source and (run.obstacle == "crlf" or (is_shell and source.newline == "\r\n")):
-            effect = consequence(project, hook, 127) if run.obstacle == "crlf" else "the shell misreads its commands"
+            is_refused = run.obstacle == "crlf"
+            effect = step_failure(project, hook, run, 127) if is_refused else "the shell misreads its commands"
             edit = Edit(source.span(0, len(source.text)), source.text.replace("\r\n", "\n"), verbatim=True)
             yield Finding(
                 run.span,
                 f"`{paths.name(source.path)}` has CRLF line ends, so on Linux and macOS {effect}; save it with LF",
                 (Fix.safe("Convert the script to LF", edit),),
                 (Related(source.line_span(0), "this line ends in a carriage return"),),
-                "error" if run.obstacle == "crlf" else "warning",
+                "error" if is_refused else "warning",
             )

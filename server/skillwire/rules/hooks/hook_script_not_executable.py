@@ -1,7 +1,8 @@
 r"""A hook starts a script directly, and the script has no run bit.
 
 The shell refuses it, and the hook does nothing. The fix is safe. Commit the new mode, which git records. Where
-another hook sets the bit when the session starts, it is a note.
+another hook sets the bit when the session starts, it is a note. So it is where a project's README says to set it,
+and for a program that only Windows can run.
 
 Flagged:
     === hooks/hooks.json
@@ -26,7 +27,7 @@ from skillwire.project.database import Project
 from skillwire.project.hook_commands import hook_runs
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix
-from skillwire.rules.hooks._commands import consequence, is_prepared, is_spare
+from skillwire.rules.hooks._commands import is_prepared, is_spare, step_failure
 from skillwire.rules.hooks._subjects import each_hook
 from skillwire.rules.registry import rule
 from skillwire.text import paths
@@ -43,10 +44,29 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             is_mended = is_prepared(project, hook, "chmod", paths.name(run.path)) or is_prepared(
                 project, hook, "chmod +x", "*" + paths.suffix(run.path)
             )
+            is_mended = is_mended or _is_set_by_hand(project, hook, run.path)
+            effect = step_failure(project, hook, run, 126)
             shown = paths.relative(run.path, hook.plugin.base)
             yield Finding(
                 run.span,
-                f"`{shown}` is not executable, so {consequence(project, hook, 126)}; run `chmod +x` on it",
+                f"`{shown}` is not executable, so on Linux and macOS {effect}; run `chmod +x` on it",
                 (Fix.safe("Make the script executable", MakeExecutable(run.path)),),
-                severity="info" if is_mended else None,
+                severity="info" if is_mended or _is_for_windows(project, run.path) else None,
             )
+
+
+def _is_set_by_hand(project: Project, hook: Hook, path: str) -> bool:
+    """A plugin is copied when it is installed, so no such step reaches its scripts."""
+    readme = project.peek(paths.child(hook.plugin.base, "README.md")) if hook.plugin.kind != "plugin" else None
+    names = (paths.name(path), paths.name(paths.parent(path)) + "/*")
+    return readme is not None and any(
+        "chmod" in line and any(name in line for name in names) for line in readme.text.splitlines()
+    )
+
+
+def _is_for_windows(project: Project, path: str) -> bool:
+    """A batch file that is a shell script too begins with `:` or `#!`."""
+    if paths.suffix(path) not in (".cmd", ".bat", ".ps1", ".exe"):
+        return False
+    source = project.peek(path)
+    return not (source and source.text.startswith((":", "#!")))

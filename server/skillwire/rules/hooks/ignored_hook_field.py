@@ -3,7 +3,7 @@
 An `if` on the group filters nothing, and neither does a `matcher` on the handler: the hook runs on every call. Keys
 that are plainly notes, such as `description`, are left alone. Moving or renaming a field is an unsafe fix, since it
 then takes effect. A `once` on a hook that fires only once anyway is a note, and so is a group's field that none of
-its handlers would read.
+its handlers would read, or an `if` that only repeats the matcher.
 
 Flagged:
     === hooks/hooks.json
@@ -23,6 +23,7 @@ from typing import Any
 
 from skillwire.project.database import Project
 from skillwire.project.hook_matchers import (
+    exact_names,
     is_tool_event,
     listed_rules,
     matches_everything,
@@ -66,6 +67,9 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
                     severity="info"
                 )
                 continue
+            if pair.name == "if" and _repeats_matcher(hook, pair):
+                yield _ignored(hook, hook.group, pair, "on a group")._replace(severity="info")
+                continue
             if pair.name == "if" and (remedy := _instead_of_moving(project, hook, pair)):
                 yield _finding(pair, "is ignored on a group", remedy, [])
                 continue
@@ -89,6 +93,11 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             yield _ignored(hook, hook.handler, pair, place)
 
 
+def _repeats_matcher(hook: Hook, condition: Pair) -> bool:
+    names = exact_names(hook.event, hook.matcher or "")
+    return bool(names and set(names) <= set(listed_rules(condition.value.string or "")))
+
+
 def _instead_of_moving(project: Project, hook: Hook, condition: Pair) -> str | None:
     """What to do with a group's `if` that would keep a handler from ever running."""
     if not is_tool_event(project, hook.event):
@@ -109,7 +118,8 @@ def _ignored_in(hook: Hook, name: str, field: dict[str, Any]) -> str | None:
 
 
 def _ignored(hook: Hook, mapping: Node, pair: Pair, place: str) -> Finding:
-    finding = _finding(pair, f"is ignored {place}", "remove it", [remove_pair(hook.source, mapping, pair)])
+    problem = f"is ignored {place}" + f", so the hook runs on every matching {hook.event}" * (pair.name == "once")
+    finding = _finding(pair, problem, "remove it", [remove_pair(hook.source, mapping, pair)])
     fires_once = hook.event in ("SessionEnd", "Setup") or (hook.event == "SessionStart" and hook.matcher == "startup")
     is_idle = not pair.value.plain() or (pair.name == "once" and fires_once)
     return finding._replace(severity="info") if is_idle else finding

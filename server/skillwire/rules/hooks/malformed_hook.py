@@ -4,7 +4,7 @@ The shape is `hooks`, then an event, then a list of groups, each with an optiona
 each with a `type`. A malformed entry is skipped. Under PreToolUse or PermissionRequest it does more harm: a plugin
 then fails to load altogether, skills included, and a settings file or a skill loses all its hooks. A header that
 only lists the names of hooks defines none, and is a note. A file that holds nothing, or only remarks, is a warning.
-So is such an entry, where it alone is skipped. A plugin also fails to load when the `hooks` of its hooks file is a
+Such an entry is a note, where it alone is skipped. A plugin also fails to load when the `hooks` of its hooks file is a
 list, a string or a number.
 
 Fixes that only add a missing level or convert a quoted number are safe. Those that guess a value are not.
@@ -65,7 +65,7 @@ def check(project: Project, table: HookTable) -> Iterator[Finding]:
         problem, remedy = _PROBLEMS[fault.kind]
         span = fault.node.span
         span = span._replace(end=min(span.end, max(source.line_span(span.start).end, span.start)))
-        message = f"{problem}, so {_loss(project, table, fault)}; {remedy}".format(
+        message = f"{problem}, so {_loss(table, fault)}; {remedy}".format(
             event=fault.event,
             field=fault.field,
             value=text_of(source, span)[:60],
@@ -80,7 +80,11 @@ def check(project: Project, table: HookTable) -> Iterator[Finding]:
 def _severity(project: Project, table: HookTable, fault: Malformed) -> Severity:
     if only_names_hooks(project, table):
         return "info"
-    return "warning" if _is_empty(fault) or _is_placeholder(table, fault) else "error"
+    if _is_empty(fault):
+        return "warning"
+    if _is_placeholder(table, fault):
+        return "warning" if fault.kind in ("no-wrapper", "not-a-table") else "info"
+    return "error"
 
 
 def _is_placeholder(table: HookTable, fault: Malformed) -> bool:
@@ -101,16 +105,8 @@ def _is_empty(fault: Malformed) -> bool:
     return all(_REMARK.fullmatch(pair.name) for pair in pairs) if pairs else not fault.node.plain()
 
 
-def _may_guard(project: Project, item: Node) -> bool:
-    """Whether an item of a file that is a list looks like a group, or like a table with a guard."""
-    events = project.data("events")["events"]
-    lists = (pair.name for pair in item.pairs if pair.value.items)
-    return any(name == "hooks" or events.get(name, {}).get("guards") for name in lists)
-
-
-def _loss(project: Project, table: HookTable, fault: Malformed) -> str:
-    is_contained = fault.node is table.holder and not any(_may_guard(project, each) for each in fault.node.items)
-    if fault.spreads and table.can_unload_plugin and not is_contained:
+def _loss(table: HookTable, fault: Malformed) -> str:
+    if fault.spreads and table.can_unload_plugin:
         return "the whole plugin fails to load, skills included"
     if table.origin == "file" and _is_empty(fault):
         return "Claude Code reports a load error"

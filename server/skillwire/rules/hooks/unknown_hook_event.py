@@ -1,8 +1,8 @@
 """Hooks are registered for an event that does not exist.
 
 They never run, and nothing says so. A name that is close to no known event is only a warning, since it may be newer
-than this version of skillwire. The fix is safe where only the letter case or the separators differ. Entries that
-are written for another host, or that the right event has as well, draw a note.
+than this version of skillwire. The fix is safe where only the letter case or the separators differ, and the entries
+are groups. Entries that are written for another host, or that the right event has as well, draw a note.
 
 Flagged:
     === hooks/hooks.json
@@ -51,8 +51,11 @@ def check(project: Project, table: HookTable) -> Iterator[Finding]:
             yield Finding(pair.key.span, f"{message}; use one such as PreToolUse or Stop", severity="warning")
             continue
         edit = replace_scalar(pair.key, right)
-        fix = Fix(f"Change to `{right}`", "safe" if squash(right) == squash(pair.name) else "unsafe", (edit,))
-        yield Finding(pair.key.span, f"{message}; write `{right}`", () if right in taken else (fix,))
+        has_groups = bool(pair.value.items) and all(each.pair("hooks") for each in pair.value.items)
+        is_safe = has_groups and squash(right) == squash(pair.name)
+        fix = Fix(f"Change to `{right}`", "safe" if is_safe else "unsafe", (edit,))
+        shape = "" if has_groups else ", and under it a list of groups, each with a `hooks` list of typed handlers"
+        yield Finding(pair.key.span, f"{message}; write `{right}`{shape}", () if right in taken else (fix,))
 
 
 def _has_twin(pairs: tuple[Pair, ...], pair: Pair, known: Container[str]) -> bool:
