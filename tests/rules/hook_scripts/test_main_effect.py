@@ -75,7 +75,7 @@ def test_a_spare_source_for_a_sound_field_is_left_alone():
 @pytest.mark.parametrize(
     ("rule", "path", "text", "expected"),
     [
-        ("malformed-hook", "hooks/hooks.json", '{"hooks": {"Stop": [{"matcher": "*"}]}}', "warning"),
+        ("malformed-hook", "hooks/hooks.json", '{"hooks": {"Stop": [{"matcher": "*", "run": "lint"}]}}', "error"),
         ("malformed-hook", "hooks/hooks.json", '{"hooks": {"PreToolUse": [{"matcher": "*"}]}}', "error"),
         ("invalid-hooks-json", "hooks/hooks.json", "// none yet", "warning"),
         ("misplaced-hooks-file", "hooks.json", '{"hooks": {"Stop": []}}', "warning"),

@@ -31,6 +31,8 @@ def header(path, hooks):
 
 
 PAIRS = [
+    ("misanchored-hook-path", registration(f'{ROOT}\\a.<>"') + "=== a.<>\n", "sh", "ps1"),
+    ("unquoted-hook-path", registration("<> ${CLAUDE_PLUGIN_ROOT:=.}"), "lint", ":"),
     ("malformed-hook", table(Stop=[{"matcher": "a", "<>": "lint"}]), "command", "comment"),
     ("ignored-hook-field", table(PreToolUse=[{**group("Write|Edit"), "if": "Write || <>"}]), "Edit(*.py)", "Edit"),
     ("hook-script-not-executable", registration(f'{ROOT}/run.cmd"') + "=== run.cmd\n<>\n", ": << 'BATCH'", "@echo off"),
@@ -137,6 +139,16 @@ def test_what_a_compaction_hook_prints_is_seen():
 
 def severities(fixture, rule):
     return [each.severity for each in diagnose(memory_tree(fixture), rule)]
+
+
+@pytest.mark.parametrize(("path", "severity"), [("bin/tide", "warning"), ("bin/tide.sh", "error"), ("hooks/tide", "error")])
+def test_a_program_in_bin_may_be_built(path, severity):
+    assert severities(registration(f'{ROOT}/{path}"'), "missing-hook-script") == [severity]
+
+
+@pytest.mark.parametrize(("matcher", "severity"), [("SlashCommand", "warning"), ("skill", "error")])
+def test_a_retired_tool_makes_no_call_that_a_hook_could_miss(matcher, severity):
+    assert severities(registration("lint", matcher=matcher), "dead-matcher") == [severity]
 
 
 def test_text_that_another_event_delivers_is_a_note_that_names_the_event():

@@ -187,7 +187,7 @@ def _dead_names(project: Project, event: str, names: list[str], known: list[str]
             yield _Dead(name, "is read as one name", "|".join(name.split()))
         elif name in retired:
             if not alive:
-                yield _Dead(name, "is no longer a tool", retired[name])
+                yield _Dead(name, "is no longer a tool", retired[name], "warning")
         elif right and squash(right) == squash(name):
             yield _Dead(name, "is compared exactly, letter case included", right)
         elif right or not (alive or (event in _GROWING_LISTS and not any(each.startswith(name) for each in known))):

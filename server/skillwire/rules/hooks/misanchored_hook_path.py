@@ -50,7 +50,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         text = run.launch.target.text
         if run.obstacle or text in tested_paths(runs) or is_spare(runs, run):
             continue
-        if paths.suffix(text) in (".ps1", ".cmd", ".bat") and "%" in text:
+        if paths.suffix(text) in (".ps1", ".cmd", ".bat") and ("%" in text or "\\" in text):
             continue  # meant for Windows alone
         if run.path and not paths.is_within(run.path, plugin.root):
             yield Finding(run.span, f"`{text[:80]}` lies outside the plugin and is not copied on install; move it in")

@@ -2,9 +2,9 @@ r"""A hook runs a script that does not exist.
 
 Usually the hook then does nothing. Python, uv and dash exit with code 2 when they cannot open a script, and that code
 blocks: every matching call is refused. A script that the command tests for first, or has a fallback for, is left
-alone. One in a build folder is only a warning, and one that git ignores, that lies in a submodule or that another hook
-builds is a note. The fix, to the one file of a similar name, is unsafe. A skill that two plugins share draws a warning,
-and no fix, if only one of them has the script at that path.
+alone. One in a build folder, or a program in `bin/`, is only a warning, and one that git ignores, that lies in a
+submodule or that another hook builds is a note. The fix, to the one file of a similar name, is unsafe. A skill that two
+plugins share draws a warning, and no fix, if only one of them has the script at that path.
 
 Flagged:
     === hooks/hooks.json
@@ -60,7 +60,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             if home:
                 where = f" in `{hook.plugin.name}`, which shares this hook with `{home.name}`"
                 remedy = "make the path work from both roots"
-            is_certain = run is runs[0] and not folders & _BUILT and paths.is_within(run.path, hook.plugin.root)
+            is_output = bool(folders & _BUILT) or ("bin" in folders and not language_of(run.path, ""))
+            is_certain = run is runs[0] and not is_output and paths.is_within(run.path, hook.plugin.root)
             severity: Severity = "error" if is_certain and not home else "warning"
             is_built = bool(folders & _BUILT) or not language_of(run.path, "")
             if may_appear(project, run.path) or (is_built and is_prepared(project, hook, shown)):

@@ -32,7 +32,7 @@ from skillwire.syntax.shell import split, unclosed_quote
 from skillwire.text.patterns import rx
 
 _PATHS = (PLUGIN_ROOT, PROJECT_DIR, "CLAUDE_PLUGIN_DATA")
-_UNHARMED = ("[[", "case", "echo", "export", "local")
+_UNHARMED = (":", "[[", "case", "echo", "export", "local")
 _PLAIN_WORD = rx(r"\$\{?\w++\}?[\w./-]*")
 
 
