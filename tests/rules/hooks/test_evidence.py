@@ -31,6 +31,7 @@ def header(path, hooks):
 
 
 PAIRS = [
+    ("hook-script-not-executable", registration(f'{ROOT}/run.<>"') + "=== run.<>\n# Runs a hook\n", "cmd", "ps1"),
     ("misanchored-hook-path", registration(f'{ROOT}\\a.<>"') + "=== a.<>\n", "sh", "ps1"),
     ("unquoted-hook-path", registration("<> ${CLAUDE_PLUGIN_ROOT:=.}"), "lint", ":"),
     ("malformed-hook", table(Stop=[{"matcher": "a", "<>": "lint"}]), "command", "comment"),

@@ -65,8 +65,8 @@ def _is_set_by_hand(project: Project, hook: Hook, path: str) -> bool:
 
 
 def _is_for_windows(project: Project, path: str) -> bool:
-    """A batch file that is a shell script too begins with `:` or `#!`."""
+    """A batch file that is a shell script too begins with `:` or a shell comment."""
     if paths.suffix(path) not in (".cmd", ".bat", ".ps1", ".exe"):
         return False
-    source = project.peek(path)
-    return not (source and source.text.startswith((":", "#!")))
+    source, marks = project.peek(path), ("#!",) if paths.suffix(path) == ".ps1" else (":", "#")
+    return not (source and source.text.startswith(marks))
