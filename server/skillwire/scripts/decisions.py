@@ -111,7 +111,7 @@ class _Reading:
 
     def is_gate(self) -> bool:
         fields = {name for test in self.tests.values() for name in _names(test, "input")}
-        if any(name != "cwd" and not name.endswith("_path") for name in fields):
+        if any(name not in ("", "cwd") and not name.endswith(("_path", "_id")) for name in fields):
             return False
         asks_for_file = any(
             what.kind == "exists" and not self.logic.meet(self.deliberate, test) for test, what in self.tests.items()

@@ -49,6 +49,7 @@ def summarise(
     summary = Summary(
         files=tuple(machine.files),
         variables=tuple(Constant(name, span) for span, name in machine.variables.items()),
+        replaced_variables=frozenset(each.name for each in machine.replaced if each.kind == "variable"),
         acts=machine.acts or machine.writes_files,
         tests_stdin=machine.skipped_reads
         or any(origin.kind == "stdin" for test in machine.tests.values() for origin in test.origins),
@@ -85,6 +86,7 @@ class _Outcomes:
     def __init__(self, machine: Machine, code: Code, cases: list[tuple[Condition, Value]], judge: Judge) -> None:
         self.machine, self.logic, self.judge = machine, machine.logic, judge
         self.calm = undisturbed(machine)
+        self.filled = {path: machine.input(path, None).truth for path, _ in machine.reads}
         self.ends: list[tuple[Condition, Exit]] = []
         for reach, status in cases:
             machine.reach = reach
@@ -146,14 +148,16 @@ class _Outcomes:
                     split.append((within, (*outputs, output)))
                     is_shown = True
             cells = split
-        tests = (self.machine.tests[test] for test in self.logic.tests_in(reach)[-3:])
+        latest = self.logic.tests_in(reach)[-3:]
+        tests = (self.machine.tests[test] for test in latest)
         judges_input = any(
             origin.kind in ("input", "stdin") or origin.name.startswith("CLAUDE_TOOL")
             for test in tests
             for origin in test.origins
         )
+        lacks_input = any(test in self.filled.values() and not self.logic.meet(reach, test) for test in latest[-1:])
         for cell, outputs in cells:
-            yield Run(outputs, exit, not self.logic.meet(cell, self.calm), judges_input)
+            yield Run(outputs, exit, not self.logic.meet(cell, self.calm), judges_input, lacks_input)
 
     def _blocks(self) -> Iterator[Block]:
         logic, by_reply = self.logic, NEVER
@@ -194,10 +198,15 @@ class _Outcomes:
         chains = [
             {tuple(each.name.split(".")) for each in chain if each.kind == "input"} for chain in machine.fallbacks
         ]
+        replaced = {origin.name for origin in machine.replaced if origin.kind == "input"}
+        printing = {when for when, _ in self.outputs}
         for (path, span), condition in machine.reads.items():
             if path not in machine.assigned and condition != NEVER:
                 fallbacks = frozenset(other for chain in chains if path in chain for other in chain) - {path}
-                yield Read(path, span, tools_for(machine, condition), fallbacks, ".".join(path) in tested)
+                name, filled = ".".join(path), self.filled[path]
+                silences = bool(filled and printing) and not any(self.logic.meet(filled, when) for when in printing)
+                tools = tools_for(machine, condition)
+                yield Read(path, span, tools, fallbacks, name in tested, name in replaced, silences)
 
     def _swallowed(self, blocks: list[Block]) -> Iterator[Swallowed]:
         logic = self.logic

@@ -90,6 +90,8 @@ class Run(NamedTuple):
     """It is taken only when something threw."""
     judges_input: bool
     """Whether the event's content decides that it is taken."""
+    lacks_input: bool = False
+    """Whether its last test finds a field of the event empty."""
 
     def on(self, stream: Stream) -> list[Output]:
         return [output for output in self.outputs if output.stream == stream]
@@ -105,6 +107,10 @@ class Read(NamedTuple):
     fallbacks: frozenset[tuple[str, ...]]
     """The fields that it stands in for, or that stand in for it."""
     tested: bool
+    replaced: bool = False
+    """Whether something other than a field or a constant takes its place when it is empty."""
+    silences: bool = False
+    """Whether the script prints, but never where this field is filled."""
 
 
 class Constant(NamedTuple):
@@ -214,6 +220,8 @@ class Summary(NamedTuple):
     tool_tests: tuple[Constant, ...] = ()
     """The names that `tool_name` is compared with."""
     decision: Decision = Decision()
+    replaced_variables: frozenset[str] = frozenset()
+    """Those whose place is taken by stdin, a file or a program's output when they are empty."""
 
     @property
     def outputs(self) -> list[Output]:

@@ -57,6 +57,10 @@ class Script(NamedTuple):
     def runs_with(self, output: Output) -> list[Run]:
         return [run for run in self.summary.runs if output in run.outputs]
 
+    def ending_like(self, run: Run) -> list[Run]:
+        """Every way to the same exit. Some may be ways that no real run takes."""
+        return [other for other in self.summary.runs if other.exit == run.exit]
+
     def last_words(self, run: Run) -> list[Output]:
         """What `run` prints, and no run that exits with 0 does."""
         return [each for each in run.outputs if all(other.exit.code for other in self.runs_with(each))]

@@ -57,6 +57,18 @@ class Reply(NamedTuple):
         return [fault for fault in self.faults if fault.kind in kinds]
 
 
+def unread_payload(script: Script, reply: Reply) -> str | None:
+    """What to do where the right `hookEventName` would not help, since the event reads nothing that stands by it."""
+    specific, event = reply.field((SPECIFIC,)), script.hook.event
+    if not script.facts["output"]:
+        return f"{event} reads no field of `{SPECIFIC}`, so remove it or use another event"
+    names = [each.name for each in specific.value.fields if each.name != EVENT_NAME] if specific else []
+    unread = {fault.key for fault in reply.of_kind("wrong-event")}
+    if names and all((SPECIFIC, name) in unread for name in names):
+        return f"{event} does not read `{names[0]}` either, so use an event that does"
+    return None
+
+
 def leaves(datum: Datum) -> Iterator[Field]:
     for field in datum.fields:
         yield from leaves(field.value) if field.value.fields else [field]
@@ -84,6 +96,10 @@ def abstains(event: str, datum: Datum) -> bool:
     return bool(decided) and all(isinstance(value, str) and value.lower() in words for value in decided)
 
 
+def is_blank(field: Field) -> bool:
+    return field.value.kind == "constant" and field.value.value in ("", None)
+
+
 def refuses(field: Field) -> bool:
     name, value = squash(field.name), field.value.value
     return (
@@ -96,7 +112,7 @@ def refuses(field: Field) -> bool:
 def _is_main_effect(script: Script, field: Field) -> bool:
     """Whether it objects or hands something over, and the event can take that or the hook has no other job."""
     facts, value = script.facts, field.value
-    if value.kind == "constant" and value.value in ("", None):
+    if is_blank(field):
         return False
     name = nearest(field.name, [*facts["output"], *_PAYLOADS]) or field.name
     is_only_job = script.summary.complete and not script.summary.acts and not facts.get("shows_stdout")
@@ -169,7 +185,7 @@ def _loses_nothing(script: Script, reply: Reply, fault: Fault) -> bool:
     value = field.value.value
     if field.name == "suppressOutput" or (field.name == "continue" and value is True):
         return True
-    if field.value.kind == "constant" and value in ("", None):
+    if is_blank(field):
         return True
     permits = any(each.name.endswith("ecision") and each.value.value in _CONSENT for each in leaves(reply.output.datum))
     return permits and "ecision" in field.name and not script.facts.get("guards")

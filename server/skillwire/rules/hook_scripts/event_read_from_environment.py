@@ -4,7 +4,8 @@ Claude Code sets no `CLAUDE_TOOL_INPUT`, `TOOL_NAME`, `CLAUDE_FILE_PATHS` or the
 stdin, so the variable is always empty. A script that also reads that field from stdin is left alone, and one that reads
 other fields from there draws a warning, or a note if it could not be followed to the end. A variable that
 the hook's own command sets is left alone. One that is only handed to a logger, or stored and never used, is at most a
-warning, and a note if the script shows that it can do without. One that only fills in a message is a warning.
+warning, and a note if the script shows that it can do without. One that only fills in a message is a warning. One that
+a file or a program's output stands in for is a note.
 
 In a shell hook with one such variable, the fix sets it with `jq`. It is unsafe, since the hook begins to take effect.
 
@@ -74,12 +75,14 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             severity = "info"
         if not summary.complete and (from_stdin or mentions(project, script, READS_STDIN)):
             severity = "info"
+        if summary.replaced_variables.issuperset(names):
+            severity = "info"
         edits = (
             _setting(project, script, place, f"{name}=$(jq -r '{fields[name]} // empty')") if len(fields) == 1 else ()
         )
         yield Finding(
             place,
-            f"Claude Code never sets {' or '.join(f'`{each}`' for each in names)}, so the hook works on empty text; "
+            f"Claude Code never sets {' or '.join(f'`{each}`' for each in names)}, so the hook finds nothing there; "
             "read the event as JSON from stdin",
             (Fix.unsafe(f"Set `{name}` from stdin", *edits),) if edits else (),
             script.related,

@@ -2,11 +2,12 @@ r"""A hook tries to block with an exit code other than 2.
 
 Exit 1, `sys.exit("text")` and an uncaught exception count as a broken hook: the user sees a notice, and the action
 goes ahead. Reporting a missing tool or unreadable input in this way is fine, and so is any code under `"onFailure":
-"block"` or beside a valid JSON decision. A complaint about the hook's own input or working files draws a note.
+"block"` or beside a valid JSON decision. A complaint about an empty field or the hook's working files draws a note.
 So does the failure of a hook that has a job to do, such as formatting or a backup, and says nothing of blocking,
 and a script that ignores the event and reports that it found nothing, on stdout or ahead of its real check.
-So does one that waits for an argument that never comes, and so does not get this far. It is an error only where the
-script says that it refuses and has no block that works.
+So does one that gives up, whatever the event holds, before it starts the program that does its work, and one that
+waits for an argument that never comes. It is an error only where the script says that it refuses and has no block
+that works.
 
 The fix is unsafe, since the hook begins to block.
 
@@ -101,8 +102,11 @@ def _severity(project: Project, script: Script, run: Run, has_block: bool) -> Se
     said = " ".join(words)
     if ending.kind == "end" and not ending.literal:
         return None
+    if any(takes_effect(project, script, other) for other in script.ending_like(run)):
+        return None
     if BLOCKING.search(said) and not (has_block and BROKEN_SETUP.search(said)):
         is_sure = script.facts["blocks"] and not run.after_error and not BROKEN_SETUP.search(said)
+        is_sure = is_sure and not script.summary.launched
         is_blind = event_variables(script.summary) and not script.summary.reads
         return "error" if is_sure and ending.kind != "raise" and not (has_block or is_blind) else "warning"
     if not has_block and _DEMAND.search(said) and not BROKEN_SETUP.search(said):
@@ -125,7 +129,7 @@ def _severity(project: Project, script: Script, run: Run, has_block: bool) -> Se
     is_query = not script.summary.reads and not run.judges_input and is_aside
     if is_spoken and is_query and _NOTHING_FOUND.search(said):
         return "info"
-    if is_spoken and (is_errand or _is_preliminary(script, run) or _OWN_TROUBLE.search(said)):
+    if is_spoken and (is_errand or run.lacks_input or _is_preliminary(script, run) or _OWN_TROUBLE.search(said)):
         return "info"
     return (
         "warning"
@@ -141,10 +145,12 @@ def _fails_later(script: Script, run: Run) -> bool:
 
 
 def _is_preliminary(script: Script, run: Run) -> bool:
-    """Whether a script that looks at the event gives up before it has done so."""
+    """Whether a script gives up before it has looked at the event, or before it has started any of its programs."""
     reads, at = script.summary.reads, run.exit.span
     is_first = all(each.span.path == at.path and each.span.start > at.start for each in reads)
-    return bool(reads) and is_first and not run.judges_input
+    programs = {each for each in script.summary.outputs if each.form == "foreign"}
+    is_unstarted = programs and all(programs.isdisjoint(other.outputs) for other in script.ending_like(run))
+    return bool((reads and is_first) or is_unstarted) and not run.judges_input
 
 
 def _finding(project: Project, script: Script, run: Run, severity: Severity) -> Finding:

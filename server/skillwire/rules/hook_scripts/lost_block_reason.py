@@ -2,7 +2,8 @@ r"""A hook blocks, and its reason does not reach Claude.
 
 With exit 2 the reason is taken from stderr, and with a JSON deny from `permissionDecisionReason`. Text on stdout is
 dropped and `systemMessage` goes only to the user, so the model is stopped without learning why, and tends to try
-again. Text that is also printed where the hook passes is not taken for the reason if the same exit can give one.
+again. Text that is also printed where the hook passes is not taken for the reason if the same exit can give one,
+and nor is computed text. A reply whose reason is empty only on some ways through the script is a note.
 
 Sending the text to stderr is a safe fix, unless it is also printed where the hook does not block.
 
@@ -35,13 +36,13 @@ from collections.abc import Iterator
 
 from skillwire.project.database import Project
 from skillwire.project.hooks import Hook
-from skillwire.project.script_runs import is_opaque, run_outcome
+from skillwire.project.script_runs import is_opaque, outcome, run_outcome
 from skillwire.rules.findings import Finding, Fix, Related
 from skillwire.rules.hook_scripts._hooks import Script, first_line, script_of
 from skillwire.rules.hook_scripts._replies import leaves, replies
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
-from skillwire.scripts.summary import Run
+from skillwire.scripts.summary import Output, Run
 from skillwire.text.spans import Span
 
 
@@ -60,8 +61,14 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
 
 def _can_give_reason(script: Script, run: Run) -> bool:
     """Whether another way to the same exit prints words of its own on stderr."""
-    others = (other for other in script.summary.runs if other.exit == run.exit)
-    return any(each.stream == "stderr" for other in others for each in script.last_words(other))
+    return any(each.stream == "stderr" for other in script.ending_like(run) for each in script.last_words(other))
+
+
+def _has_reason_elsewhere(project: Project, script: Script, output: Output) -> bool:
+    """Whether the same object, printed by the same statement, can also block with a reason."""
+    variants = (each for each in script.summary.outputs if each.span == output.span)
+    results = (outcome(project, script.hook, 0, [each]) for each in variants if each.datum.span == output.datum.span)
+    return any(result.outcome in ("block", "feedback") and result.reason for result in results)
 
 
 def _findings(project: Project, script: Script, run: Run) -> Iterator[Finding]:
@@ -79,10 +86,13 @@ def _findings(project: Project, script: Script, run: Run) -> Iterator[Finding]:
                 "`systemMessage` goes only to the user" if objects[0].datum.field("systemMessage") else "it gives none"
             )
             message = f"Claude gets no reason for this block, since {why}; add `{key}`"
-            yield Finding(decision.span or objects[0].span, message, related=script.related)
+            if is_partial := _has_reason_elsewhere(project, script, objects[0]):
+                message = f"Claude gets no reason for this block where `{key}` is empty; give it a default"
+            place = decision.span or objects[0].span
+            yield Finding(place, message, related=script.related, severity="info" if is_partial else None)
     elif any(output.form != "foreign" for output in printed) and script.summary.complete and not is_merged:
         own = [output for output in printed if all(each.exit.code == 2 for each in script.runs_with(output))]
-        if not own and _can_give_reason(script, run):
+        if all(each.form != "text" for each in own) and _can_give_reason(script, run):
             return
         make, own = (Fix.safe, own) if own else (Fix.unsafe, printed[-1:])
         edits = [edit for output in own for edit in output.statement.to_stderr]

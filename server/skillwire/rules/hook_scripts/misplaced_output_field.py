@@ -66,6 +66,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         is_default = consents(reply.output.datum) and script.summary.decision.denials
         severity = "warning" if is_minor else reply.severity_of(script, faults)
         edits = _moving(project, hook, reply, faults)
+        if right == (name,) and _is_unread_at_top(script, name):
+            remedy, edits = f"{hook.event} does not act on it there either, so remove it or use another event", ()
         yield Finding(
             reply.place(fault.key),
             f"{fault.why}, so it is ignored here; {remedy}",
@@ -73,6 +75,10 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             script.related,
             "info" if is_default or _is_repeated(script, reply, faults) else severity,
         )
+
+
+def _is_unread_at_top(script: Script, name: str) -> bool:
+    return name in script.facts.get("ignores", ()) or (name == "decision" and not script.facts["decision"])
 
 
 def _is_repeated(script: Script, reply: Reply, faults: list[Fault]) -> bool:

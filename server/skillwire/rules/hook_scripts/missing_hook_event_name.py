@@ -1,10 +1,10 @@
 r"""A hook prints `hookSpecificOutput` without `hookEventName`.
 
 Claude Code discards the whole object, so a deny lets the call through and added context never reaches the model. It
-is only a warning where the script still blocks by exiting 2.
+is only a warning where the script still blocks by exiting 2, and a note on stderr, where no JSON is read anyway.
 
 The fix inserts the event that the script is registered for, or corrects a misspelt key. It is safe when there is one
-such event.
+such event. There is none where the event reads nothing in the object.
 
 Flagged:
     === hooks/hooks.json
@@ -41,7 +41,7 @@ from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.hook_scripts._edits import adding_event_name
 from skillwire.rules.hook_scripts._hooks import Script, mentions, script_of, sharing, written
-from skillwire.rules.hook_scripts._replies import replies
+from skillwire.rules.hook_scripts._replies import replies, unread_payload
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.scripts.summary import Datum, Field
@@ -65,8 +65,8 @@ def _is_meant(name: str) -> bool:
 @rule("missing-hook-event-name", "error", on=each_command_hook)
 def check(project: Project, hook: Hook) -> Iterator[Finding]:
     script, found = script_of(project, hook), dict[Span, Finding]()
-    for specific, place, severity in _nameless(project, script):
-        finding = _finding(project, script, specific, place)
+    for specific, place, severity, unread in _nameless(project, script):
+        finding = _finding(project, script, specific, place, unread)
         found.setdefault(finding.span, finding._replace(severity=severity))
     for path in script.summary.files:
         source = project.peek(path)
@@ -75,16 +75,16 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     yield from found.values()
 
 
-def _nameless(project: Project, script: Script) -> Iterator[tuple[Field, Span, Severity]]:
+def _nameless(project: Project, script: Script) -> Iterator[tuple[Field, Span, Severity, str | None]]:
     for reply in replies(project, script.hook):
         if reply.of_kind("missing-event-name") and (specific := reply.field((SPECIFIC,))):
             is_empty = not specific.value.fields and len(reply.output.datum.fields) == 1
-            yield specific, reply.place((SPECIFIC,)), "warning" if is_empty else reply.severity
+            severity = "warning" if is_empty else reply.severity
+            yield specific, reply.place((SPECIFIC,)), severity, unread_payload(script, reply)
     for output in script.summary.outputs:
         specific = output.datum.field(SPECIFIC)
         if output.stream == "stderr" and specific and _lacks_name(specific.value):
-            blocks_anyway = all(run.exit.code == 2 for run in script.runs_with(output))
-            yield specific, specific.span or output.span, "info" if blocks_anyway else "warning"
+            yield specific, specific.span or output.span, "info", None
     for datum in () if script.summary.complete else script.summary.objects:
         if (
             (specific := datum.field(SPECIFIC))
@@ -93,14 +93,14 @@ def _nameless(project: Project, script: Script) -> Iterator[tuple[Field, Span, S
             and _lacks_name(specific.value)
             and not mentions(project, script, _RIGHT_KEY)
         ):
-            yield specific, specific.span, "warning"
+            yield specific, specific.span, "warning", None
 
 
 def _lacks_name(datum: Datum) -> bool:
     return datum.kind == "object" and not datum.open and not datum.field(EVENT_NAME)
 
 
-def _finding(project: Project, script: Script, specific: Field, place: Span) -> Finding:
+def _finding(project: Project, script: Script, specific: Field, place: Span, unread: str | None) -> Finding:
     for field in specific.value.fields:
         if field.span and _is_meant(field.name):
             return _misspelt(project, script, field.span)
@@ -110,6 +110,8 @@ def _finding(project: Project, script: Script, specific: Field, place: Span) -> 
         if each.hook == script.hook or _builds(each, specific)
     ]
     events = sorted({each.hook.event for each in users})
+    if unread and len(events) == 1:
+        return Finding(place, f"`{SPECIFIC}` has no `{EVENT_NAME}`, and {unread}", related=script.related)
     edits = {event: adding_event_name(project, specific, event) for event in events}
     make = Fix.safe if len(events) == 1 else Fix.choice
     fixes = tuple(make(f'Add `{EVENT_NAME}: "{event}"`', *edits[event]) for event in events if edits[event])

@@ -36,7 +36,7 @@ from skillwire.project.database import Project
 from skillwire.project.hooks import Hook
 from skillwire.project.script_runs import can_loop
 from skillwire.rules.findings import Finding, Fix
-from skillwire.rules.hook_scripts._hooks import first_line, script_of
+from skillwire.rules.hook_scripts._hooks import first_line, mentions, script_of
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.scripts.language import language_of
@@ -46,6 +46,8 @@ from skillwire.text.patterns import rx
 from skillwire.text.spelling import squash
 
 _FIELD = "stop_hook_active"
+_PROPERTY = rx(r"\.stop_?[hH]ook_?[aA]ctive\b")
+"""The field, taken from a copy of the event that could not be traced."""
 _EXITS = {
     "python": (
         rx(r"(?m)^([ \t]*)(\w+) = json\.loads?\(sys\.stdin[^#\r\n]*"),
@@ -72,7 +74,9 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         return  # the misspelling is what is reported
     is_read = any(read.path == (_FIELD,) for read in summary.reads)
     is_checked = any(read.path == (_FIELD,) and read.tested for read in summary.reads)
-    is_searched_for = not is_read and any(_FIELD in constant.text for constant in summary.constants)
+    is_searched_for = not is_read and (
+        any(_FIELD in constant.text for constant in summary.constants) or mentions(project, script, _PROPERTY)
+    )
     if not (is_checked or is_searched_for or hook.background or hook.handler.pair("once")):
         fields = (output.datum.field("decision") for output in summary.outputs)
         places = (field.span for field in fields if field and field.span and field.value.value == "block")

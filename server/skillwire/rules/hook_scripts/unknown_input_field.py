@@ -5,7 +5,9 @@ is a field that another event of the same script has. The inputs of MCP tools ar
 
 A name that resembles no real field is a note where the hook has others to go by. So is another event's field that
 is only one item in a list of candidates, or among those of several events that the hook only records. So is a field
-that is tried in several spellings, or stored and never used by a hook that goes by other fields.
+that is tried in several spellings, or stored and never used by a hook that goes by other fields, and one that
+resembles none and has a default of its own, or that is tried beside a field of another of the script's events.
+So is one that the whole event or another source stands in for, and one whose presence only makes the hook keep quiet.
 
 The fix is safe where only the spelling differs.
 
@@ -69,6 +71,7 @@ _OTHER_WORDS = {
 }
 _WRITTEN_TEXT = {"Write": "content", "Edit": "new_string"}
 _LIST_ITEM = rx(r"""\s*+[\w?.]++(?:\(["']\w++["']\))?,\s*+""")
+_DEFAULT = rx(r"""\\?["']?(?:,|\)? *+(?://|\|\||\?\?|or\b)) *+\\?["']\w""")
 _RETIRED_FIELDS = {"MultiEdit": ("file_path", "edits")}
 
 
@@ -93,7 +96,20 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             continue
         if all(_lacking(project, script, read._replace(path=path)) for path in read.fallbacks):
             reported.add(read.path)
-            yield _finding(project, [other for other, _ in readers], read, right)
+            finding = _finding(project, [other for other, _ in readers], read, right)
+            yield finding._replace(severity="info") if _is_beside_other(project, script, others, read) else finding
+
+
+def _is_beside_other(project: Project, script: Script, others: list[Script], read: Read) -> bool:
+    """Whether its line also tries a field that only another of the script's events has."""
+    source = project.peek(read.span.path)
+    line = source.line_span(read.span.start) if source else read.span
+    return any(
+        _lacking(project, script, each) and _lacking(project, other, each) is None
+        for other in others
+        for each in other.summary.reads
+        if each.span.path == line.path and line.covers(each.span.start)
+    )
 
 
 def _is_spare(project: Project, script: Script, read: Read) -> bool:
@@ -134,9 +150,8 @@ def _lacking(project: Project, script: Script, read: Read) -> list[str] | None:
 
 
 def _meant(name: str, known: list[str]) -> str | None:
-    return nearest(name, known) or next(
-        (each for each in known if squash(name) in _OTHER_WORDS.get(each, "").split()), None
-    )
+    synonyms = (each for each in known if squash(name) in _OTHER_WORDS.get(each, "").split())
+    return next(synonyms, None) or nearest(name, known)
 
 
 def _rests_on(project: Project, script: Script, read: Read) -> bool:
@@ -156,6 +171,8 @@ def _rests_on(project: Project, script: Script, read: Read) -> bool:
 
 def _is_probe(project: Project, script: Script, read: Read, right: str | None) -> bool:
     """Whether the script shows that it does not count on the field."""
+    if read.replaced or (read.silences and not right):
+        return True
     if right == "cwd" and squash(read.path[-1]) != right:
         return True  # the hook runs in that folder, so its default is the same
     if is_unused(project, script, read.span) and any(
@@ -197,6 +214,8 @@ def _finding(project: Project, scripts: list[Script], read: Read, right: str | N
     is_real = is_top and (name in tool_fields or any(name in facts["input"] for facts in data["events"].values()))
     is_real = is_real or (read.path[:-1] == ("tool_response",) and read.tested)
     edits = replacing(project, read.span, name, right)
+    if right == f"{name}_path" == "transcript_path":
+        remedy, edits = f"read the file that `{right}` names", ()
     source = project.peek(read.span.path)
     if source and name not in tool_fields and _LIST_ITEM.fullmatch(source.text, *source.line_span(read.span.start)[1:]):
         is_real = False
@@ -208,7 +227,8 @@ def _finding(project: Project, scripts: list[Script], read: Read, right: str | N
         uses = re.findall(rf"""\.{re.escape(name)}\b|["']{re.escape(name)}["']""", source.text)
         edits = edits if len(uses) <= len(edits) or source.path == script.hook.source.path else ()
     is_needed = right or (is_real and not read.fallbacks) or _rests_on(project, script, read)
-    if not right and _only_records(scripts):
+    has_default = source and name not in tool_fields and is_top and _DEFAULT.match(source.text, read.span.end)
+    if not right and (_only_records(scripts) or (has_default and not read.tested)):
         is_needed = False
     make = Fix.safe if right and squash(right) == squash(name) else Fix.unsafe
     return Finding(

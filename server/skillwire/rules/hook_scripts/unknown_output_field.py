@@ -33,7 +33,7 @@ from skillwire.project.script_runs import is_opaque, outcome
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hook_scripts._edits import renaming, replacing
 from skillwire.rules.hook_scripts._hooks import CAUTION, Script, excerpt, script_of, takes_effect, written
-from skillwire.rules.hook_scripts._replies import Reply, consents, refuses, replies
+from skillwire.rules.hook_scripts._replies import Reply, consents, is_blank, refuses, replies
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.scripts.summary import Field
@@ -82,7 +82,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
 
 
 def _made_up(project: Project, script: Script, reply: Reply, fields: list[Field]) -> Iterator[Finding]:
-    notes = [field for field in fields if squash(field.name) in _MESSAGES]
+    notes = [field for field in fields if squash(field.name) in _MESSAGES and not is_blank(field)]
     blocks_anyway = all(takes_effect(project, script, run) for run in script.runs_with(reply.output))
     if not blocks_anyway and (refusal := next(filter(refuses, fields), None)):
         edits = _as_decision(project, reply, refusal, notes) if script.facts["decision"] else ()

@@ -59,9 +59,10 @@ from skillwire.text.patterns import rx
 _LOG = rx(r"(?i)debug|trace|called|invoked|\blog|skip|not ?(?:found|installed|available)")
 _RECORD = rx(r"\b\w++=\S*+ \w++=")
 _FAILURE = rx(r"(?i)error|fail")
-_NAME_TAG = rx(r"^\s*+\[[^\]\s]*?[-_:][^\]\s]*+\]")
+_NAMES = rx(r"^\s*+\[[^\]\s]*?[-_:][^\]\s]*+\]|\b[a-z]++(?:[A-Z]|[_./][a-z])[\w./]*+")
 _ALL_CLEAR = rx(r"(?i)[✅✓✔]|\b(?:passed|ok|valid|no (?:issues|problems|errors))\b")
 _REST_OF_A_LIST = rx(r"(?i)^\W*+(?:and )?[^a-z]*+(?:more|others?)\b")
+_TERMINAL_SEQUENCE = rx(r"(?:\x1b|\\?(?:0?33|x1[bB]|e|u001[bB]))\]\d++;")
 _MAX_NOTES = 3
 
 
@@ -93,8 +94,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
 
 
 def _cautions(output: Output) -> bool:
-    """The hook's name in a leading `[…]` does not count."""
-    return bool(CAUTION.search(_NAME_TAG.sub("", output.text)))
+    """The hook's name in a leading `[…]` does not count, nor that of a function, a variable or a file."""
+    return bool(CAUTION.search(_NAMES.sub("", output.text)))
 
 
 def _is_own_trouble(script: Script, output: Output) -> bool:
@@ -192,7 +193,10 @@ def _opening(script: Script, output: Output) -> Output:
 
 def _finding(project: Project, script: Script, output: Output, severity: Severity) -> Finding:
     for_model = "additionalContext" in script.facts["output"] and not can_loop(project, script.hook)
-    if script.facts.get("plain_text"):
+    is_sequence = _TERMINAL_SEQUENCE.match(output.text)
+    if is_sequence:
+        remedy = "print JSON with `terminalSequence` to reach the terminal"
+    elif script.facts.get("plain_text"):
         remedy = "print it to stdout for the model, or as `systemMessage` for the user"
     elif "systemMessage" in script.facts.get("ignores", ()):
         remedy = "write it to a file if it is needed"
@@ -206,7 +210,7 @@ def _finding(project: Project, script: Script, output: Output, severity: Severit
         first_line(project, opening.span),
         f"Nobody sees `{excerpt(opening.text)}`{where}: "
         f"with exit 0, {output.stream} goes only to the debug log; {remedy}",
-        _fixes(script, output, for_model) if severity == "warning" else (),
+        _fixes(script, output, for_model) if severity == "warning" and not is_sequence else (),
         script.related,
         severity,
     )

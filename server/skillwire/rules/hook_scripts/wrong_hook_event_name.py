@@ -3,7 +3,7 @@ r"""A hook's `hookEventName` is not the event that it is registered for.
 Claude Code discards the whole object. A script that serves several events can echo the input's `hook_event_name`.
 It is an error only where a block, context or changed input is lost, and otherwise a warning.
 
-The fix is safe when the script is registered for one event.
+The fix is safe when the script is registered for one event. There is none where that event reads nothing in the object.
 
 Flagged:
     === hooks/hooks.json
@@ -40,24 +40,26 @@ from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hook_scripts._edits import replacing
 from skillwire.rules.hook_scripts._hooks import excerpt, script_of, sharing
-from skillwire.rules.hook_scripts._replies import event_named, replies
+from skillwire.rules.hook_scripts._replies import event_named, replies, unread_payload
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 
 
 @rule("wrong-hook-event-name", "error", on=each_command_hook)
 def check(project: Project, hook: Hook) -> Iterator[Finding]:
+    script = script_of(project, hook)
     for reply in replies(project, hook):
         for fault in reply.of_kind("wrong-event-name"):
             place, named = reply.place(fault.key, value=True), event_named(reply.output.datum)
             is_shared = any(each.hook.event != hook.event for each in sharing(project, hook, place.path))
-            edits = () if is_shared else replacing(project, place, named, hook.event)
+            unread = unread_payload(script, reply)
+            edits = () if is_shared or unread else replacing(project, place, named, hook.event)
             remedy = "use the input's `hook_event_name`" if is_shared else f"write `{hook.event}`"
             yield Finding(
                 place,
                 f"`{EVENT_NAME}` is `{excerpt(str(named))}` in a {hook.event} hook, "
-                f"so Claude Code discards the whole output; {remedy}",
+                f"so Claude Code discards the whole output; {unread or remedy}",
                 (Fix.safe(f"Change to `{hook.event}`", *edits),) if edits else (),
-                script_of(project, hook).related,
+                script.related,
                 reply.severity,
             )

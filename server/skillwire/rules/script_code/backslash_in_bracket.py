@@ -40,6 +40,7 @@ from skillwire.text.patterns import rx
 
 _SUSPECT = rx(r"\[[^\]\n]{0,40}\\[nsdwtS]")
 _ESCAPE = rx(r"\\\\|\\([nsdwtrSDW])")
+_OTHER_ESCAPE = rx(r"\\[xu0]\w")
 _CLASSES = {"s": "[:space:]", "d": "0-9", "w": "[:alnum:]_", "t": "[:blank:]", "n": "", "r": ""}
 
 
@@ -55,12 +56,13 @@ def check(project: Project, subject: Subject) -> Iterator[Finding]:
             letters = [each for each in _ESCAPE.findall(token.text) if each and each not in understood]
             if token.is_bracket and letters and (span := pattern.source.span(token.start, token.end)):
                 right = _ESCAPE.sub(lambda match: _CLASSES.get(match[1], match[0]), token.text).replace("[^]", ".")
-                is_known = right != "[]" and set(letters) <= _CLASSES.keys()
+                is_known = right != "[]" and set(letters) <= _CLASSES.keys() and not _OTHER_ESCAPE.search(right)
+                remedy = f"`{right}`" if is_known else "each character as itself, or a class such as `[[:space:]]`"
                 edits = rewriting(project, pattern.source, token.start, token.end, right) if is_known else ()
                 yield Finding(
                     span,
                     f"In a POSIX bracket `\\{letters[0]}` is a backslash and the letter {letters[0]}, "
                     f"so `{token.text}` "
-                    f"matches the wrong text; write {f'`{right}`' if is_known else 'a class such as `[[:space:]]`'}",
+                    f"matches the wrong text; write {remedy}",
                     (Fix.unsafe(f"Change to `{right}`", *edits),) if edits else (),
                 )

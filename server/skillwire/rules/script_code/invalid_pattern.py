@@ -1,7 +1,8 @@
 r"""A script has a regular expression that does not compile.
 
 Python and JavaScript throw, and `grep` fails, which an `if` takes for "no match". Either way a guard lets the action
-through. `grep -E` and `sed` also lack Perl's `(?:…)`, `(?!…)` and `\d`, and match something else in their place.
+through. On Linux, `grep -E` and `sed` also lack Perl's `(?:…)`, `(?!…)` and `\d`, and match something else in their
+place. The `grep` of macOS knows some of them.
 
 Flagged:
     === hooks/hooks.json
@@ -88,9 +89,9 @@ def _posix_error(pattern: Pattern, row: list[Token]) -> str | None:
     if "E" in pattern.flags and any(
         text[0] == "(" and (text != "(" or after == "?") for text, after in zip(texts, [*texts[1:], ""], strict=True)
     ):
-        return "POSIX patterns have no `(?…)` groups"
+        return "POSIX patterns have no `(?…)` groups; do without them"
     if "\\d" in texts:
-        return "POSIX patterns have no `\\d`, which is `[0-9]` there"
+        return "POSIX patterns have no `\\d`; write `[0-9]`"
     if HOLE in texts:
         return None
     return (
@@ -118,9 +119,12 @@ def check(project: Project, subject: Subject) -> Iterator[Finding]:
     for pattern in patterns_in(project, subject, _screen):
         if (error := _error(pattern)) and (span := pattern.source.span(0, len(pattern.source.text))):
             is_posix = pattern.dialect == "posix"
+            effect = "never matches what it should" if is_posix else "throws when it is compiled"
+            is_perl = error.startswith("POSIX")
             yield Finding(
                 span,
-                f"This pattern {'never matches what it should' if is_posix else 'throws when it is compiled'}: "
-                f"{' '.join(error.split())}; correct it",
+                f"On Linux this pattern does not match what it should: {error}"
+                if is_perl
+                else f"This pattern {effect}: {' '.join(error.split())}; correct it",
                 severity="warning" if is_posix or not pattern.certain else None,
             )

@@ -21,6 +21,7 @@ from skillwire.scripts.flow.values import (
     Origins,
     Record,
     Scope,
+    Serialised,
     Status,
     Unknown,
     Value,
@@ -108,6 +109,7 @@ class Machine(Paths):
         self.reads: dict[tuple[tuple[str, ...], Span], Condition] = {}
         self.assigned: set[tuple[str, ...]] = set()
         self.fallbacks: list[Origins] = []
+        self.replaced: set[Origin] = set()
         self.variables: dict[Span, str] = {}
         self.records: dict[Span | None, Record] = {}
         self.patterns: dict[object, Pattern] = {}
@@ -195,8 +197,28 @@ class Machine(Paths):
         result = self.branch(truth or self.truth(value), lambda: value, fall_back)
         if results and any(origin.kind == "input" for origin in results[0].origins):
             self.fallbacks.append(value.origins | results[0].origins)
+        if results:
+            self._note_stand_in(value, results[0])
         is_blank = results and isinstance(results[0], Const | Record) and self.truth(results[0]) == NEVER
         return value if is_blank and isinstance(value, Unknown) else result
+
+    def assign(self, scope: Scope, name: str, value: Value) -> None:
+        old = scope.names.get(name)
+        if isinstance(old, Unknown) and old.truth and not self.logic.meet(self.reach, old.truth):
+            self._note_stand_in(old, value)
+        super().assign(scope, name, value)
+
+    def _note_stand_in(self, empty: Value, other: Value) -> None:
+        """Notes a field or a variable whose place is taken by the whole event, or by something from elsewhere."""
+        options = empty.parts if isinstance(empty, Choice) else (empty,)
+        direct = origins_of(each for each in options if each in self._outside.values())
+        if not direct:
+            return
+        kinds = {"stdin" if each[:2] == ("input", "") else each.kind for each in other.origins}
+        if isinstance(other, Serialised) or not kinds.isdisjoint(("stdin", "file", "command")):
+            self.replaced |= direct
+        elif "variable" in kinds:
+            self.replaced |= {each for each in direct if each.kind == "input"}
 
     def exists(self, path: Value, span: Span) -> Value:
         origins = path.origins | {Origin("exists", "", span)}

@@ -76,6 +76,12 @@ def _options(words: list[Value]) -> tuple[str, list[Value]]:
     return letters, [word for word, text in zip(words, texts, strict=True) if not text.startswith("-")]
 
 
+def _is_quiet_git(words: list[Value]) -> bool:
+    """`rev-parse` and `symbolic-ref` print their answer even so."""
+    texts = set(map(text_of, words))
+    return bool(texts & {"-q", "--quiet"}) and "rev-parse" not in texts and "symbolic-ref" not in texts
+
+
 class Programs:
     """Runs one simple command that is neither a function nor part of the shell's own control flow."""
 
@@ -129,9 +135,9 @@ class Programs:
         if name in ("which", "type", "hash"):
             return self._looked_up()
         if name in _REPORTERS or name in _LISTERS:
-            self.say(
-                result := from_outside("file", "", self.statement.span, *rest) if name in _LISTERS else derived(*rest)
-            )
+            result = from_outside("file", "", self.statement.span, *rest) if name in _LISTERS else derived(*rest)
+            if name != "git" or not _is_quiet_git(rest):
+                self.say(result)
             return self.succeeds(result)
         return self._launch(words)
 
