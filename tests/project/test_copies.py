@@ -97,3 +97,42 @@ def test_whoever_opens_an_archive_means_to_check_it(start, severities):
 
 def test_the_portable_rules_exist():
     assert all_rules().keys() >= ON_EVERY_HOST
+
+
+@pytest.mark.parametrize(("folder", "severities"), [
+    ("template-fr", set()), ("templates/python", set()), ("tools/reference/shop", set()), ("examples/shop", set()),
+    ("apps/shop", {"warning"}), ("demolition", {"warning"}),
+])
+def test_a_project_kept_as_stock_draws_notes(folder, severities):
+    assert shown(diagnose(memory_tree(f"=== {folder}/.claude/skills/ship/SKILL.md{DEAD}"))) == severities
+
+
+PORT = "=== README.md\nFor OpenCode. Start OpenCode, and OpenCode finds it. A port from Claude Code.\n"
+
+
+@pytest.mark.parametrize(("files", "severities"), [
+    (PORT, set()),
+    (PORT + "Or run `claude --plugin-dir .`\n", {"warning"}),
+    (PORT + '=== .claude-plugin/plugin.json\n{"name": "kit"}\n', {"warning"}),
+    ("=== README.md\nFor Claude Code, Codex, Cursor and Gemini.\n", {"warning"}),
+    ("=== README.md\nOpen a cursor, move the cursor, close the cursor.\n", {"warning"}),
+    ('=== README.md\nA plugin for the Loom editor.\n=== plugin.json\n{"name": "kit"}\n', set()),
+    ('=== README.md\nA plugin for Claude Code.\n=== plugin.json\n{"name": "kit"}\n', {"warning"}),
+])
+def test_a_repository_for_another_host_is_not_held_to_what_claude_code_reads(files, severities):
+    files += "=== commands/ship.md\n---\ndescription: Ships\n---\n=== skills/a/SKILL.md\n# A\n"
+    assert shown(diagnose(memory_tree(files, bare=True), "missing-description")) == severities
+
+
+@pytest.mark.parametrize(("added", "severity"), [
+    ("team/shop", "warning"), ("https://github.com/team/shop.git", "warning"),
+    ("team/kit", "error"), ("fork/Kit`.", "error"), ("git@github.com:team/kit.git", "error"), ("./checkout", "error"),
+    ("path/to/kit", "error"),
+])
+def test_a_marketplace_that_the_readme_passes_over_gets_warnings(added, severity):
+    files = (
+        f"=== README.md\n/plugin marketplace add {added}\n"
+        '=== .claude-plugin/plugin.json\n{"name": "kit", "repository": "https://github.com/team/kit"}\n'
+        '=== .claude-plugin/marketplace.json\n{"name": "kit", "plugins": []}\n'
+    )
+    assert shown(diagnose(memory_tree(files), "invalid-manifest-field")) == {severity}

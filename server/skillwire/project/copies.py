@@ -6,6 +6,7 @@ Folder names count only below the folder that the user opened: whoever opens an 
 from skillwire.project.database import Project, query
 from skillwire.project.files import repository_top
 from skillwire.project.model import MANIFEST, MARKETPLACE, SKILL_FILE, Plugin
+from skillwire.project.readmes import is_published_elsewhere, is_written_for_another_host
 from skillwire.text import paths
 from skillwire.text.hosts import OTHER_HOSTS
 from skillwire.text.patterns import rx
@@ -20,6 +21,7 @@ _SCAFFOLD = rx(
     rf"/(?:_{_BLANK}|{_KIND}[-_]{_BLANK}|{_BLANK}[-_]{_KIND}|TEMPLATE|{_KIND.upper()}[-_]TEMPLATE)(?:/|\.md$)"
 )
 _BUILT = rx(r"/[._]?(?:build|dist|gen|generated|out|output)/")
+_STOCK = rx(rf"[-_/](?:{_BLANK}|scaffold|example|sample|demo|reference)s?[-_/]")
 _RETIRED = rx(r"archive[ds]?|attic|deprecated|old|retired")
 _SHELVES = {
     "an archive": rx(
@@ -43,9 +45,18 @@ def is_for_another_host(plugin: Plugin, project: Project | None = None) -> bool:
 
 
 def may_be_for_another_host(project: Project, plugin: Plugin) -> bool:
-    """Also true in a hidden folder that hosts share, such as `.agents`, which Claude Code reads only through a link."""
+    """Also true in a hidden folder that hosts share, such as `.agents`, which Claude Code reads only through a link.
+
+    So it is without Claude Code's manifest, in a repository that is written for another host.
+    """
     is_hidden = plugin.kind == "skills" and _SHARED_FOLDER.search(_place(project, plugin)) is not None
-    return is_hidden or is_for_another_host(plugin, project)
+    return is_hidden or is_for_another_host(plugin, project) or _is_in_foreign_repository(project, plugin)
+
+
+def _is_in_foreign_repository(project: Project, plugin: Plugin) -> bool:
+    if plugin.kind not in ("plugin", "skills") or plugin.listings or project.is_file(plugin.path(MANIFEST)):
+        return False
+    return is_written_for_another_host(project, _top(project, plugin) or "/")
 
 
 def may_not_load(project: Project, plugin: Plugin) -> bool:
@@ -54,10 +65,15 @@ def may_not_load(project: Project, plugin: Plugin) -> bool:
 
 
 def is_surely_loaded(project: Project, plugin: Plugin) -> bool:
-    """False for a `.claude` folder below the top, and for whatever lies in a marketplace without being listed."""
-    if plugin.kind == "skills":
-        return not may_be_for_another_host(project, plugin)
-    if plugin.listings or plugin.base.removesuffix("/") == _top(project, plugin):
+    """False for a `.claude` folder below the top, and for whatever lies in a marketplace without being listed.
+
+    So it is for a marketplace whose README has users add another.
+    """
+    if plugin.kind == "marketplace" and is_published_elsewhere(project, plugin.root):
+        return False
+    if may_be_for_another_host(project, plugin):
+        return False
+    if plugin.kind == "skills" or plugin.listings or plugin.base.removesuffix("/") == _top(project, plugin):
         return True
     if plugin.kind == "project":
         return False
@@ -78,6 +94,8 @@ def _shelf(project: Project, plugin: Plugin) -> str | None:
     place = _place(project, plugin)
     if named := next((shelf for shelf, pattern in _SHELVES.items() if pattern.search(place)), None):
         return named
+    if plugin.kind == "project" and _STOCK.search(place):
+        return "a template or sample"
     if plugin.kind == "skills" and _BUILT.search(place) and _repeats_listed_skills(project, plugin):
         return "a generated copy"
     if is_for_another_host(plugin, project) and _repeats_listed_skills(project, plugin):
