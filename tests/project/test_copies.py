@@ -61,7 +61,7 @@ def test_a_project_below_the_top_gets_warnings():
     (f"=== project-template/.claude/skills/ship/SKILL.md{DEAD}", "a template"),
     (f"=== template/SKILL.md{DEAD}", "a template"),
     (f"=== kit/skills/_template/SKILL.md{DEAD}", "a template"),
-    (f"=== kit/commands/TEMPLATE.md{DEAD}", "a template"),
+    (f"=== kit/skills/TEMPLATE/SKILL.md{DEAD}", "a template"),
     (plugin("kit/skills/teach/examples/greeter"), "a skill's sample"),
     (f"=== tests/cases/.claude/skills/ship/SKILL.md{DEAD}", "test data"),
     (f"=== docs/ja-JP/skills/ship/SKILL.md{DEAD}", "a translation"),
