@@ -77,7 +77,7 @@ def test_a_fence_is_closed_where_prose_resumes():
         Report.
         === skills/b/SKILL.md
         ```bash
-        ^^^^^^^ never closed
+        ^^^^^^^ not closed before the next
         make
 
         Then check the result:

@@ -13,6 +13,17 @@ UNBRACED = COMMAND + "Run `python3 $CLAUDE_PLUGIN_ROOT/scripts/tally.py`.\n"
 
 PAIRS = {
     "missing-bundled-file": [
+        (SKILL + "- <>: `references/tides.md`", "Gezeiten", "`harbour/docs/`"),
+        (SKILL + "Read <> and `references/tides.md`.", "`references/intro.md`", "`charts/SKILL.md`"),
+        (f"=== commands/<>.md\nRun `sh {ROOT}/scripts/mend.sh`.", "mend", "README"),
+        (SKILL + "Read `<>tides.md`. Write links as `[Tides](tides.md)`.\n\n```\ntides.md\n```", "references/", ""),
+        (
+            "=== a/.claude-plugin/plugin.json\n{}\n=== b/.claude-plugin/plugin.json\n{}\n"
+            "=== b/skills/sea-charts/SKILL.md\n=== b/skills/sea-charts/references/tides.md\n"
+            "=== a/skills/ship/SKILL.md\nThis builds on <>. Read `references/tides.md`.",
+            "nothing",
+            "sea-charts",
+        ),
         (COMMAND + f"```\n<>sh {ROOT}/scripts/mend.sh\n```", "", "[OK] disk\n[FAIL] index\n  Try: "),
         (SKILL + "```bash\n<>\npython scripts/ping.py\n```", "date", "docker build -t shop ."),
         (SKILL + "Read <>`references/tides.md`.", "", "the `sea-charts` skill's "),
@@ -38,6 +49,8 @@ PAIRS = {
         (COMMAND + f"Read `{ROOT}/me.md`. If it is missing, ask.\n=== <>/me.md", "notes", "templates"),
     ],
     "broken-link": [
+        (SKILL + "<> [tour.md](tour.md).", "Siehe", "Create"),
+        (SKILL + "Dazu [tour.<>](tour.<>).", "md", "sh"),
         (SKILL + "<> [the tour](tour.md).", "Read", "The page ends with"),
         (SKILL + "- [Tour](tour.md)\n- [Map](map.md)\n=== skills/ship/<>.md", "map", "unrelated"),
         (SKILL + "See [the other](../plan/<>).", "guide.md", ""),
@@ -51,6 +64,10 @@ PAIRS = {
         (SKILL + "<> PLAN.md.\n=== skills/ship/plan.md", "Follow", "Tick off"),
     ],
     "argument-in-code": [
+        (AWK.replace("$1", "$2"), "<topic>", "[flags]"),
+        (AWK.replace("$1", "$2"), "<a topic>", "<one of 'topic', 'date'>"),
+        ("=== commands/count.md\nCount $ARGUMENTS.\n```bash\nsay() { echo $1; }\n<>say hi\n```", "", "# "),
+        ("=== commands/count.md\nCount $ARGUMENTS.\n```bash\n<>ls | awk '{ print $1 }'\n```", "", "# "),
         (AWK.replace("$1", "$2"), "<topic>", "<path-to-topic>"),
         (AWK.replace("$1", "$3"), "FROM TO [--fast] [--dry]", "FROM [--fast] [--dry] [--loud]"),
         (AWK, "<file>", "<number>"),
@@ -62,6 +79,11 @@ PAIRS = {
         ("=== commands/count.md\nRun `awk '{ print $1 }'`. `<>` is the column.", "$2", "$1"),
     ],
     "home-path-in-body": [
+        (SKILL + "```bash\n<>python3 ~/.claude/skills/ship/scripts/pack.py\n```", "", "# "),
+        (INSTALLED + "<>", "", "To set up: `git clone $URL ~/.claude/skills/ship`"),
+        (INSTALLED + "=== README.md\ncp -r skills/ship ~/.claude/skills/\n<>", "Or: /plugin install demo", ""),
+        (SKILL + "<>Run `bash /home/ops7/bin/rotate.sh`.", "", "Begin with `ssh gateway`. "),
+        (SKILL + "Run `bash /home/ops7/bin/rotate.sh`.<>", "", " If it is missing, ask."),
         (SKILL + "```bash\n<>python3 ~/.claude/skills/ship/scripts/pack.py\n```", "", "0 3 * * * "),
         (SKILL + "Run `python3 /home/<>/ship/scripts/pack.py`.", "ops7", "user"),
         (SKILL + "Run `python3 ~/.claude/plugins/<>demo/skills/ship/scripts/pack.py`.", "", "cache/tools/"),
@@ -69,6 +91,7 @@ PAIRS = {
         (INSTALLED + "<>", "", "As a plugin, run `python3 ${CLAUDE_SKILL_DIR}/scripts/pack.py`."),
     ],
     "unreplaced-variable": [
+        (COMMAND + "```bash\n<>python3 $CLAUDE_PLUGIN_ROOT/scripts/tally.py\n```", "", "# "),
         (COMMAND + "```bash\n<>\nls $CLAUDE_PLUGIN_ROOT/scripts/tally.py\n```", "pwd", "ls ~/.claude/plugins/cache/*/scripts/tally.py"),
         (UNBRACED + "<>", "", "Put the plugin's folder for `$CLAUDE_PLUGIN_ROOT`."),
         (UNBRACED + "=== hooks/start.sh\n<>", "", 'echo "export CLAUDE_PLUGIN_ROOT=$PWD" >> "$CLAUDE_ENV_FILE"'),
@@ -98,7 +121,10 @@ PAIRS = {
     "injection-in-fence": [
         (SKILL + "<>:\n\n```markdown\nBranch: !`git branch`\n```", "Give them this slash command", "Begin the report so"),
     ],
-    "backslash-in-path": [(SKILL + "```<>\npython scripts\\pack.py\n```", "bash", "cmd")],
+    "backslash-in-path": [
+        (SKILL + "```<>\npython scripts\\pack.py\n```", "bash", "cmd"),
+        (SKILL + "| <> | `python scripts\\pack.py` |", "Pack", "`python3 scripts/pack.py`"),
+    ],
 }  # fmt: skip
 
 

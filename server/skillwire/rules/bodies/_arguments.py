@@ -8,11 +8,12 @@ _ANY_NUMBER = 100
 _USUAL_NUMBER = 3
 _FREE_TEXT = rx(
     r"(?i)\.\.\.|…|\b(?:description|message|prompt|task|query|question|topic|text|instructions?|request|idea|goal"
-    r"|context|notes?|title|feature|problem|options|flags|args|arguments|files|paths|what)\b"
+    r"|context|notes?|title|feature|problem|args|arguments|files|paths|what)\b"
     r"(?![-_ ](?:id|name|file|path))"
 )
 _ONE_THING = rx(r"(?i)<(?:[a-z]+[-_ ]){0,3}(?:path|url|id|name)[-_ ](?:to|of)[-_ ][\w -]{1,60}>")
-_PATH = rx(r"(?i)file|path|folder|\bdir")
+_MAY_BE_TWO = rx(r"(?i)file|path|folder|\bdir|flags|options")
+_CHOICE = rx(r"'[\w-]+'")
 _NONE = rx(r"(?i)\W*(?:(?:none|(?:takes )?no (?:arg|param)\w*)\b(?:(?!\bor\b|--\w)[^<\[|])*)?")
 _ONE_WORD = rx(r"<[^<>]{0,200}>|\[(?!-)[^\[\]<]{0,200}\]|\"[^\"]{0,200}\"| ?\| ?")
 _USAGE = rx(r" ((?:[<\[\"]|--)[^`#\r\n]{0,200})")
@@ -44,11 +45,11 @@ def _usages(text: str, name: str) -> list[str]:
 def _words(usage: str) -> int:
     if _NONE.fullmatch(usage):
         return 0
-    if _FREE_TEXT.search(_ONE_THING.sub("_", usage)):
+    if _FREE_TEXT.search(_CHOICE.sub("_", _ONE_THING.sub("_", usage))):
         return _ANY_NUMBER
     options = sorted(map(_count, _OPTION.findall(usage)))
     words = _count(usage) - sum(options[:-_OPTIONS_AT_ONCE])
-    return 2 if words == 1 and _PATH.search(usage) else words  # a space in a path makes it two
+    return 2 if words == 1 and _MAY_BE_TWO.search(usage) else words  # a path with a space, or two flags
 
 
 def _count(usage: str) -> int:

@@ -3,6 +3,7 @@
 from skillwire.facts.links import BUNDLE_FOLDERS, PathReference
 from skillwire.facts.teaching import is_printed
 from skillwire.project.absences import is_ignored
+from skillwire.project.components import is_document
 from skillwire.project.database import Project
 from skillwire.project.files import repository_top
 from skillwire.project.model import Component
@@ -11,9 +12,11 @@ from skillwire.project.texts import texts_with
 from skillwire.project.variables import PROJECT_DIR
 from skillwire.rules.bodies._layout import STOCK, is_made_by_another, is_made_later
 from skillwire.rules.bodies._wording import (
+    follows_another_name,
     has_fallback,
     has_other_owner,
     is_called_bundled,
+    is_created,
     is_entry,
     is_listed,
     is_ordered,
@@ -46,7 +49,7 @@ def is_certain(
 ) -> bool:
     written, path = mentions[0][0].written, resolution.path
     named = [(each, sentence) for each, sentence in mentions if each.syntax == "named" and written[0] != "$"]
-    if any(has_other_owner(sentence) for _, sentence in named):
+    if is_document(component.path) or any(has_other_owner(sentence) for _, sentence in named):
         return False
     if len(named) == len(mentions) and all(is_printed(source, each.span.start) for each, _ in named):
         return False
@@ -130,7 +133,9 @@ def _is_linked_as_bundled(
         return False  # code or data in a folder that the skill does not have is the user's
     if sends_there(sentence):
         return "/" not in written or project.is_folder(paths.parent(path))
-    is_own_label = paths.name(path) in sentence.before
+    if is_created(sentence):
+        return False
+    is_own_label = path.endswith(".md") and paths.name(path) in sentence.before
     has_company = any(
         reference.syntax == "link" and status == "found" and paths.parent(found or "") == paths.parent(path)
         for reference, (status, found, _) in component_paths(project, component)
@@ -167,6 +172,8 @@ def _is_named_as_bundled(
         return False
     if not is_ordered(sentence):
         if lists_other_files(source, span, sentence) or _is_one_of_a_run(sentence, top):
+            return False
+        if follows_another_name(sentence) and not is_listed(sentence):
             return False
         if not is_entry(sentence) and (sentence.in_code_block or top not in _REFERENCES):
             return False

@@ -23,6 +23,9 @@ _KEPT_DATA = rx(
 _DATA = (".json", ".csv", ".txt", ".yaml", ".yml")
 _READ_ONLY_FOLDERS = rx(r"/(?:references?|templates|examples|schemas?)/")
 _INSTALLERS = ("install.sh", "install.py", "install.js", "install.mjs", "setup.sh")
+_BY_HAND = rx(
+    r"\b(?:git clone|cp|ln|rsync|unzip) [^\n]{1,300} [\"']?[\w~${}/.]{0,40}\.claude/(?:skills|plugins)\b|npx skills add"
+)
 _MAX_SCRIPTS = 60
 
 
@@ -72,6 +75,14 @@ def has_installer(project: Project, plugin: Plugin) -> bool:
     """Whether a script of the plugin's puts files in a `.claude` folder."""
     found = (plugin.path(folder + name) for folder in ("", "scripts/") for name in _INSTALLERS)
     return any(_holds(project, path, ".claude/", '.claude"') for path in found if project.is_file(path))
+
+
+def is_installed_by_hand(project: Project, component: Component) -> bool:
+    """Whether its own text, or a README that gives no other way, has the user put the files in a `.claude` folder."""
+    readme = component.plugin.path("README.md")
+    is_only_way = project.is_file(readme) and not _holds(project, readme, "plugin install", "marketplace add")
+    sources = map(project.peek, (component.path, readme) if is_only_way else (component.path,))
+    return any(source and _BY_HAND.search(source.text) for source in sources)
 
 
 def is_also_a_project(project: Project, component: Component) -> bool:

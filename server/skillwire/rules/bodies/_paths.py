@@ -142,6 +142,8 @@ def _judge(
     if suggestion and suggestion.endswith(".md") and written.endswith((".html", ".pdf")):
         return None  # it is made from that source
     for reference, sentence in sorted(judged, key=lambda pair: pair[0].syntax == "named"):
+        if reference.syntax == "named" and not _could_be_bundled(component, written):
+            break
         if _is_meant(source, reference, sentence, bool(suggestion)) and _is_ours(
             project, component, reference, resolution, bool(suggestion)
         ):
@@ -209,8 +211,6 @@ def _is_ours(
         return has_suggestion and project.is_folder(paths.parent(path))
     if any(project.is_file(paths.join(folder, written)) for folder in _folders_above(project, plugin.root)):
         return False
-    if plugin.kind != "project" and not namesakes(project, plugin.root, paths.name(written)):
-        return True
     return not any(project.is_file(paths.join(other.folder, written)) for other in _siblings_named(project, component))
 
 
@@ -225,13 +225,16 @@ def _folders_above(project: Project, folder: str) -> Iterator[str]:
 
 @query
 def _siblings_named(project: Project, component: Component) -> tuple[Component, ...]:
-    """The other skills whose names occur in the text, marked or not. A path may be meant as one of theirs."""
+    """The other skills whose names occur in the text, marked or not. A path may be meant as one of theirs.
+
+    A name of one word may occur by chance, so for a skill of another plugin that plugin has to be named too.
+    """
     source = project.source(component.path)
     words = set(_WORD.findall(" ".join(set(source.text.split())))) if source else set()
-    plugins = [component.plugin]
-    if component.plugin.kind == "project":  # its skills often maintain the plugins of the same repository
-        plugins += [other for other in project.plugins if other.kind == "plugin" and other.name in words]
-    found = (each for plugin in plugins for each in components(project, plugin))
+    found = list(components(project, component.plugin))
+    for other in project.plugins:
+        if other.kind == "plugin" and other != component.plugin:
+            found += (each for each in components(project, other) if other.name in words or "-" in each.location_name)
     skills = (each for each in found if each.kind == "skill" and each != component)
     return tuple(skill for skill in skills if not words.isdisjoint(_spoken_names(skill.location_name)))
 

@@ -1,6 +1,7 @@
 """What the words around a path show: that the model is to use it, that it is made later, or that it is another's."""
 
 from skillwire.facts.command_lines import SHELL_FENCES
+from skillwire.facts.links import BUNDLE_FOLDERS
 from skillwire.syntax.outline import outline
 from skillwire.syntax.sentences import Sentence
 from skillwire.text.english import FALL_BACK
@@ -50,6 +51,8 @@ _OWNER_AFTER = rx(
 )
 _OWN_BEFORE = rx(r"(?i)\b(?:bundled|this skill['’]s)(?: [a-z]+){0,2} [`*]*$")
 _OWN_AFTER = rx(r"(?i)[`*]* \(?(?:in|from|bundled with) this skill\b")
+_TICKED = rx(r"`([^`]++)`")
+_LINK_LABEL = rx(r"\[[^\[\]]*+\]\($")
 _NOT_SHIPPED = rx(
     r"(?i)\b(?:future|roadmap|planned|upcoming|todo|changelog|version history"
     r"|outputs?|deliverables?|generate[sd]?|create[sd]|produce[sd]?|scaffolds?)\b"
@@ -68,8 +71,19 @@ def sends_there(sentence: Sentence) -> bool:
 
 def is_entry(sentence: Sentence) -> bool:
     """Whether the path heads a line, follows a label, or is given as the place where something is."""
-    is_shown = sentence.in_code_block and sentence.before.lstrip().startswith(("#", "- "))
+    is_shown = is_comment(sentence) or (sentence.in_code_block and sentence.before.lstrip().startswith("- "))
     return not is_shown and _ENTRY.search(sentence.before) is not None
+
+
+def is_comment(sentence: Sentence) -> bool:
+    """Whether the line is a comment in a block of code."""
+    return sentence.in_code_block and sentence.before.lstrip().startswith("#")
+
+
+def follows_another_name(sentence: Sentence) -> bool:
+    """Whether the sentence first names something that is not bundled, such as a skill or a folder, to count it from."""
+    names = _TICKED.findall(sentence.before)
+    return any(name[0] != "$" and name.removeprefix("./").partition("/")[0] not in BUNDLE_FOLDERS for name in names)
 
 
 def is_listed(sentence: Sentence) -> bool:
@@ -84,7 +98,7 @@ def is_injected(sentence: Sentence) -> bool:
 
 def is_created(sentence: Sentence) -> bool:
     """Whether the sentence makes the file, or tests for it."""
-    return bool(_CREATES.search(sentence.before[-150:]) or _IS_MADE.match(sentence.after))
+    return bool(_CREATES.search(_LINK_LABEL.sub("", sentence.before[-150:])) or _IS_MADE.match(sentence.after))
 
 
 def is_spelt_out(source: Source, span: Span) -> bool:

@@ -4,8 +4,9 @@ Before the model reads a skill or a command, Claude Code puts its first argument
 of `$1`, and so on, code fences included. The code still looks plausible and does something else. A `$1` stays as it is
 when fewer than two words are passed, so it is a note unless the arguments that the file takes reach that far. They are
 counted from its `argument-hint`, a line of usage, or their use, with at most two optional flags at once; a lone path
-may hold a space. A bare skill that is set aside in a folder such as `skills/_private` is given none. The fix
-is safe: Claude Code turns `\$1` back into `$1`.
+may hold a space. A bare skill that is set aside in a folder such as `skills/_private` is given none. It is a note
+too in a comment, and in a shell function that the text names nowhere else. The fix is safe:
+Claude Code turns `\$1` back into `$1`.
 
 Flagged:
     === skills/busiest/SKILL.md
@@ -16,6 +17,7 @@ Accepted:
     Count the lines with `awk '{ hits[\$0]++ }' "$0"`.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
@@ -29,7 +31,7 @@ from skillwire.syntax.frontmatter import body_start
 from skillwire.syntax.outline import Fence, outline
 from skillwire.text.edits import insert
 from skillwire.text.patterns import rx
-from skillwire.text.source import Source
+from skillwire.text.source import Source, per_file
 from skillwire.text.spans import Span
 
 _PLACEHOLDER = rx(r"\$(?<!\\\$)\d{1,2}(?!\w|\.\d)")
@@ -37,11 +39,13 @@ _AWK = rx(
     r"awk(?:[ \t]++(?:-[Fv][ \t]*+(?:'[^'\n]*+'|\"[^\"\n]*+\"|[^\s'\"])++|-[\w-]++))*+(?:\s|\\)++'([^'`]{1,4000}+)'"
 )
 _FUNCTION = rx(
-    r"(?m)^([ \t]*+)(?:function +[\w:-]++(?: ?\(\))?|[\w:-]++ ?\(\))\s{0,9}\{"
+    r"(?m)^([ \t]*+)(?:function +([\w:-]++)(?: ?\(\))?|([\w:-]++) ?\(\))\s{0,9}\{"
     r"(?:([^\n]{1,400})\}[ \t\r]*$|((?s:.{1,4000}?))^\1\})"
 )
 _QUERY = rx(r"\b(?:WHERE|VALUES|AND|SET|LIMIT)\b[^\n$]{0,80}\$\d[^\n]{0,200}")
 _REPLACEMENT = rx(r"\.replace(?:All)?\(/[^\n]{1,200}")
+_COMMENT = rx(r"(?m)^[ \t]*+(?:#|//).*")
+_NAME = rx(r"[\w-]++(?::++[\w-]++)*+")
 _LONGEST = len("$10.5")
 _MAX_PLACES = 200
 _SHELLS = fence_languages.SHELL | {"", "!"}
@@ -57,22 +61,35 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     places = [match.start() for match in _PLACEHOLDER.finditer(source.text, first, source.text.rfind("$") + _LONGEST)]
     done: set[int] = set()
     found = []
-    for start, end, reader in _code_with_parameters(source, places) if places else ():
+    for start, end, reader, is_run in _code_with_parameters(source, places) if places else ():
         spans = [source.span(*match.span()) for match in _PLACEHOLDER.finditer(source.text, start, end)]
         if reader == "awk":  # it does not read a field inside a string, so an argument is meant there
             spans = [span for span in spans if not _is_in_string(source.text, start, span.start)]
         if spans := [span for span in spans if span.start not in done]:
             done.update(span.start for span in spans)
-            found.append((spans, reader))
+            found.append((spans, reader, is_run))
     if found:
         used = {_index(source, at) for at in places[:_MAX_PLACES] if at not in done and _is_an_argument(source, at)}
         words = most_words(file)
         if words or used.isdisjoint(_index(source, at) for at in done):  # or else the prose only explains the code
             words = max([words, *(index + 1 for index in used)])
         words = 0 if is_only_read(file.component) else words
-        for spans, reader in found:
-            spans.sort(key=lambda span: _index(source, span.start) >= words)
-            yield _finding(file, spans, reader, _index(source, spans[0].start) < words)
+        for spans, reader, is_run in found:
+            spans.sort(key=lambda span: not _does_harm(source, span.start, words))
+            yield _finding(file, spans, reader, is_run and _does_harm(source, spans[0].start, words))
+
+
+def _does_harm(source: Source, offset: int, words: int) -> bool:
+    """Whether so many words reach a placeholder, and it is in no comment."""
+    if _index(source, offset) >= words:
+        return False
+    return not (_COMMENT.match(source.text, source.line_span(offset).start) and outline(source).fence_at(offset))
+
+
+@per_file
+def _names(source: Source) -> Counter[str]:
+    """How often each word occurs outside comments. A function that is called occurs twice."""
+    return Counter(_NAME.findall(_COMMENT.sub("", source.text)))
 
 
 def _index(source: Source, offset: int) -> int:
@@ -90,26 +107,27 @@ def _is_an_argument(source: Source, offset: int) -> bool:
     return quote in '`"' and source.text.startswith(quote, offset + 2) and not outline(source).fence_at(offset)
 
 
-def _code_with_parameters(source: Source, places: list[int]) -> Iterator[tuple[int, int, str]]:
+def _code_with_parameters(source: Source, places: list[int]) -> Iterator[tuple[int, int, str, bool]]:
+    """Where each piece of code starts and ends, what reads its parameters, and whether it is put to use."""
     if "awk" in source.text:
         for match in _AWK.finditer(source.text, body_start(source)):
             if not source.text.startswith(("$", '"$'), match.end()):  # the quotes close to let an argument in
-                yield *match.span(1), "awk"
+                yield *match.span(1), "awk", True
     for fence in dict.fromkeys(map(outline(source).fence_at, places)):
         if fence:
-            yield from _in_fence(source.text, fence)
+            yield from _in_fence(source, fence)
 
 
-def _in_fence(text: str, fence: Fence) -> Iterator[tuple[int, int, str]]:
-    start, end = fence.content_start, fence.content_end
+def _in_fence(source: Source, fence: Fence) -> Iterator[tuple[int, int, str, bool]]:
+    text, start, end = source.text, fence.content_start, fence.content_end
     if fence.language == "awk":
-        yield start, end, "awk"
+        yield start, end, "awk", True
     elif fence.language in _SHELLS:
         for match in _FUNCTION.finditer(text, start, end):
-            yield *match.span(match.lastindex or 0), "the shell function"
+            yield *match.span(match.lastindex or 0), "the shell function", _names(source)[match[2] or match[3]] > 1
     elif fence.language in _PROGRAMS:
         for pattern, reader in ((_QUERY, "the query"), (_REPLACEMENT, "the replacement")):
-            yield from ((*match.span(), reader) for match in pattern.finditer(text, start, end))
+            yield from ((*match.span(), reader, True) for match in pattern.finditer(text, start, end))
 
 
 def _finding(file: ComponentFile, spans: list[Span], reader: str, is_sure: bool) -> Finding:

@@ -1,6 +1,7 @@
 r"""A body names a bundled file with backslashes.
 
-That works only on Windows. Forward slashes work everywhere, so the fix is safe.
+That works only on Windows. Forward slashes work everywhere, so the fix is safe. It stays quiet in a text for
+Windows, and in a section that also has the right spelling, where the two are compared.
 
 Flagged:
     === skills/ship/references/steps.md
@@ -22,6 +23,7 @@ from skillwire.project.resolve_paths import resolve_path
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
+from skillwire.syntax.outline import outline
 from skillwire.syntax.sentences import sentence_around
 from skillwire.text.edits import Edit
 from skillwire.text.patterns import rx
@@ -40,6 +42,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         right, span = found[0].replace("\\\\", "/").replace("\\", "/"), source.span(*found.span())
         if resolve_path(project, component, source.path, right).status == "found":
             sentence = sentence_around(source, span)
-            if not (is_denied(sentence) or is_example(sentence)):
+            is_compared = text.find(right, *outline(source).section_at(span.start)[:2]) >= 0
+            if not (is_compared or is_denied(sentence) or is_example(sentence)):
                 message = f"`{found[0]}` opens only on Windows; write `{right}`"
                 yield Finding(span, message, (Fix.safe(f"Change to `{right}`", Edit(span, right)),))

@@ -4,7 +4,8 @@ The model follows the link, finds nothing, and goes on without what the file was
 targets and files of the user's project stay quiet. It is a note in a README, and in a text about writing skills, where
 the link may be a sample. So it is for a folder, a picture or a file that may be made later, and where nothing shows
 that a bundled file is meant: a folder such as `references/`, an order to read it, or links beside it that work.
-A link that leaves the repository, or leads to code in a folder that the skill does not have, is a note too.
+A link that leaves the repository, or leads to code in a folder that the skill does not have, is a note too, as is
+one to a file that the sentence creates.
 
 The fix points to a file of nearly that name, or of that name in another folder; it is a guess, so it is unsafe.
 
@@ -22,7 +23,6 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.facts.teaching import teaches_authoring
-from skillwire.project.components import is_document
 from skillwire.project.database import Project
 from skillwire.rules.bodies._paths import broken_paths, path_finding
 from skillwire.rules.bodies._subjects import names_a_path
@@ -36,4 +36,4 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     for broken in broken_paths(project, file.component, "link"):
         message = f"the link to `{broken.reference.written}` leads nowhere, so the model cannot read it"
         may_be_sample = not broken.suggestion and teaches_authoring(file.source)
-        yield path_finding(broken, message, "info" if may_be_sample or is_document(file.source.path) else None)
+        yield path_finding(broken, message, "info" if may_be_sample else None)

@@ -4,7 +4,8 @@ No one else has that folder. A plugin is not installed under `~/.claude/skills` 
 as well. It is reported when the path ends in a bundled file, or when a plugin or skill runs or imports it. The fix
 writes the variable that leads to the bundled file; it is unsafe because the file is recognised by the end of its path.
 It is a note unless the text runs, reads or lists the path. So it is under a made-up account such as `/home/user`,
-beside a fallback or the portable spelling, in a crontab line, and in a plugin with a script that installs it there.
+beside a fallback or the portable spelling, in a comment or a crontab line, and in a plugin that a script or its own
+instructions install there. A path to no bundled file is also a note in a section that works on another machine.
 
 Flagged:
     === skills/count/scripts/tally.py
@@ -25,9 +26,9 @@ from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example, i
 from skillwire.project.database import Project
 from skillwire.project.model import Component
 from skillwire.project.variables import PLUGIN_ROOT, PROJECT_DIR, SKILL_DIR, variable_folder
-from skillwire.rules.bodies._layout import has_installer
+from skillwire.rules.bodies._layout import has_installer, is_installed_by_hand
 from skillwire.rules.bodies._paths import merged
-from skillwire.rules.bodies._wording import has_fallback, is_created, is_entry, is_ordered
+from skillwire.rules.bodies._wording import has_fallback, is_comment, is_created, is_entry, is_ordered
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
@@ -51,6 +52,7 @@ _USED = rx(r"(?i)(?:(?<![\w.-])(?:python3?|node|bash|sh|source|run|read|load|fol
 _PORTABLE = rx(r"CLAUDE_(?:PLUGIN_ROOT|SKILL_DIR)[\w}\"./-]{0,300}\w")
 _DESCRIBES = rx(r"[\s\d.*-]*+(?:Reads|Loads|Copies|Merges|Checks|Creates|Writes|Updates|Uses)\b")
 _CRONTAB = rx(r"\s*+(?:[\d*][\d*/,-]*+ ++){4}[\d*]")
+_ELSEWHERE = rx(r"\b(?:ssh|(?:docker|podman|kubectl) (?:exec|run)) ")
 _ANYONE = SHARED_ACCOUNTS | {
     "user", "username", "you", "me", "name", "yourname", "claude", "runner", "ubuntu", "app", "ec2-user", "jovyan",
     "core", "admin", "deploy", "git", "pi", "vagrant", "jenkins",
@@ -87,16 +89,22 @@ def _mentions(project: Project, file: ComponentFile) -> Iterator[Finding]:
             continue  # it may be a file that the user is to create
         if component.plugin.kind == "project" and not (sentence.in_code_block or _USED.search(sentence.before)):
             continue
-        problem = "exists on one machine only" if personal else "is not where a plugin is installed"
-        message = f"`{match[0]}` {problem}, so other users will not find it"
+        if personal:
+            message = f"`{match[0]}` lies in one account's home folder, so other users will not find it"
+        else:
+            message = f"`{match[0]}` is not where Claude Code installs a plugin, so it is not found after an install"
         if right:
             fix = Fix.unsafe(f"Change to `{right}`", Edit(span, right))
             is_made_up = personal and (_is_anyone(match[1]) or is_stand_in(match[1]))
             is_sure = not is_made_up and _is_relied_on(file, span, sentence, right)
-            is_sure = is_sure and (personal or not has_installer(project, component.plugin))
+            if is_sure and not personal:
+                is_sure = not (has_installer(project, component.plugin) or is_installed_by_hand(project, component))
             yield Finding(span, f"{message}; write `{right}`", (fix,), severity=None if is_sure else "info")
         elif component.plugin.kind != "project" and _USED.search(sentence.before):
-            yield Finding(span, f"{message}; {_advice(project, component, match[0])}")
+            is_remote = _ELSEWHERE.search(source.text, *outline(source).section_at(span.start)[:2])
+            is_sure = not is_remote and _is_relied_on(file, span, sentence, match[0])
+            advice = _advice(project, component, match[0])
+            yield Finding(span, f"{message}; {advice}", severity=None if is_sure else "info")
 
 
 def _is_anyone(account: str) -> bool:
@@ -117,7 +125,7 @@ def _is_relied_on(file: ComponentFile, span: Span, sentence: Sentence, portable:
     source = file.source
     if _DESCRIBES.match(sentence.before) or is_created(sentence) or has_fallback(source, span, sentence):
         return False
-    if _CRONTAB.match(source.text, source.line_span(span.start).start):
+    if is_comment(sentence) or _CRONTAB.match(source.text, source.line_span(span.start).start):
         return False
     start, end = outline(source).section_at(span.start)[:2]
     if any(found[0].endswith("/" + paths.name(portable)) for found in _PORTABLE.finditer(source.text, start, end)):

@@ -52,7 +52,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         if project.is_file(path) and not is_shown and not is_probed:
             is_needed = written.startswith("$") or sentence.before.lstrip("-*0123456789. ").startswith(_ORDERS)
             is_needed = is_needed and not has_fallback(source, span, sentence) and not _ships_with(project, file, path)
-            message = f"`{written}` lies outside the plugin and is not copied on install; move it into the plugin"
+            message = f"`{written}` lies outside the plugin and is not copied on install; copy it into the plugin"
             yield Finding(span, message, severity=None if is_needed else "info")
 
 

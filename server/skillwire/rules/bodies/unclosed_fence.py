@@ -108,8 +108,13 @@ def _left_open(source: Source, fence: Fence, limit: int) -> Finding:
     )
     end = len(text[: prose.start() if prose else limit].rstrip())
     indent = " " * (fence.start - source.line_span(fence.start).start)
+    fault = (
+        "is not closed before the next, so the text between"
+        if fence.closed
+        else "is never closed, so the text after it"
+    )
     return Finding(
         source.span(fence.start, source.line_span(fence.start).end),
-        "this code fence is never closed, so the text after it reads as code; close it",
+        f"this code fence {fault} reads as code; close it",
         (Fix.unsafe("Close the fence", insert(source.path, end, f"\n{indent}{fence.marker}")),),
     )

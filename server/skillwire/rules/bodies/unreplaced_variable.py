@@ -3,8 +3,8 @@
 In a body, only `${CLAUDE_PLUGIN_ROOT}` and `${CLAUDE_SKILL_DIR}` with their braces are replaced, and the second only
 in a skill. Neither is set in the shell that runs the model's commands, so the path begins at `/`. Guesses such as
 `${CLAUDE_PLUGIN_DIR}` are never set, nor is the plugin's root in a project's own skill. It is a note where
-the text explains or tests the variable, only describes the file, or also seeks it among the installed plugins. It is
-quiet where a hook exports the variable. The fix is safe.
+the text explains or tests the variable, only describes the file, as in a comment, or also seeks it among the installed
+plugins. It is quiet where a hook exports the variable. The fix is safe.
 
 Flagged:
     === scripts/tally.py
@@ -24,7 +24,7 @@ from skillwire.project.database import Project
 from skillwire.project.resolve_paths import component_paths, resolve_path
 from skillwire.project.variables import PLUGIN_ROOT, SKILL_DIR, leading_variable, variable_folder
 from skillwire.rules.bodies._layout import exports
-from skillwire.rules.bodies._wording import is_entry, is_ordered
+from skillwire.rules.bodies._wording import is_comment, is_entry, is_ordered
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
@@ -63,12 +63,14 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         is_used = (
             sentence.in_code_block or is_ordered(sentence) or is_entry(sentence) or "`" not in sentence.before[-1:]
         )
-        is_used = is_used and not (fence and _is_reached_another_way(source.text, fence, rest))
+        is_used = is_used and not (
+            is_comment(sentence) or (fence and _is_reached_another_way(source.text, fence, rest))
+        )
         variable = written.partition("/")[0].rstrip('"')
         place = source.span(span.start, span.start + len(variable))
         yield Finding(
             place,
-            f"`{variable}` is not replaced {why} and is empty in the shell, so the file is not found; write `{right}`",
+            f"`{variable}` is not replaced {why} and is empty in the shell, so the path is not found; write `{right}`",
             (Fix.safe(f"Change to `{right}`", Edit(place, right)),),
             severity=None if is_used and not _is_explained(source.text, name) else "info",
         )
