@@ -8,6 +8,7 @@ SKILL = "=== skills/ship/SKILL.md\n"
 TWO_PLUGINS = "=== a/.claude-plugin/plugin.json\n{}\n=== b/.claude-plugin/plugin.json\n{}\n"
 
 CASES = [
+    ("missing-bundled-file", SKILL + "Run `python3 $CLAUDE_PLUGIN_ROOT/bin/pack.py`.", "in braces"),
     ("missing-bundled-file", "=== scripts/pack.py\n" + SKILL + "Run `python3 $CLAUDE_PLUGIN_ROOT/bin/pack.py`.", "`${CLAUDE_PLUGIN_ROOT}/scripts/pack.py`?"),
     ("missing-bundled-file", "=== skills/plan/SKILL.md\n=== skills/plan/references/tides.md\n" + SKILL + "Read `references/tides.md`.", "`../plan/references/tides.md`?"),
     ("broken-link", TWO_PLUGINS + "=== b/tides.md\n=== a/skills/ship/SKILL.md\nRead [this](../b/tides.md).", "is not installed with the plugin, so copy it in"),

@@ -25,6 +25,8 @@ def advise(project: Project, component: Component, reference: PathReference, sug
     if suggestion is None:
         if is_import_beside:
             return Advice(f"correct the path, and begin it with `${{{SKILL_DIR}}}/` if the file is the skill's")
+        if not is_relative and not written.startswith("${"):
+            return Advice("add the file or correct the path, and put the variable's name in braces")
         return Advice("add the file or correct the path")
     if not is_relative:
         for name in (PLUGIN_ROOT, SKILL_DIR):
