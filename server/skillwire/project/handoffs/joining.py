@@ -6,7 +6,7 @@ from skillwire.project.database import Project, query
 from skillwire.project.handoffs.gathering import plugin_accesses
 from skillwire.project.handoffs.matching import AccessIndex, anchor, same_file, sharing_with
 from skillwire.project.handoffs.model import Access
-from skillwire.project.model import Plugin
+from skillwire.project.model import Component, Plugin
 from skillwire.scripts.file_access.model import folders_agree, is_specific
 from skillwire.text.records import NamedTuple
 from skillwire.text.spelling import squash
@@ -56,26 +56,41 @@ def _group_for(project: Project, write: Access, groups: list[list[Access]]) -> l
     return next((group for group in groups if may_share(group[0]) and same_file(group[0].mention, write.mention)), None)
 
 
-def _overclaims(project: Project, read: Access, write: Access, reads: AccessIndex, writes: AccessIndex) -> bool:
-    """Whether a wildcard in prose stands for a list that leaves this file out.
+class _Wildcards:
+    """What the wildcards in prose stand for. Each is worked out once, however many files it fits."""
 
-    The list is the one in the component's script, or else the fillings that its text spells out.
-    """
-    pattern = read.mention.pattern
-    if "*" not in pattern or "*" in write.mention.pattern or read.mention.depth != "prose":
-        return False
-    opened = {
-        each.mention.pattern for each in reads.like(read.mention) if each.via and each.component == read.component
-    }
-    if len(opened) > 1:
-        return write.mention.pattern not in opened and not any("*" in each for each in opened)
-    source = project.peek(read.mention.span.path)
-    head, _, tail = pattern.partition("*")
-    if source is None or "*" in tail:
-        return False
-    text, others = squash(source.text), {each.mention.pattern for each in writes.like(read.mention)}
-    spelt = {other for other in others if squash(other.removeprefix(head).removesuffix(tail)) in text}
-    return len(spelt) > 1 and write.mention.pattern not in spelt
+    def __init__(self, project: Project, reads: list[Access], writes: list[Access]) -> None:
+        self._project = project
+        self._writes = AccessIndex(writes)
+        by_component: dict[Component | None, list[Access]] = {}
+        for read in reads:
+            if read.via:
+                by_component.setdefault(read.component, []).append(read)
+        self._opened = {component: AccessIndex(each) for component, each in by_component.items()}
+        self._lists: dict[object, set[str]] = {}
+
+    def overclaims(self, read: Access, write: Access) -> bool:
+        """Whether a wildcard in prose stands for a list that leaves this file out."""
+        mention = read.mention
+        if "*" not in mention.pattern or "*" in write.mention.pattern or mention.depth != "prose":
+            return False
+        key = read.component, mention.span.path, mention.pattern, anchor(mention.folder)
+        if key not in self._lists:
+            self._lists[key] = self._listed(read)
+        return len(self._lists[key]) > 1 and write.mention.pattern not in self._lists[key]
+
+    def _listed(self, read: Access) -> set[str]:
+        """The names in the component's script, or else the fillings that its text spells out."""
+        scripts = self._opened.get(read.component)
+        opened = scripts.patterns_like(read.mention) if scripts else set()
+        if len(opened) > 1:
+            return set() if any("*" in each for each in opened) else opened
+        source = self._project.peek(read.mention.span.path)
+        head, _, tail = read.mention.pattern.partition("*")
+        if source is None or "*" in tail:
+            return set()
+        text, others = squash(source.text), self._writes.patterns_like(read.mention)
+        return {other for other in others if squash(other.removeprefix(head).removesuffix(tail)) in text}
 
 
 def _is_own_check(read: Access, writers: list[Access]) -> bool:
@@ -89,15 +104,15 @@ def joined(project: Project, plugin: Plugin, thorough: bool) -> tuple[Joined, ..
     all_writes = [access for access in accesses if access.mention.role == "write"]
     if not all_writes:
         return ()
-    writes, others = AccessIndex(all_writes), AccessIndex(each for each in accesses if each.mention.role != "write")
+    rest = [access for access in accesses if access.mention.role != "write"]
+    others, wildcards = AccessIndex(rest), _Wildcards(project, rest, all_writes)
     found = []
     for writers in _grouped(project, all_writes):
         first = writers[0]
         same = [
             access
             for access in others.like(first.mention, sharing_with(project, *writers[:8]))
-            if folders_agree(first.mention.folder, access.mention.folder)
-            and not _overclaims(project, access, first, others, writes)
+            if folders_agree(first.mention.folder, access.mention.folder) and not wildcards.overclaims(access, first)
         ]
         readers = tuple(each for each in same if each.mention.role != "mention" and not _is_own_check(each, writers))
         writers.sort(

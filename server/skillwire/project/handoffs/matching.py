@@ -79,12 +79,26 @@ class AccessIndex:
 
     def __init__(self, accesses: Iterable[Access]) -> None:
         self._by_pattern: dict[str, list[Access]] = {}
+        self._by_place: dict[tuple[str, str], list[Access]] = {}
         self._names = NameIndex()
         for access in accesses:
-            self._names.add(access.mention.pattern)
-            self._by_pattern.setdefault(access.mention.pattern, []).append(access)
+            pattern = access.mention.pattern
+            self._names.add(pattern)
+            self._by_pattern.setdefault(pattern, []).append(access)
+            if folder := anchor(access.mention.folder):
+                self._by_place.setdefault((pattern, folder), []).append(access)
 
     def like(self, mention: Mention, screen: Callable[[Access], bool] | None = None) -> Iterator[Access]:
-        for pattern in (mention.pattern, *self._names.like(mention.pattern)):
-            screened = filter(screen, self._by_pattern.get(pattern, ()))
-            yield from (access for access in screened if same_name(mention, access.mention))
+        """Those of which `same_name` holds."""
+        for group in self._groups(mention):
+            yield from filter(screen, group)
+
+    def patterns_like(self, mention: Mention) -> set[str]:
+        return {group[0].mention.pattern for group in self._groups(mention)}
+
+    def _groups(self, mention: Mention) -> Iterator[list[Access]]:
+        is_named, folder = is_specific(mention.pattern), anchor(mention.folder)
+        for pattern in (mention.pattern, *self._names.like(mention.pattern)) if is_named or folder else ():
+            by_name = is_named and is_specific(pattern)
+            if group := self._by_pattern.get(pattern) if by_name else self._by_place.get((pattern, folder)):
+                yield group
