@@ -12,7 +12,7 @@ from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source, per_file
 from skillwire.text.spans import Span
 
-_WORD = rx(r"""'[^']*'?|"[^"]*"?|(?:<[^<>\n]{1,80}>|[^\s|;&`\\])+|[|;&`]""")
+_WORD = rx(r"""'[^']*'?|"[^"]*"?|(?:[^\s|;&`\\<]++|<[^<>\n]{1,80}>|<)+|[|;&`]""")
 _LAUNCHED = rx(
     r"""(?:\b(?:python[\d.]*|node|bash|sh|zsh|run|bun|tsx|ts-node|source|exec)(?:\s+--?[\w-]+)*\s+|scriptPath:\s*)["']?$"""
 )
@@ -60,15 +60,15 @@ def script_calls(source: Source, scripts: tuple[FileName, ...]) -> tuple[ScriptC
         if (alias := _ALIAS.search(line)) and len(aliases) < _MAX_ALIASES:
             aliases[alias[1]] = name
             continue
-        call = _call(source, name.written, name.start, name.end)
         fence = outline(source).fence_at(name.start)
         if fence:
             opens_line = not line.strip("\"'$ \t") or line.rstrip("\"' ").endswith(("|", "&&", "$(", "-m"))
             runs = opens_line and (fence.language in SHELL_FENCES or (not fence.language and "/" in name.written))
         else:
-            runs = bool((call.words and line.endswith(("`", '`"', "-m "))) or _TOLD_TO_RUN.search(before))
+            is_command = line.endswith(("`", '`"', "-m ")) and _call(source, name.written, name.start, name.end).words
+            runs = bool(is_command or _TOLD_TO_RUN.search(before))
         if runs or _LAUNCHED.search(line):
-            found.append(call)
+            found.append(_call(source, name.written, name.start, name.end))
     for word, name in aliases.items():
         found += _alias_calls(source, word, name)
     return tuple(sorted(found, key=lambda call: call.span))

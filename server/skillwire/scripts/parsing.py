@@ -1,6 +1,6 @@
 """Syntax trees of scripts, with positions in characters.
 
-Trees are large, so only the last few are kept: enough that several readers of one file share a parse.
+Trees are large, so only the latest are kept: enough that the hooks which import one package share its parse.
 """
 
 import warnings
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
     from tree_sitter import Node
 
-_KEPT = 12
+_KEPT = 64
 _CHUNK = 1024
 
 

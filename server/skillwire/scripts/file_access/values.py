@@ -61,6 +61,8 @@ def union(*groups: Values) -> Values:
     """When there are too many, file names are kept first, and an unknown stands for the rest."""
     if len(groups) == 1 and len(groups[0]) == 1:
         return groups[0]
+    if groups.count(ANY) == len(groups):
+        return ANY if groups else ()
     found = tuple(dict.fromkeys(chain.from_iterable(groups)))
     if found == ANY:
         return ANY
