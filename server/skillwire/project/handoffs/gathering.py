@@ -1,7 +1,7 @@
 """Every access in a plugin that can bear on a handoff."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from skillwire.project.components import components
 from skillwire.project.database import Project, query
@@ -20,12 +20,12 @@ from skillwire.project.handoffs.invocations import home, invocations
 from skillwire.project.handoffs.matching import named_by
 from skillwire.project.handoffs.model import Access
 from skillwire.project.handoffs.names import are_twins
-from skillwire.project.handoffs.script_files import named_in_script, unparsed_reads
+from skillwire.project.handoffs.script_files import named_in_script, own_names, unparsed_reads, untraced_reads
 from skillwire.project.hooks import hooks
 from skillwire.project.model import Component, Plugin
 from skillwire.project.resolve_paths import component_paths
 from skillwire.project.script_imports import with_imports
-from skillwire.scripts.file_access.model import READING, fits, is_structured
+from skillwire.scripts.file_access.model import READING, fits, is_specific, is_structured
 from skillwire.scripts.language import language_of_path
 from skillwire.text import paths
 from skillwire.text.patterns import rx
@@ -33,6 +33,7 @@ from skillwire.text.patterns import rx
 _TEST = rx(r"(?:^|/)(?:tests?|__tests__|fixtures|evals?|examples?)/|(?:^|/)test_[^/]*$|[._]test\.\w+$")
 _NEARBY = 100
 _MOST_COMPARED = 400
+_MOST_LOOSE = 30
 
 
 @query
@@ -121,11 +122,33 @@ def _loose_accesses(project: Project, plugin: Plugin, found: list[Access], thoro
         is_write = access.is_stated and access.mention.role == "write" and access.mention.structured
         if access.component and is_write and (plugin.kind != "skills" or access.mention.depth != "argument"):
             written.setdefault(home(access.component), set()).add(access.mention.pattern)
+    known = {each.mention.pattern for each in found if is_specific(each.mention.pattern)}
     for folder, patterns in written.items():
-        for script in _loose_scripts(project, plugin, folder):
-            names = named_in_script(project, script)
-            if thorough or any(fits(a, b) or fits(b, a) or are_twins(a, b) for a in names for b in patterns):
-                yield from (Access(None, mention) for mention in data_files(project, script))
+        scripts = _loose_scripts(project, plugin, folder)
+        traced, rest = (scripts, ()) if thorough else _worth_tracing(project, scripts, patterns, known)
+        yield from (Access(None, mention) for script in traced for mention in data_files(project, script))
+        yield from (Access(None, mention) for mention in untraced_reads(project, rest, patterns))
+
+
+def _worth_tracing(
+    project: Project, scripts: Sequence[str], written: set[str], known: set[str]
+) -> tuple[Sequence[str], Sequence[str]]:
+    """The scripts that may name a written file: those to follow, and the rest if there are too many.
+
+    First come those that spell it out themselves, then those that spell another file which is `known` to a component.
+    """
+    named = {script: named_in_script(project, script) for script in scripts}
+    names = {name for each in named.values() for name in each}
+    pairs = [(a, b) for a in names for b in written if fits(a, b) or fits(b, a) or are_twins(a, b)]
+    alike, specific = {a for a, _ in pairs}, {a for a, b in pairs if is_specific(a) and is_specific(b)}
+    found = [script for script in scripts if not alike.isdisjoint(named[script])]
+
+    def distance(script: str) -> tuple[bool, bool, int]:
+        own = own_names(source) if (source := project.peek(script)) else ()
+        return specific.isdisjoint(own), known.isdisjoint(own), len(named[script])
+
+    nearest = set(sorted(found, key=distance)[:_MOST_LOOSE])
+    return [each for each in found if each in nearest], [each for each in found if each not in nearest]
 
 
 @query

@@ -1,5 +1,6 @@
 """Which files a script reads and writes."""
 
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from skillwire.facts.file_names import FileName, file_names
@@ -17,10 +18,13 @@ from skillwire.text.source import Source, per_file
 
 if TYPE_CHECKING:
     from skillwire.scripts.file_access.code import Program
+    from skillwire.scripts.file_access.tracing import Choices
 
 _QUOTED_END = rx(suffix_pattern(*STRUCTURED, *DOCUMENTS) + "[\"'`]")
 _BARE_EXTENSION = rx(r"""\.jsonl?(?<=["'%)s]\.json)["']""")
 _SUBCOMMAND = rx(r"[A-Za-z][\w:-]*")
+_QUOTED_WORD = rx(r"""["'`]([\w.-]+)["'`]""")
+_MOST_SHARED = 8
 
 
 @query
@@ -35,6 +39,13 @@ def _data_names(source: Source) -> tuple[FileName, ...]:
     return tuple(name for name in names if not is_configuration(name.folder, name.pattern))
 
 
+@per_file
+def own_names(source: Source) -> frozenset[str]:
+    """The structured files that one script's text names."""
+    bare = ["*.json"] if _BARE_EXTENSION.search(source.text) else []
+    return frozenset([*(name.pattern for name in _data_names(source)), *bare])
+
+
 def _sources(project: Project, path: str) -> list[Source]:
     return [source for each in with_imports(project, path, _root(project, path)) if (source := project.peek(each))]
 
@@ -42,19 +53,27 @@ def _sources(project: Project, path: str) -> list[Source]:
 @query
 def named_in_script(project: Project, path: str) -> frozenset[str]:
     """The structured files that the text of a script and its imports names. Nothing is parsed."""
-    sources = _sources(project, path)
-    found = {name.pattern for source in sources for name in _data_names(source)}
-    return frozenset(found | {"*.json" for source in sources if _BARE_EXTENSION.search(source.text)})
+    return frozenset().union(*map(own_names, _sources(project, path)))
 
 
 @query
 def _names_files(project: Project, path: str) -> bool:
-    return any(_QUOTED_END.search(source.text) or _data_names(source) for source in _sources(project, path))
+    return any(_quotes_a_file(source) or _data_names(source) for source in _sources(project, path))
+
+
+@query
+def _may_open_files(project: Project, path: str) -> bool:
+    return any(map(_spells_a_file, _sources(project, path)))
+
+
+@per_file
+def _quotes_a_file(source: Source) -> bool:
+    return _QUOTED_END.search(source.text) is not None
 
 
 def _spells_a_file(source: Source) -> bool:
     """Whether a name may stand in its code, and not only in its usage text. Only the shell needs no quotes."""
-    return bool(_QUOTED_END.search(source.text) or (language_of(source) == "shell" and _data_names(source)))
+    return bool(_quotes_a_file(source) or (language_of(source) == "shell" and _data_names(source)))
 
 
 class _Modules(NamedTuple):
@@ -92,19 +111,48 @@ def unparsed_reads(project: Project, path: str) -> list[Mention]:
     return [mention for source in _sources(project, path) for mention in possible_reads(source)]
 
 
-@query
-def _traced(project: Project, path: str, words: frozenset[str]) -> tuple[Mention, ...]:
-    from skillwire.scripts.file_access.tracing import trace
+def untraced_reads(project: Project, scripts: Iterable[str], wanted: Iterable[str]) -> Iterator[Mention]:
+    """The possible reads of scripts that are not followed. A `wanted` file may be named without its extension."""
+    by_stem = {pattern.rpartition(".")[0]: pattern for pattern in sorted(wanted)}
+    for source in dict.fromkeys(source for script in scripts for source in _sources(project, script)):
+        yield from possible_reads(source)
+        for word in _QUOTED_WORD.finditer(source.text):
+            if pattern := by_stem.get(word[1]):
+                span = source.span(*word.span(1))
+                yield Mention(pattern, "", "maybe", "script", span, pattern, span)
 
-    mentions, complete = trace(_Modules(project, _root(project, path)), path, words)
-    if complete:
-        return mentions
-    return (*mentions, *unparsed_reads(project, path))
+
+@query
+def _traced(project: Project, path: str, words: frozenset[str]) -> "tuple[tuple[Mention, ...], Choices]":
+    from skillwire.scripts.file_access.tracing import Choices, trace
+
+    choices = Choices(words)
+    mentions, complete = trace(_Modules(project, _root(project, path)), path, choices)
+    return mentions if complete else (*mentions, *unparsed_reads(project, path)), choices
+
+
+@per_file
+def _traced_words(source: Source) -> list[frozenset[str]]:
+    """The first few sets of arguments that a script was traced with. They spare work, and change no result."""
+    return []
+
+
+@query
+def _opened(project: Project, path: str, words: frozenset[str]) -> tuple[Mention, ...]:
+    source = project.peek(path)
+    earlier = _traced_words(source) if source else []
+    for other in earlier:
+        mentions, choices = _traced(project, path, other)
+        if choices.hold_for(words):
+            return mentions
+    if len(earlier) < _MOST_SHARED:
+        earlier.append(words)
+    return _traced(project, path, words)[0]
 
 
 def script_files(project: Project, path: str, words: tuple[str, ...] = ()) -> tuple[Mention, ...]:
     """The files that a script opens by name when it is given the arguments `words`, which pick its subcommand."""
-    if not any(map(_spells_a_file, _sources(project, path))):
+    if not _may_open_files(project, path):
         return ()
     bare = [word for word in words if _SUBCOMMAND.fullmatch(word)]
-    return _traced(project, path, frozenset(bare[:1] if bare and bare[0] == words[0] else bare))
+    return _opened(project, path, frozenset(bare[:1] if bare and bare[0] == words[0] else bare))

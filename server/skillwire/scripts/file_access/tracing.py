@@ -49,9 +49,30 @@ class _TooLongError(Exception):
     pass
 
 
-def trace(modules: Modules, path: str, words: frozenset[str]) -> Trace:
+class Choices:
+    """All that a trace asked about the script's arguments. Arguments that answer alike give the same trace."""
+
+    def __init__(self, words: frozenset[str]) -> None:
+        self.words = words
+        self._answers: dict[frozenset[str], bool] = {}
+        self._keys: set[str] = set()
+
+    def has_any(self, labels: frozenset[str]) -> bool:
+        answer = self._answers[labels] = not self.words.isdisjoint(labels)
+        return answer
+
+    def among(self, keys: list[str]) -> frozenset[str]:
+        self._keys.update(keys)
+        return self.words.intersection(keys)
+
+    def hold_for(self, words: frozenset[str]) -> bool:
+        answers = self._answers.items()
+        return self._keys.isdisjoint(words ^ self.words) and all(words.isdisjoint(a) != b for a, b in answers)
+
+
+def trace(modules: Modules, path: str, words: frozenset[str] | Choices) -> Trace:
     """What the script at `path` does with files when its arguments include `words`."""
-    tracer = _Tracer(modules, path, words)
+    tracer = _Tracer(modules, path, words if isinstance(words, Choices) else Choices(words))
     try:
         tracer.run()
     except (_TooLongError, RecursionError):
@@ -60,10 +81,10 @@ def trace(modules: Modules, path: str, words: frozenset[str]) -> Trace:
 
 
 class _Tracer:
-    def __init__(self, modules: Modules, entry: str, words: frozenset[str]) -> None:
+    def __init__(self, modules: Modules, entry: str, choices: Choices) -> None:
         self.modules = modules
         self.entry = entry
-        self.words = words
+        self.choices = choices
         self.complete = True
         self.selected = False
         self.scopes: dict[str, Scope] = {}
@@ -87,7 +108,7 @@ class _Tracer:
             if program is None:
                 self.complete = False
                 return scope
-            self.selected = self.selected or not self.words.isdisjoint(program.subcommands)
+            self.selected = self.selected or self.choices.has_any(program.subcommands)
             for statement in program.body:
                 self.value(statement, scope)
         return self.scopes[path]
@@ -162,7 +183,7 @@ class _Tracer:
     def takes(self, labels: frozenset[str], scope: Scope) -> bool:
         if "__main__" in labels:
             return scope.path == self.entry
-        return not labels or not self.selected or scope.path != self.entry or not self.words.isdisjoint(labels)
+        return not labels or not self.selected or scope.path != self.entry or self.choices.has_any(labels)
 
     def lookup(self, name: str, scope: Scope | None) -> Values:
         while scope and name not in scope.names:
@@ -171,7 +192,8 @@ class _Tracer:
 
     def table(self, node: code.Table, scope: Scope) -> Values:
         entries = [(key, self.value(value, scope)) for key, value in node.entries]
-        chosen = [(key, values) for key, values in entries if key in self.words and type(values[0]) is not Text]
+        named = self.choices.among([key for key, values in entries if type(values[0]) is not Text])
+        chosen = [(key, values) for key, values in entries if key in named and type(values[0]) is not Text]
         self.selected = self.selected or bool(chosen)
         return (Record(chosen or entries),)
 
@@ -187,7 +209,9 @@ class _Tracer:
     def constants(self, values: Values, needed: bool = False) -> Values:
         """Reads the imported members among `values`, where their module has file names or they are `needed`."""
         self.steps += len(values) - 1
-        if values is ANY or not any(type(value) is Imported and value.member for value in values):
+        if values is ANY or Imported not in map(type, values):
+            return values
+        if not any(type(value) is Imported and value.member for value in values):
             return values
         found = []
         for value in values:
