@@ -155,7 +155,8 @@ class _Outcomes:
             for test in tests
             for origin in test.origins
         )
-        lacks_input = any(test in self.filled.values() and not self.logic.meet(reach, test) for test in latest[-1:])
+        of_tool = {test for path, test in self.filled.items() if path[0] == "tool_input"}
+        lacks_input = any(test in of_tool and not self.logic.meet(reach, test) for test in latest[-1:])
         for cell, outputs in cells:
             yield Run(outputs, exit, not self.logic.meet(cell, self.calm), judges_input, lacks_input)
 

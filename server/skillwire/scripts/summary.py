@@ -91,7 +91,7 @@ class Run(NamedTuple):
     judges_input: bool
     """Whether the event's content decides that it is taken."""
     lacks_input: bool = False
-    """Whether its last test finds a field of the event empty."""
+    """Whether its last test finds a field of the tool's input empty."""
 
     def on(self, stream: Stream) -> list[Output]:
         return [output for output in self.outputs if output.stream == stream]

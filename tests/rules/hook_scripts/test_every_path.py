@@ -162,3 +162,8 @@ def test_an_empty_field_is_no_verdict(test, expected):
 def test_a_terminal_sequence_has_its_own_field(text, key):
     (only,) = found("unseen-message", "sh", f'printf "{text}"', "Stop", "")
     assert key in only.finding.message
+
+
+def test_a_flag_that_is_false_is_no_empty_field():
+    body = 'if event["stop_hook_active"]:\n    sys.exit(0)\nsys.exit("Moor first")'
+    assert severities("exit-code-does-not-block", "py", body, "Stop", "") == ["warning"]
