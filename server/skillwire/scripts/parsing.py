@@ -86,8 +86,10 @@ class SitterTree:
 
     def field_text(self, node: "Node", *names: str) -> str:
         """The text of the first of these fields that the node has."""
-        child = next(filter(None, map(node.child_by_field_name, names)), None)
-        return self.text(child) if child else ""
+        for name in names:
+            if child := node.child_by_field_name(name):
+                return self.text(child)
+        return ""
 
     def walk(self, top: "Node | None" = None) -> "Iterator[Node]":
         """Every named node in source order, without recursion."""

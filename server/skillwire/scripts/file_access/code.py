@@ -116,5 +116,5 @@ def either(options: "list[Expression]") -> Expression:
 
 def effects(options: "list[Expression]") -> Expression:
     """Evaluates some expressions and has no value worth following."""
-    kept = tuple(each for each in options if not isinstance(each, (Text, Name)))
+    kept = tuple([each for each in options if type(each) is not Text and type(each) is not Name])
     return Branch(kept) if kept else UNKNOWN

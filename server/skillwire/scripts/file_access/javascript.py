@@ -62,6 +62,8 @@ class _Lowering:
             return code.Name(self.tree.text(node))
         if handler := self.handlers.get(kind):
             return handler(node)
+        if not node.named_child_count and kind != "return_statement":
+            return UNKNOWN
         children = [self.lower(child) for child in node.named_children]
         if kind == "return_statement":
             return code.Return(either(children))

@@ -145,14 +145,16 @@ class _Tracer:
         else:
             return self.statement(node, scope)
         if scope.outer and found is not ANY:
-            self.seen.update((each, None) for each in found if type(each) is Text and each.span)
+            for each in found:
+                if type(each) is Text and each.span:
+                    self.seen[each] = None
         return found
 
     def join(self, node: code.Join, scope: Scope) -> Values:
         parts = [(each,) if type(each) is Text else self.constants(self.value(each, scope)) for each in node.parts]
         found = joined([*parts])
-        if scope.outer:
-            self.seen.update((each, None) for each in file_texts(found))
+        if scope.outer and found is not ANY:
+            self.seen.update(dict.fromkeys(file_texts(found)))
         return found
 
     def statement(self, node: Expression, scope: Scope) -> Values:
@@ -173,6 +175,9 @@ class _Tracer:
             outer, self.trail = self.trail, []
             for each in node.body:
                 self.value(each, scope)
+            if not self.trail:
+                self.trail = outer
+                return ANY
             earliest = {(id(names), name): (names, name, before) for names, name, before in reversed(self.trail)}
             for names, name, before in earliest.values():
                 names[name] = union(before, names[name]) if before else names[name]
@@ -208,10 +213,10 @@ class _Tracer:
 
     def constants(self, values: Values, needed: bool = False) -> Values:
         """Reads the imported members among `values`, where their module has file names or they are `needed`."""
+        if values is ANY:
+            return ANY
         self.steps += len(values) - 1
-        if values is ANY or Imported not in map(type, values):
-            return values
-        if not any(type(value) is Imported and value.member for value in values):
+        if Imported not in map(type, values) or not any(type(each) is Imported and each.member for each in values):
             return values
         found = []
         for value in values:
@@ -222,6 +227,8 @@ class _Tracer:
         return union(*found) or ANY
 
     def member(self, owners: Values, key: str | None) -> Values:
+        if owners is ANY and f".{key}" not in self.shared:
+            return ANY
         found: list[Values] = []
         for owner in self.constants(owners):
             if type(owner) is Imported:
@@ -245,7 +252,9 @@ class _Tracer:
         else:
             name, targets = callee.name if type(callee) is code.Name else "", self.value(callee, scope)
         arguments = [self.constants(self.value(each, scope)) for each in node.arguments]
-        keywords = {key: self.constants(self.value(each, scope)) for key, each in node.keywords}
+        keywords = (
+            {key: self.constants(self.value(each, scope)) for key, each in node.keywords} if node.keywords else {}
+        )
         given = union(*arguments, *keywords.values())
         if targets is ANY and receiver is ANY and given in (ANY, ()):
             return ANY

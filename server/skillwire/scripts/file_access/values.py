@@ -8,6 +8,7 @@ from skillwire.text.records import NamedTuple
 MAX_VALUES = 48
 _MOST_STRINGS = MAX_VALUES * 4
 _LONGEST = 300
+_EMPTY = Text("")
 
 
 class Scope:
@@ -83,12 +84,14 @@ def texts(values: Values) -> list[Text]:
 def file_texts(values: Values) -> list[Text]:
     if values is ANY:
         return []
+    if len(values) == 1 and type(only := values[0]) is Text:
+        return [only] if only.span else []
     found = [value for value in values if type(value) is Text and value.span]
     return found + [text for value in values if type(value) is Record for text in value.files]
 
 
 def joined(parts: list[Values]) -> Values:
-    found = [Text("")]
+    found = [_EMPTY]
     for part in parts:
         options = texts(part) or [UNKNOWN]
         if len(found) * len(options) > MAX_VALUES:
