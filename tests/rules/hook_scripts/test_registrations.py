@@ -132,6 +132,7 @@ def test_mcp_inputs_are_not_judged():
     ("check.py", 'import re\nre.search(r"\\b--force", input())', "misplaced-word-boundary"),
     ("check.py", 'import re\nre.compile(r"(a|b")', "invalid-pattern"),
     ("check.py", 'print("%d% done" % 5)', "literal-percent-in-format"),
+    pytest.param("check.py", 'print("""100%, %d' + "\n." * 1000 + '""" % 5)', "literal-percent-in-format", id="long-format"),
     ("check.sh", "grep -E 'a[^\\n]*b' \"$1\"", "backslash-in-bracket"),
     ("check.js", 'new RegExp("(?i)a").test(process.argv[2]);', "inline-flag-in-javascript"),
     ("check.py", 'import sys, pathlib\nfiles = sorted(pathlib.Path("a").glob("*"))\nif not files:\n    sys.exit(0)\nsys.exit(1)', "glob-hides-errors"),

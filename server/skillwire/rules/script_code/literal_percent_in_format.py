@@ -40,6 +40,7 @@ from skillwire.text.patterns import rx
 _SUSPECT = rx(r"%(?:(?<=\d%)|(?<=%[sdf]%)|(?<=\df%))(?:[\"',;)]|\\n| [A-Za-z(])")
 _OPERATOR = rx(r"""%(?:(?<=["')] %) |(?<=["']%)\()""")
 _PRINTF = rx(r"printf [^\n]{0,200}?(?:\d|%[sdf])%[^%]")
+_LONGEST_FORMAT, _CLOSING = 1500, 40
 _CONVERSIONS = {
     "python": rx(r"%%|%(?:\([^()]*\))?([-#0 +]*)[\d*]*(?:\.[\d*]*)?[hlL]?([diouxXeEfFgGcrsa]?)"),
     "shell": rx(r"%%|%(?:\([^()]*\)T)|%([-#0 +']*)[\d*]*(?:\.[\d*]*)?[hlL]?([diouxXeEfFgGaAcsbqQ]?)"),
@@ -49,7 +50,16 @@ _CONVERSIONS = {
 def _screen(text: str) -> object:
     if "printf " in text and _PRINTF.search(text):
         return True
-    return "%" in text and _OPERATOR.search(text) and _SUSPECT.search(text)
+    return "%" in text and any(_follows_a_suspect(text, each.start()) for each in _OPERATOR.finditer(text))
+
+
+def _follows_a_suspect(text: str, operator: int) -> bool:
+    """Whether the format before an operator may hold a plain `%`. Only one in triple quotes is taken to be long."""
+    start = operator - _LONGEST_FORMAT
+    for quotes in ('"""', "'''"):
+        if (end := text.rfind(quotes, max(operator - _CLOSING, 0), operator)) >= 0:
+            start = min(start, text.rfind(quotes, 0, end))
+    return _SUSPECT.search(text, max(start, 0), operator) is not None
 
 
 def _literal_signs(found: Format) -> list[int]:
