@@ -1,6 +1,7 @@
 import pytest
 
 from skillwire.project.dimensions.scores import scores
+from skillwire.project.dimensions.script_gate import can_fail
 from tests.fixtures import component, load
 
 SIBLINGS = """
@@ -179,3 +180,15 @@ def test_any_prefix_is_scored_with_evidence_inside_the_text():
     for length in range(0, len(WHOLE), 3):
         for evidence in filter(None, score(WHOLE[:length])):
             assert evidence.span.start <= evidence.span.end <= len("---\nname: survey\n---\n") + length + 1
+
+
+@pytest.mark.parametrize(("name", "script", "fails"), [
+    ("check.sh", '[ -f "$1" ] || { echo missing >&2; exit 1; }', True),
+    ("check.sh", '[ -f "$1" ] || exit 0\nexit 0', False),
+    ("check.py", "import sys\ndef main():\n    if sys.argv[1:]:\n        return 1\n\n    return 0\nsys.exit(main())", True),
+    ("check.py", "import sys\ndef main():\n    return 0\n\ndef count():\n    return 1\nsys.exit(main())", False),
+    ("check.py", "def main():\n    return 1\nmain()", False),
+])
+def test_whether_a_script_can_fail(name, script, fails):
+    project, _ = load(f"=== skills/survey/SKILL.md\nLook.\n=== scripts/{name}\n{script}\n")
+    assert can_fail(project, component(project, "survey"), f"/demo/scripts/{name}") == fails

@@ -39,6 +39,9 @@ _TOLERATED = rx(
 )
 _CHECKS_FIRST = rx(r"\bvalidate\b[^.]{0,60}\bbefore\b")
 _FAILING_EXIT = rx(r"\n[ \t]*+(?:sys\.exit\(|process\.exit\(|raise SystemExit\(|exit )(?:[1-9]|0 if \w+ else [1-9])")
+_GIVES_UP = rx(r"\|\| (?:\{ [^\n]{0,300}; )?exit [1-9]")
+_EXITS_WITH_MAIN = rx(r"(?:sys\.exit|raise SystemExit)\(main\(")
+_MAIN_FAILS = rx(r"\ndef main\(.*+(?:\n(?:[ \t)].*+)?+)*?\n {4,12}return [1-9]\b")
 _CHECKS = rx(f"{CHECKING}|guard")
 
 
@@ -94,13 +97,19 @@ def can_fail(project: Project, component: Component, script: str) -> bool:
     return _can_fail(project, script, component.plugin.base)
 
 
+def _plainly_fails(text: str) -> bool:
+    if _FAILING_EXIT.search(text) or _GIVES_UP.search(text):
+        return True
+    return bool(_EXITS_WITH_MAIN.search(text) and _MAIN_FAILS.search(text))
+
+
 @query
 def _can_fail(project: Project, script: str, root: str) -> bool:
     """A plain failing exit settles it, and spares following the script. One that cannot be followed may fail."""
     source = project.peek(script)
     if source is None or not source.text.strip():
         return False
-    if _FAILING_EXIT.search(source.text):
+    if _plainly_fails(source.text):
         return True
     from skillwire.project.script_runs import exit_codes
 
