@@ -8,7 +8,7 @@ from skillwire.project.files import repository_top
 from skillwire.project.model import MANIFEST, MARKETPLACE, SKILL_FILE, Plugin
 from skillwire.project.readmes import is_published_elsewhere, is_written_for_another_host
 from skillwire.text import paths
-from skillwire.text.hosts import OTHER_HOSTS
+from skillwire.text.hosts import OTHER_HOSTS, is_foreign_manifest, names_another_host
 from skillwire.text.patterns import rx
 
 _HOSTS = "|".join(OTHER_HOSTS)
@@ -16,6 +16,7 @@ _KIND = "(?:plugin|skill|agent|command)"
 _BLANK = "(?:template|skeleton|boilerplate)"
 
 _HOST_FOLDER = rx(rf"/\.?(?:{_HOSTS})(?:[-_](?:skills|plugins?|cli))?/|/skills[-_](?:{_HOSTS})/")
+_PACKAGING = frozenset({"INSTALL.md", "plugin", "plugins", "skills"})
 _SHARED_FOLDER = rx(r"/\.(?!claude)")
 _SCAFFOLD = rx(
     rf"/(?:_{_BLANK}|{_KIND}[-_]{_BLANK}|{_BLANK}[-_]{_KIND}|TEMPLATE|{_KIND.upper()}[-_]TEMPLATE)(?:/|\.md$)"
@@ -28,7 +29,7 @@ _SHELVES = {
         r"/(?:[^/]*[-_.])?(?:archived?|archives|attic|backups?|bak|deprecated|disabled|legacy|old|retired|snapshot)"
         r"(?:[-_.][\dv][^/]*|[-_](?:plugins|skills))?/"
     ),
-    "a template": rx(rf"/(?:(?:project|repo|starter|workspace)[-_])?{_BLANK}s?/$"),
+    "a template": rx(rf"/(?:(?:project|repo|starter|workspace)[-_])?(?:{_BLANK}|scaffold|reference)s?/$"),
     "a skill's sample": rx(r"/skills/[^/]+/(?:.+/)?(?:assets|examples?|references?|samples?|templates?)/"),
     "test data": rx(r"/(?:tests?|e2e|evals?|[^/]*[-_]fixtures?)/"),
     "an evaluation's workspace": rx(r"-workspace/(?:.+/)?iteration-\d+/"),
@@ -42,6 +43,19 @@ def is_for_another_host(plugin: Plugin, project: Project | None = None) -> bool:
     if plugin.kind != "skills":
         return False
     return _HOST_FOLDER.search(_place(project, plugin) if project else plugin.root.lower() + "/") is not None
+
+
+def serves_other_hosts(project: Project, plugin: Plugin) -> bool:
+    """Whether it is packaged for another host too: by a manifest, or by a folder such as `.codex` that installs it."""
+    return any(
+        is_foreign_manifest(name)
+        or (
+            name.startswith(".")
+            and names_another_host(name)
+            and not _PACKAGING.isdisjoint(project.listing(plugin.path(name)))
+        )
+        for name in project.listing(plugin.root)
+    )
 
 
 def may_be_for_another_host(project: Project, plugin: Plugin) -> bool:

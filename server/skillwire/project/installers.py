@@ -3,7 +3,7 @@
 import re
 
 from skillwire.project.database import Project, query
-from skillwire.project.model import Plugin
+from skillwire.project.model import SKILL_FILE, Plugin
 from skillwire.project.texts import texts_with
 from skillwire.text import paths
 from skillwire.text.patterns import rx
@@ -57,16 +57,16 @@ def is_filled_by_hand(project: Project, plugin: Plugin, folder: str) -> bool:
 
 @query
 def is_copied_out(project: Project, plugin: Plugin, place: str) -> bool:
-    """Whether the README or an install script copies what is written as `place`, which is then stock for elsewhere."""
+    """Whether the README, Makefile or an install script copies what is written as `place`: stock for elsewhere."""
     scripts = (
         paths.child(folder, name)
         for folder in (plugin.base, paths.child(plugin.base, "scripts"))
         for name in project.listing(folder)
-        if name == "README.md" or (name.startswith(("install", "setup")) and name.endswith(".sh"))
+        if name in ("README.md", "Makefile") or (name.startswith(("install", "setup")) and name.endswith(".sh"))
     )
     orders = (order for source in filter(None, map(project.peek, scripts)) for order in _orders(source))
     copies = (found.groups() for verb, rest in orders if verb == "cp" and (found := _OPERANDS.match(rest)))
-    return any(f"/{old}".endswith(f"/{place}") and ".claude/" not in new for old, new in copies)
+    return any(f"/{old}".endswith(f"/{place}") and (".claude/" not in new or SKILL_FILE in new) for old, new in copies)
 
 
 @per_file

@@ -6,7 +6,7 @@ from skillwire.project.database import Project, query
 from skillwire.project.model import MANIFEST
 from skillwire.syntax.json_values import JsonValue
 from skillwire.text import paths
-from skillwire.text.hosts import OTHER_HOSTS
+from skillwire.text.hosts import OTHER_HOSTS, is_foreign_manifest
 from skillwire.text.patterns import rx
 
 _ADDED = rx(r"marketplace add (\S++)")
@@ -36,7 +36,7 @@ def is_written_for_another_host(project: Project, folder: str) -> bool:
         return False
     ours = text.lower().count("claude")
     theirs = max(Counter(name.lower() for name in _HOST.findall(text)).values(), default=0)
-    has_manifest = any(name == "plugin.json" or (name.startswith(".") and name.endswith("-plugin")) for name in entries)
+    has_manifest = any(map(is_foreign_manifest, entries))
     return theirs > _FAR_MORE * max(ours, 1) or (has_manifest and not ours and "plugin" in text.lower())
 
 

@@ -8,6 +8,15 @@ OTHER_HOSTS = (
 _NAMED = rx(rf"(?<![a-z])(?:{'|'.join(OTHER_HOSTS)})(?![a-z])|[a-z](?:{'|'.join(map(str.title, OTHER_HOSTS))})")
 
 
+def is_foreign_manifest(name: str) -> bool:
+    """Whether an entry at a plugin's root is another host's manifest, or the folder of one."""
+    return (
+        name == "plugin.json"
+        or (name.startswith(".") and name.endswith("-plugin") and name != ".claude-plugin")
+        or (name.endswith(("-plugin", "-extension.json")) and names_another_host(name))
+    )
+
+
 def names_another_host(text: str) -> bool:
     """As a word, or as part of an identifier such as `isCursor`."""
     return bool(_NAMED.search(text) or _NAMED.search(text.lower()))

@@ -185,3 +185,74 @@ def test_a_stray_catalogue_may_be_published_from_another_repository(added, sever
 def test_a_loose_skill_that_a_script_names_is_not_surely_lost(read, severity):
     files = {MANIFEST: {"name": "tea"}, "skills/brew.md": "---\nname: brew\ndescription: Brews\n---", "start.sh": f"cat {read}"}
     assert said("misplaced-skill", files).startswith(severity)
+
+
+@pytest.mark.parametrize(("path", "advice"), [
+    ("skills/brew.md", "make it the `SKILL.md` of a folder, and name that, from `./`"),
+    ("extra/pour/SKILL.md", "write `./extra/pour`"),
+    ("extra/pour", "write `./extra/pour`"),
+    ("extra/gone", "`./extra/gone` does not exist either, so correct or remove the path"),
+])
+def test_a_path_that_needs_more_than_its_prefix(path, advice):
+    files = manifest(skills=[path]) | {"skills/brew.md": SKILL, "extra/pour/SKILL.md": SKILL}
+    assert said(PATH, files).endswith(advice)
+
+
+@pytest.mark.parametrize("path", ["./{}/*", "./{}/brewe"])
+@pytest.mark.parametrize(("folder", "severity"), [("skills", "warning"), ("extra", "error")])
+def test_a_broken_path_to_skills_that_load_anyway(path, folder, severity):
+    files = manifest(skills=[path.format(folder)]) | {f"{folder}/brew/SKILL.md": SKILL}
+    assert said(PATH, files).startswith(severity)
+
+
+@pytest.mark.parametrize(("path", "is_listed", "severity"), [
+    ("../common/run.js", True, "error"),
+    ("../common", True, "warning"),
+    ("../../../../marketplaces/shop/common/run.js", True, "info"),
+    ("../common/run.js", False, "info"),
+    ("../gone/run.js", False, "warning"),
+])
+def test_a_server_outside_the_plugin(path, is_listed, severity):
+    server = {"brew": {"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT}/" + path]}}
+    files = {f"tea/{MANIFEST}": {"name": "tea"}, "tea/.mcp.json": server, "common/run.js": ""}
+    assert said("broken-server-path", files | (shop() if is_listed else {})).startswith(severity)
+
+
+@pytest.mark.parametrize(("base", "is_blamed"), [("./plugins", True), ("./other", False)])
+def test_a_source_that_counts_on_the_plugin_root(base, is_blamed):
+    files = shop() | {f"plugins/tea/{MANIFEST}": {"name": "tea"}}
+    files[MARKETPLACE]["metadata"] = {"pluginRoot": base}
+    assert ("`pluginRoot`" in said("invalid-plugin-source", files)) == is_blamed
+
+
+@pytest.mark.parametrize(("folder", "severity"), [("skills/hot/brew", "warning"), ("skills/brew", "info")])
+def test_a_stray_manifest_that_alone_names_a_skill(folder, severity):
+    files = shop() | {"tea/plugin.json": {"name": "tea", "skills": [f"./{folder}"]}, f"tea/{folder}/SKILL.md": SKILL}
+    assert said("misplaced-component", files).startswith(severity)
+
+
+@pytest.mark.parametrize(("name", "severity"), [("_sample", "info"), ("kettle", "warning")])
+def test_a_stray_server_file_of_samples(name, severity):
+    files = {".claude/.mcp.json": {"mcpServers": {name: {"command": "boil"}}}, ".claude/skills/brew/SKILL.md": SKILL}
+    assert said("misplaced-component", files).startswith(severity)
+
+
+@pytest.mark.parametrize(("to", "severity"), [
+    ("embedded/brew.md", "info"), ("~/.claude/skills/brew/SKILL.md", "info"), ("~/.claude/skills/", "warning"),
+])
+def test_a_loose_skill_that_a_build_copies(to, severity):
+    files = manifest() | {"skills/brew.md": SKILL, "Makefile": f"all:\n\tcp skills/brew.md {to}"}
+    assert said("misplaced-skill", files).startswith(severity)
+
+
+@pytest.mark.parametrize(("file", "severity"), [
+    (".codex-plugin/plugin.json", "info"), ("gemini-extension.json", "info"), (".codex/INSTALL.md", "info"),
+    (".cursor/rules/style.mdc", "error"), ("vite-plugin/index.js", "error"),
+])
+def test_a_nested_skill_beside_packaging_for_another_host(file, severity):
+    assert said("misplaced-skill", manifest() | {"skills/hot/brew/SKILL.md": SKILL, file: "{}"}).startswith(severity)
+
+
+@pytest.mark.parametrize(("folder", "severity"), [("reference/tea", "info"), ("plugins/reference", "error")])
+def test_a_skeleton_kept_for_reference(folder, severity):
+    assert said(PATH, {f"{folder}/{MANIFEST}": {"name": "tea", "agents": ["./agents/NAME"]}}).startswith(severity)

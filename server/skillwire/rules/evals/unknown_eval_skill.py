@@ -43,4 +43,4 @@ def check(project: Project, evals: EvalList) -> Iterator[Finding]:
     problem = "is another skill than this one" if name in index else "matches no skill here"
     remedy = f"write `{right}`" if right else "name the skill under test"
     fixes = (Fix.unsafe(f"Change to `{right}`", replace_scalar(node, right)),) if right and ":" not in right else ()
-    yield Finding(node.span, f"`{node.string:.80}` {problem}, so the results go under the wrong name; {remedy}", fixes)
+    yield Finding(node.span, f"`{node.string:.80}` {problem}, so these evals are mislabelled; {remedy}", fixes)

@@ -26,6 +26,7 @@ Accepted:
 
 from collections.abc import Iterator
 
+from skillwire.project.copies import serves_other_hosts
 from skillwire.project.database import Project
 from skillwire.project.hook_commands import value_span
 from skillwire.project.hook_matchers import (
@@ -42,7 +43,6 @@ from skillwire.project.hooks import Hook
 from skillwire.project.tools import tool_table
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.hooks._commands import edit_value
-from skillwire.rules.hooks._hosts import serves_other_hosts
 from skillwire.rules.hooks._subjects import each_group, siblings
 from skillwire.rules.registry import rule
 from skillwire.syntax.js_patterns import pattern_error

@@ -23,13 +23,13 @@ Accepted:
 
 from collections.abc import Iterator
 
+from skillwire.project.copies import serves_other_hosts
 from skillwire.project.database import Project
 from skillwire.project.hook_shapes import only_names_hooks, read_table
 from skillwire.project.hook_tables import HOOKS_FILE, HookTable, hook_tables
 from skillwire.project.model import Plugin
 from skillwire.project.variables import PLUGIN_ROOT
 from skillwire.rules.findings import Finding, Fix, Severity
-from skillwire.rules.hooks._hosts import serves_other_hosts
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_plugin
 from skillwire.syntax.json_tree import json_file

@@ -41,6 +41,7 @@ from skillwire.project.components import (
     declared_paths,
     fields,
 )
+from skillwire.project.copies import serves_other_hosts
 from skillwire.project.database import Project
 from skillwire.project.keys import boolean
 from skillwire.project.model import Component, Plugin
@@ -51,7 +52,6 @@ from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_plugin
 from skillwire.syntax.frontmatter import body_start
 from skillwire.text import paths
-from skillwire.text.hosts import names_another_host
 from skillwire.text.patterns import rx
 from skillwire.text.spans import Span
 
@@ -106,7 +106,7 @@ def _loss(project: Project, first: Component, second: Component) -> tuple[str, S
         return None
     if _repeats(project, command, skill) or is_read_by_path(project, skill.plugin, skill.path):
         return "the command runs in its place", "info"
-    if _serves_another_host(project, skill.plugin) and not _calls(project, command, skill):
+    if serves_other_hosts(project, skill.plugin) and not _calls(project, command, skill):
         return "Claude Code runs the command, and only other hosts the skill", "info"
     taken = (component_name(project, command), declared_name(project, command))
     can_be_typed = boolean(fields(project, skill).get("user-invocable")) is not False
@@ -114,10 +114,6 @@ def _loss(project: Project, first: Component, second: Component) -> tuple[str, S
     if alias and alias.rpartition(":")[2] not in taken and " " not in alias:
         return f"the model cannot call the skill, which runs only when the user types `{alias}`", "warning"
     return "the skill never runs, even when called through the Skill tool", "warning"
-
-
-def _serves_another_host(project: Project, plugin: Plugin) -> bool:
-    return any(name.startswith(".") and names_another_host(name) for name in project.listing(plugin.root))
 
 
 def _calls(project: Project, command: Component, skill: Component) -> bool:

@@ -32,13 +32,14 @@ from skillwire.project.components import (
     declarations,
     is_document,
 )
+from skillwire.project.copies import serves_other_hosts
 from skillwire.project.database import Project
 from skillwire.project.files import files_under
 from skillwire.project.installers import is_copied_out
 from skillwire.project.model import MANIFEST, MARKETPLACE, SKILL_FILE, Plugin
 from skillwire.project.named_files import is_read_by_path
 from skillwire.project.readmes import is_published_elsewhere
-from skillwire.project.servers import DEFAULT_FILES, mcp_server_names
+from skillwire.project.servers import DEFAULT_FILES, REMARK_MARKS, mcp_server_names
 from skillwire.project.texts import texts_with
 from skillwire.project.variables import PLUGIN_ROOT
 from skillwire.rules.findings import Finding, Severity
@@ -77,7 +78,7 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
             yield from _folder(project, plugin, f"{_META}/{name}", name)
     for key, right in DEFAULT_FILES.items():
         if not any(key in data for data in declarations(project, plugin)):
-            elsewhere = any((name.endswith("-plugin") and name != _META) or name == "plugin.json" for name in entries)
+            elsewhere = serves_other_hosts(project, plugin)
             places = (f"{_META}/{right}", f"{_META}/{right[1:]}", *(() if elsewhere else (right[1:],)))
             yield from _file(project, plugin, places, right)
     yield from _file(project, plugin, ("plugin.json",), MANIFEST)
@@ -105,7 +106,8 @@ def _is_manifest_redundant(project: Project, plugin: Plugin) -> bool:
 def _lies_in_default_place(key: str, declared: object) -> bool:
     if not isinstance(declared, str):
         return key in _FOLDERS  # a description of a component, which declares nothing
-    return declared.removeprefix("./").partition("/")[0] in _DEFAULT_PARTS
+    parts = declared.removeprefix("./").removesuffix(SKILL_FILE).rstrip("/").split("/")
+    return parts[0] in _DEFAULT_PARTS and (key != "skills" or not parts[2:])
 
 
 def _is_empty(project: Project, plugin: Plugin) -> bool:
@@ -172,7 +174,9 @@ def _file(project: Project, plugin: Plugin, places: tuple[str, ...], right: str)
 
 def _loses_no_server(project: Project, plugin: Plugin, place: str) -> bool:
     source = project.peek(paths.child(plugin.base, place))
-    if source and JsonValue(source, ()).data in ({}, *({key: {}} for key in DEFAULT_FILES)):
+    data = JsonValue(source, ()).data if source else None
+    servers = next((data[key] for key in DEFAULT_FILES if key in data), data) if isinstance(data, dict) else None
+    if isinstance(servers, dict) and all(name.startswith(REMARK_MARKS) for name in servers):
         return True
     beside = (project.peek(paths.child(plugin.base, name)) for name in ("README.md", "package.json", "Makefile"))
     texts = (each.text for each in (*texts_with(project, plugin, _OPTION), *filter(None, beside)))

@@ -7,8 +7,8 @@ warning, since a disk that ignores letter case finds it. So is a file that a scr
 
 It is a note if the file is read by its path, is one of several documents in its folder, or has a namesake that
 loads. So is a root `SKILL.md` beside skills that load, which is usually their index for other hosts, and a nested
-skill beside another host's manifest, or with no manifest at all: other hosts look deeper. So are loose files
-that the README or an install script copies out as documents.
+skill beside another host's manifest, or with no manifest at all: other hosts look deeper. So are files
+that the README, a Makefile or an install script copies elsewhere.
 
 The fix moves the file or its folder. It is unsafe, since links to the old place break.
 
@@ -37,6 +37,7 @@ from skillwire.project.components import (
     declared_paths,
     is_document,
 )
+from skillwire.project.copies import serves_other_hosts
 from skillwire.project.database import Project
 from skillwire.project.files import PRUNED, files_under
 from skillwire.project.installers import is_copied_out
@@ -155,11 +156,8 @@ def _folder_without_skill(project: Project, plugin: Plugin, folder: str) -> Iter
         if is_skill and not _is_loaded(project, path):
             yield _misnamed(project, plugin, path)
             return
-    serves_other_hosts = any(
-        name.endswith("-plugin") and name != ".claude-plugin" for name in project.listing(plugin.root)
-    )
     is_for_claude = paths.name(plugin.root) == ".claude" or declarations(project, plugin)
-    chosen = serves_other_hosts or not is_for_claude or bool(declared_paths(project, plugin, "skills"))
+    chosen = serves_other_hosts(project, plugin) or not is_for_claude or bool(declared_paths(project, plugin, "skills"))
     for path in _nested(project, folder):
         if not _is_loaded(project, path):
             own = paths.parent(path)
@@ -210,11 +208,15 @@ def _finding(project: Project, plugin: Plugin, file: str, why: str, moved: str, 
     is_miscased = is_renamed and paths.name(file).lower() == SKILL_FILE.lower()
     effect = "never loads on a case-sensitive disk" if is_miscased else "never loads"
     message = f"this skill {effect}, since {why}; {advice}"
-    if severity == "info" or _has_twin(project, plugin, file) or is_read_by_path(project, plugin, file):
+    if severity == "info" or _has_twin(project, plugin, file) or _is_used_as_a_file(project, plugin, file):
         return Finding(top_of(project, file), message, severity="info")
     if severity == "error" and _is_named_by_code(project, plugin, file):
         severity = "warning"
     return Finding(top_of(project, file), message, move(project, plugin.base, moved, to), severity=severity)
+
+
+def _is_used_as_a_file(project: Project, plugin: Plugin, file: str) -> bool:
+    return is_read_by_path(project, plugin, file) or is_copied_out(project, plugin, paths.relative(file, plugin.base))
 
 
 def _is_named_by_code(project: Project, plugin: Plugin, file: str) -> bool:

@@ -6,7 +6,8 @@ plugin's folder. A project's .mcp.json has no plugin root.
 
 It is a note for a missing file that is git-ignored, since a build may make it, or whose server is marked as a stub in a
 key such as `_status`; for a home folder in a project's own .mcp.json; and for a relative path to data, which may be
-meant for the user's project.
+meant for the user's project. So is a path out of the plugin that leads into the installed marketplace, or that resolves
+in a plugin which no marketplace lists, and which may be loaded in place.
 
 Adding the braces or the root, matching the letter case and setting the run bit are safe fixes.
 
@@ -30,7 +31,7 @@ from skillwire.project.files import PRUNED
 from skillwire.project.model import Plugin
 from skillwire.project.resolve_paths import locate
 from skillwire.project.servers import ServerTable, server_tables
-from skillwire.rules.findings import Finding, Fix
+from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.manifests._subjects import change_to, servers_in_force
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_unit
@@ -107,8 +108,7 @@ def _bundled(project: Project, plugin: Plugin, root: str, word: JsonValue, serve
     relative, is_command = word.data[len(_ROOT) + 1 :], word.name == "command"
     if not paths.is_within(paths.join(root, relative), root):
         message = f"`{relative}` lies outside the plugin and is not copied on install; move it into the plugin"
-        is_installed = plugin.kind == "marketplace" or plugin.listings
-        return Finding(word.span, message, severity=None if is_installed else "warning")
+        return Finding(word.span, message, severity=_outside(project, plugin, paths.join(root, relative), is_command))
     if "$" in relative or not PRUNED.isdisjoint(relative.split("/")):
         return None
     status, path, _ = locate(project, root, relative)
@@ -126,6 +126,15 @@ def _bundled(project: Project, plugin: Plugin, root: str, word: JsonValue, serve
         message = f"`{relative}` is not executable, so the server cannot start; set its run bit"
         return Finding(word.span, message, (Fix.safe("Make it executable", MakeExecutable(path)),))
     return None
+
+
+def _outside(project: Project, plugin: Plugin, path: str, is_command: bool) -> Severity:
+    """Only a path that resolves in the repository is shown to be written for it, and not for the place of install."""
+    if plugin.kind != "marketplace" and not plugin.listings:
+        return "info" if project.kind(path) else "warning"
+    if not project.kind(path):
+        return "info" if "/marketplaces/" in path else "warning"
+    return "error" if is_command or _SCRIPT.fullmatch(paths.name(path)) else "warning"
 
 
 def _is_stub(server: JsonValue) -> bool:

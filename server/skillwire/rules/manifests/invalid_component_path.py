@@ -30,7 +30,7 @@ from collections.abc import Iterator
 
 from skillwire.project.absences import is_not_checked_out, may_appear
 from skillwire.project.components import components, is_document
-from skillwire.project.database import Project
+from skillwire.project.database import Project, query
 from skillwire.project.files import files_under
 from skillwire.project.manifests import Declaration, own_declarations
 from skillwire.project.model import SKILL_FILE, Plugin
@@ -59,6 +59,7 @@ _SUFFIXES = {
 }
 _DEFAULT_FILES = dict[str, str](DEFAULT_FILES.items(), hooks="hooks/hooks.json")
 _LOST = "so nothing loads from it"
+_GIVE_A_FOLDER = f"make it the `{SKILL_FILE}` of a folder, and name that"
 
 
 @rule("invalid-component-path", "error", on=each_unit)
@@ -66,13 +67,21 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
     for declaration in own_declarations(project, plugin):
         data = declaration.value.data
         for key in _SUFFIXES if isinstance(data, dict) else ():
-            for value in declaration.value.child(key).one_or_many() if key in data else ():
-                text = value.data
-                if isinstance(text, str) and not (key == "mcpServers" and "://" in text):
-                    finding = _wrong_form(project, declaration, value) or _leads_nowhere(
-                        project, plugin, declaration, value
-                    )
-                    yield from filter(None, [finding])
+            if key in data:
+                yield from _check_key(project, plugin, declaration, key)
+
+
+def _check_key(project: Project, plugin: Plugin, declaration: Declaration, key: str) -> Iterator[Finding]:
+    values = [each for each in declaration.value.child(key).one_or_many() if isinstance(each.data, str)]
+    root = declaration.root
+    listed = {paths.join(root, each.data) for each in values} if root else set()
+    for value in values:
+        if key == "mcpServers" and "://" in value.data:
+            continue
+        if finding := _wrong_form(project, declaration, value):
+            yield finding
+        elif root:
+            yield from filter(None, [_leads_nowhere(project, plugin, root, value, listed)])
 
 
 def _wrong_form(project: Project, declaration: Declaration, value: JsonValue) -> Finding | None:
@@ -96,6 +105,13 @@ def _wrong_form(project: Project, declaration: Declaration, value: JsonValue) ->
         if text.startswith(("/", "~", "$")) and not exists:
             return Finding(value.span, f"{message}; write a path from the plugin's root")
         remedy = f"write `{right}`" if _has_suffix(key, right) else f"name each `{_SUFFIXES[key][0]}` file, from `./`"
+        if root and key == "skills" and project.is_file(paths.join(root, right)):
+            if paths.name(right) != SKILL_FILE:
+                return Finding(value.span, f"{message}; {_GIVE_A_FOLDER}, from `./`")
+            right = _folder_of(right)
+            remedy = f"write `{right}`"
+        elif root and not exists and _has_suffix(key, right):
+            remedy = f"`{right}` does not exist either, so correct or remove the path"
         return Finding(value.span, f"{message}; {remedy}", change_to(value, right, "safe" if exists else "unsafe"))
     if _has_suffix(key, text):
         return None
@@ -105,6 +121,11 @@ def _wrong_form(project: Project, declaration: Declaration, value: JsonValue) ->
         return Finding(value.span, f"{message}; write `{right}`", change_to(value, right, "unsafe"))
     message += "; name each file"
     return Finding(value.span, message, _list_files(project, root, value, text) if root and key == "agents" else ())
+
+
+def _folder_of(file: str) -> str:
+    folder = file.rpartition("/")[0]
+    return "./" if folder == "." else folder
 
 
 def _has_suffix(key: str, text: str) -> bool:
@@ -121,17 +142,15 @@ def _list_files(project: Project, root: str, value: JsonValue, folder: str) -> t
     return (Fix.safe("List the files", Edit(value.node.span, text)),) if files else ()
 
 
-def _leads_nowhere(project: Project, plugin: Plugin, declaration: Declaration, value: JsonValue) -> Finding | None:
-    text, root = value.data, declaration.root
-    if root is None:
-        return None
+def _leads_nowhere(project: Project, plugin: Plugin, root: str, value: JsonValue, listed: set[str]) -> Finding | None:
+    text = value.data
     if not paths.is_within(paths.join(root, text), root):
         return Finding(value.span, f"`{text}` lies outside the plugin, {_LOST}; move it into the plugin")
     if "\\" in text:
         right = text.replace("\\", "/")
-        return Finding(
-            value.span, f"`{text}` has a backslash, {_LOST}; write `{right}`", change_to(value, right, "safe")
-        )
+        message = f"`{text}` has a backslash, {_LOST}; write `{right}`"
+        severity = _severity(project, root, value.name, paths.join(root, right))
+        return Finding(value.span, message, change_to(value, right, "safe"), severity=severity)
     status, path, _ = locate(project, root, text)
     if status == "miscased" and path:
         right = "./" + paths.relative(path, root)
@@ -142,15 +161,17 @@ def _leads_nowhere(project: Project, plugin: Plugin, declaration: Declaration, v
         fixes = (
             _list_files(project, root, value, folder) if value.name == "agents" else change_to(value, folder, "unsafe")
         )
-        return Finding(value.span, f"wildcards are not expanded in `{text}`, {_LOST}; name the paths", fixes)
+        message = f"wildcards are not expanded in `{text}`, {_LOST}; name the paths"
+        is_default = paths.join(root, folder) == paths.child(root, "skills") and "**" not in text
+        severity = _severity(project, root, value.name, paths.join(root, folder)) if is_default else "error"
+        return Finding(value.span, message, fixes, severity=severity)
     if status == "missing" and path:
-        return _from_marketplace_root(project, plugin, root, value) or _missing(project, declaration, root, value, path)
+        return _from_marketplace_root(project, plugin, root, value) or _missing(project, root, value, path, listed)
     if value.name == "skills" and path and project.is_file(path):
-        folder = text.rpartition("/")[0]
-        fixes = change_to(value, "./" if folder == "." else folder, "safe") if paths.name(path) == SKILL_FILE else ()
+        fixes = change_to(value, _folder_of(text), "safe") if paths.name(path) == SKILL_FILE else ()
         loads_anyway = any(path == each.path for each in components(project, plugin))
         effect = "so Claude Code reports a load error" if loads_anyway else _LOST
-        remedy = "name the skill's folder" if fixes else f"make it the `{SKILL_FILE}` of a folder, and name that"
+        remedy = "name the skill's folder" if fixes else _GIVE_A_FOLDER
         message = f"`{text}` is a file and `skills` takes folders, {effect}; {remedy}"
         return Finding(value.span, message, fixes, severity="warning" if loads_anyway else None)
     if value.name == "skills" and path and not _holds_a_skill(project, path):
@@ -180,19 +201,19 @@ def _from_marketplace_root(project: Project, plugin: Plugin, root: str, value: J
     )
 
 
-def _missing(project: Project, declaration: Declaration, root: str, value: JsonValue, path: str) -> Finding:
+def _missing(project: Project, root: str, value: JsonValue, path: str, listed: set[str]) -> Finding:
     text, key, folder = value.data, value.name, paths.parent(path)
     if heir := _heir(project, root, key, path):
         message = f"`{text}` does not exist, and `{heir}` loads without it; remove the path"
         return Finding(value.span, message, severity="warning")
-    siblings = (each.data for each in declaration.value.child(key).one_or_many())
-    listed = {paths.join(root, each) for each in siblings if isinstance(each, str)}
     free = [name for name in project.listing(folder) if paths.child(folder, name) not in listed]
     close = nearest(paths.name(path), free)
     right = "./" + paths.relative(paths.child(folder, close or ""), root)
     remedy = f"write `{right}`" if close else "correct or remove the path"
     is_default = not close and paths.relative(path, root) in (key, *_DEFAULT_FILES.values())
     severity: Severity = "info" if may_appear(project, path) else "warning" if is_default else "error"
+    if close and severity == "error":
+        severity = _severity(project, root, key, paths.child(folder, close))
     fixes = change_to(value, right, "unsafe") if close else ()
     return Finding(value.span, f"`{text}` does not exist, {_LOST}; {remedy}", fixes, severity=severity)
 
@@ -209,11 +230,21 @@ def _heir(project: Project, root: str, key: str, missing: str) -> str | None:
     return heir if _loads_anyway(project, root, key, paths.join(root, heir)) else None
 
 
+def _severity(project: Project, root: str, key: str, meant: str) -> Severity:
+    return "warning" if _loads_anyway(project, root, key, meant) else "error"
+
+
 def _loads_anyway(project: Project, root: str, key: str, path: str) -> bool:
     if key in _DEFAULT_FILES:
         return path == paths.join(root, _DEFAULT_FILES[key]) and project.is_file(path)
-    loaded = (each.path for plugin in project.plugins if plugin.root == root for each in components(project, plugin))
-    return any(paths.is_within(each, path) for each in loaded)
+    return path in _loaded_places(project, root)
+
+
+@query
+def _loaded_places(project: Project, root: str) -> frozenset[str]:
+    """Each component's file, and the folders above it."""
+    files = [each.path for plugin in project.plugins if plugin.root == root for each in components(project, plugin)]
+    return frozenset((*files, *(folder for file in files for folder in paths.ancestors(file))))
 
 
 def _holds_a_skill(project: Project, folder: str) -> bool:

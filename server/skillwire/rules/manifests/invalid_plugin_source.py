@@ -93,9 +93,8 @@ def _local(project: Project, root: str, source: JsonValue) -> Finding | None:
         fixes = (
             change_to(source, inside, "safe") if text.startswith("../") and _is_folder_in(project, root, inside) else ()
         )
-        return Finding(
-            source.span, f"`{text}` is not inside the marketplace, {_LOST}; write a `./` path from its root", fixes
-        )
+        remedy = f"write `{inside}`" if fixes else "keep the plugin below its root, and write a `./` path from there"
+        return Finding(source.span, f"`{text}` is not inside the marketplace, {_LOST}; {remedy}", fixes)
     status, path, _ = locate(project, root, paths.relative(folder, root))
     base = JsonValue(source.source, ("metadata", "pluginRoot")).data
     well_formed = text == "." or text.startswith("./") or ("/" not in text and isinstance(base, str))
@@ -103,9 +102,11 @@ def _local(project: Project, root: str, source: JsonValue) -> Finding | None:
         twins = _roots_by_name(project, root).get(paths.name(folder), [])
         right = "./" + paths.relative(twins[0], root) if len(twins) == 1 else ""
         remedy = f"write `{right}`" if right else "correct the path or remove the entry"
+        skips_base = isinstance(base, str) and "/" in text and _is_folder_in(project, root, f"{base}/{text}")
+        why = " (`pluginRoot` applies only to a bare name)" if skips_base else ""
         return Finding(
             source.span,
-            f"`{text}` does not exist, {_LOST}; {remedy}",
+            f"`{text}` does not exist{why}, {_LOST}; {remedy}",
             change_to(source, right, "unsafe") if right else (),
             severity="info" if may_appear(project, folder) or is_published_elsewhere(project, root) else None,
         )

@@ -21,7 +21,7 @@ from typing import Any
 
 from skillwire.project.database import Project
 from skillwire.project.model import Plugin
-from skillwire.project.servers import ServerTable, server_tables
+from skillwire.project.servers import REMARK_MARKS, ServerTable, server_tables
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.json_fields import FieldFault, field_faults, rename_key, unknown_choice
 from skillwire.rules.manifests._subjects import servers_in_force
@@ -56,7 +56,7 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
 
 def _mcp(facts: dict[str, Any], table: ServerTable, server: JsonValue) -> Iterator[Finding]:
     is_in_file = table.origin in ("file", "project")
-    if is_in_file and server.name.startswith(("$", "_", "//")):
+    if is_in_file and server.name.startswith(REMARK_MARKS):
         return
     is_off = is_in_file and (server.child("disabled").data is True or server.child("enabled").data is False)
     effect = _effect(table, f"`{server.name}` does not start")
