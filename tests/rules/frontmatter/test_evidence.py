@@ -1,6 +1,6 @@
 """A severity and its advice follow from what the header shows to be lost."""
 
-from tests.fixtures import check
+from tests.fixtures import check, diagnose, memory_tree
 
 
 def test_a_swallowed_comment_counts_by_what_it_changes():
@@ -110,6 +110,16 @@ def test_a_server_that_is_also_listed_in_full_is_not_missed():
     """)
 
 
+def test_a_servers_tool_is_given_both_full_forms():
+    check("unknown-tool", """
+        === agents/a.md
+        ---
+        tools: Read, find_map
+                     ^^^^^^^^ a plugin's own as `mcp__plugin_name_server__tool`
+        ---
+    """)
+
+
 def test_ignored_keys_that_would_do_nothing_anywhere():
     check("ignored-key", """
         === agents/a.md
@@ -157,3 +167,89 @@ def test_a_fragment_that_loses_its_header_draws_no_error():
                        ^^^^^^^ warning: `[a] [b]` is not valid YAML
         ---
     """)
+
+
+def test_a_read_only_claim_counts_by_where_it_stands():
+    check("read-only-agent-can-write", """
+        === agents/a.md
+        ---
+        description: Reviews
+        ^^^^^^^^^^^ info: this agent calls itself read-only
+        ---
+        You are read-only.
+        === agents/b.md
+        ---
+        tools: Edit
+               ^^^^ warning: this agent calls itself read-only
+        ---
+        You are read-only.
+        ## On failure
+        === agents/c.md
+        ---
+        tools: Edit
+               ^^^^ info: this agent calls itself read-only
+        ---
+        ## On failure
+        You are read-only.
+    """)
+
+
+def test_an_agent_key_among_the_authors_own_keys_may_be_a_label():
+    check("ignored-key", """
+        === skills/a/SKILL.md
+        ---
+        agent: Explore
+        ^^^^^ info: `agent` counts only
+        team: maps
+        ---
+        === skills/b/SKILL.md
+        ---
+        agent: Explore
+        ^^^^^ warning: `agent` counts only
+        model: opus
+        ---
+    """)
+
+
+def test_a_list_after_a_closed_quote_has_lost_its_key():
+    check("invalid-frontmatter", """
+        === commands/a.md
+        ---
+        argument-hint: "[path]"
+          - Bash
+          ^^^^^^ give the list a key of its own
+        ---
+    """)
+
+
+def test_an_empty_file_is_a_placeholder():
+    for text, severity in (("", "info"), ("Ship it.", "warning")):
+        found = diagnose(memory_tree(f"=== skills/a/SKILL.md\n{text}\n"), "missing-description")
+        assert [each.severity for each in found] == [severity]
+
+
+def test_triggers_are_lost_only_where_the_model_may_start_the_skill():
+    check("misspelt-key", """
+        === skills/a/SKILL.md
+        ---
+        when-to-use: Before a release
+        ^^^^^^^^^^^ info: `when-to-use` is not
+        disable-model-invocation: true
+        ---
+        === skills/b/SKILL.md
+        ---
+        when-to-use: Before a release
+        ^^^^^^^^^^^ warning: `when-to-use` is not
+        ---
+    """)
+
+
+def test_a_long_description_counts_by_how_much_is_cut():
+    for length, severity in ((1550, "info"), (1600, "warning")):
+        check("description-too-long", f"""
+            === skills/a/SKILL.md
+            ---
+            description: {"x" * length}
+            ^^^^^^^^^^^ {severity}: `description` has
+            ---
+        """)

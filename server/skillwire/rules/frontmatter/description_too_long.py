@@ -1,7 +1,7 @@
 """A skill's or command's description is longer than the listing allows.
 
 Claude Code joins `description` and `when_to_use` and cuts the result at 1,536 characters. Triggers past that point
-never reach the model.
+never reach the model. If only a few words are cut, it is a note.
 
 Flagged:
     === skills/ship/SKILL.md
@@ -37,6 +37,8 @@ from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
 from skillwire.syntax.frontmatter import frontmatter
 
+_FEW_WORDS = 40
+
 
 @rule("description-too-long", "warning", on=each_component)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
@@ -51,4 +53,5 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
             pairs[0].key.span,
             f"{subject} {len(text):,} characters and the listing keeps {limit:,}, so the model never sees"
             f" {shown(text[limit:])}; shorten it, triggers first",
+            severity="info" if len(text) - limit < _FEW_WORDS else None,
         )

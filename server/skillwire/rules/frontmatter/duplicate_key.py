@@ -1,6 +1,8 @@
 """A frontmatter key is written twice.
 
 Claude Code keeps the last value and says nothing about the first. Strict YAML readers reject the header.
+It is a note where the first value would change nothing: it is empty or equal to the last, it is a colour, or Claude
+Code does not act on the key.
 
 The fix removes the value that is lost. It is safe when the two are equal.
 
@@ -44,14 +46,16 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         if last is None or last is pair or is_prose_key(project, pair.name, ""):
             continue
         same = pair.value.plain() == last.value.plain()
-        is_lost = not same and pair.name in header_keys(project, file.component.kind)
+        key = header_keys(project, file.component.kind).get(pair.name)
+        is_lost = not same and pair.value.plain() not in (None, "")
+        matters = is_lost and key and key.type != "color" and (key.type != "any" or key.ignored_in_plugins)
         effect = "so this value is lost" if is_lost else "which strict YAML readers reject"
         yield Finding(
             pair.key.span,
             f"`{pair.name}` is written twice, {effect}; keep one",
             (Fix("Remove this one", "safe" if same else "unsafe", partial(_removal, source, pair)),),
             (Related(last.key.span, "this one wins"),),
-            None if is_lost else "warning",
+            None if matters else "info",
         )
 
 

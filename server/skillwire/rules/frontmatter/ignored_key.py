@@ -8,7 +8,8 @@
 It is a note where nothing is lost: no manifest or marketplace makes the folder a plugin, the file lies in
 `.claude/agents/` as well, `hooks/hooks.json` runs the same scripts, the hooks watch only tools that the agent lacks,
 `mcpServers` only names servers that the agent inherits, or `permissionMode` is `plan` or `acceptEdits` on an agent that
-cannot write. So is an `agent` that names no known agent, or one that the body dispatches itself.
+cannot write. So is an `agent` that names no known agent, that the body dispatches itself, or that stands among keys
+of the author's own or another host's, where it may be a mere label.
 
 Lost hooks are an error. They are a warning if they have no handler in a `hooks` list, and so would run nowhere, or if
 the plugin's README has a command that copies agents to `.claude/agents/`.
@@ -110,14 +111,14 @@ def _agent_without_fork(project: Project, file: ComponentFile) -> Iterator[Findi
         is_known = name in project.data("built_in")["agents"] or (
             resolve_name(project, plugin, name, "agent").status == "found"
         )
-        is_declared = plugin.kind != "plugin" or bool(declarations(project, plugin))
+        is_native = all(pair.name in header_keys(project, kind) for pair in fields.pairs)
         is_dispatched = file.source.text.find(name.rpartition(":")[2], body_start(file.source)) >= 0
         yield Finding(
             agent.key.span,
             f"`agent` counts only with `context: fork`, so this {kind} runs in the main conversation"
             f" and not in {shown(name)}; add `context: fork`",
             (Fix.unsafe("Add `context: fork`", insert_pair(file.source, fields, "context", "fork")),),
-            severity="warning" if is_known and is_declared and not is_dispatched else "info",
+            severity="warning" if is_known and is_native and not is_dispatched else "info",
         )
 
 

@@ -60,6 +60,7 @@ _INDENTED_KEY = rx(r"\n([ \t]++)([\w-]++):\s")
 _UNINDENTED = rx(r"\n([^\s#][^\r\n]*+)")
 _NESTED_VALUE = rx(r"[ \t]*+(?:(?:- ++)?[\w.-]++: ++|- ++)(\S[^\r\n]*+)")
 _QUOTED_WHOLE = rx(r"""("|')(?:(?!\1).)*+\1""")
+_LIST_ITEM = rx(r"\s++(- [^\r\n]*+)")
 _BODY_AFTER_GAP = rx(r"\n(?=\r?\n\s*+(#++ )?\S)")
 
 
@@ -120,6 +121,9 @@ def _explain(project: Project, source: Source, keys: dict[str, Key], broken: Ent
     is_text = entry.name in TEXT_KEYS or (first_line and end == value.end)
     if not is_text or (stray and end == entry.end and _QUOTED_WHOLE.fullmatch(first_line)):
         return _structured(source, entry, stray.span(1) if stray and first_line else None)
+    if _QUOTED_WHOLE.fullmatch(first_line) and (item := _LIST_ITEM.match(text, value.end, end)):
+        what = f"{shown(item[1])} is a list item under `{entry.name}`, which already has a value"
+        return _Cause(source.span(*item.span(1)), what, "give the list a key of its own, or remove it", [])
     edits = text_value(source, source.span(value.start, end))
     if end == value.end:
         remedy = "quote all of it, escaping what is inside" if first_line.startswith(("'", '"')) else "quote it"

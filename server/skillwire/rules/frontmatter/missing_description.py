@@ -8,7 +8,7 @@ It is a note for a command, which works from the slash menu, and for a project's
 listed by its first line. So it is for a plugin's component that another one calls by name, as with `subagent_type`,
 and for a file that serves as text: another component reads it by its path, or it has no frontmatter and is a README,
 lies in a subfolder of `agents/`, is titled as a role, a persona or a template, or lies in the `.claude` folder of a
-project below the top, such as an example.
+project below the top, such as an example. An empty file is a placeholder, and draws a note too.
 
 The fix quotes a description that YAML took for a list or a mapping. It is unsafe.
 
@@ -90,7 +90,8 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     name = "a `name`, and " if component.kind == "agent" and not in_plugin and not fields.text("name") else ""
     message = f"this {component.kind} has no {lacks}, so {effect}; add {name}a `description` that says when to use it"
     is_plain_text = is_bare and (component.kind, component.plugin.kind) == ("skill", "project")
-    if severity == "info" or is_plain_text or _serves_as_text(project, file) or _is_called(project, component):
+    loses_little = severity == "info" or is_plain_text or not source.text.strip()
+    if loses_little or _serves_as_text(project, file) or _is_called(project, component):
         severity = "info"
     elif in_plugin or not fields.text("name"):
         severity = "warning"

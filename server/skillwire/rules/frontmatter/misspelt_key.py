@@ -4,7 +4,8 @@ Keys must match in case and separators, and skills and agents spell them differe
 and `disallowed-tools`, an agent `tools` and `disallowedTools`. An agent whose list stands under any other key gets
 every tool. If that list holds a rule such as `Bash(git *)`, it may be meant to approve and not to limit, so that is a
 warning. A slip that loses nothing is a note: it restates the default or a key that works, pre-approves tools that
-need no approval, or denies tools that the agent lacks. Keys that resemble none are yours to use and draw nothing.
+need no approval, denies tools that the agent lacks, or gives triggers to a skill that only the user can start. Keys
+that resemble none are yours to use and draw nothing.
 
 The fix is unsafe: the key starts to take effect, and may grant or remove tools.
 
@@ -124,6 +125,8 @@ def _loses_nothing(project: Project, file: ComponentFile, pair: Pair, meant: str
     if meant == "disallowedTools":
         tools = agent_tools(project, component)
         return not tools.inherits and tools.held.isdisjoint(_names(source, pair))
+    if meant == "when_to_use":
+        return bool(boolean(frontmatter(source).fields.get("disable-model-invocation")))
     is_label = meant == "color" or (meant == "name" and component.kind != "agent")
     return is_label or (meant, boolean(pair.value)) in _DEFAULTS
 

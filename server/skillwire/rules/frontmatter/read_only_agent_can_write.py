@@ -3,8 +3,10 @@
 Words do not restrict an agent; `tools` and `disallowedTools` do. With no list it inherits Write and Edit, and
 `memory` adds them to any list. An agent that holds only Bash draws a note, since commands can write too. A claim
 about one phase or one kind of file, and an agent that is told to write a report, are left alone. One that lists
-Write alone and speaks of writing something draws a note. So does a file with no frontmatter, or one that is read by
-its path: as a prompt for another agent, it has no say in the tools.
+Write alone and speaks of writing something draws a note.
+
+A warning needs the claim in the header, or, where `tools` lists an editor, above the body's first `##` heading. Other
+claims draw a note. So does a file that is read by its path: as a prompt for another agent, it has no say in the tools.
 
 The fix is unsafe: it takes tools away.
 
@@ -36,7 +38,7 @@ from skillwire.rules.frontmatter._header import (
 from skillwire.rules.frontmatter._meant_keys import slips
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile
-from skillwire.syntax.frontmatter import frontmatter
+from skillwire.syntax.frontmatter import body_start, frontmatter
 from skillwire.syntax.nodes import Mapping
 from skillwire.syntax.tool_lists import remove_tool
 from skillwire.syntax.tree_edits import insert_pair
@@ -78,16 +80,17 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         fixes = (Fix.unsafe(f"Remove `{culprits[0].name}`", removal),) if removal else ()
         reports = tools.editors == {"Write"} and _OUTPUT.search(source.text) is not None
         message = f"{says}, but holds `{names}`; take {'them' if len(tools.editors) > 1 else 'it'} out of `tools`"
-        yield Finding(place, message, fixes, related, "info" if reports else None)
+        is_in_a_section = source.text.find("\n## ", body_start(source) - 1, claim.start) >= 0
+        yield Finding(place, message, fixes, related, "info" if reports or is_in_a_section else None)
         return
     cause = "no `tools` list narrows it, so it inherits" if tools.inherits else "`memory` gives it"
     fixes = ()
     if fields.pairs and not fields.pair("disallowedTools"):
         fixes = (Fix.unsafe(f"Deny `{names}`", insert_pair(source, fields, "disallowedTools", names)),)
     message = f"{says}, but {cause} `{names}`; list its tools or add these to `disallowedTools`"
-    is_prompt = header.status == "absent" or is_read_by_path(project, component.plugin, component.path)
-    is_exposed = tools.inherits and names != "NotebookEdit" and not is_prompt
-    yield Finding(place, message, fixes, related, None if is_exposed else "info")
+    is_exposed = tools.inherits and names != "NotebookEdit" and claim.start < body_start(source)
+    is_certain = is_exposed and not is_read_by_path(project, component.plugin, component.path)
+    yield Finding(place, message, fixes, related, None if is_certain else "info")
 
 
 def _header_place(fields: Mapping, claim: Span, inherits: bool) -> Span:

@@ -108,6 +108,7 @@ def _check_list(table: ToolTable, source: Source, pair: Pair) -> Iterator[Findin
         )
         message = f"{shown(written(source, rest[0].span))} is not a Claude Code tool{more}, so {effect}"
         message += "; remove it, or write an MCP tool as `mcp__server__tool`"
+        message += " (a plugin's own as `mcp__plugin_name_server__tool`)" * ("_" in rest[0].name)
         is_missed = not is_grant and any(_is_missed(pair.name, entry.name, listed) for entry in rest)
         yield Finding(rest[0].span, message, severity="warning" if is_missed else "info")
 
