@@ -36,6 +36,7 @@ CAUTION = rx(r"(?i)⚠|warn|remind|remember|don't|do not|should|must|please|cons
 _HANDLER = rx(r"(?m)^\s*+except\b.*:|\bcatch ?[({]")
 _ASSIGNMENT = rx(r"\s*+(?:(?:const|let|var|local|readonly) ++)?(\w++) *+=(?!=)[^;&]*+;?\s*+")
 READS_STDIN = rx(r"stdin|\$\(cat\b|\bread -(?![^\n]{0,80}<<<)|readFileSync\(0")
+_SHORT_LINES = 200
 
 
 class Script(NamedTuple):
@@ -91,6 +92,15 @@ def is_verdict(project: Project, script: Script, run: Run) -> bool:
 def mentions(project: Project, script: Script, pattern: Pattern[str]) -> bool:
     """Whether the text of any of its files has a match, which covers code that could not be followed."""
     return any(pattern.search(source.text) for source in filter(None, map(project.peek, script.summary.files)))
+
+
+def is_short(project: Project, script: Script) -> bool:
+    """Whether its files together are small enough to trust a finding that rests on an absence or on intent.
+
+    In a longer script some of the ways through it are ways that no real run takes, and more of it is logging.
+    """
+    sources = filter(None, map(project.peek, script.summary.files))
+    return sum(bool(line.strip()) for source in sources for line in source.text.splitlines()) <= _SHORT_LINES
 
 
 def is_unused(project: Project, script: Script, span: Span) -> bool:

@@ -177,6 +177,10 @@ def _faults(project: Project, hook: Hook, datum: Datum) -> tuple[Fault, ...]:
     return output_faults(project.data, hook.event, plain(datum)) if datum.kind == "object" else ()
 
 
+def _may_stop(datum: Datum) -> bool:
+    return any(each.name == "continue" and each.value.value is not True for each in leaves(datum))
+
+
 def _loses_nothing(script: Script, reply: Reply, fault: Fault) -> bool:
     """Whether an ignored field is empty, or asks for what happens anyway."""
     field = reply.field(fault.key)
@@ -185,7 +189,7 @@ def _loses_nothing(script: Script, reply: Reply, fault: Fault) -> bool:
     value = field.value.value
     if field.name == "suppressOutput" or (field.name == "continue" and value is True):
         return True
-    if is_blank(field):
+    if is_blank(field) or (field.name == "stopReason" and not _may_stop(reply.output.datum)):
         return True
     permits = any(each.name.endswith("ecision") and each.value.value in _CONSENT for each in leaves(reply.output.datum))
     return permits and "ecision" in field.name and not script.facts.get("guards")

@@ -7,7 +7,7 @@ So does the failure of a hook that has a job to do, such as formatting or a back
 and a script that ignores the event and reports that it found nothing, on stdout or ahead of its real check.
 So does one that gives up, whatever the event holds, before it starts the program that does its work, and one that
 waits for an argument that never comes. It is an error only where the script says that it refuses and has no block
-that works.
+that works. In a script of more than 200 lines, an exception or a failure beside a working block is a note.
 
 The fix is unsafe, since the hook begins to block.
 
@@ -50,6 +50,7 @@ from skillwire.rules.hook_scripts._hooks import (
     Script,
     first_line,
     is_in_handler,
+    is_short,
     script_of,
     takes_effect,
 )
@@ -79,7 +80,9 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     for run in runs:
         result = run_outcome(project, hook, _without_checks(run)) if run.exit.code not in (0, 2) else None
         if result and result.outcome == "none" and (severity := _severity(project, script, run, has_block)):
-            finding = _finding(project, script, run, "info" if missing_argument(project, script) else severity)
+            is_unsure = (has_block or run.exit.kind == "raise") and not is_short(project, script)
+            is_note = is_unsure or missing_argument(project, script)
+            finding = _finding(project, script, run, "info" if is_note else severity)
             found.setdefault(finding.span, finding)
     yield from found.values()
 

@@ -1,8 +1,9 @@
 r"""A field of a hook's output has a value that Claude Code does not accept.
 
 One such value, be it `null`, `"Deny"` or a `decision` of `"deny"`, makes Claude Code discard the whole object, with
-any valid decision beside it. A `null` that a function in another file only sometimes returns is a note. A word
-that only declines to decide, such as `ask` on PermissionRequest, is a warning, since the usual course follows anyway.
+any valid decision beside it. A value that is only sometimes `null` is a note if it comes from another file, or the
+script has more than 200 lines. A word that only declines to decide, such as `ask` on PermissionRequest, is a warning,
+since the usual course follows anyway.
 
 The fix writes the word that means the same, or removes a `null`. It is safe where only letter case or a `null`
 changes. Before a tool call `approve` also skips the permission prompt, so a hook that only has no objection should
@@ -42,7 +43,7 @@ from skillwire.project.hook_output import Fault
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hook_scripts._edits import emptying, removing, replacing
-from skillwire.rules.hook_scripts._hooks import Script, script_of
+from skillwire.rules.hook_scripts._hooks import Script, is_short, script_of
 from skillwire.rules.hook_scripts._replies import Reply, abstains, replies
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
@@ -65,7 +66,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             severity = reply.severity
             if is_null and len(variants) > 1:  # a library's null may be one that its caller has ruled out
                 is_local = reply.place(fault.key, value=True).path == reply.place(fault.key).path
-                severity = "warning" if is_local else "info"
+                severity = "warning" if is_local and is_short(project, script) else "info"
             yield Finding(
                 reply.place(fault.key, value=not is_null),
                 f"{' '.join(fault.why.split())}, so Claude Code discards the whole output{remedy}",

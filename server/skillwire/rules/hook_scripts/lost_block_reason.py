@@ -4,6 +4,7 @@ With exit 2 the reason is taken from stderr, and with a JSON deny from `permissi
 dropped and `systemMessage` goes only to the user, so the model is stopped without learning why, and tends to try
 again. Text that is also printed where the hook passes is not taken for the reason if the same exit can give one,
 and nor is computed text. A reply whose reason is empty only on some ways through the script is a note.
+In a script of more than 200 lines, so is any block that has a `reason` key or can print on stderr.
 
 Sending the text to stderr is a safe fix, unless it is also printed where the hook does not block.
 
@@ -38,7 +39,7 @@ from skillwire.project.database import Project
 from skillwire.project.hooks import Hook
 from skillwire.project.script_runs import is_opaque, outcome, run_outcome
 from skillwire.rules.findings import Finding, Fix, Related
-from skillwire.rules.hook_scripts._hooks import Script, first_line, script_of
+from skillwire.rules.hook_scripts._hooks import Script, first_line, is_short, script_of
 from skillwire.rules.hook_scripts._replies import leaves, replies
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
@@ -89,16 +90,20 @@ def _findings(project: Project, script: Script, run: Run) -> Iterator[Finding]:
             if is_partial := _has_reason_elsewhere(project, script, objects[0]):
                 message = f"Claude gets no reason for this block where `{key}` is empty; give it a default"
             place = decision.span or objects[0].span
-            yield Finding(place, message, related=script.related, severity="info" if is_partial else None)
+            has_key = any(field.name == key for field in leaves(objects[0].datum))
+            is_unsure = is_partial or (has_key and not is_short(project, script))
+            yield Finding(place, message, related=script.related, severity="info" if is_unsure else None)
     elif any(output.form != "foreign" for output in printed) and script.summary.complete and not is_merged:
         own = [output for output in printed if all(each.exit.code == 2 for each in script.runs_with(output))]
         if all(each.form != "text" for each in own) and _can_give_reason(script, run):
             return
         make, own = (Fix.safe, own) if own else (Fix.unsafe, printed[-1:])
         edits = [edit for output in own for edit in output.statement.to_stderr]
+        is_unsure = not is_short(project, script) and any(other.on("stderr") for other in script.ending_like(run))
         yield Finding(
             first_line(project, own[0].span),
             "With exit 2 Claude is shown only stderr, so it gets no reason; print this to stderr",
             (make("Print it to stderr", *dict.fromkeys(edits)),) if edits else (),
             (Related(run.exit.span, "the exit"), *script.related),
+            "info" if is_unsure else None,
         )

@@ -2,7 +2,8 @@ r"""A hook prints something else on stdout beside its JSON.
 
 Claude Code reads stdout as one JSON object or not at all. With a log line before or after it, or a second object, the
 decision is lost. Where each of the two is also printed without the other, they may never meet, so that is a note.
-So is text that only a debugging switch turns on. A script that replaces its stdout is left alone.
+So is text that only a debugging switch turns on, and text beside an approval that changes nothing. A script that
+replaces its stdout is left alone.
 
 The fix sends the text to stderr. It is safe, except on events where plain text becomes context.
 
@@ -41,7 +42,7 @@ from skillwire.project.database import Project
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix, Related, Severity
 from skillwire.rules.hook_scripts._hooks import Script, excerpt, first_line, mentions, script_of, takes_effect
-from skillwire.rules.hook_scripts._replies import consents, has_main_effect, has_reply_fields
+from skillwire.rules.hook_scripts._replies import consents, has_main_effect, has_reply_fields, leaves
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.scripts.summary import Output, Run
@@ -71,6 +72,12 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         yield from found.values()
 
 
+def _is_idle(script: Script, reply: Output) -> bool:
+    """Whether it only lets things take the course that they take without it."""
+    has_remark = any(field.name == "systemMessage" for field in leaves(reply.datum))
+    return consents(reply.datum) and not has_remark and not script.facts.get("guards")
+
+
 def _finding(project: Project, script: Script, run: Run, reply: Output, other: Output) -> Finding:
     is_always = all(other in each.outputs for each in script.runs_with(reply)) or all(
         reply in each.outputs for each in script.runs_with(other)
@@ -80,6 +87,8 @@ def _finding(project: Project, script: Script, run: Run, reply: Output, other: O
     is_text = other.form == "text"
     severity: Severity = "error" if script.summary.complete and not survives and not other.incidental else "warning"
     if not is_always or (other.incidental and not reply.incidental) or not (is_text or script.summary.complete):
+        severity = "info"
+    if is_text and _is_idle(script, reply):
         severity = "info"
     edits = other.statement.to_stderr if is_text and other.statement != reply.statement else ()
     make = Fix.unsafe if script.facts.get("plain_text") else Fix.safe

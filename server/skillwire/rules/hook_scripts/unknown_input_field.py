@@ -8,6 +8,7 @@ is only one item in a list of candidates, or among those of several events that 
 that is tried in several spellings, or stored and never used by a hook that goes by other fields, and one that
 resembles none and has a default of its own, or that is tried beside a field of another of the script's events.
 So is one that the whole event or another source stands in for, and one whose presence only makes the hook keep quiet.
+In a script of more than 200 lines, only a name that resembles a real field draws a warning.
 
 The fix is safe where only the spelling differs.
 
@@ -42,7 +43,7 @@ from skillwire.project.hook_matchers import matched_tools
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hook_scripts._edits import replacing
-from skillwire.rules.hook_scripts._hooks import Script, excerpt, is_unused, mentions, script_of, sharing
+from skillwire.rules.hook_scripts._hooks import Script, excerpt, is_short, is_unused, mentions, script_of, sharing
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.scripts.summary import Read
@@ -197,6 +198,12 @@ def _only_records(scripts: list[Script]) -> bool:
     return len({each.hook.event for each in scripts}) > 2 and not any(each.summary.decision.denials for each in scripts)
 
 
+def _exit_code_in(script: Script, read: Read) -> str | None:
+    """The name under which the script looks for a command's exit code in this field."""
+    inner = (each.path[-1] for each in script.summary.reads if each.path[:-1] == read.path)
+    return next((name for name in inner if squash(name) == "exitcode"), None)
+
+
 def _finding(project: Project, scripts: list[Script], read: Read, right: str | None) -> Finding:
     script, events = scripts[0], " or ".join(dict.fromkeys(each.hook.event for each in scripts))
     data, name, is_top = project.data("events"), read.path[-1], len(read.path) == 1
@@ -216,6 +223,8 @@ def _finding(project: Project, scripts: list[Script], read: Read, right: str | N
     edits = replacing(project, read.span, name, right)
     if right == f"{name}_path" == "transcript_path":
         remedy, edits = f"read the file that `{right}` names", ()
+    if right == "tool_response" and (status := _exit_code_in(script, read)):
+        remedy = f"`{right}` has the result but no `{status}`, and a command that fails fires PostToolUseFailure"
     source = project.peek(read.span.path)
     if source and name not in tool_fields and _LIST_ITEM.fullmatch(source.text, *source.line_span(read.span.start)[1:]):
         is_real = False
@@ -229,6 +238,8 @@ def _finding(project: Project, scripts: list[Script], read: Read, right: str | N
     is_needed = right or (is_real and not read.fallbacks) or _rests_on(project, script, read)
     has_default = source and name not in tool_fields and is_top and _DEFAULT.match(source.text, read.span.end)
     if not right and (_only_records(scripts) or (has_default and not read.tested)):
+        is_needed = False
+    if not (right or name in tool_fields or is_short(project, script)):
         is_needed = False
     make = Fix.safe if right and squash(right) == squash(name) else Fix.unsafe
     return Finding(

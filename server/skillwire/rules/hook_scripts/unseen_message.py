@@ -3,10 +3,11 @@ r"""A hook prints a message that neither the user nor the model sees.
 With exit 0, stderr goes only to the debug log, and so does plain text on stdout on most events. The model reads
 `hookSpecificOutput.additionalContext`, and the user reads `systemMessage`.
 
-It is a warning where the message is all that the hook does, or where it cautions and nothing else is ever shown.
-Otherwise it may be a log line, and is a note, as is a complaint about the hook's own set-up, or text that the same
-script does deliver on another event. So is the all-clear of a check that fails aloud, and the text of a hook whose
-matcher is a permission rule and so never fires. The fix is unsafe, since the message begins to be shown.
+In a script of up to 200 lines, it is a warning where the message is all that the hook does, or where it cautions and
+nothing else is ever shown. Otherwise it may be a log line, and is a note, as is a complaint about the hook's own set-
+up, or text that the same script does deliver on another event. So is the all-clear of a check that fails aloud, and the
+text of a hook whose matcher is a permission rule and so never fires. The fix is unsafe, since the message begins to be
+shown.
 
 Flagged:
     === hooks/hooks.json
@@ -45,6 +46,7 @@ from skillwire.rules.hook_scripts._hooks import (
     Script,
     excerpt,
     first_line,
+    is_short,
     script_of,
     sharing,
     takes_effect,
@@ -53,6 +55,7 @@ from skillwire.rules.hook_scripts._hooks import (
 from skillwire.rules.hook_scripts._replies import leaves
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
+from skillwire.scripts.located import HOLE
 from skillwire.scripts.summary import Field, Output, Run
 from skillwire.text.patterns import rx
 
@@ -83,7 +86,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     news = [each for each in lost if not _is_own_trouble(script, each) and not _is_all_clear(script, each)]
     news.sort(key=lambda each: bool(_ALL_CLEAR.search(each.text)))
     missed = advice or (news if is_all_it_does else [])
-    if missed and is_mute and can_show and not _is_kept(project, missed[0]) and not _never_fires(project, hook):
+    is_clear = is_mute and can_show and is_short(project, script)
+    if missed and is_clear and not _is_kept(project, missed[0]) and not _never_fires(project, hook):
         yield _finding(project, script, missed[0], "warning")
     else:
         firsts = {
@@ -206,10 +210,11 @@ def _finding(project: Project, script: Script, output: Output, severity: Severit
     if _is_seen_elsewhere(project, script, output):
         where, severity = f" on {script.hook.event}", "info"
     opening = _opening(script, output)
+    variants = (each.text for each in script.summary.outputs if each.span == opening.span and each.form == "text")
+    text = max((opening.text, *variants), key=lambda each: each.count(HOLE))  # a default may not be what it prints
     return Finding(
         first_line(project, opening.span),
-        f"Nobody sees `{excerpt(opening.text)}`{where}: "
-        f"with exit 0, {output.stream} goes only to the debug log; {remedy}",
+        f"Nobody sees `{excerpt(text)}`{where}: with exit 0, {output.stream} goes only to the debug log; {remedy}",
         _fixes(script, output, for_model) if severity == "warning" and not is_sequence else (),
         script.related,
         severity,

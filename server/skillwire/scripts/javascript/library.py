@@ -39,6 +39,7 @@ _WRITING = frozenset({
     "writeFileSync", "writeFile", "write", "writeSync", "unlinkSync", "unlink", "rmSync", "renameSync",
     "writeTextFile",
 })  # fmt: skip
+_LAUNCHERS = frozenset({"Bun.spawn", "Bun.spawnSync", "Deno.run", "Deno.Command"})
 _BUILT_IN = frozenset({
     "fs", "path", "os", "url", "util", "crypto", "child_process", "readline", "http", "https", "net", "module",
     "stream", "events",
@@ -103,9 +104,9 @@ class Library:
             return machine.boolean(is_truthy(machine, first))
         elif name in _UNCHANGED or (name == "String" and not isinstance(first, Record)):
             return first
-        elif name.startswith(("fs.", "Bun.", "Deno.")):
+        elif name.startswith(("fs.", "Bun.", "Deno.")) and name not in _LAUNCHERS:
             return self._file(last, first, call)
-        elif owner == "child_process":
+        elif owner == "child_process" or name in _LAUNCHERS:
             machine.acts = True
             if "inherit" in machine.written(call.span):
                 machine.write(1, None, Statement(call.span))

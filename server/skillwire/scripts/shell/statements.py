@@ -73,9 +73,9 @@ class _Statements(Commands):
         return status
 
     def _discard(self, status: Value, by: Span, *removal: Edit) -> None:
-        """Notes that `by` takes the place of a status that a script chose."""
+        """Notes that `by` takes the place of an exit 2 that a script chose."""
         for condition, each in self.machine.cases(status):
-            if isinstance(each, Status) and each.value:
+            if isinstance(each, Status) and each.value == 2:
                 self.machine.swallowers.append((self.machine.logic.both(self.machine.reach, condition), by, removal))
 
     def tested(self, nodes: "list[Node]", redirects: "tuple[Node, ...]" = ()) -> Value:
