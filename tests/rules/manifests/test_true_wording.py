@@ -256,3 +256,15 @@ def test_a_nested_skill_beside_packaging_for_another_host(file, severity):
 @pytest.mark.parametrize(("folder", "severity"), [("reference/tea", "info"), ("plugins/reference", "error")])
 def test_a_skeleton_kept_for_reference(folder, severity):
     assert said(PATH, {f"{folder}/{MANIFEST}": {"name": "tea", "agents": ["./agents/NAME"]}}).startswith(severity)
+
+
+@pytest.mark.parametrize(("server", "advice"), [
+    ({"url": "https://example.com/events", "transport": "sse"}, '`"type": "sse"`'),
+    ({"url": "https://example.com/sse?key=1"}, '`"type": "sse"`'),
+    ({"serverUrl": "https://example.com/sse"}, '`"type": "sse"`'),
+    ({"url": "https://example.com/events"}, '`"type": "http"`'),
+    ({"type": "local", "command": ["boil", "-v"]}, "the program and its `args`"),
+    ({"type": "local", "command": "boil"}, "write `stdio`"),
+])
+def test_advice_for_a_server_in_the_form_of_another_host(server, advice):
+    assert said("invalid-server", manifest() | {".mcp.json": {"kettle": server}}).endswith(advice)

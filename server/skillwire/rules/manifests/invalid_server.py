@@ -125,7 +125,7 @@ def _mcp_faults(facts: dict[str, Any], server: JsonValue) -> Iterable[FieldFault
     if not isinstance(data, dict):
         return field_faults(server, data, facts["local"])
     if "type" not in data and "command" not in data and isinstance(data.get("url"), str):
-        transport = "ws" if data["url"].startswith("ws") else "sse" if data["url"].endswith("/sse") else "http"
+        transport = _likely_transport(data, data["url"])
         fix = Fix.unsafe(
             f'Add `"type": "{transport}"`',
             insert_pair(server.source, server.node, "type", quoted(transport), first=True),
@@ -139,13 +139,24 @@ def _mcp_faults(facts: dict[str, Any], server: JsonValue) -> Iterable[FieldFault
             )
         ]
     if data.keys().isdisjoint(("command", "url")) and (address := _misnamed_address(server)):
-        remedy = "write `url`" if "type" in data else 'write `url`, and add `"type": "http"`'
+        transport = _likely_transport(data, address.data)
+        remedy = "write `url`" if "type" in data else f'write `url`, and add `"type": "{transport}"`'
         return [FieldFault(address.span, f"`{address.name}` is not read as the server's address", remedy)]
     transport = str(data.get("type", "stdio"))
     if transport not in facts["mcp_transports"]:
         meant = "http" if squash(transport) in ("streamablehttp", "https") else _OTHER_HOSTS.get(transport)
-        return [unknown_choice(server.child("type"), _EXAMPLE_TRANSPORTS, meant)]
+        fault = unknown_choice(server.child("type"), _EXAMPLE_TRANSPORTS, meant)
+        if isinstance(data.get("command"), list):
+            remedy = f"{fault.remedy}, and split `command` into the program and its `args`"
+            fault = fault._replace(remedy=remedy, fixes=())
+        return [fault]
     return field_faults(server, data, facts[facts["mcp_transports"][transport]])
+
+
+def _likely_transport(data: dict[str, Any], url: str) -> str:
+    if data.get("transport") in ("http", "sse", "ws"):
+        return str(data["transport"])
+    return "ws" if url.startswith("ws") else "sse" if url.partition("?")[0].rstrip("/").endswith("/sse") else "http"
 
 
 def _misnamed_address(server: JsonValue) -> JsonValue | None:
