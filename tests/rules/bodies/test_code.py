@@ -100,7 +100,7 @@ def test_nested_and_stray_markers():
         === skills/b/SKILL.md
         Done.
         ```
-        ^^^ warning: this marker closes nothing
+        ^^^ info: this marker closes nothing
 
         ## Report
     """, fixed={"skills/a/SKILL.md": "````markdown\n```bash\nmake\n```\n````", "skills/b/SKILL.md": "Done.\n\n## Report"})

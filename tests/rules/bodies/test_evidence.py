@@ -13,6 +13,9 @@ UNBRACED = COMMAND + "Run `python3 $CLAUDE_PLUGIN_ROOT/scripts/tally.py`.\n"
 
 PAIRS = {
     "missing-bundled-file": [
+        (SKILL + "Unter `<>`:\n\n- `references/tides.md`", "references/", "~/harbour/"),
+        (SKILL + "<> `references/tides.md`", "-", "###"),
+        (SKILL + "```markdown\nSee `references/<>.md`.\n```\n\n- `references/tides.md`", "ropes", "tides"),
         (SKILL + "- <>: `references/tides.md`", "Gezeiten", "`harbour/docs/`"),
         (SKILL + "Read <> and `references/tides.md`.", "`references/intro.md`", "`charts/SKILL.md`"),
         (f"=== commands/<>.md\nRun `sh {ROOT}/scripts/mend.sh`.", "mend", "README"),
@@ -57,9 +60,11 @@ PAIRS = {
         ("=== docs/intro.md\n=== agents/writer.md\nLink to [Install](<>docs/install.md).", "../", ""),
     ],
     "broken-import": [
+        (f"=== agents/doer.md\n<!-- Later <>@{ROOT}/steps.md -->", "--> ", ""),
         ("=== docs/a.md\n=== .claude/commands/do.md\nDo @docs/plan.md\n=== .claude/commands/plan.md\n<>", "", "Write `docs/plan.md`."),
     ],
     "miscased-path": [
+        ("=== logs/TIDES.md\n=== commands/count.md\n<> `logs/tides.md`.", "Read", "Old projects have"),
         (SKILL + "Read PLAN.md.<>\n=== skills/ship/plan.md", "", " It was filled in from `plan.md`."),
         (SKILL + "<> PLAN.md.\n=== skills/ship/plan.md", "Follow", "Tick off"),
     ],
@@ -69,7 +74,12 @@ PAIRS = {
         ("=== commands/count.md\nCount $ARGUMENTS.\n```bash\nsay() { echo $1; }\n<>say hi\n```", "", "# "),
         ("=== commands/count.md\nCount $ARGUMENTS.\n```bash\n<>ls | awk '{ print $1 }'\n```", "", "# "),
         (AWK.replace("$1", "$2"), "<topic>", "<path-to-topic>"),
-        (AWK.replace("$1", "$3"), "FROM TO [--fast] [--dry]", "FROM [--fast] [--dry] [--loud]"),
+        (AWK.replace("$1", "$2"), "FROM TO [--fast] [--dry]", "FROM [--fast] [--dry] [--loud]"),
+        (AWK.replace("$1", "$<>").replace("hint: <>", "hint: <topic>"), "3", "9"),
+        ("=== commands/count.md\nTry /count --all <>\nRun `awk '{ print $1 }'`.", "<column>", "to see every row"),
+        ("=== commands/count.md\nCount $ARGUMENTS.\n```\n<>\nls | awk '{ print $1 }'\n```", "cd logs", "/count"),
+        ("=== commands/count.md\nCount $ARGUMENTS.\n```<>\nls | awk '{ print $1 }'\n```", "sh", "yaml"),
+        ("=== commands/count.md\nCount $ARGUMENTS.\n\n<> `awk '{ print $1 }'`.", "Run", "For example,"),
         (AWK, "<file>", "<number>"),
         (AWK.replace("$1", "$2"), "<file> <column> <order>", "<file> <column>"),
         (AWK, "[--limit N]", "[csv | json]"),
@@ -91,6 +101,8 @@ PAIRS = {
         (INSTALLED + "<>", "", "As a plugin, run `python3 ${CLAUDE_SKILL_DIR}/scripts/pack.py`."),
     ],
     "unreplaced-variable": [
+        (COMMAND + "```bash\nAT=<>$CLAUDE_PLUGIN_ROOT/scripts/tally.py\n```", "", "${CLAUDE_PLUGIN_ROOT:+"),
+        (COMMAND + "Run `python3 $CLAUDE_PLUGIN_ROOT/scripts/tally.py`.<>", "", " If that is not set, search."),
         (COMMAND + "```bash\n<>python3 $CLAUDE_PLUGIN_ROOT/scripts/tally.py\n```", "", "# "),
         (COMMAND + "```bash\n<>\nls $CLAUDE_PLUGIN_ROOT/scripts/tally.py\n```", "pwd", "ls ~/.claude/plugins/cache/*/scripts/tally.py"),
         (UNBRACED + "<>", "", "Put the plugin's folder for `$CLAUDE_PLUGIN_ROOT`."),
@@ -116,7 +128,7 @@ PAIRS = {
     "unclosed-fence": [
         (SKILL + "```bash\nmake\n<>", "\nThen tell the user.", ""),
         (SKILL + "Reply with a\n```json<>\n\nThen stop here.", "", " block and nothing else at all."),
-        (SKILL + "```<>\nmake\n```\n```\n\n## Report", "bash", "markdown"),
+        (SKILL + "```bash\nmake<>\n\nThen tell the user.", "", "```"),
     ],
     "injection-in-fence": [
         (SKILL + "<>:\n\n```markdown\nBranch: !`git branch`\n```", "Give them this slash command", "Begin the report so"),

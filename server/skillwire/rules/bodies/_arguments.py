@@ -4,8 +4,8 @@ from skillwire.rules.subjects import ComponentFile
 from skillwire.syntax.frontmatter import frontmatter
 from skillwire.text.patterns import rx
 
-_ANY_NUMBER = 100
-_USUAL_NUMBER = 3
+_IN_FREE_TEXT = 5
+_USUAL_NUMBER = 2
 _FREE_TEXT = rx(
     r"(?i)\.\.\.|…|\b(?:description|message|prompt|task|query|question|topic|text|instructions?|request|idea|goal"
     r"|context|notes?|title|feature|problem|args|arguments|files|paths|what)\b"
@@ -16,15 +16,16 @@ _MAY_BE_TWO = rx(r"(?i)file|path|folder|\bdir|flags|options")
 _CHOICE = rx(r"'[\w-]+'")
 _NONE = rx(r"(?i)\W*(?:(?:none|(?:takes )?no (?:arg|param)\w*)\b(?:(?!\bor\b|--\w)[^<\[|])*)?")
 _ONE_WORD = rx(r"<[^<>]{0,200}>|\[(?!-)[^\[\]<]{0,200}\]|\"[^\"]{0,200}\"| ?\| ?")
-_USAGE = rx(r" ((?:[<\[\"]|--)[^`#\r\n]{0,200})")
+_USAGE = rx(
+    r"((?: (?:<[^<>\n]{1,80}>|\[[^\[\]\n]{1,80}\]|\"[^\"\n]{1,200}\"|--[\w=-]++(?: \w\S*+(?= -|`|\r?\n))?)){1,12})"
+)
 _SPOKEN_OF = rx(r"(?:given|passed|named|supplied) (?:as|in) (?:an |the )?(?:first )?arguments?\b")
 _MAX_USAGES = 50
 _OPTION = rx(r"\[-[^\[\]]{0,200}\]")
-_OPTIONS_AT_ONCE = 2
 
 
 def most_words(file: ComponentFile) -> int:
-    """The most that its header or its usage lines show. Without either, `$ARGUMENTS` is taken for a few."""
+    """The most that its header or its usage lines show. Without either, `$ARGUMENTS` is taken for two."""
     text, fields = file.source.text, frontmatter(file.source).fields
     counts = [_words(usage) for usage in _usages(text, file.component.location_name)]
     if hint := fields.get("argument-hint"):
@@ -46,9 +47,9 @@ def _words(usage: str) -> int:
     if _NONE.fullmatch(usage):
         return 0
     if _FREE_TEXT.search(_CHOICE.sub("_", _ONE_THING.sub("_", usage))):
-        return _ANY_NUMBER
+        return _IN_FREE_TEXT
     options = sorted(map(_count, _OPTION.findall(usage)))
-    words = _count(usage) - sum(options[:-_OPTIONS_AT_ONCE])
+    words = _count(usage) - sum(options[:-1])
     return 2 if words == 1 and _MAY_BE_TWO.search(usage) else words  # a path with a space, or two flags
 
 

@@ -1,7 +1,7 @@
 """The evidence that a path which leads nowhere was meant to lead to a bundled file."""
 
 from skillwire.facts.links import BUNDLE_FOLDERS, PathReference
-from skillwire.facts.teaching import is_printed
+from skillwire.facts.teaching import in_shown_markdown, is_printed
 from skillwire.project.absences import is_ignored
 from skillwire.project.components import is_document
 from skillwire.project.database import Project
@@ -16,11 +16,13 @@ from skillwire.rules.bodies._wording import (
     has_fallback,
     has_other_owner,
     is_called_bundled,
+    is_commented_out,
     is_created,
     is_entry,
     is_listed,
     is_ordered,
     is_spelt_out,
+    is_title,
     lists_other_files,
     sends_there,
 )
@@ -51,6 +53,8 @@ def is_certain(
     named = [(each, sentence) for each, sentence in mentions if each.syntax == "named" and written[0] != "$"]
     if is_document(component.path) or any(has_other_owner(sentence) for _, sentence in named):
         return False
+    if all(is_commented_out(source, each.span.start) for each, _ in mentions):
+        return False
     if len(named) == len(mentions) and all(is_printed(source, each.span.start) for each, _ in named):
         return False
     if len(named) == len(mentions) and written.startswith("../") and _is_quoted_import(project, component, written):
@@ -68,6 +72,8 @@ def is_certain(
         return False
     if written.startswith("$"):
         return PROJECT_DIR not in written or "/.claude/" in path
+    if any(in_shown_markdown(source, each.span.start) for each, _ in mentions):
+        return False  # it belongs with the file that is shown
     if not written.startswith(_REFERENCES) and named and _is_written_out(project, component, source, path):
         return False
     return any(
@@ -173,7 +179,7 @@ def _is_named_as_bundled(
     if not is_ordered(sentence):
         if lists_other_files(source, span, sentence) or _is_one_of_a_run(sentence, top):
             return False
-        if follows_another_name(sentence) and not is_listed(sentence):
+        if is_title(source, span) or follows_another_name(source, span, sentence):
             return False
         if not is_entry(sentence) and (sentence.in_code_block or top not in _REFERENCES):
             return False

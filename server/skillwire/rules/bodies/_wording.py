@@ -2,6 +2,7 @@
 
 from skillwire.facts.command_lines import SHELL_FENCES
 from skillwire.facts.links import BUNDLE_FOLDERS
+from skillwire.syntax.markdown import block_at
 from skillwire.syntax.outline import outline
 from skillwire.syntax.sentences import Sentence
 from skillwire.text.english import FALL_BACK
@@ -35,10 +36,11 @@ _IS_MADE = rx(
 )
 _LABEL_END = rx(r"[`*:) ]{0,8}\r?\n\s{0,20}(?=```)")
 _FALLBACK = rx(
-    r"(?i)\b(?:if|when)\b[^.\n]{0,80}\b(?:(?:not|n't) (?:yet )?(?:exist|found|present|available|there)"
+    r"(?i)\b(?:if|when)\b[^.\n]{0,80}\b(?:(?:not|n't) (?:yet )?(?:exist|found|present|available|there|set\b)"
     rf"|(?:it|file|script)(?: is|'s) (?:missing|absent|unavailable))|\bif (?:missing|absent)|\b{FALL_BACK}\b"
 )
 _FALLBACK_REACH = 160
+_BLOCK_REACH = 600
 _PLACE = r"repo|repository|project|codebase|workspace|app|package"
 _NAME = r"(?:[`*]+/?[\w:-]+[`*]+|\w+(?:-\w+)+)"
 _OWNER_BEFORE = rx(
@@ -80,10 +82,32 @@ def is_comment(sentence: Sentence) -> bool:
     return sentence.in_code_block and sentence.before.lstrip().startswith("#")
 
 
-def follows_another_name(sentence: Sentence) -> bool:
-    """Whether the sentence first names something that is not bundled, such as a skill or a folder, to count it from."""
-    names = _TICKED.findall(sentence.before)
+def is_commented_out(source: Source, offset: int) -> bool:
+    """Whether `offset` is in an HTML comment."""
+    block = block_at(source, offset)
+    if block is None or block.kind == "code":
+        return False
+    opened = source.text.rfind("<!--", max(block.start, offset - _BLOCK_REACH), offset)
+    return opened >= 0 and not block.code_span_at(opened) and source.text.find("-->", opened, offset) < 0
+
+
+def follows_another_name(source: Source, span: Span, sentence: Sentence) -> bool:
+    """Whether something that is not bundled is named first, from which the path may be counted.
+
+    That is any name in its sentence, or a folder earlier in its block or in what introduces the block.
+    """
+    block = block_at(source, span.start)
+    is_prose = block is not None and block.kind != "code"
+    earlier = source.text[max(block.start, span.start - _BLOCK_REACH) : span.start] if block and is_prose else ""
+    folders = [name for text in (earlier, sentence.lead) for name in _TICKED.findall(text) if name.endswith("/")]
+    names = (*_TICKED.findall(sentence.before), *folders)
     return any(name[0] != "$" and name.removeprefix("./").partition("/")[0] not in BUNDLE_FOLDERS for name in names)
+
+
+def is_title(source: Source, span: Span) -> bool:
+    """Whether the path is in a heading, which says what a section is about and sends the model nowhere."""
+    block = block_at(source, span.start)
+    return block is not None and block.kind == "heading"
 
 
 def is_listed(sentence: Sentence) -> bool:

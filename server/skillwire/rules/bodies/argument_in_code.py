@@ -3,10 +3,11 @@ r"""A `$1` that is meant for awk, a shell function or other code is replaced by 
 Before the model reads a skill or a command, Claude Code puts its first argument in place of `$0`, its second in place
 of `$1`, and so on, code fences included. The code still looks plausible and does something else. A `$1` stays as it is
 when fewer than two words are passed, so it is a note unless the arguments that the file takes reach that far. They are
-counted from its `argument-hint`, a line of usage, or their use, with at most two optional flags at once; a lone path
-may hold a space. A bare skill that is set aside in a folder such as `skills/_private` is given none. It is a note
-too in a comment, and in a shell function that the text names nowhere else. The fix is safe:
-Claude Code turns `\$1` back into `$1`.
+counted from its `argument-hint`, a line of usage, or their use, with one optional flag at a time; a lone path may hold
+a space, and free text counts as five words. A bare skill that is set aside in a folder such as `skills/_private` is
+given none. Only code that the model is to run draws a warning: awk, or a shell function that the text calls. It is a
+note in a comment, an example, a sample call or a program in another language. The fix is safe: Claude Code turns `\$1`
+back into `$1`.
 
 Flagged:
     === skills/busiest/SKILL.md
@@ -20,6 +21,7 @@ Accepted:
 from collections import Counter
 from collections.abc import Iterator
 
+from skillwire.facts.teaching import in_shown_markdown, is_example
 from skillwire.project.database import Project
 from skillwire.rules.bodies._arguments import most_words
 from skillwire.rules.bodies._layout import is_only_read
@@ -29,6 +31,7 @@ from skillwire.rules.subjects import ComponentFile, each_component
 from skillwire.syntax import fence_languages
 from skillwire.syntax.frontmatter import body_start
 from skillwire.syntax.outline import Fence, outline
+from skillwire.syntax.sentences import sentence_around
 from skillwire.text.edits import insert
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
@@ -45,6 +48,7 @@ _FUNCTION = rx(
 _QUERY = rx(r"\b(?:WHERE|VALUES|AND|SET|LIMIT)\b[^\n$]{0,80}\$\d[^\n]{0,200}")
 _REPLACEMENT = rx(r"\.replace(?:All)?\(/[^\n]{1,200}")
 _COMMENT = rx(r"(?m)^[ \t]*+(?:#|//).*")
+_SLASH_COMMAND = rx(r"\s*+/[\w:-]++\s")
 _NAME = rx(r"[\w-]++(?::++[\w-]++)*+")
 _LONGEST = len("$10.5")
 _MAX_PLACES = 200
@@ -80,10 +84,17 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
 
 
 def _does_harm(source: Source, offset: int, words: int) -> bool:
-    """Whether so many words reach a placeholder, and it is in no comment."""
-    if _index(source, offset) >= words:
+    """Whether so many words reach a placeholder, and it is in code that is run, not only shown."""
+    if _index(source, offset) >= words or in_shown_markdown(source, offset):
         return False
-    return not (_COMMENT.match(source.text, source.line_span(offset).start) and outline(source).fence_at(offset))
+    if is_example(sentence_around(source, source.span(offset, offset))):
+        return False
+    fence = outline(source).fence_at(offset)
+    return fence is None or not (
+        fence.language not in (*_SHELLS, "awk")
+        or _COMMENT.match(source.text, source.line_span(offset).start)
+        or _SLASH_COMMAND.match(source.text, fence.content_start)
+    )
 
 
 @per_file
@@ -127,7 +138,7 @@ def _in_fence(source: Source, fence: Fence) -> Iterator[tuple[int, int, str, boo
             yield *match.span(match.lastindex or 0), "the shell function", _names(source)[match[2] or match[3]] > 1
     elif fence.language in _PROGRAMS:
         for pattern, reader in ((_QUERY, "the query"), (_REPLACEMENT, "the replacement")):
-            yield from ((*match.span(), reader, True) for match in pattern.finditer(text, start, end))
+            yield from ((*match.span(), reader, False) for match in pattern.finditer(text, start, end))
 
 
 def _finding(file: ComponentFile, spans: list[Span], reader: str, is_sure: bool) -> Finding:

@@ -1,8 +1,9 @@
 """An `@` import names a file that does not exist.
 
 Claude Code attaches nothing and says nothing. A path that may lie in the user's project stays quiet, and a file
-that may be made later draws a note. It is an error in a skill or a command when the path begins with the variable for
-the plugin or the skill. The fix is a guess, so it is unsafe.
+that may be made later draws a note, as does an import in an HTML comment. It is an error in a skill or a command,
+outside code fences, when the path begins with the variable for the plugin or the skill. The fix is a guess, so it is
+unsafe.
 
 Flagged:
     === skills/ship/checklist.md
@@ -24,6 +25,7 @@ from skillwire.rules.bodies._subjects import names_a_path
 from skillwire.rules.findings import Finding
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
+from skillwire.syntax.outline import outline
 
 
 @rule("broken-import", "error", on=each_component, when=names_a_path)
@@ -32,4 +34,5 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         written = broken.reference.written
         message = f"`@{written}` names no file, so nothing is attached"
         is_lost = written.startswith("$") and PROJECT_DIR not in written and file.component.kind != "agent"
+        is_lost = is_lost and not outline(file.source).fence_at(broken.reference.span.start)
         yield path_finding(broken, message, None if is_lost else "warning")

@@ -28,7 +28,7 @@ from skillwire.project.model import Component
 from skillwire.project.variables import PLUGIN_ROOT, PROJECT_DIR, SKILL_DIR, variable_folder
 from skillwire.rules.bodies._layout import has_installer, is_installed_by_hand
 from skillwire.rules.bodies._paths import merged
-from skillwire.rules.bodies._wording import has_fallback, is_comment, is_created, is_entry, is_ordered
+from skillwire.rules.bodies._wording import has_fallback, is_comment, is_commented_out, is_created, is_entry, is_ordered
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
@@ -125,7 +125,9 @@ def _is_relied_on(file: ComponentFile, span: Span, sentence: Sentence, portable:
     source = file.source
     if _DESCRIBES.match(sentence.before) or is_created(sentence) or has_fallback(source, span, sentence):
         return False
-    if is_comment(sentence) or _CRONTAB.match(source.text, source.line_span(span.start).start):
+    if is_comment(sentence) or is_commented_out(source, span.start):
+        return False
+    if _CRONTAB.match(source.text, source.line_span(span.start).start):
         return False
     start, end = outline(source).section_at(span.start)[:2]
     if any(found[0].endswith("/" + paths.name(portable)) for found in _PORTABLE.finditer(source.text, start, end)):

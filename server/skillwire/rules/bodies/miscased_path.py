@@ -1,7 +1,9 @@
 """A link, an import or a named file matches a bundled file only when letter case is ignored.
 
 It works on a default macOS or Windows disk and breaks on Linux. A bare name stays quiet unless the text reads or
-lists it and never spells it the other way, since it may be the user's file. The fix is safe: one file matches.
+lists it and never spells it the other way, since it may be the user's file. For the same reason a relative path
+that matches only from the plugin's root is a note, unless the text has the model read or run it. The fix is safe, since
+one file matches, except for such a note.
 
 Flagged:
     === skills/ship/steps.md
@@ -22,7 +24,7 @@ from skillwire.project.database import Project
 from skillwire.project.resolve_paths import PathResolution, component_paths
 from skillwire.rules.bodies._paths import is_users_file
 from skillwire.rules.bodies._subjects import names_a_path
-from skillwire.rules.bodies._wording import has_other_owner, is_created, is_entry, sends_there
+from skillwire.rules.bodies._wording import has_other_owner, is_created, is_entry, is_ordered, sends_there
 from skillwire.rules.findings import Finding, Fix, Related
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
@@ -35,21 +37,34 @@ from skillwire.text.spans import Span
 @rule("miscased-path", "warning", on=each_component, when=names_a_path)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     places: dict[tuple[str, str], list[Span]] = {}
-    created = set()
+    created, bundled = set(), set()
     for reference, resolution in component_paths(project, file.component):
         if resolution.status == "miscased" and resolution.path:
             if reference.syntax == "named" and is_created(sentence_around(file.source, reference.span)):
                 created.add(reference.written)
             elif _is_meant(file, reference, resolution):
                 places.setdefault((reference.written, resolution.path), []).append(reference.span)
+                if _is_bundled(file, reference, resolution):
+                    bundled.add(reference.written)
     for (written, path), spans in places.items():
         if written not in created and (right := _respelt(written, path)) != written:
+            fix, doubt = (Fix.safe, "") if written in bundled else (Fix.unsafe, " if the bundled file is meant")
             yield Finding(
                 spans[0],
-                f"`{written}` will not open on a case-sensitive disk; write `{right}`",
-                (Fix.safe(f"Change to `{right}`", *(Edit(span, right) for span in spans)),),
+                f"`{written}` will not open on a case-sensitive disk{doubt}; write `{right}`",
+                (fix(f"Change to `{right}`", *(Edit(span, right) for span in spans)),),
                 tuple(Related(span, "also here") for span in spans[1:]),
+                None if written in bundled else "info",
             )
+
+
+def _is_bundled(file: ComponentFile, reference: PathReference, resolution: PathResolution) -> bool:
+    """Whether the path means the file that it matches, and not one of the user's project."""
+    component = file.component
+    if reference.syntax != "named" or reference.written.startswith("$"):
+        return True
+    is_beside = component.kind == "skill" and resolution.base == component.folder
+    return is_beside or is_ordered(sentence_around(file.source, reference.span))
 
 
 def _is_meant(file: ComponentFile, reference: PathReference, resolution: PathResolution) -> bool:

@@ -9,9 +9,10 @@ It is a note unless something shows that a bundled file is meant: a variable in 
 a sentence that reads, runs or lists it and gives it to no other skill or project. It is a note too if the text has a
 fallback, or the file may be made later: git ignores it, a template for it lies beside it, or it is data that a script
 or another component keeps. So is a relative path in a block to print, or one that the skill's script has and finds
-from its own folder, one under a heading about skills at large, and any path in a README. Without an order to read or
-run it, a path is a note as one of three or more in a sentence, or after another name in backticks, from which it may
-be counted. The fix is a guess, so it is unsafe.
+from its own folder, one under a heading about skills at large, one that a shown Markdown file also has, and any path
+in a README or an HTML comment. Without an order to read or run it, a path is a note in a heading, as one of three or
+more in a sentence, or after another name or folder in backticks, from which it may be counted. The fix is a guess, so
+it is unsafe.
 
 Flagged:
     === scripts/tally.py

@@ -1,9 +1,9 @@
 """A code fence is never closed.
 
 All that follows reads as part of the example, so instructions there are likely to be passed over. It is a note where
-the model can still make out what was meant: no prose follows, fences are nested with markers of one length, or a stray
-marker has no section after it. In a fence that shows Markdown, headings alone are not prose. The fixes guess where the
-block ends, so they are unsafe.
+the model can still make out what was meant: no prose follows, fences are nested with markers of one length, the closing
+marker shares its line with other text, or a marker is merely left over. In a fence that shows Markdown, headings alone
+are not prose. The fixes guess where the block ends, so they are unsafe.
 
 Flagged:
     === skills/ship/SKILL.md
@@ -84,7 +84,7 @@ def _at_end(source: Source, fences: tuple[Fence, ...]) -> Finding:
             "this marker closes nothing and opens a fence, so all that follows reads as code; "
             "remove it, or mend the block that it was meant to close",
             (Fix.unsafe("Remove the marker", Edit(source.span(line.start, last.content_start), "")),),
-            severity=None if "\n## " in rest and not _may_be_nested(source, fences) else "info",
+            severity="info",
         )
     found = _left_open(source, last, len(source.text))
     has_prose = _SENTENCE.search(rest) or (last.language not in fence_languages.MARKDOWN and _HEADING.search(rest))
@@ -117,4 +117,5 @@ def _left_open(source: Source, fence: Fence, limit: int) -> Finding:
         source.span(fence.start, source.line_span(fence.start).end),
         f"this code fence {fault} reads as code; close it",
         (Fix.unsafe("Close the fence", insert(source.path, end, f"\n{indent}{fence.marker}")),),
+        severity="info" if text.find(fence.marker, fence.content_start, end) >= 0 else None,
     )

@@ -3,8 +3,9 @@
 In a body, only `${CLAUDE_PLUGIN_ROOT}` and `${CLAUDE_SKILL_DIR}` with their braces are replaced, and the second only
 in a skill. Neither is set in the shell that runs the model's commands, so the path begins at `/`. Guesses such as
 `${CLAUDE_PLUGIN_DIR}` are never set, nor is the plugin's root in a project's own skill. It is a note where
-the text explains or tests the variable, only describes the file, as in a comment, or also seeks it among the installed
-plugins. It is quiet where a hook exports the variable. The fix is safe.
+the text explains or tests the variable, only describes the file, as in a comment, has a fallback, or also seeks it
+among the installed plugins. It is quiet where a hook exports the variable, or the shell uses the path only if the
+variable is set. The fix is safe.
 
 Flagged:
     === scripts/tally.py
@@ -24,7 +25,7 @@ from skillwire.project.database import Project
 from skillwire.project.resolve_paths import component_paths, resolve_path
 from skillwire.project.variables import PLUGIN_ROOT, SKILL_DIR, leading_variable, variable_folder
 from skillwire.rules.bodies._layout import exports
-from skillwire.rules.bodies._wording import is_comment, is_entry, is_ordered
+from skillwire.rules.bodies._wording import has_fallback, is_comment, is_commented_out, is_entry, is_ordered
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
@@ -36,7 +37,7 @@ from skillwire.text.patterns import rx
 
 _VARIABLE_PATH = rx(r"(\$\{(CLAUDE_(?:PLUGINS?|SKILLS?)_[A-Z]++)\})\"?/([\w./-]{0,200}\w)")
 _INSTALLED = rx(r"\.claude/plugins/(?:cache|marketplaces)/[\w*./@-]{1,300}")
-_EXPLAINED = rx(r"`\$?\{?(CLAUDE_\w+)\}?`|\$\{(CLAUDE_\w+):?[-=?]|-[zn] \"?\$\{?(CLAUDE_\w+)")
+_EXPLAINED = rx(r"`\$?\{?(CLAUDE_\w+)\}?`|\$\{(CLAUDE_\w+):?[-=?+]|-[zn] \"?\$\{?(CLAUDE_\w+)")
 
 
 @rule("unreplaced-variable", "warning", on=each_component)
@@ -58,13 +59,14 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         sentence, fence = sentence_around(source, span), outline(source).fence_at(span.start)
         if is_denied(sentence) or is_example(sentence) or (fence and fence.language in ("json", "jsonc", "yaml")):
             continue
-        if '"command"' in sentence.before or exports(project, component.plugin, name):
+        if '"command"' in sentence.before or f"{name}:+" in sentence.before or exports(project, component.plugin, name):
             continue
         is_used = (
             sentence.in_code_block or is_ordered(sentence) or is_entry(sentence) or "`" not in sentence.before[-1:]
         )
+        is_used = is_used and not (is_comment(sentence) or is_commented_out(source, span.start))
         is_used = is_used and not (
-            is_comment(sentence) or (fence and _is_reached_another_way(source.text, fence, rest))
+            has_fallback(source, span, sentence) or (fence and _is_reached_another_way(source.text, fence, rest))
         )
         variable = written.partition("/")[0].rstrip('"')
         place = source.span(span.start, span.start + len(variable))
