@@ -13,7 +13,7 @@ UNBRACED = COMMAND + "Run `python3 $CLAUDE_PLUGIN_ROOT/scripts/tally.py`.\n"
 
 PAIRS = {
     "missing-bundled-file": [
-        (SKILL + "Unter `<>`:\n\n- `references/tides.md`", "references/", "~/harbour/"),
+        (SKILL + "Mehr liegt unter `<>`. Dateien:\n\n- `references/tides.md`", "references/", "~/harbour/"),
         (SKILL + "<> `references/tides.md`", "-", "###"),
         (SKILL + "```markdown\nSee `references/<>.md`.\n```\n\n- `references/tides.md`", "ropes", "tides"),
         (SKILL + "- <>: `references/tides.md`", "Gezeiten", "`harbour/docs/`"),

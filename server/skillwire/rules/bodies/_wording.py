@@ -97,9 +97,10 @@ def follows_another_name(source: Source, span: Span, sentence: Sentence) -> bool
     That is any name in its sentence, or a folder earlier in its block or in what introduces the block.
     """
     block = block_at(source, span.start)
-    is_prose = block is not None and block.kind != "code"
-    earlier = source.text[max(block.start, span.start - _BLOCK_REACH) : span.start] if block and is_prose else ""
-    folders = [name for text in (earlier, sentence.lead) for name in _TICKED.findall(text) if name.endswith("/")]
+    places = [(block.start, span.start)] if block and block.kind != "code" else []
+    places += [block.lead[:2]] if block and block.lead else []
+    earlier = (source.text[max(start, end - _BLOCK_REACH) : end] for start, end in places)
+    folders = [name for text in earlier for name in _TICKED.findall(text) if name.endswith("/")]
     names = (*_TICKED.findall(sentence.before), *folders)
     return any(name[0] != "$" and name.removeprefix("./").partition("/")[0] not in BUNDLE_FOLDERS for name in names)
 
