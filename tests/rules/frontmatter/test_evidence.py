@@ -198,15 +198,17 @@ def test_an_agent_key_among_the_authors_own_keys_may_be_a_label():
     check("ignored-key", """
         === skills/a/SKILL.md
         ---
-        agent: Explore
+        agent: scout
         ^^^^^ info: `agent` counts only
         team: maps
         ---
+        === agents/scout.md
+        Scout.
         === skills/b/SKILL.md
         ---
         agent: Explore
         ^^^^^ warning: `agent` counts only
-        model: opus
+        team: maps
         ---
     """)
 

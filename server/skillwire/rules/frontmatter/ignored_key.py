@@ -8,8 +8,8 @@
 It is a note where nothing is lost: no manifest or marketplace makes the folder a plugin, the file lies in
 `.claude/agents/` as well, `hooks/hooks.json` runs the same scripts, the hooks watch only tools that the agent lacks,
 `mcpServers` only names servers that the agent inherits, or `permissionMode` is `plan` or `acceptEdits` on an agent that
-cannot write. So is an `agent` that names no known agent, that the body dispatches itself, or that stands among keys
-of the author's own or another host's, where it may be a mere label.
+cannot write. So is an `agent` that names no known agent, or one that the body dispatches itself. Among keys that Claude
+Code does not read, the name of the author's own agent may be a mere label, and draws a note too.
 
 Lost hooks are an error. They are a warning if they have no handler in a `hooks` list, and so would run nowhere, or if
 the plugin's README has a command that copies agents to `.claude/agents/`.
@@ -108,17 +108,17 @@ def _agent_without_fork(project: Project, file: ComponentFile) -> Iterator[Findi
     agent = fields.pair("agent")
     if agent and not any(slip.meant == "context" for slip in slips(project, kind, file.source)):
         name = agent.value.string or ""
-        is_known = name in project.data("built_in")["agents"] or (
-            resolve_name(project, plugin, name, "agent").status == "found"
-        )
         is_native = all(pair.name in header_keys(project, kind) for pair in fields.pairs)
+        is_meant = name in project.data("built_in")["agents"] or (
+            is_native and resolve_name(project, plugin, name, "agent").status == "found"
+        )
         is_dispatched = file.source.text.find(name.rpartition(":")[2], body_start(file.source)) >= 0
         yield Finding(
             agent.key.span,
             f"`agent` counts only with `context: fork`, so this {kind} runs in the main conversation"
             f" and not in {shown(name)}; add `context: fork`",
             (Fix.unsafe("Add `context: fork`", insert_pair(file.source, fields, "context", "fork")),),
-            severity="warning" if is_known and is_native and not is_dispatched else "info",
+            severity="warning" if is_meant and not is_dispatched else "info",
         )
 
 
