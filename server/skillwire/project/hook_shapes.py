@@ -13,11 +13,13 @@ from skillwire.text.records import NamedTuple
 
 _URL = rx(r"[A-Za-z][A-Za-z0-9+.-]*:")
 _NAME = rx(r"[\w:-]+")
+_SEARCH_DEPTH = 3
+"""How far below a key Claude Code looks for a guard that it would otherwise skip."""
 
 MalformedKind = Literal[
     "no-wrapper", "second-wrapper", "not-a-table", "event-not-a-list", "group-not-an-object", "flat-handler",
     "no-handlers", "handlers-not-a-list", "matcher-not-a-string", "handler-not-an-object", "no-type",
-    "missing-field", "bad-field",
+    "missing-field", "bad-field", "stray-hooks",
 ]  # fmt: skip
 
 
@@ -30,8 +32,8 @@ class Malformed(NamedTuple):
     spreads: bool = False
     """It takes the rest of its table with it. See `HookTable.can_unload_plugin`.
 
-    That goes for a fault under a guard event, and for `hooks` that is no object. A file that is a list spreads only if
-    an item has a `hooks` list or a guard event with something in it. A guard event that is `null` or `[]` never does.
+    That goes for a fault under a guard event, for `hooks` that is no object, and for a group or a guard event where
+    none is read. A guard event that is `null` or `[]` never does.
     """
     owner: Node | None = None
     """The group or handler that has the field."""
@@ -89,9 +91,40 @@ class _Reader:
     def holds_guard(self, pair: Pair) -> bool:
         return self.guards(pair.name) and not _is_blank(pair.value)
 
+    def has_events(self, node: Node) -> bool:
+        return any(pair.name in self.facts["events"] for pair in node.pairs)
+
+    def is_group(self, node: Node) -> bool:
+        handlers = node.get("hooks")
+        return handlers is not None and bool(handlers.items or handlers.text("type")) and not self.has_events(node)
+
     def may_guard(self, item: Node) -> bool:
         """Whether an item of a file that is a list looks like a group, or like a table with a guard."""
-        return any(self.holds_guard(pair) or (pair.name == "hooks" and pair.value.items) for pair in item.pairs)
+        return self.has_guard(item, groups=True, depth=0) or any(map(self.may_guard, item.items))
+
+    def hides_guard(self, pair: Pair, groups: bool = True, depth: int = _SEARCH_DEPTH) -> bool:
+        """Whether a guard event lies below a key, or with `groups` a group that stands under no event."""
+        return self.has_guard(pair.value, groups and pair.name not in self.facts["events"], depth)
+
+    def has_guard(self, node: Node, groups: bool, depth: int) -> bool:
+        if (groups and self.is_group(node)) or any(map(self.holds_guard, node.pairs)):
+            return True
+        return depth > 0 and (
+            any(self.hides_guard(pair, groups, depth - 1) for pair in node.pairs)
+            or any(self.has_guard(item, groups, depth - 1) for item in node.items)
+        )
+
+    def stray_keys(self) -> Iterator[Pair]:
+        """The keys, beside `hooks` or in it, for whose content Claude Code refuses the table."""
+        holder, events, origin = self.table.holder, self.table.events, self.table.origin
+        inside = events.pairs if events and origin != "frontmatter" else ()
+        beside = holder.pairs if holder and (origin == "file" or (origin == "settings" and events)) else ()
+        is_entry = events and not self.has_events(events) and (events.text("type") or self.is_group(events))
+        if is_entry and origin == "file":
+            yield from (pair for pair in beside if pair.name == "hooks")
+        else:
+            yield from (pair for pair in inside if self.hides_guard(pair, groups=not pair.value.items))
+        yield from (pair for pair in beside if pair.name != "hooks" and self.hides_guard(pair))
 
     def note(self, kind: MalformedKind, node: Node, event: str, field: str = "", owner: Node | None = None) -> None:
         self.malformed.append(Malformed(kind, node, event, field, self.guards(event), owner))
@@ -123,6 +156,10 @@ class _Reader:
                 self.group(pair, group, counts and isinstance(pair.value, Sequence))
             if not counts:
                 del self.malformed[known:]
+        if not any(fault.spreads for fault in self.malformed):
+            hidden = [Malformed("stray-hooks", pair.key, pair.name, spreads=True) for pair in self.stray_keys()]
+            others = [fault for fault in self.malformed if not (hidden and fault.kind == "not-a-table")]
+            self.malformed = others + hidden
 
     def group(self, event: Pair, group: Node, counts: bool) -> None:
         known = len(self.malformed)

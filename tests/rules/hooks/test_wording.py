@@ -56,6 +56,59 @@ def test_only_what_may_be_a_guard_unloads_the_plugin(content, unloads):
     assert ("the whole plugin fails to load" in found.finding.message) == unloads
 
 
+@pytest.mark.parametrize(("content", "unloads"), [
+    ([[GROUP]], True), ([{"hooks": HANDLER}], True), ({"mine": [GROUP]}, True), ({"hooks": GROUP}, True),
+    ({"hooks": HANDLER}, True), ({"hooks": {"stop": GROUP}}, True), ({"hooks": {"Stop": {"PreToolUse": [GROUP]}}}, True),
+    ({"hooks": {}, "off": GROUP}, True), ({"hooks": {}, "off": {"PreToolUse": [HANDLER]}}, True),
+    ({"hooks": {}, "a": {"b": {"c": [GROUP]}}}, True), ({"hooks": {}, "a": {"b": {"c": {"d": [GROUP]}}}}, False),
+    ({"hooks": {}, "off": {"Stop": [GROUP]}}, False), ({"hooks": {}, "off": [HANDLER]}, False),
+    ({"hooks": {}, "off": {"PreToolUse": []}}, False), ({"hooks": {"stop": [GROUP]}}, False),
+    ({"hooks": {}, "off": {**GROUP, "Stop": [GROUP]}}, False),
+    ({"hooks": {"Stop": GROUP}}, False), ({"hooks": {"hooks": [GROUP], "Stop": [GROUP]}}, False),
+])
+def test_a_group_or_a_guard_where_none_is_read_unloads_the_plugin(content, unloads):
+    assert sum("the whole plugin fails" in each.finding.message for each in findings("malformed-hook", content)) == unloads
+
+
+def test_a_stray_group_costs_a_settings_file_its_hooks():
+    content = json.dumps({"hooks": {"Stop": [GROUP]}, "off": [GROUP], "permissions": {"allow": ["Read"]}})
+    (found,) = diagnose(memory_tree(f"=== .claude/settings.json\n{content}\n"), "malformed-hook")
+    assert "`off` holds hooks" in found.finding.message
+    assert "none of the hooks here load" in found.finding.message
+
+
+@pytest.mark.parametrize("rule", ["unquoted-hook-path", "hook-timeout-in-milliseconds"])
+@pytest.mark.parametrize(("event", "severity"), [("Stop", "warning"), ("AfterAgent", "info")])
+def test_a_risk_in_a_hook_that_does_not_load_is_a_note(rule, event, severity):
+    handler = {"type": "command", "command": "sh ${CLAUDE_PLUGIN_ROOT}/a.sh", "timeout": 5000}
+    assert [each.severity for each in findings(rule, {"hooks": {event: [{"hooks": [handler]}]}}, "=== a.sh\n")] == [severity]
+
+
+@pytest.mark.parametrize(("event", "severity"), [("Stop", "warning"), ("AfterAgent", "info")])
+def test_a_relative_path_in_a_project_hook_that_does_not_load_is_a_note(event, severity):
+    content = json.dumps({"hooks": {event: [{"hooks": [{"type": "command", "command": "sh .claude/a.sh"}]}]}})
+    (found,) = diagnose(memory_tree(f"=== .claude/settings.json\n{content}\n=== .claude/a.sh\n"), "relative-hook-path")
+    assert found.severity == severity
+
+
+def test_a_hooks_file_that_works_from_one_of_two_roots_is_a_note():
+    handler = {"type": "command", "command": 'sh "${CLAUDE_PLUGIN_ROOT}/inner/a.sh"'}
+    fixture = (
+        '=== .claude-plugin/plugin.json\n{"name": "demo", "hooks": "./inner/hooks/hooks.json"}\n'
+        '=== inner/.claude-plugin/plugin.json\n{"name": "demo"}\n=== inner/a.sh\n'
+        f"=== inner/hooks/hooks.json\n{json.dumps({'hooks': {'Stop': [{'hooks': [handler]}]}})}\n"
+    )
+    (found,) = diagnose(memory_tree(fixture), "missing-hook-script")
+    assert found.severity == "info"
+    assert "if the plugin is installed from `inner/`" in found.finding.message
+
+
+@pytest.mark.parametrize(("content", "movable"), [({"hooks": {"Stop": [GROUP]}}, True), ({"Stop": [GROUP]}, False)])
+def test_a_misplaced_file_is_moved_only_if_it_would_then_load(content, movable):
+    (found,) = diagnose(memory_tree(f"=== hooks.json\n{json.dumps(content)}\n"), "misplaced-hooks-file")
+    assert (bool(found.finding.fixes), "inside" in found.finding.message) == (movable, not movable)
+
+
 @pytest.mark.parametrize(("event", "matcher", "severity"), [
     ("PreToolUse", "Edit|bash", "error"), ("PreToolUse", "Edit|Bash(rm *)", "error"), ("PostToolUse", "bash", "error"),
     ("PostToolUse", "Edit|bash", "warning"), ("PreToolUse", "Bash|git push", None), ("PreToolUse", "Bash|rm -rf .*", "warning"),

@@ -5,7 +5,8 @@ each with a `type`. A malformed entry is skipped. Under PreToolUse or Permission
 then fails to load altogether, skills included, and a settings file or a skill loses all its hooks. A header that
 only lists the names of hooks defines none, and is a note. A file that holds nothing, or only remarks, is a warning.
 Such an entry is a note, where it alone is skipped. A plugin also fails to load when the `hooks` of its hooks file is a
-list, a string or a number.
+list, a string or a number, and when a group or one of those two events lies under some other key, even one that is
+meant to turn it off.
 
 Fixes that only add a missing level or convert a quoted number are safe. Those that guess a value are not.
 
@@ -42,6 +43,10 @@ _PROBLEMS = {
     "no-wrapper": ("`{event}` stands outside `hooks`", 'put the events inside `"hooks": {{…}}`'),
     "second-wrapper": ("`hooks` is nested in `hooks`", "put the events directly in the outer one"),
     "not-a-table": ("this holds no `hooks` object of events", 'write `"hooks": {{"PreToolUse": […]}}`'),
+    "stray-hooks": (
+        "`{event}` holds hooks in a place or shape that Claude Code refuses",
+        'write each group as in `{{"hooks": {{"PreToolUse": [group]}}}}`, or take it out of this file',
+    ),
     "event-not-a-list": ("`{event}` is not a list", "give it a list of groups"),
     "group-not-an-object": ("this group is not an object", 'write `{{"hooks": […]}}`'),
     "flat-handler": ("this handler is not inside a `hooks` list", 'wrap it in `"hooks": [{{…}}]`'),

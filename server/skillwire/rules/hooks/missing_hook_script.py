@@ -4,7 +4,8 @@ Usually the hook then does nothing. Python, uv and dash exit with code 2 when th
 blocks: every matching call is refused. A script that the command tests for first, or has a fallback for, is left
 alone. One in a build folder, or a program in `bin/`, is only a warning, and one that git ignores, that lies in a
 submodule or that another hook builds is a note. The fix, to the one file of a similar name, is unsafe. A skill that two
-plugins share draws a warning, and no fix, if only one of them has the script at that path.
+plugins share draws a warning, and no fix, if only one of them has the script at that path. For a shared hooks file,
+or two manifests of one name, that is a note: only one of the roots may be installed.
 
 Flagged:
     === hooks/hooks.json
@@ -57,14 +58,18 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             edits = retarget(hook, run, right) if right else []
             remedy = f"did you mean `{paths.relative(right, base)}`?" if right else "add it or correct the path"
             where = ""
-            if home:
+            is_second_root = home is not None and (home.name == hook.plugin.name or not hook.component)
+            if home and is_second_root:
+                where = f" if the plugin is installed from `{paths.name(hook.plugin.root)}/`"
+                remedy = f"install it from `{paths.name(home.root)}/`, or make the path work from both roots"
+            elif home:
                 where = f" in `{hook.plugin.name}`, which shares this hook with `{home.name}`"
                 remedy = "make the path work from both roots"
             is_output = bool(folders & _BUILT) or ("bin" in folders and not language_of(run.path, ""))
             is_certain = run is runs[0] and not is_output and paths.is_within(run.path, hook.plugin.root)
             severity: Severity = "error" if is_certain and not home else "warning"
             is_built = bool(folders & _BUILT) or not language_of(run.path, "")
-            if may_appear(project, run.path) or (is_built and is_prepared(project, hook, shown)):
+            if is_second_root or may_appear(project, run.path) or (is_built and is_prepared(project, hook, shown)):
                 severity = "info"
             yield Finding(
                 run.span,
