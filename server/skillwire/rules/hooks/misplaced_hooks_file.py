@@ -4,6 +4,7 @@ A plugin's hooks load from `hooks/hooks.json`, from the files that its manifest 
 frontmatter, but not from its commands'. A project's load from `.claude/settings.json`. Beside a working hooks file,
 a second one is taken to be for another host. In a plugin that has another host's manifest it is a note, and so is a
 `settings.json` that may be meant for copying. Moving the file is unsafe, since its hooks then run.
+It is not offered for a file whose events have no `hooks` object around them.
 A file with no handler, or whose scripts are to be copied to `.claude/hooks`, is a warning.
 
 A command's `hooks` is an error if it holds a handler, a note if it only lists names, and otherwise a warning.
@@ -61,11 +62,13 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
     for path in _candidates(project, plugin):
         source = project.peek(path) if project.is_file(path) else None
         if source and (span := _first_event(project, source)):
-            movable = not project.kind(plugin.path(home)) and paths.name(path) != "settings.json"
+            root = json_file(source).root
+            is_wrapped = bool(root and root.pair("hooks"))
+            movable = is_wrapped and not project.kind(plugin.path(home)) and paths.name(path) != "settings.json"
             yield Finding(
                 span,
                 f"Claude Code does not read hooks from `{paths.relative(path, plugin.root)}`, so these never run; "
-                f"move them to `{home}`",
+                f"move them to `{home}`" + ("" if is_wrapped else ', inside `"hooks": {…}`'),
                 (Fix.unsafe(f"Move to `{home}`", Move(path, plugin.path(home))),) if movable else (),
                 severity=_severity(project, plugin, source),
             )
