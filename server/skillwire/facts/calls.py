@@ -16,6 +16,10 @@ _AS_A_VERB = r"\b(?!(?<=\bthe )\w+ing\b)"
 """In "the calling skill" nothing is called."""
 _CALL = rx(rf"(?i:{_AS_A_VERB}(?:{_STARTS}|{_USES})){_UP_TO_THE_NAME}")
 _START = rx(rf"(?i:{_AS_A_VERB}(?:{_STARTS})){_UP_TO_THE_NAME}")
+_DIRECT = rx(
+    rf"(?i){_AS_A_VERB}(?:{_STARTS}|{_USES})(?<!\bvia)(?: (?:to|with|off|over|the|skill|(?:sub-?)?agent|command)\b)*+"
+    r"[*,]* (?:(?:`[^`]+`(?: \w+)?|/[\w:-]++)(?:,|,? or|,? and) )*[`*\"]*/?$|[:→]\**+ [`*\"]*+/?$"
+)
 _ORDER = rx(
     r"(?i)(?:^\W*|[,:;] |\b(?:then|and|now|next|must|always|finally) )"
     r"(?:(invoke|call|load|trigger|activate|dispatch|spawn|launch)|use|run|execute"
@@ -28,6 +32,11 @@ _FOR_THE_USER = rx(r"(?i)\b(?:users?|them|they|human|tell|suggest\w*|recommend\w
 def is_called(sentence: Sentence) -> bool:
     """Whether the model or the user is pointed to the name. "Called by" and "used in" only describe."""
     return _CALL.search(sentence.before) is not None
+
+
+def is_called_directly(sentence: Sentence) -> bool:
+    """Whether the name is the verb's own object, or follows a colon or an arrow, and is not merely near a verb."""
+    return _DIRECT.search(sentence.before) is not None
 
 
 def is_started(sentence: Sentence) -> bool:

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from skillwire.project.components import fields
+from skillwire.project.components import components, fields
 from skillwire.project.database import Project, query
 from skillwire.project.host import RuntimeFacts
 from skillwire.project.model import Component, ComponentKind
@@ -50,3 +50,13 @@ def spelt_boolean(text: str) -> bool | None:
 def is_model_invocable(project: Project, component: Component) -> bool:
     """Whether the model may start it by name: false only under an effective `disable-model-invocation`."""
     return component.kind == "agent" or not boolean(fields(project, component).get("disable-model-invocation"))
+
+
+def is_refused(project: Project, component: Component) -> bool:
+    """Whether the model's call of its name fails. In place of a plugin's user-only command it gets a namesake skill."""
+    if is_model_invocable(project, component):
+        return False
+    skills = (each for each in components(project, component.plugin) if each.kind == "skill")
+    return not any(
+        each.location_name == component.location_name and is_model_invocable(project, each) for each in skills
+    )

@@ -96,9 +96,14 @@ def is_surely_a_handoff(project: Project, plugin: Plugin, artifact: Artifact) ->
         return False
     folder = anchor(write.mention.folder)
     is_placed = folder or not write.mention.folder  # two folders that are placeholders need not be one
-    if is_placed and any(
-        anchor(read.mention.folder) == folder and read.component in named_by(project, write.component)
-        for read in _reads_of_nothing(project, plugin)
+    is_shared = folder == ".claude"  # every tool keeps files there
+    if (
+        is_placed
+        and not is_shared
+        and any(
+            anchor(read.mention.folder) == folder and read.component in named_by(project, write.component)
+            for read in _reads_of_nothing(project, plugin)
+        )
     ):
         return True
     return len(components(project, plugin)) <= _SMALL_PLUGIN and _hands_on(project, write.component, artifact)

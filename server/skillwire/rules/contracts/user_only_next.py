@@ -29,7 +29,7 @@ from collections.abc import Iterator
 
 from skillwire.project.components import fields
 from skillwire.project.database import Project
-from skillwire.project.keys import is_model_invocable
+from skillwire.project.keys import is_refused
 from skillwire.rules.contracts._subjects import ContractFile, each_contract, peers
 from skillwire.rules.findings import Finding, Fix, Related
 from skillwire.rules.registry import rule
@@ -40,7 +40,7 @@ from skillwire.text.wording import code
 @rule("user-only-next", "error", on=each_contract)
 def check(project: Project, file: ContractFile) -> Iterator[Finding]:
     for name, target in peers(project, file.component, file.contract.next):
-        if not name.text.startswith("/") and not is_model_invocable(project, target):
+        if not name.text.startswith("/") and is_refused(project, target):
             pair = fields(project, target).pair("disable-model-invocation")
             yield Finding(
                 name.span,

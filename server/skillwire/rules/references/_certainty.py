@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 
-from skillwire.facts.calls import is_called, is_ordered, is_started
+from skillwire.facts.calls import is_called, is_called_directly, is_ordered, is_started
 from skillwire.facts.references import Reference, Syntax
 from skillwire.facts.teaching import in_shown_markdown, is_example, teaches_authoring
 from skillwire.project.database import Project, query
@@ -87,6 +87,9 @@ def severity_of_prose(
     if reference.wanted != "any" and is_ordered(sentence, outright=reference.syntax == "slash"):
         return "warning"
     if not has_guess and _is_another_tools(project, file.plugin, source.path, reference.name.partition(":")[0]):
+        return "info"
+    is_loose = not has_guess and is_called(sentence) and not (is_called_directly(sentence) or is_started(sentence))
+    if is_loose and not _ARGUMENTS.match(sentence.after):
         return "info"
     is_tried = (is_slip and _is_entry(source, reference)) or _is_pointed_to(project, file, reference, sentence)
     return "warning" if is_tried else "info"

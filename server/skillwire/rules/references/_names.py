@@ -1,5 +1,6 @@
 """What the rules about names share: their subjects, and suggestions."""
 
+import re
 from collections.abc import Iterable
 
 from skillwire.facts.references import HEADER, Reference, Wanted, agent_types
@@ -27,6 +28,7 @@ from skillwire.text.spelling import nearest, squash
 
 DISPATCHES = ("subagent_type", "agent_type", "fork")
 """The syntaxes by which Claude Code looks an agent up."""
+_MOST_OVERSIGHTS = 2
 
 
 class Referrer(NamedTuple):
@@ -89,7 +91,9 @@ def moved(project: Project, plugin: Plugin, name: str, wanted: Wanted) -> Compon
 
 
 def best_guess(project: Project, owner: Plugin, name: str, wanted: Wanted) -> Component | None:
-    """A near miss, or else the one component that shares most word stems with `name`."""
+    """The component called `owner-name`, a near miss, or else the one that shares most word stems with `name`."""
+    if prefixed := _names_of_kind(project, owner, wanted).get(f"{owner.name}-{name}"):
+        return prefixed
     if close := near_miss(project, owner, name, wanted):
         if close.location_name.startswith(name[:2]):
             return close
@@ -160,7 +164,7 @@ def unresolved_in_header(project: Project, plugin: Plugin, resolved: Resolved, c
     """The finding for a name in the frontmatter that stands for nothing here.
 
     With the prefix of a plugin that is released with this one it has the rule's own severity. A bare name is a warning
-    if it is a slip, or if a plugin that declares no dependencies relies on it. Otherwise the user may well supply it.
+    if it is a slip, or if nothing shows that the plugin borrows it. Otherwise the user may well supply it.
     """
     reference, (status, targets, owner) = resolved
     name, wanted = reference.name, reference.wanted
@@ -186,4 +190,26 @@ def unresolved_in_header(project: Project, plugin: Plugin, resolved: Resolved, c
         message = f"`{flat}` is not loaded as a skill, so {consequence}; move it to `skills/{name}/{SKILL_FILE}`"
         return Finding(reference.span, message, severity="warning")
     guess = best_guess(project, plugin, name, wanted)
-    return unresolved(project, reference, f"{message} unless the user has one", guess, "warning" if alone else "info")
+    severity: Severity = "warning" if alone and not _is_borrowed(project, plugin, name) else "info"
+    return unresolved(project, reference, f"{message} unless the user has one", guess, severity)
+
+
+def _is_borrowed(project: Project, plugin: Plugin, name: str) -> bool:
+    """Whether the README speaks of the name, or the headers have too many outside names for an oversight."""
+    readme = project.peek(plugin.path("README.md"))
+    if readme and re.search(rf"(?<![\w-]){re.escape(name)}(?![\w-])", readme.text):
+        return True
+    return len(_outside_names(project, plugin)) > _MOST_OVERSIGHTS
+
+
+@query
+def _outside_names(project: Project, plugin: Plugin) -> frozenset[str]:
+    """The bare names in a plugin's headers that are neither built in nor like any name of its own."""
+    found = (each for component in components(project, plugin) for each in component_references(project, component))
+    return frozenset(
+        each.name
+        for each, resolution in found
+        if each.syntax in HEADER
+        and not (resolution.targets or ":" in each.name or is_built_in(project, each.name, each.wanted))
+        and not near_miss(project, plugin, each.name, each.wanted)
+    )

@@ -1,8 +1,8 @@
 """A forked skill's `agent` names an agent that does not exist.
 
 The skill runs on `general-purpose`, without the prompt and the tool limits that were meant. A bare name that the
-user's setup may supply is only a note in a project, or in a plugin that declares dependencies. The fix is a guess, so
-it is unsafe.
+user's setup may supply is only a note in a project, and in a plugin that declares dependencies, has the name in its
+README, or has three or more such names. The fix is a guess, so it is unsafe.
 
 Flagged:
     === agents/auditor.md

@@ -11,6 +11,7 @@ speaks of the flag is taken to allow for it. It is a note where a CLAUDE.md abov
 subfolder of `.claude/skills`, since such a skill is run by reading its file.
 
 The Skill tool does accept the call when the user's own message holds `/plugin:name`. A command's text does not count.
+A user-only command with a skill of the same name beside it is not reported, since the model gets that skill.
 
 Flagged:
     === skills/deploy/SKILL.md
@@ -39,7 +40,7 @@ from skillwire.facts.references import Reference
 from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example, is_quoted
 from skillwire.project.components import fields, qualified_name
 from skillwire.project.database import Project
-from skillwire.project.keys import is_model_invocable
+from skillwire.project.keys import boolean, is_refused
 from skillwire.project.model import Component
 from skillwire.project.resolve import component_references
 from skillwire.rules.findings import Finding, Fix, Related, Severity
@@ -62,7 +63,7 @@ _STEP = rx(r"[ \t]*\d+[.)] ")
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     for reference, resolution in component_references(project, file.component):
         target = resolution.component
-        if not target or target.kind == "agent" or target == file.component or is_model_invocable(project, target):
+        if not target or target == file.component or not is_refused(project, target):
             continue
         if reference.syntax == "preload" and file.component.kind != "agent":
             continue
@@ -70,18 +71,25 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         flag = header.pair("disable-model-invocation")
         if flag and source and (severity := _certainty(file.source, reference)):
             name = qualified_name(project, target)
-            outcome = (
-                "it is not preloaded; drop it here"
-                if reference.syntax == "preload"
-                else f"the model's call is refused; ask the user to run `/{name}`"
-            )
+            can_be_typed = boolean(header.get("user-invocable")) is not False
             yield Finding(
                 reference.span,
-                f"only the user may invoke `{reference.name}`, so {outcome}, or remove its `disable-model-invocation`",
+                _message(reference, name, can_be_typed),
                 (Fix.unsafe(f"Let the model invoke `{name}`", remove_pair(source, header, flag)),),
                 (Related(flag.span, "hides it from the model"),),
                 "info" if severity == "warning" and _is_run_by_path(project, target) else severity,
             )
+
+
+def _message(reference: Reference, name: str, can_be_typed: bool) -> str:
+    is_preload = reference.syntax == "preload"
+    outcome = "it is not preloaded" if is_preload else "the model's call is refused"
+    if not can_be_typed:
+        return f"`{reference.name}` is hidden from the model, so {outcome}; remove its `disable-model-invocation`"
+    advice = "drop it here" if is_preload else f"ask the user to run `/{name}`"
+    return (
+        f"only the user may invoke `{reference.name}`, so {outcome}; {advice}, or remove its `disable-model-invocation`"
+    )
 
 
 def _is_run_by_path(project: Project, skill: Component) -> bool:
