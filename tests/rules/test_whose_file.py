@@ -11,7 +11,7 @@ SHOP = """=== .claude-plugin/marketplace.json
 KIT = '=== kit/.claude-plugin/plugin.json\n{"name": "kit"}\n'
 SKILL = "\n---\nname: ship\ndescription: Ships\n---\n"
 BARE_SERVERS = '=== .claude/settings.json\n{}\n=== .mcp.json\n{"parts": {"command": "parts"}}\n'
-STRAY_SERVERS = '=== .claude/settings.json\n{}\n=== .claude/.mcp.json\n{"mcpServers": {}}\n'
+STRAY_SERVERS = '=== .claude/settings.json\n{}\n=== .claude/.mcp.json\n{"mcpServers": {"parts": {"command": "parts"}}}\n'
 STALE = '=== .claude-plugin/plugin.json\n{"name": "demo", "skills": ["./skills/ship.md"]}\n'
 LOOSE = f"=== skills/ship.md{SKILL}"
 
