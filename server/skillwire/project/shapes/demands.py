@@ -36,7 +36,7 @@ from skillwire.project.shapes.outputs import (
     written_files,
 )
 from skillwire.project.shapes.schemas import entry_schema
-from skillwire.project.shapes.scripts import mentions_text, python_sources, uses_in_script
+from skillwire.project.shapes.scripts import loading_sources, uses_in_script
 from skillwire.syntax.frontmatter import body_start
 from skillwire.text import file_types
 from skillwire.text.patterns import rx
@@ -217,7 +217,7 @@ def _if_same_data(expected: Shape, actual: Shape) -> list[Use]:
 
 
 def script_uses(project: Project, component: Component, file: FilePattern) -> list[Use]:
-    """What the Python scripts that a component runs ask of a file."""
+    """What the scripts that a component runs ask of a file."""
     return [
         use
         for script, is_given in _scripts_reading(project, component, file)
@@ -227,18 +227,18 @@ def script_uses(project: Project, component: Component, file: FilePattern) -> li
 
 
 def _scripts_reading(project: Project, component: Component, file: FilePattern) -> list[tuple[str, bool]]:
-    """The Python scripts that may load a file, and whether it is the one JSON file that their command names."""
+    """The scripts that may load a file, and whether it is the one JSON file that their command names."""
     found: dict[tuple[str, bool], None] = {}
     piece = max(file.name.split("*"), key=len)
     for call in invocations(project, component, False):
         document = project.peek(call.command.path)
-        if document and mentions_text(project, call.script, "json.load", "load_"):
-            sources = python_sources(project, call.script, component.plugin.base)
+        if document and (sources := loading_sources(project, call.script, component.plugin.base)):
             named = [name for name in names_within(document, call.command) if not name.is_script]
             is_only = len(named) == 1 and file.has_name(named[0].pattern) and not call.subcommand
             before = document.text[call.command.start : named[0].start] if named else ""
             is_output = before.rstrip("\"' =").endswith((">", "out", "output", "-o"))
-            is_given = is_only and not is_output and sum(each.text.count("json.load") for each in sources) == 1
+            loads = sum(each.text.count(load) for each in sources for load in ("json.load", "JSON.parse"))
+            is_given = is_only and not is_output and loads == 1
             if is_given or any(piece in source.text for source in sources):
                 found[call.script, is_given] = None
     return list(found)

@@ -1,14 +1,16 @@
-"""The shapes in the Python scripts that a component runs."""
+"""The shapes in the scripts that a component runs."""
 
 from skillwire.facts.shapes.model import Documented
 from skillwire.facts.shapes.uses import ScriptShapes, Use
 from skillwire.project.database import Project, query
 from skillwire.project.script_imports import with_imports
-from skillwire.scripts.parsing import PythonTree, parse_python
+from skillwire.scripts.language import language_of_path
+from skillwire.scripts.parsing import PythonTree, parse_python, parse_sitter
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 
 _MAX_FILES = 12
+_JAVASCRIPT = ("javascript", "typescript")
 _QUOTED_JSON = rx(r"""\.jsonl?["']""")
 
 
@@ -26,6 +28,15 @@ def mentions_text(project: Project, script: str, *pieces: str) -> bool:
     return source is not None and any(piece in source.text for piece in pieces)
 
 
+@query
+def loading_sources(project: Project, script: str, root: str) -> list[Source]:
+    """The files that are followed for a script that loads JSON. Empty for any other."""
+    if language_of_path(script) in _JAVASCRIPT:
+        source = project.peek(script)
+        return [source] if source and "JSON.parse" in source.text else []
+    return python_sources(project, script, root) if mentions_text(project, script, "json.load", "load_") else []
+
+
 def _trees(project: Project, script: str, root: str) -> list[PythonTree]:
     trees = [parse_python(source) for source in python_sources(project, script, root)]
     return [tree for tree in trees if tree] if trees and trees[0] else []
@@ -41,7 +52,12 @@ def script_shapes(project: Project, script: str, root: str) -> ScriptShapes:
 
 @query
 def uses_in_script(project: Project, script: str, root: str) -> tuple[tuple[str, Use], ...]:
-    """The `uses` of `script_shapes`, without the cost of the rest."""
+    """For Python, the `uses` of `script_shapes`, without the cost of the rest."""
+    if (language := language_of_path(script)) and language in _JAVASCRIPT:
+        from skillwire.facts.shapes.javascript_uses import javascript_uses
+
+        source = project.peek(script)
+        return javascript_uses(parse_sitter(source, language)) if source else ()
     from skillwire.facts.shapes.python import python_uses
 
     return python_uses(trees) if (trees := _trees(project, script, root)) else ()

@@ -1,7 +1,8 @@
 """A reader asks for a field that the producer's shape does not have.
 
 The model finds nothing under that name, and either guesses or leaves the value out; a script fails or takes its
-default. The reader may be prose, a `jq` command, a Python script, a workflow script or the `fields` of a contract.
+default. The reader may be prose, a `jq` command, a script in Python, JavaScript or TypeScript, a workflow script or the
+`fields` of a contract.
 
 The rule stays silent where the shape is open (it has a `...`, or says "including"), and where the producer names the
 field anywhere else. It is an error when a contract's claim breaks a JSON Schema. It is a note where the name may be of
