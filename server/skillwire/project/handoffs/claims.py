@@ -19,12 +19,28 @@ _READER_BEFORE = rx(
     rf"\s+(?:(?:the|a|later|next|downstream|subsequent)\s+)*{_MARKS}$"
 )
 _KIND = rf"{_MARKS}(?:\s+(?:skill|command|agent|step))?\s+(?:(?:will|can|then|later|to|also)\s+)*"
-_READER_AFTER = rx(rf"(?i){_KIND}(?:read|consume|load|parse|pick)s?\s+(?:it|this|that|the file|these|them|up)\b")
+_READS = r"(?:(?:read|consume|load|parse|pick|open)s?)"
+_NEEDS = r"(?:(?:use|need|expect|require)s?|depends? on|rel(?:y|ies) on)"
+_READER_AFTER = rx(
+    rf"(?i){_KIND}(?:{_READS}\s+(?:it|this|that|the file|these|them|up)|{_NEEDS}\s+(?:it|th(?:is|at) file))\b"
+)
+_WHICH = rx(rf"(?i)[`*]*(?:,| —| --?)?\s+\(?(?:which|that)\s+(?:the\s+)?{_MARKS}")
+_WHICH_READS = rx(rf"(?i){_KIND}(?:{_READS}|{_NEEDS})\b")
+_IT_IS_READ_BY = rx(
+    r"(?i)\s*(?:(?:this|the) (?:file|sidecar)|it) (?:is|will be|gets) (?:then |later )?"
+    rf"(?:(?:read|consumed|loaded|parsed|picked up) by|the input (?:to|for|of))\s+(?:the\s+)?{_MARKS}"
+)
 _WRITER_BEFORE = rx(
-    rf"(?i)(?:\bfrom|(?:written|produced|created|generated|saved|left) by|output of)\s+(?:the\s+)?{_MARKS}$"
+    rf"(?i)(?:\bfrom|(?:written|produced|created|generated|saved|left|made|built|emitted|output) by|output of)"
+    rf"\s+(?:the\s+)?{_MARKS}$"
 )
 _WRITER_AFTER = rx(
-    rf"(?i){_KIND}(?:has\s+)?(?:writes|wrote|written|(?:produce|create|generate|save)[sd]|leaves|left)\b"
+    rf"(?i){_KIND}(?:has\s+)?(?:writes|wrote|written|(?:produce|create|generate|save)[sd]|leaves|left|emits|emitted)\b"
+)
+_IF_MISSING_RUN = rx(
+    r"(?i)[`*]*(?:[.;]\s+if (?:it|the file|this file))?\s+"
+    r"(?:is (?:missing|absent|not found)|does(?: not|n['’]t) exist)(?: yet)?[,:]\s+(?:stop and\s+)?"
+    rf"(?:(?:tell|ask) the user to\s+)?(?:run|invoke)\s+(?:the\s+)?{_MARKS}"
 )
 _DENIED = rx(rf"(?i)\b(?:{NOT})\b")
 _FOLLOWS_UP = rx(r"(?i)\s*(?:(?:this|the) (?:file|sidecar)|it|the|`|\*\*)")
@@ -52,18 +68,21 @@ def _claimed(project: Project, access: Access, reads: bool) -> list[tuple[Compon
     text, found = source.text, []
     for other, span in components_named(project, access.component, source.span(start, end)):
         lead = text[max(span.start - _REACH, start) : span.start]
-        if (before.search(lead) or after.match(text, span.end)) and not _DENIED.search(lead[-30:]):
+        is_relative = reads and _WHICH.fullmatch(text, until, span.start) and _WHICH_READS.match(text, span.end)
+        if (before.search(lead) or after.match(text, span.end) or is_relative) and not _DENIED.search(lead[-30:]):
             found.append((other, span))
     if reads and text[end : end + 1].isspace() and "\n\n" not in text[end : end + 2] and _FOLLOWS_UP.match(text, end):
         following = components_named(project, access.component, source.span(end, end + 12))
         found += [(other, span) for other, span in following if after.match(text, span.end)]
+    if lead_in := _IT_IS_READ_BY.match(text, end) if reads else _IF_MISSING_RUN.match(text, until):
+        found += components_named(project, access.component, source.span(lead_in.end() - 1, lead_in.end() + 1))
     return found
 
 
 @query
 def claimed_writers(project: Project, read: Access) -> tuple[Component, ...]:
     """The components that the sentence of a read gives as the file's source."""
-    return tuple(other for other, _ in _claimed(project, read, reads=False))
+    return tuple(dict.fromkeys(other for other, _ in _claimed(project, read, reads=False)))
 
 
 def _may_be_given(project: Project, reader: Component, write: Access) -> bool:

@@ -12,6 +12,7 @@ from skillwire.project.handoffs.joining import Joined, joined
 from skillwire.project.handoffs.matching import AccessIndex, anchor, are_related, may_share, same_name
 from skillwire.project.handoffs.model import Access, Drift
 from skillwire.project.handoffs.names import are_twins, is_deliverable
+from skillwire.project.handoffs.sourced import sourced_drifts
 from skillwire.project.model import Plugin
 from skillwire.project.texts import texts_with
 from skillwire.scripts.file_access.model import READING, folders_agree, is_specific
@@ -123,11 +124,23 @@ def _left_over(project: Project, read: Access, file: Joined) -> bool:
     same_format = paths.suffix(write.mention.pattern) == paths.suffix(read.mention.pattern)
     if read.mention.pattern.startswith("."):
         return False  # a hidden file is some tool's own
-    return same_format and not file.is_taken_up and write.is_stated and _is_renamed(project, read, write)
+    return same_format and not file.is_taken_up and _is_renamed(project, read, write)
 
 
 def _from_its_source(project: Project, read: Access, file: Joined) -> bool:
-    return file.writers[0].component in claimed_writers(project, read) and _left_over(project, read, file)
+    write = file.writers[0]
+    if write.component not in claimed_writers(project, read) or not _left_over(project, read, file):
+        return False
+    return write.is_stated or _is_scripts_output(project, read, file)
+
+
+def _is_scripts_output(project: Project, read: Access, file: Joined) -> bool:
+    """Whether a script leaves the file where the reader looks, and nothing on its side knows the name that is read."""
+    write = file.writers[0]
+    if file.readers or not write.component or not anchor(read.mention.folder) == anchor(write.mention.folder) != "":
+        return False
+    knowing = texts_with(project, write.component.plugin, max(read.mention.pattern.split("*"), key=len))
+    return all(each.path.endswith(".md") and each.path != write.component.path for each in knowing)
 
 
 @query
@@ -145,7 +158,9 @@ def _files_met(project: Project, plugin: Plugin, thorough: bool) -> Mapping[str,
 def _completes_set(project: Project, read: Access, file: Joined, met: tuple[Access, ...]) -> bool:
     """Whether the reader finds the rest of a set of files, and this one alone is left behind."""
     write = file.writers[0]
-    if not write.mention.structured or "optional" in write.mention.cues or not _left_over(project, read, file):
+    if not write.is_stated or not write.mention.structured or "optional" in write.mention.cues:
+        return False
+    if not _left_over(project, read, file):
         return False
     if "*" in read.mention.pattern and "*" not in write.mention.pattern:
         return False
@@ -167,7 +182,12 @@ def _completes_set(project: Project, read: Access, file: Joined, met: tuple[Acce
 def _feeds_script(project: Project, read: Access, file: Joined) -> bool:
     """Whether a file that nothing reads is written just before the script that wants another is run."""
     run = read.via
-    if run is None or read.mention.role != "read" or not _left_over(project, read, file):
+    if (
+        run is None
+        or read.mention.role != "read"
+        or not file.writers[0].is_stated
+        or not _left_over(project, read, file)
+    ):
         return False
     if read.mention.pattern.count("*") != file.writers[0].mention.pattern.count("*"):
         return False
@@ -212,6 +232,8 @@ def drifts(project: Project, plugin: Plugin, thorough: bool) -> tuple[Drift, ...
         if len(fitting) == 1 and (read.is_stated or fitting[0].writers[0].is_stated):
             by_name = _moved(project, read, fitting[0]) or _twinned(project, read, fitting[0])
             found.setdefault((read.mention.span.path, read.mention.path), Drift(read, fitting[0].writers[0], by_name))
+    for drift in sourced_drifts(project, plugin):
+        found.setdefault((drift.read.mention.span.path, drift.read.mention.path), drift)
     return tuple(found.values())
 
 

@@ -5,6 +5,9 @@ file, when one write alone fits: the same name in another folder; a near twin of
 by the component that the reader gives as its source, by the step before a script, or in a set whose other files the
 reader finds.
 
+A reader gives its source with words such as "written by `survey`" or "if it is missing, run `survey`". Its path is then
+held against that component's own: another format counts, and so does a first folder that one end never speaks of.
+
 Unless the reader gives the writer as its source, a warning takes a written file that nothing else reads, or a path that
 no other text knows. If the names are unlike, it must also be the reader's only unmet one, stand in a script or a
 component's own text, and be no argument of a command. A read that is optional, or of a file that the plugin bundles,
