@@ -66,7 +66,7 @@ def _own_fault(value: JsonValue, data: Any, table: dict[str, Any]) -> FieldFault
         remedy = (
             f"write `{text}`"
             if text and len(text) < 60
-            else "write " + " or ".join(map(TYPE_PHRASES.__getitem__, wanted))
+            else "write " + table.get("expected", " or ".join(map(TYPE_PHRASES.__getitem__, wanted)))
         )
         fixes = (Fix.unsafe(f"Make it {TYPE_PHRASES[wanted[0]]}", Edit(value.node.span, text)),) if text else ()
         return FieldFault(value.span, f"{label(value)} is {TYPE_PHRASES.get(actual, actual)}", remedy, fixes)
@@ -80,7 +80,7 @@ def _own_fault(value: JsonValue, data: Any, table: dict[str, Any]) -> FieldFault
 
 
 def unknown_choice(value: JsonValue, choices: list[str], meant: str | None = None) -> FieldFault:
-    written = str(value.data)[:60]
+    written = (value.data if isinstance(value.data, str) else json.dumps(value.data))[:60]
     meant = meant or nearest(written, choices)
     remedy = f"write `{meant}`" if meant else "write one of " + ", ".join(f"`{choice}`" for choice in choices)
     fixes = (Fix.unsafe(f"Change to `{meant}`", replace_scalar(value.node, meant)),) if meant else ()
@@ -110,6 +110,6 @@ def _converted(data: Any, wanted: list[str], table: dict[str, Any]) -> str | Non
     elif wanted[0] == "string":
         if isinstance(data, dict):
             converted = next((data[key] for key in ("url", "path") if isinstance(data.get(key), str)), None)
-        elif isinstance(data, int | float):
+        elif isinstance(data, int | float) and wanted == ["string"] and "expected" not in table:
             converted = json.dumps(data)
     return None if converted is None else json.dumps(converted, ensure_ascii=False)

@@ -18,6 +18,7 @@ from skillwire.text.spans import Span
 from skillwire.text.spelling import squash
 from skillwire.text.wording import brief
 
+MEANS_EVERY_TOOL = frozenset({"all", "inherit", "any", "default"})
 TEXT_KEYS = ("description", "when_to_use", "argument-hint")
 _COMMON_KEYS = ("name", "description", "model")
 _PROSE_WORDS = frozenset({"Example", "Examples", "Context", "Note", "Important", "Usage", "Trigger", "Triggers"})
@@ -61,13 +62,23 @@ def is_aside(component: Component) -> bool:
     )
 
 
+def changes_behaviour(project: Project, component: Component, name: str) -> bool:
+    """Whether Claude Code reads the key for more than a label."""
+    key = header_keys(project, component.kind).get(name)
+    is_label = name == "argument-hint" or (name == "name" and component.kind != "agent")
+    return bool(key and not is_label and key.type != "color" and (key.type != "any" or key.ignored_in_plugins))
+
+
 def loss_severity(project: Project, file: ComponentFile) -> Severity | None:
-    """For a lost header: a note if the file is no component, or a command that opens with a mere rule."""
-    block = written(file.source, frontmatter(file.source).block).lower()
-    is_meant = file.component.kind != "command" or any(
-        f"{key.lower()}:" in block for key in header_keys(project, "command")
-    )
-    return None if is_meant and not is_aside(file.component) else "info"
+    """For a lost header. A command runs without one, so there it depends on the keys; an aside loses nothing."""
+    component, source = file
+    if is_aside(component):
+        return "info"
+    if component.kind != "command":
+        return None
+    block = written(source, frontmatter(source).block).lower()
+    keys = [key for key in header_keys(project, "command") if f"{key.lower()}:" in block]
+    return None if any(changes_behaviour(project, component, key) for key in keys) else "warning" if keys else "info"
 
 
 def when_dropped(file: ComponentFile) -> str:
@@ -81,6 +92,8 @@ def when_dropped(file: ComponentFile) -> str:
         return f"the agent loses its description and {'gets every tool' if limits_tools else 'every other field'}"
     if _MANUAL.search(block):
         return "every field is lost, and without `disable-model-invocation` the model may start it"
+    if "description" not in block.lower() and "when_to_use" not in block:
+        return "every field is lost"
     if component.plugin.kind == "plugin":
         return f"every field is lost and the {component.kind} vanishes from the model's list"
     return f"every field is lost and the model sees only the {component.kind}'s first line"

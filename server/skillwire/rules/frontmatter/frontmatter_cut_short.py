@@ -1,8 +1,8 @@
 """A `---` or `...` inside a header ends it early.
 
 Claude Code closes the header at the next `---` wherever it stands: in the middle of a value, in a block or in a
-comment. Later keys are lost, so an agent can end up with every tool; with no later key it is a warning. A `...` line
-between keys loses all of them.
+comment. Later keys are lost, so an agent can end up with every tool. It is a warning if there are none, or only labels
+such as `color` or `version`. A `...` line between keys loses all of them.
 
 The fix is unsafe: it changes the text.
 
@@ -26,6 +26,7 @@ from collections.abc import Iterator
 from skillwire.project.database import Project
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.frontmatter._header import (
+    changes_behaviour,
     is_damaged,
     loss_severity,
     shown,
@@ -53,15 +54,17 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
             effect = f"{shown(', '.join(lost))} {'is' if len(lost) == 1 else 'are'} lost"
         else:
             effect = "the rest of it becomes part of the body"
+        matters = header.dropped or any(changes_behaviour(project, file.component, name) for name in lost)
         runs = _DASHES.finditer(source.text, header.cut.start, header.block.end)
         yield Finding(
             header.cut,
             f"Claude Code ends the header at this `---`, so {effect}; write `—`",
             (Fix.unsafe("Change to `—`", *(Edit(source.span(*run.span()), "—") for run in runs)),),
-            severity=loss_severity(project, file) or (None if lost or header.dropped else "warning"),
+            severity=loss_severity(project, file) or (None if matters else "warning"),
         )
     elif header.problem and header.problem.kind == "document-end":
         line = source.lines.line_of(header.problem.span.start)
         removal = Edit(source.span(source.lines.start(line), source.lines.start(line + 1)), "")
         message = f"`...` ends the YAML document, so {when_dropped(file)}; remove the line"
-        yield Finding(header.problem.span, message, (Fix.unsafe("Remove the line", removal),))
+        fix = Fix.unsafe("Remove the line", removal)
+        yield Finding(header.problem.span, message, (fix,), severity=loss_severity(project, file))

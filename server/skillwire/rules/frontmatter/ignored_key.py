@@ -132,7 +132,7 @@ def _instead(pair: Pair) -> str:
 
 def _has_handlers(pair: Pair) -> bool:
     groups = (group for event in pair.value.pairs for group in event.value.one_or_many())
-    return pair.name == "hooks" and any(group.get("hooks") for group in groups)
+    return pair.name == "hooks" and any((each := group.get("hooks")) and each.plain() for group in groups)
 
 
 def _watch_only_absent_tools(project: Project, agent: Component, hooks: Node) -> bool:

@@ -1,7 +1,8 @@
 """A project's agent has no name that Claude Code accepts, and does not load.
 
 In `.claude/agents/` the `name` key is required, may not hold `:` and may not start with `-`. A plugin's agent falls
-back on its file name. A nameless README, shared fragment or file that is read by its path draws a note.
+back on its file name. A nameless README, shared fragment or file that is read by its path draws a note, as does a
+file that a plugin loads from there.
 
 The fix is unsafe: it chooses the name.
 
@@ -21,6 +22,7 @@ Accepted:
 
 from collections.abc import Iterator
 
+from skillwire.project.components import components
 from skillwire.project.database import Project
 from skillwire.project.named_files import is_read_by_path
 from skillwire.rules.findings import Finding, Fix
@@ -48,8 +50,16 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         message = f"this agent has no `name`, so it does not load; add `name: {name}`"
         is_text = is_aside(component) or is_read_by_path(project, component.plugin, component.path)
         fix = Fix.unsafe(f"Name it `{name}`", edit)
-        yield Finding(source.line_span(0), message, (fix,), severity="info" if is_text else None)
+        yield Finding(
+            source.line_span(0), message, (fix,), severity="info" if is_text or _is_shipped(project, file) else None
+        )
     elif node and node.string and (":" in node.string or node.string.startswith("-")):
         name = node.string.replace(":", "-").lstrip("-")
         message = f"{shown(node.string)} holds `:` or starts with `-`, so the agent does not load; write {shown(name)}"
-        yield Finding(node.span, message, (Fix.unsafe(f"Change to {shown(name)}", replace_scalar(node, name)),))
+        fix = Fix.unsafe(f"Change to {shown(name)}", replace_scalar(node, name))
+        yield Finding(node.span, message, (fix,), severity="info" if _is_shipped(project, file) else None)
+
+
+def _is_shipped(project: Project, file: ComponentFile) -> bool:
+    plugins = (plugin for plugin in project.plugins if plugin.kind == "plugin")
+    return any(each.path == file.component.path for plugin in plugins for each in components(project, plugin))

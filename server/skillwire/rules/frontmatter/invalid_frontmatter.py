@@ -5,7 +5,8 @@ Every field is dropped and nothing says so. A plugin's skill or command vanishes
 usual causes are a description that goes on in unindented lines, a `: ` in a continuation line, and quotes inside
 quotes.
 
-A README, a template or a shared fragment draws only a note, as does a command that sets no known key.
+A README, a template or a shared fragment draws only a note, as does a command that sets no known key. A command
+that sets only labels, such as `argument-hint`, draws a warning.
 
 The fixes are unsafe: each is the likeliest reading of text that has no meaning yet.
 
@@ -61,6 +62,9 @@ _UNINDENTED = rx(r"\n([^\s#][^\r\n]*+)")
 _NESTED_VALUE = rx(r"[ \t]*+(?:(?:- ++)?[\w.-]++: ++|- ++)(\S[^\r\n]*+)")
 _QUOTED_WHOLE = rx(r"""("|')(?:(?!\1).)*+\1""")
 _LIST_ITEM = rx(r"\s++(- [^\r\n]*+)")
+_QUOTED_ITEMS = rx(r"""(?:"[^"\\]*+"|'[^']*+')(?:, *+(?:"[^"\\]*+"|'[^']*+'))++""")
+_CONFLICT = rx(r"(?m)^<{7} [^\r\n]*+")
+_FOREIGN_MARKS = ("//", "/*", "<!--", "{{", "{%")
 _BODY_AFTER_GAP = rx(r"\n(?=\r?\n\s*+(#++ )?\S)")
 
 
@@ -89,6 +93,8 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
             "remove it",
             [Edit(source.span(*lone.span()), "")],
         )
+    if mark := _CONFLICT.search(source.text, header.block.start, header.block.end):
+        cause = _Cause(source.span(*mark.span()), "the header holds a merge conflict", "resolve it", [])
     fixes = (Fix.unsafe(cause.remedy[0].upper() + cause.remedy[1:], *cause.edits),) if cause.edits else ()
     remedy = f"; {cause.remedy}" if cause.remedy else ""
     yield Finding(cause.span, f"{cause.what}, so {when_dropped(file)}{remedy}", fixes, (), loss_severity(project, file))
@@ -118,6 +124,11 @@ def _explain(project: Project, source: Source, keys: dict[str, Key], broken: Ent
     if gap and stray and gap.start() < stray.start() and (gap[1] or entry.name not in TEXT_KEYS):
         what = "the header runs on into the body, up to a later `---`"
         return _Cause(source.span(*stray.span(1)), what, "close the header", [insert(source.path, gap.end(), "---\n")])
+    if stray and stray[1].startswith(_FOREIGN_MARKS) and not first_line.startswith(("|", ">")):
+        remedy = "replace it with YAML, where a comment starts with `#`, or remove it"
+        return _Cause(source.span(*stray.span(1)), f"{shown(stray[1])} is not a `key: value` line", remedy, [])
+    if end == value.end and (slip := _punctuation(source, entry)):
+        return slip
     is_text = entry.name in TEXT_KEYS or (first_line and end == value.end)
     if not is_text or (stray and end == entry.end and _QUOTED_WHOLE.fullmatch(first_line)):
         return _structured(source, entry, stray.span(1) if stray and first_line else None)
@@ -133,6 +144,21 @@ def _explain(project: Project, source: Source, keys: dict[str, Key], broken: Ent
         return _Cause(source.span(*stray.span(1)), f"{shown(stray[1])} is not indented", remedy, edits)
     place = broken.problem.span if broken is entry and broken.problem else value
     return _Cause(place, f"`{entry.name}` goes on over several lines and is not valid YAML", remedy, edits)
+
+
+def _punctuation(source: Source, entry: Entry) -> _Cause | None:
+    """A value of one line that quotes round all of it would make valid, but not what was meant."""
+    span, text = entry.value, written(source, entry.value)
+    what = f"{shown(text)} is not valid YAML"
+    if text.endswith(",") and _QUOTED_WHOLE.fullmatch(text[:-1]):
+        return _Cause(span, what, "remove the comma after it", [Edit(span, text[:-1])])
+    if entry.name in TEXT_KEYS:
+        return None
+    if _QUOTED_ITEMS.fullmatch(text):
+        return _Cause(span, what, "put the list in `[…]`", [Edit(span, f"[{text}]")])
+    if text.startswith("- "):
+        return _Cause(span, what, "start each item of a list on a line of its own", [])
+    return None
 
 
 def _with_its_prose(project: Project, source: Source, broken: Entry) -> tuple[Entry, int]:

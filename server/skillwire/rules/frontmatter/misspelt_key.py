@@ -3,9 +3,9 @@
 Keys must match in case and separators, and skills and agents spell them differently: a skill has `allowed-tools`
 and `disallowed-tools`, an agent `tools` and `disallowedTools`. An agent whose list stands under any other key gets
 every tool. If that list holds a rule such as `Bash(git *)`, it may be meant to approve and not to limit, so that is a
-warning. A slip that loses nothing is a note: it restates the default or a key that works, pre-approves tools that
-need no approval, denies tools that the agent lacks, or gives triggers to a skill that only the user can start. Keys
-that resemble none are yours to use and draw nothing.
+warning, as is a list with none of Claude Code's tools. A slip that loses nothing is a note: it is blank, restates the
+default or a key that works, pre-approves tools that need no approval, denies tools that the agent lacks, or gives
+triggers to a skill that only the user can start. Keys that resemble none are yours to use and draw nothing.
 
 The fix is unsafe: the key starts to take effect, and may grant or remove tools.
 
@@ -32,6 +32,7 @@ from skillwire.project.keys import boolean, header_keys
 from skillwire.project.tools import agent_tools, tool_table
 from skillwire.rules.findings import Finding, Fix, Related, Severity
 from skillwire.rules.frontmatter._header import (
+    MEANS_EVERY_TOOL,
     has_further_keys,
     is_aside,
     shown,
@@ -86,7 +87,17 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         effect = _EFFECTS.get(meant) or _EFFECTS_BY_VALUE.get((meant, bool(boolean(pair.value))))
         severity: Severity | None = None if certain and effect and meant in _VITAL else "warning"
         remedy = f"write `{meant}`"
-        if meant == "tools" and any(entry.specifier for entry in split_tools(file.source, pair.value)):
+        fixes: tuple[Fix, ...] = (Fix.unsafe(f"Change to `{meant}`", replace_scalar(pair.key, meant)),)
+        entries = split_tools(file.source, pair.value) if meant in ("tools", *_DENIALS) else None
+        has_rules = any(entry.specifier for entry in entries or ())
+        if entries is not None and not any(_exists(project, entry.name) for entry in entries):
+            if not any(_exists(project, entry.name.capitalize()) for entry in entries):
+                severity = "warning"
+            if pair.value.plain():
+                remedy, fixes = f"{remedy}, with Claude Code's names for the tools, such as `Read, Bash`", ()
+        elif has_rules and meant == "disallowedTools":
+            remedy, fixes = f"{remedy}, but there a rule in brackets denies the whole tool", ()
+        if meant == "tools" and has_rules:
             effect, severity = "it neither approves nor limits anything", "warning"
             remedy = "to limit the agent, list every tool that it needs under `tools`"
         elif meant == "tools" and fields.pair("disallowedTools"):
@@ -98,13 +109,17 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         yield Finding(
             pair.key.span,
             f"{ignored}{f', so {effect}' if effect else ''}; {remedy}",
-            (Fix.unsafe(f"Change to `{meant}`", replace_scalar(pair.key, meant)),),
+            fixes,
             severity=severity,
         )
 
 
 def _names(source: Source, pair: Pair) -> set[str]:
     return {entry.name for entry in split_tools(source, pair.value)}
+
+
+def _exists(project: Project, name: str) -> bool:
+    return bool(tool_table(project).resolve(name)) or name.startswith("mcp__")
 
 
 def _adds_to(source: Source, present: Pair, pair: Pair) -> bool:
@@ -121,10 +136,15 @@ def _loses_nothing(project: Project, file: ComponentFile, pair: Pair, meant: str
     if meant == "allowed-tools":
         return not any(map(table.needs_approval, _names(source, pair)))
     if meant == "tools":
-        return bool(_names(source, pair) & {"*", "all", "All"})
+        names = {name.lower() for name in _names(source, pair)}
+        return pair.value.plain() in (None, "") or "*" in names or not names.isdisjoint(MEANS_EVERY_TOOL)
+    if meant in _DENIALS and not pair.value.plain():
+        return True
     if meant == "disallowedTools":
-        tools = agent_tools(project, component)
-        return not tools.inherits and tools.held.isdisjoint(_names(source, pair))
+        tools, names = agent_tools(project, component), _names(source, pair)
+        if tools.inherits:
+            return bool(names) and names <= (table.tools.keys() | table.retired.keys()) - tools.held
+        return tools.held.isdisjoint(table.resolve(name) or name for name in names)
     if meant == "when_to_use":
         return bool(boolean(frontmatter(source).fields.get("disable-model-invocation")))
     is_label = meant == "color" or (meant == "name" and component.kind != "agent")
@@ -133,6 +153,4 @@ def _loses_nothing(project: Project, file: ComponentFile, pair: Pair, meant: str
 
 def _names_a_tool(project: Project, source: Source, pair: Pair) -> bool:
     """Catalogues use `tools` for the programs or hosts that a skill works with."""
-    table = tool_table(project)
-    names = _names(source, pair)
-    return "allow" in squash(pair.name) or any(table.resolve(name) or name.startswith("mcp__") for name in names)
+    return "allow" in squash(pair.name) or any(_exists(project, name) for name in _names(source, pair))

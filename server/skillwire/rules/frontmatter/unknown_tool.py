@@ -2,7 +2,8 @@
 
 Names must match in letter case, and quotes round one entry of a list without brackets count as part of it.
 An agent goes without the tool, and is refused at launch if no name in `tools`
-resolves. A misspelt name in a deny list denies nothing. In a skill's `allowed-tools` an unknown name does no harm,
+resolves and no `memory` gives it tools. A misspelt name in a deny list denies nothing.
+In a skill's `allowed-tools` an unknown name does no harm,
 so only a slip for a tool that needs approval is a warning there, and not even that among several names of another
 host's tools. In an agent's `tools`, the name of a program that its Bash can run is a note, as is that of a
 server whose tools the list also has under their full names.
@@ -30,9 +31,10 @@ from functools import lru_cache
 
 from skillwire.project.copies import is_for_another_host
 from skillwire.project.database import Project
-from skillwire.project.tools import ToolTable, tool_table
+from skillwire.project.tools import ToolTable, agent_tools, tool_table
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.frontmatter._header import (
+    MEANS_EVERY_TOOL,
     has_further_keys,
     is_aside,
     shown,
@@ -49,7 +51,7 @@ from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 from skillwire.text.spelling import nearest, squash
 
-_MEANS_EVERY_TOOL = frozenset({"all", "inherit", "any", "default"})
+_MEANS_NO_TOOL = frozenset({"none", "no", "nothing", "n/a"})
 _COULD_BE_NEW = rx(r"(?:[A-Z][a-z]++)++")
 _COMPOUND = rx(r"(?:[A-Z]++[a-z]++){2,}+|[A-Z]{2,}+[a-z]++")
 _QUOTED = rx(r"""(["'])(.+)\1""")
@@ -66,10 +68,11 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         return
     for key in AGENT_LISTS if component.kind == "agent" else SKILL_LISTS:
         if pair := fields.pair(key):
-            yield from _check_list(tool_table(project), source, pair)
+            launches = key == "tools" and bool(fields.text("memory") and agent_tools(project, component).held)
+            yield from _check_list(tool_table(project), source, pair, launches)
 
 
-def _check_list(table: ToolTable, source: Source, pair: Pair) -> Iterator[Finding]:
+def _check_list(table: ToolTable, source: Source, pair: Pair, launches: bool) -> Iterator[Finding]:
     text = pair.value.string or ""
     if text.startswith("[") or " #" in text:  # the repair has mangled it, which is reported as such
         return
@@ -80,7 +83,7 @@ def _check_list(table: ToolTable, source: Source, pair: Pair) -> Iterator[Findin
     if not unknown:
         return
     meant = [table.retired.get(entry.name) or _nearest(entry.name, tuple(table.tools)) for entry in unknown]
-    if pair.name == "tools" and len(unknown) == len(entries):
+    if pair.name == "tools" and len(unknown) == len(entries) and not launches:
         yield _none_resolves(source, pair, unknown, meant)
         return
     effect = {"tools": "the agent does not get it", "allowed-tools": "it pre-approves nothing"}.get(pair.name)
@@ -153,13 +156,18 @@ def _closed(table: ToolTable, entries: list[ToolEntry]) -> Iterator[Finding]:
 def _none_resolves(source: Source, pair: Pair, unknown: list[ToolEntry], meant: list[str | None]) -> Finding:
     changes = [(entry, name) for entry, name in zip(unknown, meant, strict=True) if name]
     fixes, remedy = _rename(source, changes), "name Claude Code's tools, such as `Read, Grep, Glob`"
-    if unknown[0].name.lower() in _MEANS_EVERY_TOOL:
+    means_none = written(source, unknown[0].span).strip("()").lower() in _MEANS_NO_TOOL
+    if unknown[0].name.lower() in MEANS_EVERY_TOOL:
         removal = remove_pair(source, frontmatter(source).fields, pair)
         fixes, remedy = (Fix.unsafe("Remove `tools`", removal),), "leave `tools` out to give it every tool"
+    elif means_none:
+        fixes, remedy = (), "write `tools: []` to give it none"
     elif len(changes) == len(unknown):
         remedy = f"write {shown(', '.join(name for _, name in changes))}"
-    names = shown(", ".join(entry.name for entry in unknown))
-    may_be_new = any(
+    elif any("_" in entry.name for entry in unknown):
+        remedy += ", and a server's as `mcp__server__tool`"
+    names = shown(", ".join(entry.name or written(source, entry.span) for entry in unknown))
+    may_be_new = not means_none and any(
         not name and _COULD_BE_NEW.fullmatch(entry.name) for entry, name in zip(unknown, meant, strict=True)
     )
     return Finding(

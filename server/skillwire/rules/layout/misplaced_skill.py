@@ -2,13 +2,15 @@
 
 A skill is exactly `skills/<name>/SKILL.md`. These are passed over without a word: `skills/<name>.md`, `skill.md` or
 `README.md` in place of `SKILL.md`, a skill under a category folder, and a `SKILL.md` at the root of a plugin that
-also has `skills/`. A `SKILL.md` directly in a plugin's `skills/` hides every skill beside it. A `skill.md` is a
-warning, since a disk that ignores letter case finds it. So is a file that a script or a hook names, and may read.
+also has `skills/`. A `SKILL.md` directly in a plugin's `skills/` hides every skill beside it that the manifest
+does not name. A `skill.md` is a warning, since a disk that ignores letter case finds it. So is a file that a script
+or a hook may read, by its name or as `skills/*.md`.
 
 It is a note if the file is read by its path, is one of several documents in its folder, or has a namesake that
 loads. So is a root `SKILL.md` beside skills that load, which is usually their index for other hosts, and a nested
 skill beside another host's manifest, or with no manifest at all: other hosts look deeper. So are files
-that the README, a Makefile or an install script copies elsewhere.
+that the README, a Makefile or an install script copies elsewhere, a skill called `template` or `example`, and a
+`SKILL.md` with no description directly in a project's `skills/`.
 
 The fix moves the file or its folder. It is unsafe, since links to the old place break.
 
@@ -51,11 +53,15 @@ from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_plugin
 from skillwire.syntax.frontmatter import frontmatter
 from skillwire.text import file_types, paths
+from skillwire.text.patterns import rx
 
 _PARKED = (
     "archive", "deprecated", "disabled", "draft", "template", "example", "progress", "fixture", "i18n", "locale",
     "translation",
 )  # fmt: skip
+_SAMPLES = frozenset({"template", "example", "skill-template", "example-skill"})
+_ANY_LOOSE_FILE = rx(r"skills\"?/(?:\*|\$\w++|\$?\{[\w.]*+\})\.md")
+_CHECKER = rx(r"(?i)test|valid|lint|check|verif")
 
 
 @rule("misplaced-skill", "error", on=each_plugin)
@@ -108,14 +114,15 @@ def _has_twin(project: Project, plugin: Plugin, path: str) -> bool:
 
 def _loose_skill_file(project: Project, plugin: Plugin, folder: str) -> Iterator[Finding]:
     path = paths.child(folder, SKILL_FILE)
-    beside = any(SKILL_FILE in project.listing(paths.child(folder, name)) for name in project.listing(folder))
-    if beside and plugin.kind == "plugin":
+    beside = [paths.join(folder, f"{name}/{SKILL_FILE}") for name in project.listing(folder)]
+    if plugin.kind == "plugin" and any(project.is_file(each) and not _is_loaded(project, each) for each in beside):
         message = "a `SKILL.md` directly in `skills/` is taken for the only skill, so those beside it never load"
         yield Finding(top_of(project, path), f"{message}; move it into a folder of its own")
     elif plugin.kind == "project":
-        yield Finding(
-            top_of(project, path), "a `SKILL.md` directly in `skills/` never loads; move it into a folder of its own"
-        )
+        message = "a `SKILL.md` directly in `skills/` never loads; move it into a folder of its own"
+        is_meant = looks_like_component(project, path) and not _has_twin(project, plugin, path)
+        severity: Severity = "info" if not is_meant else "warning" if any(map(project.is_file, beside)) else "error"
+        yield Finding(top_of(project, path), message, severity=severity)
 
 
 def _in_folder_of_skills(project: Project, plugin: Plugin, place: str) -> Iterator[Finding]:
@@ -208,7 +215,8 @@ def _finding(project: Project, plugin: Plugin, file: str, why: str, moved: str, 
     is_miscased = is_renamed and paths.name(file).lower() == SKILL_FILE.lower()
     effect = "never loads on a case-sensitive disk" if is_miscased else "never loads"
     message = f"this skill {effect}, since {why}; {advice}"
-    if severity == "info" or _has_twin(project, plugin, file) or _is_used_as_a_file(project, plugin, file):
+    is_sample = paths.name(paths.parent(to) if paths.name(to) == SKILL_FILE else to).lower() in _SAMPLES
+    if severity == "info" or is_sample or _has_twin(project, plugin, file) or _is_used_as_a_file(project, plugin, file):
         return Finding(top_of(project, file), message, severity="info")
     if severity == "error" and _is_named_by_code(project, plugin, file):
         severity = "warning"
@@ -221,4 +229,9 @@ def _is_used_as_a_file(project: Project, plugin: Plugin, file: str) -> bool:
 
 def _is_named_by_code(project: Project, plugin: Plugin, file: str) -> bool:
     ending = paths.relative(file, paths.parent(paths.parent(file)))
-    return any(texts_with(project, plugin, ending, (*file_types.SCRIPTS, "hooks.json", "settings.json")))
+    code = (*file_types.SCRIPTS, "hooks.json", "settings.json")
+    readers = texts_with(project, plugin, "skills", code) if ending.startswith("skills/") else ()
+    return any(texts_with(project, plugin, ending, code)) or any(
+        _ANY_LOOSE_FILE.search(each.text) and not _CHECKER.search(paths.relative(each.path, plugin.root))
+        for each in readers
+    )

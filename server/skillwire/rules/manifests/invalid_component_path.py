@@ -58,6 +58,7 @@ _SUFFIXES = {
     "mcpServers": (".json", ".mcpb", ".dxt"),
 }
 _DEFAULT_FILES = dict[str, str](DEFAULT_FILES.items(), hooks="hooks/hooks.json")
+_DEFAULT_FOLDERS = {"outputStyles": "output-styles"}
 _LOST = "so nothing loads from it"
 _GIVE_A_FOLDER = f"make it the `{SKILL_FILE}` of a folder, and name that"
 
@@ -86,6 +87,8 @@ def _check_key(project: Project, plugin: Plugin, declaration: Declaration, key: 
 
 def _wrong_form(project: Project, declaration: Declaration, value: JsonValue) -> Finding | None:
     text, key, root, refused = value.data, value.name, declaration.root, when_refused(declaration)
+    if not text:
+        return Finding(value.span, f"this path is empty, so {refused}; remove it")
     if not text.startswith("./") and (key, text) != ("skills", "."):
         variable = leading_variable(text)
         right = (
@@ -93,18 +96,20 @@ def _wrong_form(project: Project, declaration: Declaration, value: JsonValue) ->
             if variable and variable[0] == PLUGIN_ROOT
             else "./" + text.replace("\\", "/").removeprefix("./").lstrip("/")
         )
-        if text.startswith("../") and root and not project.kind(paths.join(root, text[3:])):
+        if text.startswith("../") and not _inside(project, root, text) and (root or "../" in text[3:]):
             return Finding(
                 value.span, f"`{text}` lies outside the plugin, so {refused}; move it in and start with `./`"
             )
-        right = "./" + text[3:] if text.startswith("../") else right
+        right = "./" + text[3:] if text.startswith("../") else "./" if text == "." else right
         if root and not project.kind(paths.join(root, right)) and project.kind(paths.join(root, f"{key}/{text}")):
             right = f"./{key}/{text}"
         message = f"`{text}` does not start with `./`, so {refused}"
         exists = root and project.kind(paths.join(root, right))
         if text.startswith(("/", "~", "$")) and not exists:
             return Finding(value.span, f"{message}; write a path from the plugin's root")
-        remedy = f"write `{right}`" if _has_suffix(key, right) else f"name each `{_SUFFIXES[key][0]}` file, from `./`"
+        remedy = f"write `{right}`"
+        if not _has_suffix(key, right):
+            remedy = _for_folder(project, root, key, right, f"name each `{_SUFFIXES[key][0]}` file, from `./`")
         if root and key == "skills" and project.is_file(paths.join(root, right)):
             if paths.name(right) != SKILL_FILE:
                 return Finding(value.span, f"{message}; {_GIVE_A_FOLDER}, from `./`")
@@ -119,8 +124,31 @@ def _wrong_form(project: Project, declaration: Declaration, value: JsonValue) ->
     message = f"`{key}` takes only {kinds} files and `{text}` is not one, so {refused}"
     if root and project.is_file(paths.join(root, right := text + _SUFFIXES[key][0])):
         return Finding(value.span, f"{message}; write `{right}`", change_to(value, right, "unsafe"))
-    message += "; name each file"
+    message += f"; {_for_folder(project, root, key, text, 'name each file')}"
     return Finding(value.span, message, _list_files(project, root, value, text) if root and key == "agents" else ())
+
+
+def _inside(project: Project, root: str | None, text: str) -> str | None:
+    """What a path that climbs out of the plugin leads to, if it is counted from `.claude-plugin/`."""
+    path = paths.join(root, f".claude-plugin/{text}") if root else ""
+    return path if root and paths.is_within(path, root) and project.kind(path) else None
+
+
+def _for_folder(project: Project, root: str | None, key: str, text: str, each: str) -> str:
+    """The advice where the key takes only files and the path names none: `each`, if there are files to name."""
+    path, suffix = paths.join(root, text) if root else None, _SUFFIXES[key][0]
+    if path and project.is_file(path + suffix):
+        return f"write `{text}{suffix}`"
+    default = paths.join(root, _DEFAULT_FILES[key]) if root and key in _DEFAULT_FILES else None
+    if default and paths.parent(default) == path and project.is_file(default):
+        return f"remove it, since `{_DEFAULT_FILES[key]}` loads without it"
+    if root and path and paths.is_within(path, root) and not _holds(project, path, suffix):
+        return f"it leads to no `{suffix}` file, so correct or remove the path"
+    return each
+
+
+def _holds(project: Project, folder: str, suffix: str) -> bool:
+    return any(file.endswith(suffix) for file in files_under(project, folder))
 
 
 def _folder_of(file: str) -> str:
@@ -145,6 +173,11 @@ def _list_files(project: Project, root: str, value: JsonValue, folder: str) -> t
 def _leads_nowhere(project: Project, plugin: Plugin, root: str, value: JsonValue, listed: set[str]) -> Finding | None:
     text = value.data
     if not paths.is_within(paths.join(root, text), root):
+        if meant := _inside(project, root, text):
+            right = "./" + ("" if meant == root else paths.relative(meant, root))
+            message = f"`{text}` is counted from the plugin's root and leads outside it, {_LOST}; write `{right}`"
+            severity = _severity(project, root, value.name, meant)
+            return Finding(value.span, message, change_to(value, right, "unsafe"), severity=severity)
         return Finding(value.span, f"`{text}` lies outside the plugin, {_LOST}; move it into the plugin")
     if "\\" in text:
         right = text.replace("\\", "/")
@@ -207,10 +240,11 @@ def _missing(project: Project, root: str, value: JsonValue, path: str, listed: s
         message = f"`{text}` does not exist, and `{heir}` loads without it; remove the path"
         return Finding(value.span, message, severity="warning")
     free = [name for name in project.listing(folder) if paths.child(folder, name) not in listed]
-    close = nearest(paths.name(path), free)
+    file = f"{paths.name(path)}.md"
+    close = file if key != "skills" and file in free else nearest(paths.name(path), free)
     right = "./" + paths.relative(paths.child(folder, close or ""), root)
     remedy = f"write `{right}`" if close else "correct or remove the path"
-    is_default = not close and paths.relative(path, root) in (key, *_DEFAULT_FILES.values())
+    is_default = not close and paths.relative(path, root) in (_DEFAULT_FOLDERS.get(key, key), *_DEFAULT_FILES.values())
     severity: Severity = "info" if may_appear(project, path) else "warning" if is_default else "error"
     if close and severity == "error":
         severity = _severity(project, root, key, paths.child(folder, close))
@@ -221,7 +255,9 @@ def _missing(project: Project, root: str, value: JsonValue, path: str, listed: s
 def _heir(project: Project, root: str, key: str, missing: str) -> str | None:
     """The namesake of a missing path that loads from its usual place."""
     name = paths.name(missing.removesuffix(f"/{SKILL_FILE}"))
-    if key == "skills" or (key == "commands" and name.endswith(".md")):
+    if key == name == "skills":
+        heir = key
+    elif key == "skills" or (key == "commands" and name.endswith(".md")):
         heir = f"skills/{name.removesuffix('.md')}/{SKILL_FILE}"
     elif key in _DEFAULT_FILES and name.lstrip(".") == paths.name(_DEFAULT_FILES[key]).lstrip("."):
         heir = _DEFAULT_FILES[key]

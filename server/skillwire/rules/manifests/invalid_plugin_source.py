@@ -42,8 +42,10 @@ from skillwire.syntax.json_values import JsonValue
 from skillwire.syntax.tree_edits import quoted
 from skillwire.text import paths
 from skillwire.text.edits import Edit
+from skillwire.text.patterns import rx
 
 _LOST = "so this plugin cannot be installed"
+_FOLDER_PAGE = rx(r"/(?:tree|blob)/[^/]++/.")
 
 
 @rule("invalid-plugin-source", "error", on=each_marketplace)
@@ -59,23 +61,35 @@ def check(project: Project, marketplace: Plugin) -> Iterator[Finding]:
 def _remote(kinds: dict[str, Any], source: JsonValue) -> Iterator[Finding]:
     kind = source.data.get("source")
     severity: Severity | None = None
-    if not isinstance(kind, str):
+    meant = _kind_by_fields(source.data)
+    is_known = isinstance(kind, str) and kind in kinds
+    if not is_known and not meant and isinstance(source.data.get("path"), str):
+        what, remedy = "no kind of source takes only a `path`", "write the `./` path as a string in place of the object"
+        faults = [FieldFault(source.span, what, remedy)]
+        severity = "warning" if isinstance(kind, str) else None  # it may be newer than our list
+    elif not isinstance(kind, str):
         pair = source.child("type").pair
         faults = [
             FieldFault(
                 pair.key.span if pair else source.span,
                 "this source does not name its kind",
-                'write `"source": "github"` or another kind',
+                f'write `"source": "{meant}"`' if meant else 'write `"source": "github"` and a `repo`, or another kind',
                 rename_key(source.child("type"), "source"),
             )
         ]
     elif kind in kinds:
         faults = list(field_faults(source, source.data, kinds[kind]))
     else:
-        faults = [unknown_choice(source.child("source"), list(kinds), "url" if kind == "git" else None)]
+        faults = [unknown_choice(source.child("source"), list(kinds), meant if kind == "git" else None)]
         severity = None if faults[0].fixes else "warning"  # it may be newer than our list
     for fault in faults:
         yield Finding(fault.span, f"{fault.what}, {_LOST}; {fault.remedy}", fault.fixes, severity=severity)
+
+
+def _kind_by_fields(data: dict[str, Any]) -> str | None:
+    if "url" in data:
+        return "git-subdir" if "path" in data else "url"
+    return "github" if "repo" in data else "npm" if "package" in data else None
 
 
 def _local(project: Project, root: str, source: JsonValue) -> Finding | None:
@@ -86,6 +100,8 @@ def _local(project: Project, root: str, source: JsonValue) -> Finding | None:
             (Fix.unsafe("Make it a git source", Edit(source.node.span, right)),) if "://" in text else ()
         )
         remedy = "write an object with `source` and `url`" if fixes else "write a `./` path, or an object for a remote"
+        if fixes and _FOLDER_PAGE.search(text):
+            fixes, remedy = (), "write a `git-subdir` object, with the repository's `url` and the folder's `path`"
         return Finding(source.span, f"a string `source` is a local path, {_LOST}; {remedy}", fixes)
     folder = local_source(root, catalogue, source.parent.data)
     if folder is None or not paths.is_within(folder, root):

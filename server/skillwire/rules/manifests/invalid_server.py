@@ -3,7 +3,8 @@
 A bad MCP server is skipped. One bad language server takes every other in its file with it, and unknown keys count
 as bad there. Inline in plugin.json, either stops the whole plugin. A server with a `url` needs a `type`. A project's
 .mcp.json needs the `mcpServers` wrapper, a plugin's may have it, and .lsp.json must not have one. Among the MCP servers
-of a file, a key that starts with `_`, `$` or `//` is taken for a remark, and one marked as switched off draws a note.
+of a file, a key that starts with `_`, `$` or `//` is taken for a remark, as is one such as `description` that holds no
+server. A server that is empty or marked as switched off draws a note, and so does an empty list of them.
 
 The fixes are unsafe: each is the likeliest reading.
 
@@ -24,7 +25,7 @@ from skillwire.project.model import Plugin
 from skillwire.project.servers import REMARK_MARKS, ServerTable, server_tables
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.json_fields import FieldFault, field_faults, rename_key, unknown_choice
-from skillwire.rules.manifests._subjects import servers_in_force
+from skillwire.rules.manifests._subjects import change_to, servers_in_force
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_unit
 from skillwire.syntax.json_values import JsonValue
@@ -35,7 +36,12 @@ from skillwire.text.spelling import nearest, squash
 from skillwire.text.wording import listed
 
 _EXAMPLE_TRANSPORTS = ["stdio", "http", "sse", "ws"]
+_SPLIT = "split `command` into the program and its `args`"
 _OTHER_HOSTS = {"local": "stdio", "remote": "http"}
+_ABOUT_THE_FILE = frozenset(
+    {"name", "version", "description", "comment", "comments", "note", "notes", "inputs", "metadata"}
+)
+_PARTS_OF_A_SERVER = frozenset({"transport", "config", "connection", "env", "headers", "auth", "oauth"})
 _COMMAND_LINE = rx(r"[\w.-]++ ++\S")
 
 
@@ -45,7 +51,8 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
         if wrapper := _wrapper_fault(table):
             if table.key == "lspServers" and (lacking := _lacking_below(project.data("servers")["lsp"], table.value)):
                 wrapper = wrapper._replace(remedy=f"{wrapper.remedy}, and give each server {listed(lacking)}")
-            yield _finding(wrapper, _effect(table, _lost_to_wrapper(table)))
+            finding = _finding(wrapper, _effect(table, _lost_to_wrapper(table)))
+            yield finding if table.value.data else finding._replace(severity="info")
             continue
         for server in servers_in_force(project, plugin, table):
             if table.key == "mcpServers":
@@ -55,13 +62,34 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
 
 
 def _mcp(facts: dict[str, Any], table: ServerTable, server: JsonValue) -> Iterator[Finding]:
-    is_in_file = table.origin in ("file", "project")
-    if is_in_file and server.name.startswith(REMARK_MARKS):
+    if _is_remark(table, server):
         return
-    is_off = is_in_file and (server.child("disabled").data is True or server.child("enabled").data is False)
+    is_off = _is_switched_off(table, server)
     effect = _effect(table, f"`{server.name}` does not start")
     for finding in (*(_finding(fault, effect) for fault in _mcp_faults(facts, server)), *_command_line(server)):
         yield finding._replace(severity="info") if is_off else finding
+
+
+def _is_lenient(table: ServerTable) -> bool:
+    """Whether a bad entry costs nothing but itself."""
+    return table.key == "mcpServers" and table.origin in ("file", "project")
+
+
+def _is_remark(table: ServerTable, entry: JsonValue) -> bool:
+    is_about_file = entry.name in _ABOUT_THE_FILE and not _is_server(entry.data)
+    return _is_lenient(table) and (is_about_file or entry.name.startswith(REMARK_MARKS))
+
+
+def _is_switched_off(table: ServerTable, entry: JsonValue) -> bool:
+    is_marked = entry.child("disabled").data is True or entry.child("enabled").data is False
+    return _is_lenient(table) and (is_marked or not entry.data or "disabled" in entry.name.lower())
+
+
+def _is_wrapper(table: ServerTable, entry: JsonValue) -> bool:
+    data = entry.data
+    if not isinstance(data, dict) or _is_server(data) or _is_remark(table, entry) or _is_switched_off(table, entry):
+        return False
+    return any(_is_server(below) and name not in _PARTS_OF_A_SERVER for name, below in data.items())
 
 
 def _lacking_below(table: dict[str, Any], file: JsonValue) -> list[str]:
@@ -100,7 +128,7 @@ def _wrapper_fault(table: ServerTable) -> FieldFault | None:
         return FieldFault(value.span, "this server has no name", "put it under one")
     is_bare_mcp_file = table.key == "mcpServers" and not value.keys
     for child in value.children():
-        if isinstance(child.data, dict) and not _is_server(child.data) and any(map(_is_server, child.data.values())):
+        if _is_wrapper(table, child):
             if is_bare_mcp_file:
                 return FieldFault(
                     child.span, f"`{child.name}` is not `mcpServers`", "rename it", rename_key(child, "mcpServers")
@@ -142,15 +170,32 @@ def _mcp_faults(facts: dict[str, Any], server: JsonValue) -> Iterable[FieldFault
         transport = _likely_transport(data, address.data)
         remedy = "write `url`" if "type" in data else f'write `url`, and add `"type": "{transport}"`'
         return [FieldFault(address.span, f"`{address.name}` is not read as the server's address", remedy)]
+    if data.keys().isdisjoint(("command", "url")) and (inner := _nested_fields(server)):
+        return [FieldFault(inner.span, f"`{inner.name}` is not read", f"move its fields up into `{server.name}`")]
     transport = str(data.get("type", "stdio"))
     if transport not in facts["mcp_transports"]:
         meant = "http" if squash(transport) in ("streamablehttp", "https") else _OTHER_HOSTS.get(transport)
         fault = unknown_choice(server.child("type"), _EXAMPLE_TRANSPORTS, meant)
         if isinstance(data.get("command"), list):
-            remedy = f"{fault.remedy}, and split `command` into the program and its `args`"
+            remedy = f"{fault.remedy}, and {_SPLIT}"
             fault = fault._replace(remedy=remedy, fixes=())
         return [fault]
-    return field_faults(server, data, facts[facts["mcp_transports"][transport]])
+    fields = facts[facts["mcp_transports"][transport]]
+    is_local = fields is facts["local"]
+    needed, other = ("command", "url") if is_local else ("url", "command")
+    if needed not in data and other in data and "type" in data and isinstance(data[other], str):
+        right = _likely_transport(data, data["url"]) if is_local else "stdio"
+        what = f"a server of type `{transport}` needs a `{needed}` and this one has a `{other}`"
+        fixes = change_to(server.child("type"), right, "unsafe")
+        return [FieldFault(server.child("type").span, what, f"write `{right}`", fixes)]
+    if is_local and isinstance(data.get("command"), list):
+        return [FieldFault(server.child("command").span, "`command` is a list", _SPLIT)]
+    return field_faults(server, data, fields)
+
+
+def _nested_fields(server: JsonValue) -> JsonValue | None:
+    parts = (each for each in server.children() if each.name in ("transport", "config", "connection"))
+    return next((each for each in parts if _is_server(each.data)), None)
 
 
 def _likely_transport(data: dict[str, Any], url: str) -> str:
