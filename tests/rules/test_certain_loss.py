@@ -10,6 +10,7 @@ HEADER = "\n---\nname: ship\ndescription: Ships\n---\n"
 SKILL = f"=== skills/ship/SKILL.md{HEADER}"
 LOOSE = f"=== skills/ship.md{HEADER}"
 NAMELESS = "=== .claude/agents/judge.md\n---\ndescription: Judges\n---\n"
+PROGRAM = "=== run.js\n=== lib/parts.js\n"
 HOOKS = '=== hooks/hooks.json\n{"hooks": {}}\n'
 
 
@@ -85,6 +86,7 @@ CASES = {
         (manifest(skills="./.claude/skills") + SKILL, "warning", "loads without it"),
         (manifest(skills="./.claude/skills"), "error", "does not exist"),
         (manifest(outputStyles="./output-styles/"), "warning", "does not exist"),
+        (manifest(hooks=["stop"]), "error", "leads to no `.json` file"),
         (manifest(hooks=""), "error", "is empty"),
         (manifest(hooks="./hooks/") + HOOKS, "error", "`hooks/hooks.json` loads without it"),
         (manifest(agents="./agents/") + "=== agents/.gitkeep\n", "error", "leads to no `.md` file"),
@@ -113,6 +115,31 @@ CASES = {
         (servers({"parts": {"type": "stdio", "url": "https://example.com"}}), "error", "write `http`"),
         (servers({"parts": {"command": ["npx", "parts"]}}), "error", "split `command`"),
         (manifest(mcpServers={"description": "Ours"}), "error", "the whole plugin"),
+    ],
+    "broken-server-path": [
+        (servers({"parts": {"command": "node", "args": ["lib/parts.js"]}}) + PROGRAM, "error", "the server fails"),
+        (
+            servers({"parts": {"command": "${CLAUDE_PLUGIN_ROOT}/node_modules/.bin/tsx", "args": ["lib/parts.js"]}})
+            + PROGRAM,
+            "error",
+            "",
+        ),
+        (
+            servers({"parts": {"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT}/run.js", "lib/parts.js"]}}) + PROGRAM,
+            "info",
+            "unless",
+        ),
+        (
+            servers({"parts": {"command": "bash", "args": ["-euc", "node $CLAUDE_PLUGIN_ROOT/run.js"]}}) + PROGRAM,
+            None,
+            "",
+        ),
+        (
+            servers({"parts": {"command": "node", "args": ["$CLAUDE_PLUGIN_ROOT/run.js"]}}) + PROGRAM,
+            "error",
+            "as typed",
+        ),
+        (servers({"parts": {"command": "parts", "env": {"BASE": "$CLAUDE_PLUGIN_ROOT"}}}), "warning", "as typed"),
     ],
     "misplaced-skill": [
         (f"{manifest()}{SKILL}=== skills/SKILL.md\n# Index\n", "error", "those beside it"),

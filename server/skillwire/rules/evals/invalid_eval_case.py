@@ -66,7 +66,7 @@ def _syntax(case: Case) -> Iterator[Finding]:
             )
         elif header.status in ("dead", "repaired"):
             if problem := parse_yaml(source, header.block.start, header.block.end).problem or header.problem:
-                remedy = "put the value in single quotes"
+                remedy = "correct it, and put any text with special characters in single quotes"
                 yield Finding(problem.span, f"the header is not valid YAML ({problem.message}), so {_LOST}; {remedy}")
         elif source is not case.prompt and _is_lost_grader(source):
             message = (

@@ -7,7 +7,8 @@ plugin's folder. A project's .mcp.json has no plugin root.
 It is a note for a missing file that is git-ignored, since a build may make it, or whose server is marked as a stub in a
 key such as `_status`; for a home folder in a project's own .mcp.json; and for a relative path to data, which may be
 meant for the user's project. So is a path out of the plugin that leads into the installed marketplace, or that resolves
-in a plugin which no marketplace lists, and which may be loaded in place.
+in a plugin which no marketplace lists, and which may be loaded in place. So is a relative path that is given to one of
+the plugin's own scripts, which may count it from the plugin. Missing braces in `env` are a warning: the server starts.
 
 Adding the braces or the root, matching the letter case and setting the run bit are safe fixes.
 
@@ -44,6 +45,7 @@ _ROOT = "${CLAUDE_PLUGIN_ROOT}"
 _UNBRACED = rx(r"\$CLAUDE_PLUGIN_ROOT\b")
 _SCRIPT = rx(r"[^\s$*]+\.(?:[cm]?[jt]s|py|sh|rb|jar|php)")
 _SHELLS = frozenset({"sh", "bash", "zsh", "dash", "cmd", "powershell", "pwsh"})
+_CODE_OPTION = rx(r"(?i)-[eilux]{0,4}c|/c|-command")
 _ELSEWHERE = frozenset({"docker", "podman", "ssh", "kubectl", "wsl"})
 _UNWRITTEN = rx(r"(?i)^\W*+(?:stub|placeholder|todo|planned)\b|\bnot (?:yet )?(?:implemented|built|written)\b")
 _REMARK = rx(r"[_$/#].*+|comment|note|status")
@@ -62,7 +64,8 @@ def _check_server(project: Project, plugin: Plugin, table: ServerTable, server: 
     command = server.child("command")
     words = [word for word in (command, *server.child("args").children()) if isinstance(word.data, str)]
     program = paths.name(command.data)
-    inline_code = program in _SHELLS and any(word.data.lower() in ("-c", "-lc", "/c", "-command") for word in words)
+    has_shell = any(paths.name(word.data).removesuffix(".exe") in _SHELLS for word in words)
+    inline_code = has_shell and any(_CODE_OPTION.fullmatch(word.data) for word in words)
     moved = inline_code or program in _ELSEWHERE
     option = next((at for at, word in enumerate(words) if word.data.partition("=")[0] in _FOLDER_OPTIONS), None)
     for at, word in enumerate(words):
@@ -71,10 +74,22 @@ def _check_server(project: Project, plugin: Plugin, table: ServerTable, server: 
             finding = _bundled(project, plugin, table.root, word, server)
         elif not finding and table.root and not moved and (option is None or at in (0, option + 1)):
             finding = _relative(project, table.root, word, word is command, option is not None)
+            if finding and any(map(_is_launcher, words[:at])):
+                finding = _as_argument(finding, word)
         yield from filter(None, [finding])
     for variable in server.child("env").children():
         if isinstance(variable.data, str):
             yield from filter(None, [_anywhere(table, variable, False, program in _ELSEWHERE)])
+
+
+def _is_launcher(word: JsonValue) -> bool:
+    """One of the plugin's own scripts, and no interpreter that it bundles."""
+    return word.data.startswith(_ROOT + "/") and _SCRIPT.fullmatch(paths.name(word.data)) is not None
+
+
+def _as_argument(finding: Finding, word: JsonValue) -> Finding:
+    message = f"the server starts in the user's project; unless its script counts `{word.data}` from the plugin,"
+    return Finding(finding.span, f"{message} start the path with `{_ROOT}`", severity="info")
 
 
 def _anywhere(table: ServerTable, word: JsonValue, has_shell: bool, is_remote: bool) -> Finding | None:
@@ -84,7 +99,8 @@ def _anywhere(table: ServerTable, word: JsonValue, has_shell: bool, is_remote: b
         return Finding(word.span, message, severity="warning")
     if table.origin != "project" and not has_shell and _UNBRACED.search(text):
         message = f"`$CLAUDE_PLUGIN_ROOT` is passed on as typed, since no shell runs here; write `{_ROOT}`"
-        return Finding(word.span, message, change_to(word, _UNBRACED.sub(_ROOT, text), "safe"))
+        fixes = change_to(word, _UNBRACED.sub(_ROOT, text), "safe")
+        return Finding(word.span, message, fixes, severity="warning" if word.keys[-2:-1] == ("env",) else None)
     if (
         text.startswith("~/")
         and (word.name == "command" or _SCRIPT.fullmatch(text))

@@ -110,6 +110,8 @@ def _wrong_form(project: Project, declaration: Declaration, value: JsonValue) ->
         remedy = f"write `{right}`"
         if not _has_suffix(key, right):
             remedy = _for_folder(project, root, key, right, f"name each `{_SUFFIXES[key][0]}` file, from `./`")
+            if root and not exists:
+                return Finding(value.span, f"{message}; {remedy}")
         if root and key == "skills" and project.is_file(paths.join(root, right)):
             if paths.name(right) != SKILL_FILE:
                 return Finding(value.span, f"{message}; {_GIVE_A_FOLDER}, from `./`")
