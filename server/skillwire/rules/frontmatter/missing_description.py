@@ -38,13 +38,12 @@ from skillwire.project.resolve import component_references
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.frontmatter._header import first_line, is_aside
 from skillwire.rules.frontmatter._meant_keys import slips
-from skillwire.rules.frontmatter._mending import (
-    text_value,
-)
+from skillwire.rules.frontmatter._mending import text_value
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
 from skillwire.syntax.frontmatter import frontmatter
 from skillwire.syntax.nodes import Scalar, Sequence
+from skillwire.text.lines import BOM
 from skillwire.text.patterns import rx
 
 _ROLE_TITLE = rx(r"(?i)\s*+#[^\n]{0,80}\b(?:role|persona|template)\b")
@@ -90,7 +89,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     name = "a `name`, and " if component.kind == "agent" and not in_plugin and not fields.text("name") else ""
     message = f"this {component.kind} has no {lacks}, so {effect}; add {name}a `description` that says when to use it"
     is_plain_text = is_bare and (component.kind, component.plugin.kind) == ("skill", "project")
-    loses_little = severity == "info" or is_plain_text or not source.text.strip()
+    loses_little = severity == "info" or is_plain_text or not source.text.removeprefix(BOM).strip()
     if loses_little or _serves_as_text(project, file) or _is_called(project, component):
         severity = "info"
     elif in_plugin or not fields.text("name"):
