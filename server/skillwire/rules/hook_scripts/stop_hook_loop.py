@@ -3,7 +3,7 @@ r"""A Stop hook blocks without checking whether it has already done so.
 Each block sends Claude back to work, and the next stop runs the hook again, until Claude Code gives up after eight
 rounds. `stop_hook_active` is true from the second round on. A script that keeps a counter or a state file is left
 alone. A block that hangs on the project's state, such as failing tests, ends once Claude has put that right, so it is a
-note. So is one in a script of more than 200 lines, which may have a limit of its own.
+note. So is one in a script of more than 200 lines that writes files or starts programs, and so may count its rounds.
 
 The fix is unsafe, since the hook then blocks only once in a turn.
 
@@ -86,7 +86,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             "exit 0 when that field is true",
             _fixes(project, summary),
             script.related,
-            "info" if decision.is_gate or not is_short(project, script) else None,
+            "info" if decision.is_gate or (summary.acts and not is_short(project, script)) else None,
         )
 
 

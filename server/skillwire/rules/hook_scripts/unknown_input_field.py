@@ -8,7 +8,8 @@ is only one item in a list of candidates, or among those of several events that 
 that is tried in several spellings, or stored and never used by a hook that goes by other fields, and one that
 resembles none and has a default of its own, or that is tried beside a field of another of the script's events.
 So is one that the whole event or another source stands in for, and one whose presence only makes the hook keep quiet.
-In a script of more than 200 lines, only a name that resembles a real field draws a warning.
+In a script of more than 200 lines, a name draws a warning only if it resembles a real field, or is another event's
+field and is tested by a hook that can block.
 
 The fix is safe where only the spelling differs.
 
@@ -239,7 +240,8 @@ def _finding(project: Project, scripts: list[Script], read: Read, right: str | N
     has_default = source and name not in tool_fields and is_top and _DEFAULT.match(source.text, read.span.end)
     if not right and (_only_records(scripts) or (has_default and not read.tested)):
         is_needed = False
-    if not (right or name in tool_fields or is_short(project, script)):
+    decides = is_real and read.tested and any(each.summary.decision.denials for each in scripts)
+    if not (right or name in tool_fields or decides or is_short(project, script)):
         is_needed = False
     make = Fix.safe if right and squash(right) == squash(name) else Fix.unsafe
     return Finding(
