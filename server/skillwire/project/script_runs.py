@@ -184,13 +184,22 @@ def hook_summary(project: Project, hook: Hook) -> Summary:
     entry = _entry(project, hook)
     if entry is None:
         return Summary()
-    names = exact_names(hook.event, hook.matcher) if hook.matcher and is_tool_event(project, hook.event) else None
-    tools = frozenset([*names, *(["Agent"] if "Task" in names else [])]) if names else None
-    occasion = _Occasion(hook.plugin, hook.event, tools, hook.on_failure)
+    occasion = _occasion(project, hook)
     language, code, arguments = entry
     if code.is_file:
         return _file_summary(project, occasion, language, code.source.path, arguments)
     return _summary(project, occasion, entry)
+
+
+def summary_with_arguments(project: Project, hook: Hook, language: Language, path: str) -> Summary:
+    """What a hook's script would do if it were given arguments."""
+    return _file_summary(project, _occasion(project, hook), language, path, None)
+
+
+def _occasion(project: Project, hook: Hook) -> _Occasion:
+    names = exact_names(hook.event, hook.matcher) if hook.matcher and is_tool_event(project, hook.event) else None
+    tools = frozenset([*names, *(["Agent"] if "Task" in names else [])]) if names else None
+    return _Occasion(hook.plugin, hook.event, tools, hook.on_failure)
 
 
 @query

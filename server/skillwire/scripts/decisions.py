@@ -69,6 +69,7 @@ def decide(machine: Machine, blocks: list[Block]) -> Decision:
         reading.denies_outside() if inert.value else None,
         reading.is_gate(),
         reading.is_opt_in(),
+        {origin.kind for test in reading.tests.values() for origin in test.origins} - {"constant"} == {"argument"},
     )
 
 

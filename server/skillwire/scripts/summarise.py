@@ -130,7 +130,15 @@ class _Outcomes:
             reads=tuple(self._reads()),
             swallowed=tuple(dict.fromkeys(self._swallowed(blocks))),
             decision=decide(self.machine, blocks),
+            output_tools=tuple(self._output_tools()) if self.machine.tool_tests else (),
         )
+
+    def _output_tools(self) -> Iterator[tuple[Output, frozenset[str]]]:
+        reach: dict[Output, Condition] = {}
+        for condition, output in self.outputs:
+            if output.form == "json":
+                reach[output] = self.logic.either(reach.get(output, NEVER), condition)
+        return ((output, tools) for output, when in reach.items() if (tools := tools_for(self.machine, when)))
 
     def _runs(self, reach: Condition, exit: Exit) -> Iterator[Run]:
         """Splits the paths to an exit by what they print. Past a limit, each further output gets just one run."""

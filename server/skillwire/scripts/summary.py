@@ -191,6 +191,8 @@ class Decision(NamedTuple):
     """Whether the blocks hang on files or on what programs report, and on nothing that the event says."""
     is_opt_in: bool = False
     """Whether nothing blocks until the user sets an environment variable."""
+    judges_arguments: bool = False
+    """Whether the blocks hang on the text of its arguments, and on nothing else."""
 
 
 class Summary(NamedTuple):
@@ -222,6 +224,8 @@ class Summary(NamedTuple):
     decision: Decision = Decision()
     replaced_variables: frozenset[str] = frozenset()
     """Those whose place is taken by stdin, a file or a program's output when they are empty."""
+    output_tools: tuple[tuple[Output, frozenset[str]], ...] = ()
+    """The JSON outputs that only some tools lead to, with those tools."""
 
     @property
     def outputs(self) -> list[Output]:

@@ -5,6 +5,10 @@ from skillwire.text.patterns import rx
 OTHER_HOSTS = (
     "cursor", "copilot", "codex", "gemini", "opencode", "factory", "droid", "windsurf", "kiro", "qwen", "antigravity",
 )  # fmt: skip
+OTHER_HOSTS_TOOLS = frozenset({
+    "run_shell_command", "run_command", "execute_command", "execute_bash", "run_terminal_cmd", "run_in_terminal",
+    "write_file", "write_to_file", "replace_file_content", "fs_write", "apply_patch",
+})  # fmt: skip
 _NAMED = rx(rf"(?<![a-z])(?:{'|'.join(OTHER_HOSTS)})(?![a-z])|[a-z](?:{'|'.join(map(str.title, OTHER_HOSTS))})")
 
 

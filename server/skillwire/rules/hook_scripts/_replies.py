@@ -6,10 +6,11 @@ from skillwire.project.database import Project, query
 from skillwire.project.hook_output import EVENT_NAME, SPECIFIC, Fault, Key, output_faults
 from skillwire.project.hooks import Hook
 from skillwire.project.script_runs import plain
+from skillwire.project.tools import tool_table
 from skillwire.rules.findings import Severity
-from skillwire.rules.hook_scripts._hooks import Script, first_line, lead_up, script_of, sharing, takes_effect
+from skillwire.rules.hook_scripts._hooks import Script, first_line, lead_up, mentions, script_of, sharing, takes_effect
 from skillwire.scripts.summary import Datum, Field, Output
-from skillwire.text.hosts import names_another_host
+from skillwire.text.hosts import OTHER_HOSTS_TOOLS, names_another_host
 from skillwire.text.patterns import rx
 from skillwire.text.records import NamedTuple
 from skillwire.text.spans import Span
@@ -23,6 +24,7 @@ _DECIDING = ("permissionDecision", "decision", "behavior", "result", "action", "
 _PAYLOADS = ("additionalContext", "updatedInput")
 _TRIMMINGS = ("permissionDecision", "permissionDecisionReason", "decision")
 _OTHER_APP = rx(r"(?i)cowork|claude desktop")
+_FOLDS_CASE = rx(r"(?i)lower(?:case)?[(:]|casefold|nocasematch|,,\}")
 _HOST_REACH = 6
 """How many lines above a reply its host may be named."""
 
@@ -35,6 +37,8 @@ class Reply(NamedTuple):
     severity: Severity
     """An error if something that matters is certainly lost with it."""
     statement: Span
+    for_other_tools: bool = False
+    """Whether only tool names that Claude Code never sends lead to it."""
 
     def field(self, key: Key) -> Field | None:
         datum, found = self.output.datum, None
@@ -161,6 +165,21 @@ def _is_for_another_app(project: Project, script: Script, output: Output) -> boo
     return bool(_OTHER_APP.search(_heading(project, output))) and _has_sound_reply(project, script)
 
 
+def _is_for_other_tools(project: Project, script: Script, output: Output) -> bool:
+    """Where the tests of the tool's name were not understood, the names that the script holds decide."""
+    summary = script.summary
+    names = next((tools for each, tools in summary.output_tools if each == output), None)
+    if names is None:
+        names = frozenset(each.text for each in summary.constants)
+        is_tested = any(read.path == ("tool_name",) and read.tested for read in summary.reads)
+        if summary.tool_tests or not is_tested or names.isdisjoint(OTHER_HOSTS_TOOLS):
+            return False
+        if mentions(project, script, _FOLDS_CASE):
+            return False
+    tools = tool_table(project).tools
+    return not any(name in tools or name.startswith("mcp__") for name in names)
+
+
 def _heading(project: Project, output: Output) -> str:
     return lead_up(project, output.datum.span or output.span, _HOST_REACH)
 
@@ -204,12 +223,15 @@ def replies(project: Project, hook: Hook) -> tuple[Reply, ...]:
             continue
         if _is_for_another_event(project, script, output) or _is_for_another_host(project, script, output):
             continue
+        for_other_tools = _is_for_other_tools(project, script, output)
+        if for_other_tools and _has_sound_reply(project, script):
+            continue
         runs = script.runs_with(output)
         survives = all(takes_effect(project, script, run) or run.after_error for run in runs)
         survives = survives or abstains(hook.event, output.datum) or not has_main_effect(script, *output.datum.fields)
         is_doubtful = output.incidental or script.summary.launched or all(run.exit.code is None for run in runs)
-        is_doubtful = is_doubtful or _is_for_another_app(project, script, output)
+        is_doubtful = is_doubtful or for_other_tools or _is_for_another_app(project, script, output)
         severity: Severity = "warning" if survives or is_doubtful or consents(output.datum) else "error"
-        reply = Reply(output, faults, severity, first_line(project, output.span))
+        reply = Reply(output, faults, severity, first_line(project, output.span), for_other_tools)
         found.append(reply._replace(faults=tuple(each for each in faults if not _loses_nothing(script, reply, each))))
     return tuple(sorted(found, key=lambda reply: reply.severity))

@@ -1,7 +1,8 @@
 r"""A hook looks for the event in its first argument, and is started with none.
 
 Claude Code adds no arguments to the command. The event comes as JSON on stdin, so the script fails or works on empty
-text. One that also reads stdin is left alone.
+text. The same goes for a guard that takes the path or the command from there, and can block only if it gets one.
+One that also reads stdin is left alone, and so is an argument with a default or one that only picks a mode.
 
 The fix reads stdin. It is unsafe, since the hook begins to take effect.
 

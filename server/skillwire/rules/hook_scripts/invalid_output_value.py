@@ -3,7 +3,7 @@ r"""A field of a hook's output has a value that Claude Code does not accept.
 One such value, be it `null`, `"Deny"` or a `decision` of `"deny"`, makes Claude Code discard the whole object, with
 any valid decision beside it. A value that is only sometimes `null` is a note if it comes from another file, or the
 script has more than 200 lines. A word that only declines to decide, such as `ask` on PermissionRequest, is a warning,
-since the usual course follows anyway.
+since the usual course follows anyway. A value in a reply that only the tool names of another host lead to is a note.
 
 The fix writes the word that means the same, or removes a `null`. It is safe where only letter case or a `null`
 changes. Before a tool call `approve` also skips the permission prompt, so a hook that only has no objection should
@@ -72,7 +72,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
                 f"{' '.join(fault.why.split())}, so Claude Code discards the whole output{remedy}",
                 _fixes(project, script, reply, fault),
                 script.related,
-                severity,
+                "info" if reply.for_other_tools else severity,
             )
 
 

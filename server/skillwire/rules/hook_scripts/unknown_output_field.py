@@ -2,6 +2,7 @@ r"""A hook answers with a key that Claude Code does not know.
 
 Keys such as `block`, `result` or `message` are ignored and nobody is told, so the hook does nothing. Extra keys
 beside a reply that works are harmless, and are not reported. A `message` that only sums up the hook's work is a note.
+Text under such a key inside `hookSpecificOutput` is taken for `additionalContext`, if the event reads that.
 
 The fix renames the key. It is unsafe, since the hook begins to take effect.
 
@@ -27,7 +28,7 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
-from skillwire.project.hook_output import EVENT_NAME, SPECIFIC
+from skillwire.project.hook_output import EVENT_NAME, SPECIFIC, Fault
 from skillwire.project.hooks import Hook
 from skillwire.project.script_runs import is_opaque, outcome
 from skillwire.rules.findings import Finding, Fix
@@ -38,6 +39,7 @@ from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.scripts.summary import Field
 from skillwire.text.edits import Edit
+from skillwire.text.patterns import rx
 from skillwire.text.spelling import squash
 
 _MESSAGES = frozenset(
@@ -54,6 +56,8 @@ _MESSAGES = frozenset(
         "usermessage",
     }
 )
+_CONTEXT = (SPECIFIC, "additionalContext")
+_FOR_THE_MODEL = rx(r"(?i)(?:context|instructions?|prompt)$")
 
 
 @rule("unknown-output-field", "error", on=each_command_hook)
@@ -62,6 +66,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     for reply in replies(project, hook):
         faults = [fault for fault in reply.faults if fault.kind == "unknown-key" or fault.key == ("action",)]
         fields = {fault: field for fault in faults if (field := reply.field(fault.key))}
+        if context := _as_context(script, reply, fields):
+            fields[context._replace(right_key=_CONTEXT)] = fields.pop(context)
         slips = [fault for fault in fields if fault.right_key and not reply.field(fault.right_key)]
         for fault in slips:
             if (right := (fault.right_key or ("",))[-1]) != EVENT_NAME:
@@ -79,6 +85,24 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         )
         if not (slips or works or reply.of_kind("wrong-level") or consents(reply.output.datum)):
             yield from _made_up(project, script, reply, list(fields.values()))
+
+
+def _as_context(script: Script, reply: Reply, fields: dict[Fault, Field]) -> Fault | None:
+    """The key that holds text for the model, where `hookSpecificOutput` has nothing else that is read."""
+    specific = reply.field((SPECIFIC,))
+    if not specific or _CONTEXT[1] not in script.facts["output"] or is_opaque(reply.output):
+        return None
+    if any(each.name in script.facts["output"] or refuses(each) for each in specific.value.fields):
+        return None
+    if any(fault.right_key for fault in reply.faults) or reply.field(("decision",)):
+        return None
+    for fault, field in fields.items():
+        is_text = field.value.kind in ("text", "unknown") or isinstance(field.value.value, str)
+        is_alone = len(specific.value.fields) == 2 and not (reply.field(("systemMessage",)) or script.summary.acts)
+        is_meant = _FOR_THE_MODEL.search(field.name) or (is_alone and squash(field.name) in _MESSAGES)
+        if fault.key[:-1] == (SPECIFIC,) and is_text and is_meant and not is_blank(field):
+            return fault
+    return None
 
 
 def _made_up(project: Project, script: Script, reply: Reply, fields: list[Field]) -> Iterator[Finding]:
