@@ -21,12 +21,14 @@ _DIRECT = rx(
     r"[*,]* (?:(?:`[^`]+`(?: \w+)?|/[\w:-]++)(?:,|,? or|,? and) )*[`*\"]*/?$|[:→]\**+ [`*\"]*+/?$"
 )
 _ORDER = rx(
-    r"(?i)(?:^\W*|[,:;] |\b(?:then|and|now|next|must|always|finally) )"
+    r"(?i)(?:^\W*|[,:;]\** |\b(?:then|and|now|next|must|always|finally)\** )(?:(?:automatically|immediately) )?"
     r"(?:(invoke|call|load|trigger|activate|dispatch|spawn|launch)|use|run|execute"
     r"|(?:hand (?:\w+ )?(?:off|over)|continue|proceed|delegate) (?:to|with))"
     r" (?:the )?(?:skill |(?:sub-?)?agent )?[`*\"/]*$"
 )
 _FOR_THE_USER = rx(r"(?i)\b(?:users?|them|they|human|tell|suggest\w*|recommend\w*|offer|print|you can|manually)\b")
+_UNASKED = rx(r"(?i)\bwithout (?:asking|prompting|waiting for)(?: the user)?(?=,)|\bautomatically(?= \w+ [`*]*/?$)")
+_LINE_BREAK = rx(r" ?\r?\n[ \t>]*+")
 
 
 def is_called(sentence: Sentence) -> bool:
@@ -49,6 +51,12 @@ def is_for_the_user(sentence: Sentence) -> bool:
 
 
 def is_ordered(sentence: Sentence, *, outright: bool = False) -> bool:
-    """Whether the name is the object of an order to the model. `outright` leaves out verbs that suit a program too."""
-    order = None if sentence.in_code_block or is_for_the_user(sentence) else _ORDER.search(sentence.before)
-    return bool(order and (order[1] or not outright))
+    """Whether the name is the object of an order to the model.
+
+    `outright` leaves out verbs that suit a program or the user too, unless a slash command is to be run unasked.
+    """
+    before = _LINE_BREAK.sub(" ", sentence.before)
+    order = None if sentence.in_code_block else _ORDER.search(before)
+    if order is None or is_for_the_user(sentence._replace(before=_UNASKED.sub("", before))):
+        return False
+    return bool(order[1] or not outright or (before.endswith("/") and _UNASKED.search(before)))

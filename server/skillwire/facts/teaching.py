@@ -93,12 +93,14 @@ def is_printed(source: Source, offset: int) -> bool:
 
 def is_denied(sentence: Sentence) -> bool:
     """Whether the sentence says that the thing is gone, or is not to be used."""
-    is_gone = _GONE.search(sentence.before) or _GONE.search(sentence.after) or _OF_OLD_NAMES.search(_column(sentence))
+    is_gone = (
+        _GONE.search(sentence.before) or _GONE.search(sentence.after) or _OF_OLD_NAMES.search(column_title(sentence))
+    )
     is_gone = is_gone or _LIST_OF_THE_GONE.fullmatch(sentence.lead)
     return bool(is_gone or _DENIED.search(sentence.before))
 
 
-def _column(sentence: Sentence) -> str:
+def column_title(sentence: Sentence) -> str:
     """The title of the table column that the place is in."""
     titles = sentence.lead.split("|") if sentence.lead.startswith("|") else []
     index = sentence.before.count("|")

@@ -96,7 +96,7 @@ PAIRS = {
         (SKILL + "Run `bash /home/ops7/bin/rotate.sh`.<>", "", " If it is missing, ask."),
         (SKILL + "```bash\n<>python3 ~/.claude/skills/ship/scripts/pack.py\n```", "", "0 3 * * * "),
         (SKILL + "Run `python3 /home/<>/ship/scripts/pack.py`.", "ops7", "user"),
-        (SKILL + "Run `python3 ~/.claude/plugins/<>demo/skills/ship/scripts/pack.py`.", "", "cache/tools/"),
+        (SKILL + "Run `python3 ~/.claude/plugins/<>demo/skills/ship/scripts/pack.py`.", "", "marketplaces/tools/"),
         (INSTALLED + "=== install.sh\n<>", "pip install .", "cp -r skills ~/.claude/"),
         (INSTALLED + "<>", "", "As a plugin, run `python3 ${CLAUDE_SKILL_DIR}/scripts/pack.py`."),
     ],

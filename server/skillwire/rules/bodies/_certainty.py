@@ -10,7 +10,7 @@ from skillwire.project.model import Component
 from skillwire.project.resolve_paths import PathResolution, component_paths
 from skillwire.project.texts import texts_with
 from skillwire.project.variables import PROJECT_DIR
-from skillwire.rules.bodies._layout import STOCK, is_made_by_another, is_made_later
+from skillwire.rules.bodies._layout import STOCK, is_in_project_skill, is_made_by_another, is_made_later
 from skillwire.rules.bodies._wording import (
     follows_another_name,
     has_fallback,
@@ -176,6 +176,8 @@ def _is_named_as_bundled(
         return True
     if _is_about_skills(source, reference):
         return False
+    if is_in_project_skill(project, component, written):
+        return is_ordered(sentence) or (sentence.in_code_block and is_listed(sentence) and written.endswith(SCRIPTS))
     if not is_ordered(sentence):
         if lists_other_files(source, span, sentence) or _is_one_of_a_run(sentence, top):
             return False

@@ -4,7 +4,7 @@ from skillwire.project.absences import may_appear
 from skillwire.project.components import components
 from skillwire.project.database import Project, query
 from skillwire.project.files import files_of_type, files_under
-from skillwire.project.model import MARKETPLACE, Component, Plugin
+from skillwire.project.model import MARKETPLACE, SKILL_FILE, Component, Plugin
 from skillwire.project.resolve_paths import component_paths
 from skillwire.rules.bodies._wording import is_created
 from skillwire.syntax.sentences import sentence_around
@@ -92,6 +92,14 @@ def is_also_a_project(project: Project, component: Component) -> bool:
     return paths.is_within(component.path, plugin.path(".claude")) or bool(
         is_repository and project.is_file(plugin.path("CLAUDE.md"))
     )
+
+
+def is_in_project_skill(project: Project, component: Component, written: str) -> bool:
+    """Whether a project's own text gives a path from its root into a skill that it has."""
+    parts = written.removeprefix("./").split("/", 3)
+    if component.plugin.kind != "project" or parts[:2] != [".claude", "skills"] or len(parts) < 4:
+        return False
+    return project.is_file(paths.join(component.plugin.base, "/".join([*parts[:3], SKILL_FILE])))
 
 
 def is_only_read(component: Component) -> bool:

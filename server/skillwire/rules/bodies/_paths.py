@@ -13,7 +13,7 @@ from skillwire.project.model import Component
 from skillwire.project.resolve_paths import PathResolution, component_paths, resolve_path
 from skillwire.rules.bodies._advice import Advice, advise
 from skillwire.rules.bodies._certainty import is_certain
-from skillwire.rules.bodies._layout import STOCK
+from skillwire.rules.bodies._layout import STOCK, is_in_project_skill
 from skillwire.rules.bodies._wording import is_called_bundled, is_created, may_be_called_bundled
 from skillwire.rules.findings import Finding, Fix, Related, Severity
 from skillwire.syntax.outline import outline
@@ -129,7 +129,8 @@ def _judge(
         return None
     if not _FILE_NAME.search(written) and not (written.startswith("../") and mentions[0].syntax == "link"):
         return None
-    if all(each.syntax == "named" for each in mentions) and not _could_be_bundled(component, written):
+    could_be_bundled = _could_be_bundled(component, written) or is_in_project_skill(project, component, written)
+    if not could_be_bundled and all(each.syntax == "named" for each in mentions):
         return None
     judged = [(each, sentence_around(source, each.span)) for each in mentions[:_MAX_MENTIONS]]
     if any(each.syntax == "named" and is_created(sentence) for each, sentence in judged):
@@ -142,7 +143,7 @@ def _judge(
     if suggestion and suggestion.endswith(".md") and written.endswith((".html", ".pdf")):
         return None  # it is made from that source
     for reference, sentence in sorted(judged, key=lambda pair: pair[0].syntax == "named"):
-        if reference.syntax == "named" and not _could_be_bundled(component, written):
+        if reference.syntax == "named" and not could_be_bundled:
             break
         if _is_meant(source, reference, sentence, bool(suggestion)) and _is_ours(
             project, component, reference, resolution, bool(suggestion)
@@ -199,6 +200,8 @@ def _is_ours(
     inside = paths.is_within(path, plugin.base)
     if written.startswith("$"):
         return inside and not ("PROJECT_DIR" in written and reference.syntax == "named" and "/.claude/" not in path)
+    if is_in_project_skill(project, component, written):
+        return True
     if reference.syntax == "link" and component.kind == "skill":
         return inside or not _FILE_NAME.search(written) or path.endswith(".md")
     if reference.syntax == "link" or (reference.syntax == "import" and plugin.kind == "project"):

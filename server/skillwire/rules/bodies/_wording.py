@@ -5,7 +5,7 @@ from skillwire.facts.links import BUNDLE_FOLDERS
 from skillwire.syntax.markdown import block_at
 from skillwire.syntax.outline import outline
 from skillwire.syntax.sentences import Sentence
-from skillwire.text.english import FALL_BACK
+from skillwire.text.english import FALL_BACK, PLANNED
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
@@ -56,7 +56,7 @@ _OWN_AFTER = rx(r"(?i)[`*]* \(?(?:in|from|bundled with) this skill\b")
 _TICKED = rx(r"`([^`]++)`")
 _LINK_LABEL = rx(r"\[[^\[\]]*+\]\($")
 _NOT_SHIPPED = rx(
-    r"(?i)\b(?:future|roadmap|planned|upcoming|todo|changelog|version history"
+    rf"(?i)\b(?:{PLANNED}|changelog|version history"
     r"|outputs?|deliverables?|generate[sd]?|create[sd]|produce[sd]?|scaffolds?)\b"
 )
 

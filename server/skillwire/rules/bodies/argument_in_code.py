@@ -5,9 +5,9 @@ of `$1`, and so on, code fences included. The code still looks plausible and doe
 when fewer than two words are passed, so it is a note unless the arguments that the file takes reach that far. They are
 counted from its `argument-hint`, a line of usage, or their use, with one optional flag at a time; a lone path may hold
 a space, and free text counts as five words. A bare skill that is set aside in a folder such as `skills/_private` is
-given none. Only code that the model is to run draws a warning: awk, or a shell function that the text calls. It is a
-note in a comment, an example, a sample call or a program in another language. The fix is safe: Claude Code turns `\$1`
-back into `$1`.
+given none. Only code that the model is to run draws a warning: awk, a shell function that the text calls, a script in
+a here-document, or a one-liner in Perl, Ruby or Node whose pattern has a group. It is a note in a comment, an example,
+a sample call or a program in another language. The fix is safe: Claude Code turns `\$1` back into `$1`.
 
 Flagged:
     === skills/busiest/SKILL.md
@@ -45,6 +45,9 @@ _FUNCTION = rx(
     r"(?m)^([ \t]*+)(?:function +([\w:-]++)(?: ?\(\))?|([\w:-]++) ?\(\))\s{0,9}\{"
     r"(?:([^\n]{1,400})\}[ \t\r]*$|((?s:.{1,4000}?))^\1\})"
 )
+_ONE_LINER = rx(r"\b(?:perl|ruby|node)(?: -[\w.]++)++(?<=[eEp]) '([^'`]++)'(?!\"?\$)")
+_GROUP = rx(r"(?:\b[sm][/{|#]|[~(' ]/(?![ /]))(?:\\.|[^/\\(]|\(\?){0,200}+\(")
+_WRITTEN_SCRIPT = rx(r"""(?m)<<-? ?(['"])(\w++)\1[^\n]{0,200}\n[ \t]*+#!((?s:.{1,8000}?))^[ \t]*+\2\b""")
 _QUERY = rx(r"\b(?:WHERE|VALUES|AND|SET|LIMIT)\b[^\n$]{0,80}\$\d[^\n]{0,200}")
 _REPLACEMENT = rx(r"\.replace(?:All)?\(/[^\n]{1,200}")
 _COMMENT = rx(r"(?m)^[ \t]*+(?:#|//).*")
@@ -52,6 +55,7 @@ _SLASH_COMMAND = rx(r"\s*+/[\w:-]++\s")
 _NAME = rx(r"[\w-]++(?::++[\w-]++)*+")
 _LONGEST = len("$10.5")
 _MAX_PLACES = 200
+_LONGEST_LINE = 1000
 _SHELLS = fence_languages.SHELL | {"", "!"}
 _PROGRAMS = frozenset({"js", "javascript", "ts", "typescript", "tsx", "jsx", "go", "rust", "python", "ruby"})
 
@@ -69,6 +73,8 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         spans = [source.span(*match.span()) for match in _PLACEHOLDER.finditer(source.text, start, end)]
         if reader == "awk":  # it does not read a field inside a string, so an argument is meant there
             spans = [span for span in spans if not _is_in_string(source.text, start, span.start)]
+        elif reader == "the pattern's group":  # groups count from 1
+            spans = [span for span in spans if _index(source, span.start)]
         if spans := [span for span in spans if span.start not in done]:
             done.update(span.start for span in spans)
             found.append((spans, reader, is_run))
@@ -124,6 +130,10 @@ def _code_with_parameters(source: Source, places: list[int]) -> Iterator[tuple[i
         for match in _AWK.finditer(source.text, body_start(source)):
             if not source.text.startswith(("$", '"$'), match.end()):  # the quotes close to let an argument in
                 yield *match.span(1), "awk", True
+    for line in dict.fromkeys(map(source.line_span, places[:_MAX_PLACES])):
+        for match in _ONE_LINER.finditer(source.text, line.start, min(line.end, line.start + _LONGEST_LINE)):
+            if _GROUP.search(match[0]):
+                yield *match.span(1), "the pattern's group", True
     for fence in dict.fromkeys(map(outline(source).fence_at, places)):
         if fence:
             yield from _in_fence(source, fence)
@@ -136,6 +146,8 @@ def _in_fence(source: Source, fence: Fence) -> Iterator[tuple[int, int, str, boo
     elif fence.language in _SHELLS:
         for match in _FUNCTION.finditer(text, start, end):
             yield *match.span(match.lastindex or 0), "the shell function", _names(source)[match[2] or match[3]] > 1
+        for match in _WRITTEN_SCRIPT.finditer(text, start, end):
+            yield *match.span(3), "the script", True
     elif fence.language in _PROGRAMS:
         for pattern, reader in ((_QUERY, "the query"), (_REPLACEMENT, "the replacement")):
             yield from ((*match.span(), reader, False) for match in pattern.finditer(text, start, end))

@@ -1,8 +1,10 @@
 """A body reaches a file through the author's own home folder.
 
 No one else has that folder. A plugin is not installed under `~/.claude/skills` either, so a path through there fails
-as well. It is reported when the path ends in a bundled file, or when a plugin or skill runs or imports it. The fix
-writes the variable that leads to the bundled file; it is unsafe because the file is recognised by the end of its path.
+as well, and one into the plugin's own folder in `~/.claude/plugins/cache` holds for one version at most. It is reported
+when the path ends in a bundled file, or when a plugin or skill runs or imports it. The fix writes the variable that
+leads to the bundled file; it is unsafe because the file is recognised by the end of its path.
+
 It is a note unless the text runs, reads or lists the path. So it is under a made-up account such as `/home/user`,
 beside a fallback or the portable spelling, in a comment or a crontab line, and in a plugin that a script or its own
 instructions install there. A path to no bundled file is also a note in a section that works on another machine.
@@ -44,11 +46,17 @@ from skillwire.text.spans import Span
 
 _SIGN = rx(r"/(?:Users/|home/|(?<=\.claude/)(?:skills|plugins)/)")
 _FOLDER = rx(r"\.claude/(?:skills|plugins)/")
-_HOME = rx(r"/(?<![\w.}/~-]/)(?:Users|home)/([\w.-]++)/([\w./@+-]{0,300}\w)")
-_INSTALLED = rx(
-    r"(?:(?:~|\$HOME|\$\{HOME\})/|(?<![\w/.}-])(?:\./)?)\.claude/(?:skills|plugins(?!/(?:marketplaces|cache|data)/))/([\w./@+-]{0,300}\w)"
+_HOME = rx(
+    r"(?:(?<![\w.}/~-])(?:[A-Za-z]:|(?:/mnt)?/[a-z](?=/Users))?/(?:Users|home)/|\b[A-Za-z]:\\++Users\\++)"
+    r"([\w.-]++)[/\\]++([\w./\\@+-]{0,300}\w)"
 )
-_USED = rx(r"(?i)(?:(?<![\w.-])(?:python3?|node|bash|sh|source|run|read|load|follow) [`\"']?|\s@|!`(?:cat )?|\]\()$")
+_BACKSLASHES = rx(r"\\+")
+_INSTALLED = rx(
+    r"(?:(?:~|\$HOME|\$\{HOME\})/|(?<![\w/.}-])(?:\./)?)\.claude/(?:skills|plugins(?!/(?:marketplaces|data)/))/([\w./@+-]{0,300}\w)"
+)
+_USED = rx(
+    r"(?i)(?:(?<![\w.-])(?:python3?|node|bash|sh|source|run|read|open|load|follow) [`\"']?|\s@|!`(?:cat )?|\]\()$"
+)
 _PORTABLE = rx(r"CLAUDE_(?:PLUGIN_ROOT|SKILL_DIR)[\w}\"./-]{0,300}\w")
 _DESCRIBES = rx(r"[\s\d.*-]*+(?:Reads|Loads|Copies|Merges|Checks|Creates|Writes|Updates|Uses)\b")
 _CRONTAB = rx(r"\s*+(?:[\d*][\d*/,-]*+ ++){4}[\d*]")
@@ -72,15 +80,19 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
 
 def _mentions(project: Project, file: ComponentFile) -> Iterator[Finding]:
     source, component = file.source, file.component
-    if not _SIGN.search(source.text):
+    if not (_SIGN.search(source.text) or ("\\" in source.text and "\\Users\\" in source.text)):
         return
-    found = at_most(MAX_REFERENCES, _HOME.finditer(source.text, body_start(source)), source.path, "paths")
+    homes = _HOME.finditer(source.text, body_start(source)) if "Users" in source.text or "/home/" in source.text else ()
+    found = at_most(MAX_REFERENCES, homes, source.path, "paths")
     if component.plugin.kind == "plugin":
         found += _installed_paths(source)
     for match in found:
-        personal = match[0].startswith("/")
-        span, right = source.span(*match.span()), _through_variable(project, component, match[match.lastindex or 0])
-        if not right and (not personal or _is_anyone(match[1]) or is_stand_in(match[0])):
+        personal, below = match.lastindex == 2, _BACKSLASHES.sub("/", match[match.lastindex or 0])
+        is_cached = not personal and "/plugins/cache/" in match[0]
+        if is_cached and component.plugin.name not in below.split("/")[1:3]:
+            continue
+        span, right = source.span(*match.span()), _through_variable(project, component, below)
+        if not right and (not personal or _is_anyone(match[1]) or is_stand_in(f"{match[1]}/{below}")):
             continue
         sentence = sentence_around(source, span)
         if is_denied(sentence) or is_example(sentence) or in_shown_markdown(source, span.start):
@@ -91,19 +103,23 @@ def _mentions(project: Project, file: ComponentFile) -> Iterator[Finding]:
             continue
         if personal:
             message = f"`{match[0]}` lies in one account's home folder, so other users will not find it"
+        elif is_cached:
+            message = (
+                f"`{match[0]}` lies in the plugin cache, where each version gets a new folder, so it does not last"
+            )
         else:
             message = f"`{match[0]}` is not where Claude Code installs a plugin, so it is not found after an install"
         if right:
             fix = Fix.unsafe(f"Change to `{right}`", Edit(span, right))
             is_made_up = personal and (_is_anyone(match[1]) or is_stand_in(match[1]))
             is_sure = not is_made_up and _is_relied_on(file, span, sentence, right)
-            if is_sure and not personal:
+            if is_sure and not (personal or is_cached):
                 is_sure = not (has_installer(project, component.plugin) or is_installed_by_hand(project, component))
             yield Finding(span, f"{message}; write `{right}`", (fix,), severity=None if is_sure else "info")
         elif component.plugin.kind != "project" and _USED.search(sentence.before):
             is_remote = _ELSEWHERE.search(source.text, *outline(source).section_at(span.start)[:2])
             is_sure = not is_remote and _is_relied_on(file, span, sentence, match[0])
-            advice = _advice(project, component, match[0])
+            advice = _advice(project, component, f"/{below}")
             yield Finding(span, f"{message}; {advice}", severity=None if is_sure else "info")
 
 
@@ -152,7 +168,8 @@ def _through_variable(project: Project, component: Component, below_home: str) -
         tail = "/".join(parts[start:])
         for variable in (SKILL_DIR, PLUGIN_ROOT, PROJECT_DIR):
             folder = variable_folder(variable, component.plugin, component)
-            recognised = folder and ("/" in tail or (start > 0 and parts[start - 1] == paths.name(folder)))
+            names = (paths.name(folder or ""), *([component.plugin.name] if variable == PLUGIN_ROOT else []))
+            recognised = "/" in tail or (start > 0 and parts[start - 1] in names)
             if folder and recognised and project.is_file(paths.join(folder, tail)):
                 return f"${{{variable}}}/{tail}"
     return None

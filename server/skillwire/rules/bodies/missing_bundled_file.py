@@ -1,9 +1,10 @@
 """A body names a script, a workflow or a reference file that the plugin does not ship.
 
 The model's command or Read fails when it gets there. A path counts as bundled if it begins with
-`${CLAUDE_PLUGIN_ROOT}` or `${CLAUDE_SKILL_DIR}`, or with one of the skill's own folders such as `references/`. It is
-an error as a workflow's `scriptPath` or as the whole of a shell injection, which Claude Code itself runs. Examples, and
-files that the text creates or calls optional, stay quiet.
+`${CLAUDE_PLUGIN_ROOT}` or `${CLAUDE_SKILL_DIR}`, or with one of the skill's own folders such as `references/`. In a
+project, so does one into a skill that is there in `.claude/skills`. It is an error as a workflow's `scriptPath` or as
+the whole of a shell injection, which Claude Code itself runs. Examples, and files that the text creates or calls
+optional, stay quiet.
 
 It is a note unless something shows that a bundled file is meant: a variable in front, a file of nearly that name, or
 a sentence that reads, runs or lists it and gives it to no other skill or project. It is a note too if the text has a

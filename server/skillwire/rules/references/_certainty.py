@@ -4,16 +4,17 @@ from bisect import bisect_left
 
 from skillwire.facts.calls import is_called, is_called_directly, is_ordered, is_started
 from skillwire.facts.references import Reference, Syntax
-from skillwire.facts.teaching import in_shown_markdown, is_example, teaches_authoring
+from skillwire.facts.teaching import column_title, in_shown_markdown, is_example, teaches_authoring
 from skillwire.project.database import Project, query
 from skillwire.project.model import Plugin
 from skillwire.project.resolve import name_index, references_in
 from skillwire.rules.findings import Severity
 from skillwire.rules.references._names import Referrer
 from skillwire.syntax.frontmatter import body_start
+from skillwire.syntax.markdown import block_at
 from skillwire.syntax.outline import outline
 from skillwire.syntax.sentences import Sentence, sentence_around
-from skillwire.text.english import FALL_BACK
+from skillwire.text.english import FALL_BACK, PLANNED
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 
@@ -25,6 +26,9 @@ _OTHER_NAMESPACE = rx(
     r"|markers?|scopes?|images?|topics?|channels?|prefix|permissions?)\b|<!--"
 )
 _ENTRY = rx(r"(?:[ \t]*(?:[-*+]|\d+\.)|\|(?:.*\|)?) *[`*]*/?")
+_ENTRY_ENDS = rx(r"[`*]*+(?:[ \t\r]*+(?:$|[\n|:(—–→])| --? )")
+_OF_COMPONENTS = rx(r"(?i)\b(?:sub-?)?(?:skill|agent)s?(?: to \w+)?\W*$")
+_PLANNED = rx(rf"(?i)\b{PLANNED}\b")
 _NEXT_TITLE = rx(r"(?i)next(?: (?:step|skill)s?)?")
 _TAKES_OVER = rx(r"[`*]* (?:skill|agent|command) (?:then )?(?:takes (?:over|it from)|runs next)\b")
 _GENERAL_DISPATCH = rx(r"(?s).{0,200}?subagent_type\W{1,5}general-purpose")
@@ -69,7 +73,7 @@ def severity_of_prose(
     project: Project, file: Referrer, reference: Reference, is_slip: bool, has_guess: bool
 ) -> Severity | None:
     source, sentence = file.source, sentence_around(file.source, reference.span)
-    if _is_the_next_step(source, reference, sentence):
+    if _is_the_next_step(source, reference, sentence) or _is_on_offer(project, file, reference, sentence):
         return "warning"
     if reference.wanted == "any":
         if _OTHER_NAMESPACE.search(sentence.before[-60:] + " " + sentence.after[:12]):
@@ -102,6 +106,42 @@ def _is_the_next_step(source: Source, reference: Reference, sentence: Sentence) 
     opens = not sentence.before.strip("-*`/ ")
     is_headed = opens and _NEXT_TITLE.fullmatch(outline(source).section_at(reference.span.start).title)
     return bool(is_headed or _TAKES_OVER.match(sentence.after))
+
+
+def _is_on_offer(project: Project, file: Referrer, reference: Reference, sentence: Sentence) -> bool:
+    """Whether the name is an entry of a list or a column of components, by its title or by an entry that resolves."""
+    source, start = file.source, reference.span.start
+    place = _list_of(source, reference)
+    if place is None or not _ENTRY_ENDS.match(sentence.after):
+        return False
+    if is_illustration(source, reference, sentence) or _is_in_a_worked_example(source, start):
+        return False
+    heading = outline(source).section_at(start).title
+    if _PLANNED.search(f"{heading} {sentence.lead} {sentence.before} {sentence.after}"):
+        return False
+    if place in _working_lists(project, file.plugin, source.path):
+        return True
+    title = column_title(sentence) or sentence.lead or heading
+    if not _OF_COMPONENTS.search(title) or _OTHER_NAMESPACE.search(title):
+        return False
+    return not _is_another_tools(project, file.plugin, source.path, reference.name.partition(":")[0])
+
+
+def _list_of(source: Source, reference: Reference) -> tuple[int, int, str] | None:
+    """What the entries of one list or column with one prefix share: where it is introduced, the column, the prefix."""
+    start = reference.span.start
+    block = block_at(source, start) if _is_entry(source, reference) else None
+    if block is None or block.kind not in ("item", "row"):
+        return None
+    opening = block.lead.start if block.lead else outline(source).section_at(start).start
+    return opening, source.text.count("|", block.start, start), reference.name.partition(":")[0]
+
+
+@query
+def _working_lists(project: Project, plugin: Plugin, path: str) -> frozenset[tuple[int, int, str] | None]:
+    source = project.peek(path)
+    found = (each for each, resolution in references_in(project, plugin, path) if resolution.component)
+    return frozenset(_list_of(source, each) for each in found if source and ":" in each.name)
 
 
 def _is_surely_a_component(

@@ -5,8 +5,9 @@ checked when that plugin is in the workspace, and the severity follows what the 
 
 - An error is a call that is spelt out: `subagent_type`, `agentType` or `Skill(…)`. The two plugins must be the same,
   or of one marketplace, and no fallback may follow.
-- A warning is an order or a pointer in prose, an entry in a list of working commands, or a slip in a list or table.
-  After a verb, a name that is like no component's must be its object, follow a colon, or have arguments.
+- A warning is an order or a pointer in prose, or an entry of a list or a table's column: a slip, one beside an entry
+  that resolves, or one under a title such as "Related skills". After a verb, a name that is like no component's must be
+  its object, follow a colon, or have arguments.
 - A note is a name that is only spoken of, or one whose file is there unloaded or may yet be fetched. So is a call
   shown in a fence of a README, or of the agent's own file. So is a pointer in a file that has three or more names
   with the prefix and none that exists, since those may be another tool's commands.

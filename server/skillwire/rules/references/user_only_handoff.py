@@ -5,8 +5,9 @@ The Skill tool refuses a skill with `disable-model-invocation: true`, so the wor
 the flag, which widens what the model may do, so it is unsafe.
 
 It is an error where the order names the Skill tool, and a warning where it is in other words. "Use that skill" may only
-say which one suits, so it is a note unless it is a numbered step or goes on "to" do something; with "instead" it stays
-quiet. So does "run" before a bare name that is not said to be a skill, which may be a program's. A file that itself
+say which one suits, so it is a note unless it is a numbered step, is called required or goes on "to" do something;
+with "instead" it stays quiet. So does "run" before a bare name that is not said to be a skill, which may be a
+program's, and before a slash command, unless that is to be run automatically or without asking. A file that itself
 speaks of the flag is taken to allow for it. It is a note where a CLAUDE.md above a loose skill gives its path in a
 subfolder of `.claude/skills`, since such a skill is run by reading its file.
 
@@ -54,7 +55,8 @@ from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
 
 _INSTEAD = rx(r"[`*\"]*(?: skill| command)? instead\b(?! of)")
-_USE = rx(r"(?i)\buse (?:the )?(?:skill )?[`*\"/]*$")
+_USE = rx(r"(?i)\buse[\s>]++(?:the[\s>]++)?(?:skill[\s>]++)?[`*\"/]*$")
+_REQUIRED = rx(r"(?i)(?:^\W*(?:required|mandatory)(?: [\w-]++){0,2}\**:|\bmust)\**\s++use\b")
 _PURPOSE = rx(r"[`*\"]*(?: skill| command)? to ")
 _STEP = rx(r"[ \t]*\d+[.)] ")
 
@@ -128,5 +130,6 @@ def _certainty(source: Source, reference: Reference) -> Severity | None:
     is_order = is_ordered(sentence, outright=reference.syntax == "slash" or may_be_a_program or is_alternative)
     if not is_order or is_quoted(source, reference.span):
         return None
-    is_a_step = _PURPOSE.match(sentence.after) or _STEP.match(source.text, source.line_span(reference.span.start).start)
+    is_numbered = _STEP.match(source.text, source.line_span(reference.span.start).start)
+    is_a_step = is_numbered or _PURPOSE.match(sentence.after) or _REQUIRED.search(sentence.before)
     return "info" if _USE.search(sentence.before) and not is_a_step else "warning"
