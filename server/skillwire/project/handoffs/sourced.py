@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from skillwire.facts.file_names import FileName
 from skillwire.project.components import components
 from skillwire.project.database import Project, query
-from skillwire.project.handoffs.accesses import components_named, handoff_names, is_bundled, stated_access
+from skillwire.project.handoffs.accesses import handoff_names, is_bundled, stated_access
 from skillwire.project.handoffs.claims import claimed_writers
 from skillwire.project.handoffs.invocations import documents, invocations
 from skillwire.project.handoffs.matching import named_by
@@ -20,7 +20,6 @@ from skillwire.scripts.file_access.model import READING, Mention, folders_agree,
 from skillwire.text import paths
 from skillwire.text.patterns import rx
 
-_NEARBY = 150
 _MOST_NAMES = 200
 _HAS_BASE = rx(r"(?i)\b(?:relative to|director(?:y|ies)|dir|folder|workspace|worktree)\b")
 
@@ -114,26 +113,21 @@ def _missed_write(project: Project, read: Access, producer: Component, names: li
     )
 
 
-@query
-def _of_reader(project: Project, reader: Component) -> tuple[Drift, ...]:
-    source = project.peek(reader.path)
-    if source is None or not named_by(project, reader):
-        return ()
-    found = []
-    for name in handoff_names(source)[:_MOST_NAMES]:
-        around = source.span(name.start - _NEARBY, name.end + _NEARBY)
-        for producer in dict.fromkeys(other for other, _ in components_named(project, reader, around)):
-            theirs = _by_stem(project, producer).get(name.pattern.rpartition(".")[0])
-            if not theirs or any((each.folder, each.pattern) == (name.folder, name.pattern) for each in theirs):
+def _of_pair(project: Project, reader: Component, producer: Component) -> Iterator[Drift]:
+    source, own = project.peek(reader.path), _by_stem(project, reader)
+    for stem, theirs in _by_stem(project, producer).items():
+        for name in own.get(stem, ()):
+            if source is None or any((each.folder, each.pattern) == (name.folder, name.pattern) for each in theirs):
                 continue
             read = stated_access(project, reader, source, name)
             is_sourced = read.mention.role in READING and claimed_writers(project, read) == (producer,)
-            if is_sourced and not is_bundled(project, reader, source, name):
-                write = _missed_write(project, read, producer, theirs)
-                found += [Drift(read, write, True)] if write else []
-    return tuple(found)
+            is_wanted = is_sourced and not is_bundled(project, reader, source, name)
+            if is_wanted and (write := _missed_write(project, read, producer, theirs)):
+                yield Drift(read, write, True)
 
 
 def sourced_drifts(project: Project, plugin: Plugin) -> Iterator[Drift]:
-    for component in components(project, plugin):
-        yield from _of_reader(project, component)
+    for reader in components(project, plugin):
+        source = project.peek(reader.path)
+        for producer in sorted(named_by(project, reader)) if source and handoff_names(source) else ():
+            yield from _of_pair(project, reader, producer)
