@@ -28,13 +28,15 @@ class FieldFault(NamedTuple):
 
 def field_faults(value: JsonValue, data: Any, table: dict[str, Any], tolerated: bool = False) -> Iterator[FieldFault]:
     """`data` is the value's own, passed along to spare looking it up."""
-    tolerated = tolerated or "tolerated" in table
+    tolerated = table.get("tolerated", tolerated)
     if fault := _own_fault(value, data, table):
         yield fault._replace(tolerated=tolerated)
     elif isinstance(data, dict):
         fields = table.get("fields", {})
         if missing := [name for name in table.get("required", ()) if name not in data]:
             yield _missing(value, missing, [key for key in data if key not in fields])._replace(tolerated=tolerated)
+        if "one_of" in table and (fault := _not_one(value, data, table["one_of"])):
+            yield fault._replace(tolerated=tolerated)
         for name, below in data.items():
             if field := fields.get(name) or table.get("values"):
                 yield from field_faults(value.child(name), below, field, tolerated)
@@ -70,6 +72,8 @@ def _own_fault(value: JsonValue, data: Any, table: dict[str, Any]) -> FieldFault
         )
         fixes = (Fix.unsafe(f"Make it {TYPE_PHRASES[wanted[0]]}", Edit(value.node.span, text)),) if text else ()
         return FieldFault(value.span, f"{label(value)} is {TYPE_PHRASES.get(actual, actual)}", remedy, fixes)
+    if actual == "number" and "pattern" in table and not re.fullmatch(table["pattern"], str(data)):
+        return FieldFault(value.span, f"{label(value)} is `{data}`", f"write {table['expected']}")
     if actual != "string":
         return None
     if "enum" in table and data not in table["enum"]:
@@ -95,14 +99,24 @@ def _missing(value: JsonValue, names: list[str], others: list[str]) -> FieldFaul
     return FieldFault(value.span, f"{label(value)} has no {listed(names)}", "add it" if len(names) == 1 else "add them")
 
 
+def _not_one(value: JsonValue, data: dict[str, Any], names: list[str]) -> FieldFault | None:
+    given = [name for name in names if data.get(name, "") != ""]
+    if not given:
+        choices = " or ".join(f"`{name}`" for name in names)
+        return FieldFault(value.span, f"{label(value)} has no {choices}", "give it one")
+    return FieldFault(value.span, f"{label(value)} has {listed(given)}", "keep one") if len(given) > 1 else None
+
+
 def _converted(data: Any, wanted: list[str], table: dict[str, Any]) -> str | None:
     """The JSON that says the same in the wanted type, where that is plain."""
     converted: Any = None
     if isinstance(data, str):
         if wanted == ["list"]:
             converted = [word for word in re.split(r",\s*" if "," in data else r"\s+", data) if word]
-        elif wanted == ["object"] and table.get("required") == ["name"]:
+        elif wanted == ["object"] and table.get("required") == ["name"] and data != "*":
             converted = {"name": data}
+        elif wanted == ["object"] and "source" in table.get("one_of", ()) and data.startswith("./"):
+            converted = {"source": data}
         elif (wanted == ["boolean"] and data in ("true", "false")) or (
             wanted == ["number"] and re.fullmatch("[1-9][0-9]*", data)
         ):

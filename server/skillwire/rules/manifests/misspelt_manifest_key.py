@@ -30,10 +30,11 @@ from skillwire.text.spelling import nearest
 @rule("misspelt-manifest-key", "warning", on=each_unit)
 def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
     fields, entry_fields = project.data("manifest")["plugin"]["fields"], project.data("marketplace")["entry"]["fields"]
+    suggested = [name for name, field in fields.items() if "exact" not in field]
     for value, _ in own_declarations(project, plugin):
         data = value.data
         for key in data if isinstance(data, dict) else ():
-            meant = None if key in fields or key in entry_fields else nearest(key, fields)
+            meant = None if key in fields or key in entry_fields else nearest(key, suggested)
             if meant and meant != "name" and meant not in data and (pair := value.child(key).pair):
                 if isinstance(data[key], dict) and not has_type(data[key], fields[meant]):
                     message = f"`{key}` is not a manifest field and is ignored; `{meant}` is one, but takes no object"
