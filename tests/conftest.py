@@ -2,6 +2,8 @@ import os
 
 import pytest
 
+pytest.register_assert_rewrite("tests.builders")
+
 
 @pytest.fixture(autouse=True, scope="session")
 def private_cache(tmp_path_factory):

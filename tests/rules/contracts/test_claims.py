@@ -1,3 +1,9 @@
+"""What a handoff contract claims.
+
+Rules: example-without-schema, gate-exit-mismatch, malformed-contract, missing-contract-file, unknown-contract-name,
+unmet-contract, user-only-next.
+"""
+
 import pytest
 from jsonschema import Draft202012Validator
 from ruamel.yaml import YAML

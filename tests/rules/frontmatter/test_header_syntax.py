@@ -1,12 +1,17 @@
-"""Headers that are not YAML, or not where they should be."""
+"""Headers that are not YAML, or not where they should be.
+
+Rules: frontmatter-cut-short, invalid-frontmatter, misplaced-frontmatter, unclosed-frontmatter, unquoted-value.
+"""
 
 import pytest
 
 from skillwire.syntax.frontmatter import frontmatter
 from skillwire.workspace.memory import MemoryTree
+from tests.builders import TWIN, assert_outcome, markdown, plugin_agent, plugin_command, severities
 from tests.fixtures import check, diagnose
 
-SKILL = "skills/a/SKILL.md"
+SKILL_PATH = "skills/a/SKILL.md"
+FULL_HEADER = '---\nname: a\ndescription: "Reviews \\"é🙂\\" code"\nargument-hint: [a] [b]\ntools: [Read, "Bash(git *)", LS]\nmeta:\n\t- &x {a: b}\nwhen_to_use: >-\n  text: more\nmodel: sonnet # c\n---\nRead-only.\n'
 
 
 def test_two_brackets_alone_are_a_warning_with_a_safe_fix():
@@ -17,7 +22,7 @@ def test_two_brackets_alone_are_a_warning_with_a_safe_fix():
         argument-hint: [path] [--flag]
                        ^^^^^^^^^^^^^^^ warning: `[path] [--flag]` is not valid YAML: Claude Code repairs it, but strict hosts drop the skill
         ---
-    """, fixed={SKILL: 'description: "Triages #12"\nargument-hint: "[path] [--flag]"\n'})
+    """, fixed={SKILL_PATH: 'description: "Triages #12"\nargument-hint: "[path] [--flag]"\n'})
     assert found.finding.fixes[0].safety == "safe"
 
 
@@ -87,7 +92,7 @@ def test_a_header_closed_only_by_a_rule_in_the_body_is_closed_and_not_swallowed(
         ^^^^^^^ the header runs on into the body
 
         ---
-    """, fixed={SKILL: "description: Ships\n---\n\n# Ship"})
+    """, fixed={SKILL_PATH: "description: Ships\n---\n\n# Ship"})
 
 
 @pytest.mark.parametrize("rule", ["misplaced-frontmatter", "frontmatter-cut-short", "unclosed-frontmatter"])
@@ -114,23 +119,9 @@ def test_rules_and_examples_in_a_body_are_not_headers(rule):
     """)
 
 
-def test_a_comment_that_looks_meant_is_not_a_cut():
-    check("description-cut", """
-        === skills/a/SKILL.md
-        ---
-        description: Ships a release. # keep it short
-        when_to_use: On release day # TODO say more
-        Author: Someone
-        ---
-    """)
-
-
-HEADER = '---\nname: a\ndescription: "Reviews \\"é🙂\\" code"\nargument-hint: [a] [b]\ntools: [Read, "Bash(git *)", LS]\nmeta:\n\t- &x {a: b}\nwhen_to_use: >-\n  text: more\nmodel: sonnet # c\n---\nRead-only.\n'
-
-
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_every_prefix_gives_spans_inside_the_text(newline):
-    text = HEADER.replace("\n", newline)
+    text = FULL_HEADER.replace("\n", newline)
     for end in range(len(text)):
         for typed in (text[:end], text[:end] + newline + "---" + newline):
             tree = MemoryTree()
@@ -140,3 +131,130 @@ def test_every_prefix_gives_spans_inside_the_text(newline):
             assert all(0 <= each.finding.span.start <= each.finding.span.end <= len(typed) for each in found)
             if frontmatter(tree.read("/demo/agents/a.md")).status == "unclosed":
                 assert [each.rule for each in found if each.severity == "error"] == ["unclosed-frontmatter"]
+
+
+def test_a_stray_line_after_a_closed_quote_is_no_part_of_the_value():
+    check("invalid-frontmatter", """
+        === commands/a.md
+        ---
+        description: "Plans"
+        @notes.md
+        ^^^^^^^^^ move it into a value, or below the header
+        ---
+        === commands/b.md
+        ---
+        description: Plans
+        and ships
+        ^^^^^^^^^ the model may start it; write the value as an indented block
+        disable-model-invocation: true
+        ---
+    """)
+
+
+def test_a_fragment_that_loses_its_header_draws_no_error():
+    check("unquoted-value", """
+        === commands/shared/a.md
+        ---
+        description: >
+          Compares
+        argument-hint: [a] [b]
+                       ^^^^^^^ warning: `[a] [b]` is not valid YAML
+        ---
+    """)
+
+
+def test_a_list_after_a_closed_quote_has_lost_its_key():
+    check("invalid-frontmatter", """
+        === commands/a.md
+        ---
+        argument-hint: "[path]"
+          - Bash
+          ^^^^^^ give the list a key of its own
+        ---
+    """)
+
+
+def test_a_stray_character_before_the_dashes_misplaces_the_header():
+    (found,) = check("misplaced-frontmatter", """
+        === skills/a/SKILL.md
+        x---
+        ^^^^ error: the first line is not exactly `---`
+        description: Ships
+        ---
+    """)
+    assert found.finding.fixes[0].safety == "unsafe"
+
+
+def test_a_comment_that_opens_with_three_dashes_is_no_header():
+    check("misplaced-frontmatter", """
+        === skills/a/SKILL.md
+        <!---
+        description: Ships
+        ---
+        -->
+    """)
+
+
+@pytest.mark.parametrize(("key", "loss"), [("tools: Read", "gets every tool"), ("model: haiku", "every other field")])
+def test_a_lost_header_widens_the_tools_only_if_it_limited_them(key, loss):
+    check("misplaced-frontmatter", f"""
+        === agents/a.md
+        ----
+        ^^^^ error: the first line is not exactly `---`, so the agent loses its description and {loss}
+        description: Reviews
+        {key}
+        ---
+    """)
+
+
+@pytest.mark.parametrize(
+    ("rule", "fixture"),
+    [
+        ("frontmatter-cut-short", markdown("agents/a.md", "description: Helps --- a lot«\ntools: Read¦»")),
+    ],
+)
+def test_an_error_is_a_warning_while_the_main_effect_survives(rule, fixture):
+    assert severities(rule, TWIN.sub(r"\1", fixture)) == ["error"]
+    assert severities(rule, TWIN.sub(r"\2", fixture)) == ["warning"]
+
+
+# The files, the severity if there is a finding, and words of its message.
+OUTCOMES = {
+    "frontmatter-cut-short": [
+        (plugin_agent("# --- rest ---\nmodel: opus"), "error", "`model` is lost"),
+        (plugin_agent("# --- rest ---\ncolor: red\nversion: 1"), "warning", "are lost"),
+    ],
+    "invalid-frontmatter": [
+        (plugin_command('description: Ships\nargument-hint: "a" "b"'), "error", "vanishes"),
+        (plugin_command('argument-hint: "a" "b"'), "warning", "every field is lost;"),
+        (plugin_command('description: "Ships",'), "error", "remove the comma"),
+        (plugin_agent('tools: "Read", "Grep"'), "error", "put the list in"),
+        (plugin_agent("tools: - Read"), "error", "on a line of its own"),
+        (plugin_agent("// the cheap one\nmodel: haiku"), "error", "a comment starts with `#`"),
+        (plugin_agent("and more\nmodel: haiku"), "error", "indented block"),
+        (plugin_agent("<<<<<<< HEAD\nmodel: opus\n=======\nmodel: haiku\n>>>>>>> next"), "error", "merge conflict"),
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("rule", "files", "severity", "words"), [(rule, *case) for rule in OUTCOMES for case in OUTCOMES[rule]]
+)
+def test_the_severity_and_the_advice_fit_the_case(rule, files, severity, words):
+    assert_outcome(rule, files, severity, words)
+
+
+# `«lost¦harmless»` marks what decides whether anything is lost.
+LOSSES = {
+    "invalid-frontmatter": [
+        markdown("agents/«¦shared/»helper.md", 'description: "a" b'),
+        "=== commands/ship.md\n---\n«description: 'a' b¦Tag the commit.»\n---\n",
+    ],
+    "misplaced-frontmatter": ["=== commands/new.md\n# New«¦\nStart from this:»\n---\ndescription: Text\n---\n"],
+}
+
+
+@pytest.mark.parametrize(("rule", "fixture"), [(rule, each) for rule, cases in LOSSES.items() for each in cases])
+def test_a_fault_is_loud_only_where_something_is_lost(rule, fixture):
+    assert severities(rule, TWIN.sub(r"\1", fixture)) in (["error"], ["warning"])
+    assert severities(rule, TWIN.sub(r"\2", fixture)) in ([], ["info"])

@@ -1,7 +1,14 @@
+"""Values on which a writer and a reader disagree.
+
+Rules: enum-mismatch, untold-values.
+"""
+
 import pytest
 
+from tests.builders import PORT_FIELDS, faults, flagged, shape_severities, writer_and_reader
 from tests.fixtures import check
-from tests.rules.shapes.test_unknown_field import flagged, pair, severities
+
+PORT_READER = f"=== skills/survey/SKILL.md\nWrite `.tides/ports.json`:{PORT_FIELDS}=== skills/plan/SKILL.md\nRead `.tides/ports.json`. "
 
 
 @pytest.mark.parametrize("reader", [
@@ -20,8 +27,8 @@ from tests.rules.shapes.test_unknown_field import flagged, pair, severities
 ])
 def test_each_way_of_comparing(reader):
     reader = "Read `out/scan.json`.\n\n" + reader
-    assert flagged(pair(reader), "enum-mismatch") == ["Medium"]
-    assert flagged(pair(reader.replace("Medium", "medium")), "enum-mismatch") == []
+    assert flagged(writer_and_reader(reader), "enum-mismatch") == ["Medium"]
+    assert flagged(writer_and_reader(reader.replace("Medium", "medium")), "enum-mismatch") == []
 
 
 @pytest.mark.parametrize("shape", [
@@ -37,7 +44,7 @@ def test_each_way_of_comparing(reader):
     " with these fields:\n\n- `id`\n- `severity`: one of low, medium",
 ])
 def test_each_way_of_listing_values(shape):
-    tree = pair("Read `out/scan.json`. Keep those whose `severity` is `Medium`.", "Write `out/scan.json`" + shape)
+    tree = writer_and_reader("Read `out/scan.json`. Keep those whose `severity` is `Medium`.", "Write `out/scan.json`" + shape)
     assert flagged(tree, "enum-mismatch") == ["Medium"]
 
 
@@ -50,13 +57,13 @@ def test_each_way_of_listing_values(shape):
     'When `severity` is `INVALID`, stop. Answer `{"severity": "INVALID"}`.',
 ])
 def test_lookalikes_stay_quiet(reader):
-    assert flagged(pair("Read `out/scan.json`. " + reader), "enum-mismatch") == []
+    assert flagged(writer_and_reader("Read `out/scan.json`. " + reader), "enum-mismatch") == []
 
 
 def test_foreign_value_needs_a_complete_list():
     reader = "Read `out/scan.json`. Keep those whose `severity` is `critical`."
-    assert flagged(pair(reader), "enum-mismatch") == ["critical"]
-    assert flagged(pair(reader, 'Write `out/scan.json`:\n\n```json\n{"severity": "low"}\n```'), "enum-mismatch") == []
+    assert flagged(writer_and_reader(reader), "enum-mismatch") == ["critical"]
+    assert flagged(writer_and_reader(reader, 'Write `out/scan.json`:\n\n```json\n{"severity": "low"}\n```'), "enum-mismatch") == []
 
 
 def test_prose_that_a_validator_will_refuse():
@@ -100,4 +107,16 @@ def test_two_contracts_that_disagree():
     ("Skip those in the `Medium` pile.", "", "info"),
 ])
 def test_a_value_that_may_be_of_other_data_is_a_note(reader, rest, expected):
-    assert severities(pair("Read `out/scan.json`.\n\n" + reader, rest=rest), "enum-mismatch") == [expected]
+    assert shape_severities(writer_and_reader("Read `out/scan.json`.\n\n" + reader, rest=rest), "enum-mismatch") == [expected]
+
+
+# The first filling of `<>` is the fault, and the second its lookalike.
+PLAIN_FAULTS = {
+    "enum-mismatch": [(PORT_READER + "Skip the ports <> `LOW`.", "marked", "in zone")],
+}
+
+
+@pytest.mark.parametrize(("rule", "fixture", "fault", "lookalike"), [(rule, *each) for rule in PLAIN_FAULTS for each in PLAIN_FAULTS[rule]])
+def test_a_plain_fault_warns_and_its_lookalike_does_not(rule, fixture, fault, lookalike):
+    assert faults(rule, fixture.replace("<>", fault))
+    assert not faults(rule, fixture.replace("<>", lookalike))

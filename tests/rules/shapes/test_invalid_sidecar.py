@@ -1,3 +1,5 @@
+"""Files that a run left, held against their schema."""
+
 import json
 
 import pytest

@@ -1,3 +1,8 @@
+"""Schemas and their examples.
+
+Rules: example-breaks-schema, invalid-schema.
+"""
+
 import subprocess
 import sys
 

@@ -1,24 +1,18 @@
+"""Fields that a reader asks for and the writer does not give."""
+
 import pytest
 
+from tests.builders import flagged, shape_severities, writer_and_reader
 from tests.fixtures import check, diagnose, memory_tree, settle
 
-EXAMPLE = '''Write `out/scan.json`:
 
-```json
-{"total": 2, "findings": [{"package": "a", "installed": "1.0", "severity": "low | medium | high"}]}
-```'''
-
-
-def pair(reader, writer=EXAMPLE, rest=""):
-    return memory_tree(f"=== skills/scan/SKILL.md\n{writer}\n=== skills/plan/SKILL.md\n{reader}\n{rest}")
-
-
-def flagged(tree, rule="unknown-field"):
-    return [tree.read(span.path).text[span.start : span.end] for _, _, (span, *_) in diagnose(tree, rule)]
-
-
-def severities(tree, rule="unknown-field"):
-    return [each.severity for each in diagnose(tree, rule)]
+@pytest.mark.parametrize(("most", "found"), [(3, 1), (2, 0)])
+def test_a_file_that_too_many_write_has_no_known_shape(monkeypatch, most, found):
+    monkeypatch.setattr("skillwire.project.shapes.demands._MAX_PRODUCERS", most)
+    write = 'Write `.tides/stations.json`:\n```json\n{"name": "Oban", "height": 4}\n```\n'
+    writers = "".join(f"=== skills/survey-{number}/SKILL.md\n{write}" for number in range(3))
+    tree = memory_tree(f"{writers}=== skills/plan/SKILL.md\nRead `.tides/stations.json` and take its `heigth` field.\n")
+    assert sum(each.rule == "unknown-field" for each in diagnose(tree)) == found
 
 
 @pytest.mark.parametrize("reader", [
@@ -46,9 +40,9 @@ def severities(tree, rule="unknown-field"):
     "Read `out/scan.json`. Report the `total` and the `current` count.",
 ])
 def test_each_way_of_asking_for_a_missing_field(reader):
-    assert flagged(pair(reader)) == ["current"]
-    assert severities(pair(reader)) == ["warning"]
-    assert flagged(pair(reader.replace("current", "installed"))) == []
+    assert flagged(writer_and_reader(reader)) == ["current"]
+    assert shape_severities(writer_and_reader(reader)) == ["warning"]
+    assert flagged(writer_and_reader(reader.replace("current", "installed"))) == []
 
 
 @pytest.mark.parametrize("writer", [
@@ -66,7 +60,7 @@ def test_each_way_of_asking_for_a_missing_field(reader):
     "Run `python3 ${CLAUDE_SKILL_DIR}/scan.py`.\n=== skills/scan/scan.py\nimport json\njson.dump({'package': 'a'}, open('out/scan.json', 'w'))",
 ])
 def test_each_way_of_giving_a_shape(writer):
-    assert flagged(pair("Read `out/scan.json` and list its `package` and `current`.", writer)) == ["current"]
+    assert flagged(writer_and_reader("Read `out/scan.json` and list its `package` and `current`.", writer)) == ["current"]
 
 
 @pytest.mark.parametrize("reader", [
@@ -85,7 +79,7 @@ def test_each_way_of_giving_a_shape(writer):
     "```bash\njq '.findings[].note // empty' out/scan.json\n```",
 ])
 def test_lookalikes_stay_quiet(reader):
-    assert flagged(pair(reader)) == []
+    assert flagged(writer_and_reader(reader)) == []
 
 
 @pytest.mark.parametrize("writer", [
@@ -97,7 +91,7 @@ def test_lookalikes_stay_quiet(reader):
     'Update `out/scan.json`:\n\n```json\n{"package": "a"}\n```',
 ])
 def test_an_open_shape_stays_quiet(writer):
-    assert flagged(pair("Read `out/scan.json` and list its `package` and `current`.", writer)) == []
+    assert flagged(writer_and_reader("Read `out/scan.json` and list its `package` and `current`.", writer)) == []
 
 
 def test_near_name_is_corrected():
@@ -115,19 +109,19 @@ def test_near_name_is_corrected():
 
 
 def test_the_only_unused_field_is_guessed():
-    tree = pair("Read `out/scan.json`. List each one's `package`, `severity` and `current`.")
+    tree = writer_and_reader("Read `out/scan.json`. List each one's `package`, `severity` and `current`.")
     settle(tree, "unknown-field")
     assert "`severity` and `installed`" in tree.read("/demo/skills/plan/SKILL.md").text
 
 
 def test_script_that_loads_the_file():
     script = "=== skills/plan/plan.py\nimport json\nwith open('out/scan.json') as f:\n    data = json.load(f)\nfor row in data['findings']:\n    print(row['current'], row.get('note', ''))"
-    assert flagged(pair("Run `python3 ${CLAUDE_SKILL_DIR}/plan.py`.", rest=script)) == ["current"]
+    assert flagged(writer_and_reader("Run `python3 ${CLAUDE_SKILL_DIR}/plan.py`.", rest=script)) == ["current"]
 
 
 def test_shell_script_that_queries_the_file():
     script = "=== skills/plan/plan.sh\njq -r '.findings[].current' out/scan.json"
-    assert flagged(pair("Run `bash ${CLAUDE_SKILL_DIR}/plan.sh`.", rest=script)) == ["current"]
+    assert flagged(writer_and_reader("Run `bash ${CLAUDE_SKILL_DIR}/plan.sh`.", rest=script)) == ["current"]
 
 
 def test_contract_field_is_held_to_its_level():
@@ -165,4 +159,4 @@ def test_workflow_reads_what_its_schema_lacks():
     ("Read `pins.json`, then `out/scan.json`.\n\n## Order\n\nOrder the findings by their `current` field.", ""),
 ])
 def test_a_name_that_may_be_of_other_data_is_a_note(reader, rest):
-    assert severities(pair(reader, rest=rest)) == ["info"]
+    assert shape_severities(writer_and_reader(reader, rest=rest)) == ["info"]

@@ -1,3 +1,5 @@
+"""Replies that the caller does not read."""
+
 import pytest
 
 from tests.fixtures import check, diagnose, memory_tree

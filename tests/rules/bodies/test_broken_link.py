@@ -1,0 +1,173 @@
+"""Markdown links."""
+
+import pytest
+
+from tests.builders import (
+    PLAN_AND_SURVEY,
+    SHIP,
+    SHIP_WITH_FILES,
+    SHIP_WITH_INTRO,
+    TWO_PLUGINS,
+    faults,
+    loud,
+    severity_set,
+)
+from tests.fixtures import check, diagnose, memory_tree
+
+
+def test_a_link_is_reported_once_and_every_mention_is_fixed():
+    check("broken-link", """
+        === skills/ship/references/steps.md
+        === skills/ship/SKILL.md
+        See [steps.md](steps.md#undo) and [more](gone.md "title").
+                       ^^^^^^^^ did you mean `references/steps.md`
+                                                 ^^^^^^^ add the file
+
+        [ref]: references/stesp.md
+               ^^^^^^^^^^^^^^^^^^^ did you mean `references/steps.md`
+    """, fixed={"skills/ship/SKILL.md": "[references/steps.md](references/steps.md#undo)"})
+
+
+def test_a_skill_link_is_not_counted_from_the_plugin_root():
+    check("broken-link", """
+        === common/terms.md
+        === skills/ship/SKILL.md
+        See [terms](common/terms.md).
+                    ^^^^^^^^^^^^^^^ did you mean `../../common/terms.md`
+    """)
+
+
+def test_links_that_are_shown_or_are_the_users_stay_quiet():
+    check("broken-link", """
+        === skills/ship/a b.md
+        === skills/ship/SKILL.md
+        `[x](gone.md)` [a](https://example.com/a.md) [b](#top) [c](path/to/it.md) [d](README.md) [e]({{ page }}.md)
+        [f](a%20b.md) [g](<a b.md>) [h](url) [i](/docs/x.md)
+
+        ```markdown
+        [x](gone.md)
+        ```
+        === agents/writer.md
+        End the page with [Install](docs/install.md).
+    """)
+
+
+@pytest.mark.parametrize(("name", "count"), [("moor", 1), ("ship", 0)])
+def test_another_hosts_copy_of_a_listed_skill_draws_notes(name, count):
+    fixture = (
+        '=== .claude-plugin/marketplace.json\n{"name": "port", "plugins": [{"name": "boat", "source": "./boat"}]}\n'
+        '=== boat/.claude-plugin/plugin.json\n{"name": "boat"}\n=== boat/skills/ship/SKILL.md\nSail.\n'
+        f"=== gemini/boat/skills/{name}/SKILL.md\nSee [the tides](references/tides.md).\n"
+    )
+    found = diagnose(memory_tree(fixture, True), "broken-link")
+    assert sum(each.severity != "info" for each in found) == count
+
+
+# The advice has to work once the plugin is installed.
+ADVICE = [
+    ("broken-link", TWO_PLUGINS + "=== b/tides.md\n=== a/skills/ship/SKILL.md\nRead [this](../b/tides.md).", "is not installed with the plugin, so copy it in"),
+]
+
+
+@pytest.mark.parametrize(("rule", "fixture", "advice"), ADVICE)
+def test_the_advice_works_once_installed(rule, fixture, advice):
+    (found,) = diagnose(memory_tree(fixture), rule)
+    assert advice in found.finding.message
+
+
+# The first filling of `<>` draws a warning, and the second at most a note.
+EVIDENCE = {
+    "broken-link": [
+        (SHIP_WITH_FILES + "<> [tour.md](tour.md).", "Siehe", "Create"),
+        (SHIP_WITH_FILES + "Dazu [tour.<>](tour.<>).", "md", "sh"),
+        (SHIP_WITH_FILES + "<> [the tour](tour.md).", "Read", "The page ends with"),
+        (SHIP_WITH_FILES + "- [Tour](tour.md)\n- [Map](map.md)\n=== skills/ship/<>.md", "map", "unrelated"),
+        (SHIP_WITH_FILES + "See [the other](../plan/<>).", "guide.md", ""),
+        ("=== docs/intro.md\n=== agents/writer.md\nLink to [Install](<>docs/install.md).", "../", ""),
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("rule", "fixture", "sure", "doubtful"), [(rule, *each) for rule in EVIDENCE for each in EVIDENCE[rule]]
+)
+def test_a_warning_needs_evidence(rule, fixture, sure, doubtful):
+    assert "warning" in severity_set(rule, fixture.replace("<>", sure))
+    assert severity_set(rule, fixture.replace("<>", doubtful)) <= {"info"}
+
+
+# A guess, then its twin with firm evidence.
+DOUBTS = {
+    "broken-link": (
+        "=== agents/README.md\nSee [the plan](../docs/plan.md).\n=== docs/other.md\n",
+        "=== agents/planner.md\nSee [the plan](../docs/plan.md).\n=== docs/other.md\n",
+    ),
+}
+
+
+@pytest.mark.parametrize("rule", DOUBTS)
+def test_a_guess_is_a_note(rule):
+    doubtful, firm = ({each.severity for each in diagnose(memory_tree(text), rule)} for text in DOUBTS[rule])
+    assert doubtful == {"info"}
+    assert firm & {"warning", "error"}
+
+
+# Sound plugins that resemble faulty ones.
+QUIET = {
+    "a link after a fence nested in an example": ("broken-link", """
+        === skills/document/SKILL.md
+        ```markdown
+        # Title
+        ```bash
+        make
+        ```
+        See [the tour](pages/tour.md).
+        ```
+    """),
+    "a link in words to be written": ("broken-link", """
+        === skills/guide/SKILL.md
+        End each page with "See the [index](../../INDEX.md) for more".
+    """),
+    "a link in a template element": ("broken-link", """
+        === skills/report/SKILL.md
+        <summary_template>
+
+        See [the causes](causes.md).
+
+        </summary_template>
+    """),
+}
+
+
+@pytest.mark.parametrize("kind", QUIET)
+def test_draws_no_error_or_warning(kind):
+    rule, fixture = QUIET[kind]
+    assert [each for each in diagnose(memory_tree(fixture), rule) if each.severity in ("error", "warning")] == []
+
+
+# The first filling of `<>` is the fault, and the second its lookalike.
+PLAIN_FAULTS = {
+    "broken-link": [
+        (SHIP + "<> [the tour](tour.md)", "Details:", "The page ends with"),
+        (PLAN_AND_SURVEY + "See [the plan](../<>/SKILL.md).", "planning", "other-skill"),
+    ],
+}
+
+
+@pytest.mark.parametrize(("rule", "fixture", "fault", "lookalike"), [(rule, *each) for rule in PLAIN_FAULTS for each in PLAIN_FAULTS[rule]])
+def test_a_plain_fault_warns_and_its_lookalike_does_not(rule, fixture, fault, lookalike):
+    assert faults(rule, fixture.replace("<>", fault))
+    assert not faults(rule, fixture.replace("<>", lookalike))
+
+
+# The first filling of `<>` is more than a note. The second takes the evidence away.
+PAIRS = [
+    ("broken-link", SHIP_WITH_INTRO + "Edit [db/tables.<>](db/tables.<>).", "md", "ts"),
+    ("broken-link", "=== .git/HEAD\n" + SHIP_WITH_INTRO + "See [the log](<>notes/log.md).", "../../", "../../../"),
+]
+
+
+@pytest.mark.parametrize(("rule", "fixture", "firm", "weak"), PAIRS)
+def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
+    assert loud(rule, fixture.replace("<>", firm))
+    assert not loud(rule, fixture.replace("<>", weak))

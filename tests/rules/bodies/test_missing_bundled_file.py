@@ -1,0 +1,284 @@
+"""Files that a body names and the plugin lacks."""
+
+import pytest
+
+from tests.builders import (
+    COUNT_COMMAND,
+    PLUGIN_ROOT,
+    SHIP,
+    SHIP_TEMPLATE,
+    SHIP_WITH_FILES,
+    SHIP_WITH_INTRO,
+    SYNC_SKILL,
+    bash_fence,
+    faults,
+    loud,
+    severity_set,
+)
+from tests.fixtures import check, diagnose, memory_tree
+
+SHARED = "=== lib/knots.js\n" + SHIP_WITH_FILES
+PROJECT_SKILL = "=== .claude/skills/seed/scripts/load.py\n=== .claude/skills/seed/SKILL.md\n"
+RESET_COMMAND = PROJECT_SKILL + "Seed it.\n=== .claude/commands/reset.md\n"
+
+
+def test_bundled_files_that_are_missing():
+    check("missing-bundled-file", """
+        === workflows/sweep.js
+        === skills/ship/scripts/pack.py
+        === skills/ship/SKILL.md
+        Read `references/rules.md`, then run `python scripts/pakc.py`.
+              ^^^^^^^^^^^^^^^^^^^ warning: `references/rules.md` does not exist
+                                                     ^^^^^^^^^^^^^^^ did you mean `scripts/pack.py`
+
+        Workflow({scriptPath: "${CLAUDE_PLUGIN_ROOT}/sweep.js"})
+                               ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error
+
+        State: !`bash ${CLAUDE_SKILL_DIR}/state.sh`
+                      ^^^^^^^^^^^^^^^^^^^^^^^^^^^^ fails as the skill loads
+    """, fixed={"skills/ship/SKILL.md": "${CLAUDE_PLUGIN_ROOT}/workflows/sweep.js"})
+
+
+def test_files_that_are_made_optional_lent_or_the_users_stay_quiet():
+    check("missing-bundled-file", """
+        === skills/terms/SKILL.md
+        === skills/terms/references/words.md
+        === skills/ship/SKILL.md
+        Write the notes to `references/notes.md`. Later read `references/notes.md`.
+
+        If `references/house.md` exists, obey it. Add more, e.g. `references/tax.md`.
+
+        The terms skill has `references/words.md`. Run the project's `scripts/release.sh`.
+
+        Read `references/<topic>.md`, `references/*.md` and ${CLAUDE_PLUGIN_ROOT}/dist/cli.js.
+    """)
+
+
+@pytest.mark.parametrize(
+    ("command", "severity"),
+    [("cat {}", "error"), ("cat {} | head", "warning"), ("cat {} || true", "info"), ("echo {}", "warning")],
+)
+def test_an_injection_is_an_error_only_if_it_must_fail(command, severity):
+    fixture = f"{COUNT_COMMAND}State: !`{command.format(PLUGIN_ROOT + '/state.md')}`"
+    assert severity_set("missing-bundled-file", fixture) == {severity}
+
+
+def test_data_that_a_script_may_keep_is_a_note():
+    tree = memory_tree(SHIP_TEMPLATE.format("", "Read `${CLAUDE_PLUGIN_ROOT}/usage_data/week.json`."))
+    assert [each.severity for each in diagnose(tree, "missing-bundled-file")] == ["info"]
+
+
+# The advice has to work once the plugin is installed.
+ADVICE = [
+    ("missing-bundled-file", SHIP + "Run `python3 $CLAUDE_PLUGIN_ROOT/bin/pack.py`.", "in braces"),
+    ("missing-bundled-file", "=== scripts/pack.py\n" + SHIP + "Run `python3 $CLAUDE_PLUGIN_ROOT/bin/pack.py`.", "`${CLAUDE_PLUGIN_ROOT}/scripts/pack.py`?"),
+    ("missing-bundled-file", "=== skills/plan/SKILL.md\n=== skills/plan/references/tides.md\n" + SHIP + "Read `references/tides.md`.", "`../plan/references/tides.md`?"),
+]
+
+
+@pytest.mark.parametrize(("rule", "fixture", "advice"), ADVICE)
+def test_the_advice_works_once_installed(rule, fixture, advice):
+    (found,) = diagnose(memory_tree(fixture), rule)
+    assert advice in found.finding.message
+
+
+# The first filling of `<>` draws a warning, and the second at most a note.
+EVIDENCE = {
+    "missing-bundled-file": [
+        (SHIP_WITH_FILES + "Mehr liegt unter `<>`. Dateien:\n\n- `references/tides.md`", "references/", "~/harbour/"),
+        (SHIP_WITH_FILES + "<> `references/tides.md`", "-", "###"),
+        (SHIP_WITH_FILES + "```markdown\nSee `references/<>.md`.\n```\n\n- `references/tides.md`", "ropes", "tides"),
+        (SHIP_WITH_FILES + "- <>: `references/tides.md`", "Gezeiten", "`harbour/docs/`"),
+        (SHIP_WITH_FILES + "Read <> and `references/tides.md`.", "`references/intro.md`", "`charts/SKILL.md`"),
+        (f"=== commands/<>.md\nRun `sh {PLUGIN_ROOT}/scripts/mend.sh`.", "mend", "README"),
+        (SHIP_WITH_FILES + "Read `<>tides.md`. Write links as `[Tides](tides.md)`.\n\n```\ntides.md\n```", "references/", ""),
+        (
+            "=== a/.claude-plugin/plugin.json\n{}\n=== b/.claude-plugin/plugin.json\n{}\n"
+            "=== b/skills/sea-charts/SKILL.md\n=== b/skills/sea-charts/references/tides.md\n"
+            "=== a/skills/ship/SKILL.md\nThis builds on <>. Read `references/tides.md`.",
+            "nothing",
+            "sea-charts",
+        ),
+        (COUNT_COMMAND + f"```\n<>sh {PLUGIN_ROOT}/scripts/mend.sh\n```", "", "[OK] disk\n[FAIL] index\n  Try: "),
+        (SHIP_WITH_FILES + "```bash\n<>\npython scripts/ping.py\n```", "date", "docker build -t shop ."),
+        (SHIP_WITH_FILES + "Read <>`references/tides.md`.", "", "the `sea-charts` skill's "),
+        (SHIP_WITH_FILES + "Read `references/tides.md`<>.", "", " in the harbour repository"),
+        (SHIP_WITH_FILES + "## <>\n\n- `references/tides.md`", "Further reading", "Roadmap"),
+        (SHIP_WITH_FILES + "**<>:**\n- `references/tides.md`", "Guides", "Future"),
+        (SHIP_WITH_FILES + "<> `scripts/launch.sh`.", "Run", "Most teams keep"),
+        (SHIP_WITH_FILES + "Run `<>scripts/pack.py`, then run `scripts/launch.sh`.", "", "${CLAUDE_SKILL_DIR}/"),
+        (SHIP_WITH_FILES + "Run `scripts/launch.sh`.\n=== skills/ship/scripts/<>.sh", "other", "launch-template"),
+        (SHIP_WITH_FILES + "Run `scripts/launch.sh`.\n=== skills/ship/<>/launch.sh", "bin", "assets/starter"),
+        (SHIP_WITH_FILES + "Read `references/tides.md`.<>", "", " If it does not exist, ask."),
+        (SHIP_WITH_FILES + "Read `references/tides.md`<>.", "", " (generated by the first run)"),
+        (SHIP_WITH_FILES + "Read `references/tides.md`.\n=== .gitignore\n<>", "*.pyc", "tides.md"),
+        (COUNT_COMMAND + f"Read `{PLUGIN_ROOT}/ports.json`.\n=== scripts/fetch.py\n<>", "", "open('ports.json', 'w')"),
+        (COUNT_COMMAND + f"Read `{PLUGIN_ROOT}/voice.md`.\n=== commands/learn.md\n<> `{PLUGIN_ROOT}/voice.md`.", "Read", "Write it to"),
+        (COUNT_COMMAND + f"Run `sh {PLUGIN_ROOT}/scripts/warm.sh<>`.", "", " || make warm"),
+        (SHIP_WITH_FILES + "### scripts/launch.sh\n\n```bash\n<>\n```", "scripts/launch.sh --dry-run", "#!/bin/sh"),
+        (SHIP_WITH_FILES + "Run `./scripts/launch.sh`.\n\n### scripts/launch.sh\n\n```bash\n<>\n```", "make", "#!/bin/sh"),
+        (SHIP_WITH_FILES + "<>The steps are in `scripts/launch.sh`.", "Run `scripts/pack.py`. ", ""),
+        (SHIP_WITH_FILES + "```\n<> `references/tides.md`\n```", "Read", "-"),
+        (COUNT_COMMAND + f"<> `{PLUGIN_ROOT}/lessons.md`.", "Read", "Update"),
+        (COUNT_COMMAND + f"Run `node {PLUGIN_ROOT}/scripts/go.js`.\n=== scripts/go.<>\n=== .gitignore\n*.js", "mjs\n=== scripts/.gitignore\n!go.js", "ts"),
+        (COUNT_COMMAND + f"Read `{PLUGIN_ROOT}/me.md`. If it is missing, ask.\n=== <>/me.md", "notes", "templates"),
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("rule", "fixture", "sure", "doubtful"), [(rule, *each) for rule in EVIDENCE for each in EVIDENCE[rule]]
+)
+def test_a_warning_needs_evidence(rule, fixture, sure, doubtful):
+    assert "warning" in severity_set(rule, fixture.replace("<>", sure))
+    assert severity_set(rule, fixture.replace("<>", doubtful)) <= {"info"}
+
+
+# A guess, then its twin with firm evidence.
+DOUBTS = {
+    "missing-bundled-file": (
+        SHIP_TEMPLATE.format("", "```sh\npytest tests/\npython scripts/train.py\n```\n=== skills/ship/scripts/load.py"),
+        SHIP_TEMPLATE.format("", "```sh\npython scripts/train.py\n```\n=== skills/ship/scripts/load.py"),
+    ),
+}
+
+
+@pytest.mark.parametrize("rule", DOUBTS)
+def test_a_guess_is_a_note(rule):
+    doubtful, firm = ({each.severity for each in diagnose(memory_tree(text), rule)} for text in DOUBTS[rule])
+    assert doubtful == {"info"}
+    assert firm & {"warning", "error"}
+
+
+# Sound plugins that resemble faulty ones.
+QUIET = {
+    "the user's copy of a template": ("missing-bundled-file", """
+        === skills/gate/templates/verify.py
+        === skills/gate/scripts/install.py
+        === skills/gate/SKILL.md
+        CI runs `scripts/verify.py`.
+    """),
+    "a numbered stand-in, and a file to remove": ("missing-bundled-file", """
+        === skills/run/references/intro.md
+        === skills/run/SKILL.md
+        Read `references/part-N.md`, then run `rm -f ${CLAUDE_PLUGIN_ROOT}/marker.txt`.
+    """),
+    "a script of the marketplace's repository": ("missing-bundled-file", """
+        === .claude-plugin/marketplace.json
+        {"name": "tools", "owner": {"name": "Tools"}, "plugins": [{"name": "demo", "source": "./demo"}]}
+        === scripts/port.sh
+        === demo/skills/run/scripts/run.sh
+        === demo/skills/run/SKILL.md
+        Other hosts get this skill through `scripts/port.sh`.
+    """),
+    "files that the user supplies or might write": ("missing-bundled-file", """
+        === skills/mail/references/intro.md
+        === skills/mail/SKILL.md
+        The login is in `references/credentials.json`.
+
+        A `references/tables.md` would be helpful.
+    """),
+    "a sample of output": ("missing-bundled-file", """
+        === skills/lint/references/intro.md
+        === skills/lint/SKILL.md
+        ```
+        [OK] references/steps.md loaded
+        ```
+    """),
+    "a project's skill about a plugin's files": ("missing-bundled-file", """
+        === .claude/skills/upkeep/references/intro.md
+        === .claude/skills/upkeep/SKILL.md
+        To change the atlas skill, read `references/maps.md`.
+        === atlas/.claude-plugin/plugin.json
+        {"name": "atlas"}
+        === atlas/skills/atlas/SKILL.md
+        === atlas/skills/atlas/references/maps.md
+    """),
+    "a file of a sibling that is named without its prefix": ("missing-bundled-file", """
+        === skills/kit-colour-rules/references/tokens.md
+        === skills/kit-build/references/intro.md
+        === skills/kit-build/SKILL.md
+        Read `references/tokens.md` of colour-rules.
+    """),
+}
+
+
+@pytest.mark.parametrize("kind", QUIET)
+def test_draws_no_error_or_warning(kind):
+    rule, fixture = QUIET[kind]
+    assert [each for each in diagnose(memory_tree(fixture), rule) if each.severity in ("error", "warning")] == []
+
+
+# The first filling of `<>` is the fault, and the second its lookalike.
+PLAIN_FAULTS = {
+    "missing-bundled-file": [
+        (SHIP + "Run the <> script `scripts/launch.sh`.", "bundled", "release"),
+        (SHIP + "Run `scripts/launch.sh` from <>.", "this skill's folder", "the top folder"),
+        (SHIP + "<> `assets/base.html`.\n=== skills/ship/assets/logo.svg", "Start from", "Most teams keep"),
+        (SHIP + "Read `<>/knots.md`.\n=== skills/ship/references/knots.md", "reference", "references"),
+    ],
+}
+
+
+@pytest.mark.parametrize(("rule", "fixture", "fault", "lookalike"), [(rule, *each) for rule in PLAIN_FAULTS for each in PLAIN_FAULTS[rule]])
+def test_a_plain_fault_warns_and_its_lookalike_does_not(rule, fixture, fault, lookalike):
+    assert faults(rule, fixture.replace("<>", fault))
+    assert not faults(rule, fixture.replace("<>", lookalike))
+
+
+# The first filling of `<>` is more than a note. The second takes the evidence away.
+PAIRS = [
+    ("missing-bundled-file", SHIP_WITH_FILES + "<>:\n\n```\nbash scripts/launch.sh\n```", "Print the date, then run", "Print this"),
+    ("missing-bundled-file", SHIP_WITH_FILES + "Read `references/tides.md`<>.", "", " (not yet written)"),
+    ("missing-bundled-file", "=== art/assets/flag.svg\n" + SHIP_WITH_FILES + "Find `<>`.", "../assets/flag.svg", 'src="../assets/flag.svg"'),
+    (
+        "missing-bundled-file",
+        SHARED + "Read `../../../lib/knots.js`.\n=== skills/ship/scripts/rig.js\n<>",
+        "",
+        'import "../../../lib/knots.js";',
+    ),
+    ("missing-bundled-file", SHIP_WITH_INTRO + "<>：`references/tides.md`", "参考", "示例"),
+    ("missing-bundled-file", SHIP_WITH_INTRO + "<> `references/tides.md`, `references/ropes.md`, `references/sails.md`.", "Read", "Think of"),
+    ("missing-bundled-file", SHIP_WITH_INTRO + "## For long <>\n\nRead `references/tides.md`.", "voyages", "skills"),
+]
+
+
+@pytest.mark.parametrize(("rule", "fixture", "firm", "weak"), PAIRS)
+def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
+    assert loud(rule, fixture.replace("<>", firm))
+    assert not loud(rule, fixture.replace("<>", weak))
+
+
+# One fault as several authors would write it.
+FAULTS = {
+    "missing-bundled-file": [
+        PROJECT_SKILL + "Run `python3 .claude/skills/seed/scripts/fill_db.py`.",
+        PROJECT_SKILL + "Read `.claude/skills/seed/references/tables.md` first.",
+        PROJECT_SKILL + bash_fence("./.claude/skills/seed/scripts/wipe.sh --all"),
+        PROJECT_SKILL + bash_fence("uv run .claude/skills/seed/scripts/fill_db.py"),
+        PROJECT_SKILL + "The loader is `.claude/skills/seed/load.py`.",
+        RESET_COMMAND + bash_fence("bash .claude/skills/seed/scripts/wipe.sh"),
+    ],
+}
+
+
+@pytest.mark.parametrize(("rule", "fixture"), [(rule, each) for rule in FAULTS for each in FAULTS[rule]])
+def test_a_fault_warns(rule, fixture):
+    assert len(faults(rule, fixture)) == 1
+
+
+# What only looks like the fault.
+LOOKALIKES = {
+    "missing-bundled-file": [
+        PROJECT_SKILL + "Run `python3 .claude/skills/seed/scripts/load.py`.",
+        PROJECT_SKILL + "Run `python3 .claude/skills/vendor/scripts/fill_db.py`.",
+        PROJECT_SKILL + "Write the totals to `.claude/skills/seed/totals.md`. Then read `.claude/skills/seed/totals.md`.",
+        PROJECT_SKILL + "Read `.claude/skills/seed/notes.md` if it exists.",
+        SYNC_SKILL + "Run `python3 .claude/skills/sync/scripts/fill_db.py`.",
+    ],
+}
+
+
+@pytest.mark.parametrize(("rule", "fixture"), [(rule, each) for rule in LOOKALIKES for each in LOOKALIKES[rule]])
+def test_a_lookalike_does_not(rule, fixture):
+    assert not faults(rule, fixture)

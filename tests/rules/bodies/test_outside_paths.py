@@ -1,0 +1,176 @@
+"""Paths that lead out of the installed plugin.
+
+Rules: home-path-in-body, path-outside-plugin.
+"""
+
+import pytest
+
+from tests.builders import (
+    PLUGIN_ROOT,
+    SHIP_WITH_FILES,
+    SHIP_WITH_INTRO,
+    SYNC_SKILL,
+    TIDY_SCRIPTS,
+    TWO_PLUGINS,
+    assert_twins,
+    bash_fence,
+    faults,
+    loud,
+    severity_set,
+    tidy_skill,
+)
+from tests.fixtures import check, diagnose, memory_tree
+
+RUNS_FROM_HOME = SHIP_WITH_FILES + "Run `python3 ~/.claude/skills/ship/scripts/pack.py`.\n"
+CACHE = ".claude/plugins/cache/harbour"
+
+
+def test_home_paths():
+    check("home-path-in-body", """
+        === skills/ship/scripts/pack.py
+        === skills/ship/SKILL.md
+        Run `python ~/.claude/skills/ship/scripts/pack.py`.
+                    ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ write `${CLAUDE_SKILL_DIR}/scripts/pack.py`
+
+        Read /Users/ops7/notes/style.md first.
+             ^^^^^^^^^^^^^^^^^^^^^^^^^^ bundle the file
+
+        Read /home/user/a.md. The log says /home/ops7/app/main.py. Never run /Users/ops7/x.sh.
+    """)
+
+
+@pytest.mark.parametrize("drive", ["C:", "/c", "/mnt/c"])
+def test_the_drive_is_part_of_a_home_path(drive):
+    (found,) = faults("home-path-in-body", SYNC_SKILL + f"Read `{drive}/Users/ines/demo/guide.md`.")
+    assert found.finding.message.startswith(f"`{drive}/Users/")
+
+
+# The advice has to work once the plugin is installed.
+ADVICE = [
+    ("home-path-in-body", TWO_PLUGINS + "=== a/guides/map.md\n=== a/commands/go.md\nRead `/home/ops7/a/guides/`.", "write `${CLAUDE_PLUGIN_ROOT}/guides`"),
+]
+
+
+@pytest.mark.parametrize(("rule", "fixture", "advice"), ADVICE)
+def test_the_advice_works_once_installed(rule, fixture, advice):
+    (found,) = diagnose(memory_tree(fixture), rule)
+    assert advice in found.finding.message
+
+
+# The first filling of `<>` draws a warning, and the second at most a note.
+EVIDENCE = {
+    "home-path-in-body": [
+        (SHIP_WITH_FILES + "```bash\n<>python3 ~/.claude/skills/ship/scripts/pack.py\n```", "", "# "),
+        (RUNS_FROM_HOME + "<>", "", "To set up: `git clone $URL ~/.claude/skills/ship`"),
+        (RUNS_FROM_HOME + "=== README.md\ncp -r skills/ship ~/.claude/skills/\n<>", "Or: /plugin install demo", ""),
+        (SHIP_WITH_FILES + "<>Run `bash /home/ops7/bin/rotate.sh`.", "", "Begin with `ssh gateway`. "),
+        (SHIP_WITH_FILES + "Run `bash /home/ops7/bin/rotate.sh`.<>", "", " If it is missing, ask."),
+        (SHIP_WITH_FILES + "```bash\n<>python3 ~/.claude/skills/ship/scripts/pack.py\n```", "", "0 3 * * * "),
+        (SHIP_WITH_FILES + "Run `python3 /home/<>/ship/scripts/pack.py`.", "ops7", "user"),
+        (SHIP_WITH_FILES + "Run `python3 ~/.claude/plugins/<>demo/skills/ship/scripts/pack.py`.", "", "marketplaces/tools/"),
+        (RUNS_FROM_HOME + "=== install.sh\n<>", "pip install .", "cp -r skills ~/.claude/"),
+        (RUNS_FROM_HOME + "<>", "", "As a plugin, run `python3 ${CLAUDE_SKILL_DIR}/scripts/pack.py`."),
+    ],
+    "path-outside-plugin": [
+        (
+            '=== style.md\n=== notes/.claude-plugin/plugin.json\n{"name": "notes"}\n'
+            f"=== notes/commands/tidy.md\nFollow `{PLUGIN_ROOT}/../style.md`.<>",
+            "",
+            " If it is missing, use plain prose.",
+        ),
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("rule", "fixture", "sure", "doubtful"), [(rule, *each) for rule in EVIDENCE for each in EVIDENCE[rule]]
+)
+def test_a_warning_needs_evidence(rule, fixture, sure, doubtful):
+    assert "warning" in severity_set(rule, fixture.replace("<>", sure))
+    assert severity_set(rule, fixture.replace("<>", doubtful)) <= {"info"}
+
+
+# Sound plugins that resemble faulty ones.
+QUIET = {
+    "the clone of a marketplace": ("home-path-in-body", """
+        === scripts/tally.py
+        === skills/count/SKILL.md
+        Run `python3 ~/.claude/plugins/marketplaces/tools/demo/scripts/tally.py`.
+    """),
+}
+
+
+@pytest.mark.parametrize("kind", QUIET)
+def test_draws_no_error_or_warning(kind):
+    rule, fixture = QUIET[kind]
+    assert [each for each in diagnose(memory_tree(fixture), rule) if each.severity in ("error", "warning")] == []
+
+
+# The first filling of `<>` is more than a note. The second takes the evidence away.
+PAIRS = [
+    (
+        "home-path-in-body",
+        "=== data/ports.json\n{}\n=== commands/sync.md\n1. <> the ports from `~/.claude/plugins/demo/data/ports.json`\n",
+        "Read",
+        "Reads",
+    ),
+    ("home-path-in-body", SHIP_WITH_INTRO + "Read `/Users/<>/notes/log.md`.", "ops7", "yourusername"),
+    ("home-path-in-body", SHIP_WITH_INTRO + "```\n<> /home/ops7/dump\n```", "sh", "snapshot.sh"),
+]
+
+
+@pytest.mark.parametrize(("rule", "fixture", "firm", "weak"), PAIRS)
+def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
+    assert loud(rule, fixture.replace("<>", firm))
+    assert not loud(rule, fixture.replace("<>", weak))
+
+
+# `«faulty¦sound»` marks where a fault and its twin differ.
+TWINS = [
+    ("home-path-in-body", TIDY_SCRIPTS + tidy_skill("Run `python3 «.claude/skills/tidy/¦»scripts/own.py`.")),
+]
+
+
+@pytest.mark.parametrize(("rule", "fixture"), TWINS)
+def test_the_fault_draws_one_finding_and_its_twin_none(rule, fixture):
+    assert_twins(rule, fixture)
+
+
+# One fault as several authors would write it.
+FAULTS = {
+    "home-path-in-body": [
+        SYNC_SKILL + bash_fence(f"python3 ~/{CACHE}/demo/1.0.0/skills/sync/scripts/pull.py"),
+        SYNC_SKILL + f'Run `python3 "$HOME/{CACHE}/demo/9f3c2ab/skills/sync/scripts/pull.py"`.',
+        SYNC_SKILL + f"Read `${{HOME}}/{CACHE}/demo/skills/sync/scripts/pull.py`.",
+        SYNC_SKILL + r"Open `C:\Users\ines\demo\guide.md` and follow it.",
+        SYNC_SKILL + bash_fence(r'python "D:\\Users\\ines\\src\\skills\\sync\\scripts\\pull.py"'),
+        SYNC_SKILL + "Run `python C:/Users/ines/demo/skills/sync/scripts/pull.py`.",
+        SYNC_SKILL + "Run `python /c/Users/ines/demo/skills/sync/scripts/pull.py`.",
+        SYNC_SKILL + "Run `python /mnt/c/Users/ines/demo/skills/sync/scripts/pull.py`.",
+        SYNC_SKILL + r"Read `C:\Users\ines\Documents\rates.csv`.",
+    ],
+}
+
+
+@pytest.mark.parametrize(("rule", "fixture"), [(rule, each) for rule in FAULTS for each in FAULTS[rule]])
+def test_a_fault_warns(rule, fixture):
+    assert len(faults(rule, fixture)) == 1
+
+
+# What only looks like the fault.
+LOOKALIKES = {
+    "home-path-in-body": [
+        SYNC_SKILL + bash_fence(f"python3 ~/{CACHE}/other/1.0.0/skills/sync/scripts/pull.py"),
+        SYNC_SKILL + bash_fence(f"python3 ~/{CACHE}/demo/*/skills/sync/scripts/pull.py"),
+        SYNC_SKILL + bash_fence(f"ls ~/{CACHE}/demo/"),
+        SYNC_SKILL + r"Read `C:\Users\you\demo\guide.md`.",
+        SYNC_SKILL + r"Read `C:\Users\Public\rates.csv`.",
+        SYNC_SKILL + r"Read `C:\Users\<name>\demo\guide.md`.",
+        SYNC_SKILL + "Open https://example.org/home/ines/guide.md.",
+    ],
+}
+
+
+@pytest.mark.parametrize(("rule", "fixture"), [(rule, each) for rule in LOOKALIKES for each in LOOKALIKES[rule]])
+def test_a_lookalike_does_not(rule, fixture):
+    assert not faults(rule, fixture)

@@ -1,0 +1,54 @@
+"""Paths that work on some systems only.
+
+Rules: backslash-in-path, miscased-path.
+"""
+
+import pytest
+
+from tests.builders import SHIP_WITH_FILES, TIDY_SCRIPTS, assert_twins, severity_set, tidy_skill
+from tests.fixtures import check
+
+
+def test_wrong_case_is_fixed_and_the_fragment_kept():
+    check("miscased-path", """
+        === skills/ship/refs/steps.md
+        === skills/ship/forms.md
+        === skills/ship/readme.md
+        === skills/ship/SKILL.md
+        See [it](./Refs/Steps.md#Undo) and FORMS.md, then update README.md. Avoid `[it](Forms.md)`.
+                 ^^^^^^^^^^^^^^^ write `./refs/steps.md`
+                                           ^^^^^^^^ write `forms.md`
+    """, fixed={"skills/ship/SKILL.md": "(./refs/steps.md#Undo) and forms.md"})
+
+
+# The first filling of `<>` draws a warning, and the second at most a note.
+EVIDENCE = {
+    "miscased-path": [
+        ("=== logs/TIDES.md\n=== commands/count.md\n<> `logs/tides.md`.", "Read", "Old projects have"),
+        (SHIP_WITH_FILES + "Read PLAN.md.<>\n=== skills/ship/plan.md", "", " It was filled in from `plan.md`."),
+        (SHIP_WITH_FILES + "<> PLAN.md.\n=== skills/ship/plan.md", "Follow", "Tick off"),
+    ],
+    "backslash-in-path": [
+        (SHIP_WITH_FILES + "```<>\npython scripts\\pack.py\n```", "bash", "cmd"),
+        (SHIP_WITH_FILES + "| <> | `python scripts\\pack.py` |", "Pack", "`python3 scripts/pack.py`"),
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("rule", "fixture", "sure", "doubtful"), [(rule, *each) for rule in EVIDENCE for each in EVIDENCE[rule]]
+)
+def test_a_warning_needs_evidence(rule, fixture, sure, doubtful):
+    assert "warning" in severity_set(rule, fixture.replace("<>", sure))
+    assert severity_set(rule, fixture.replace("<>", doubtful)) <= {"info"}
+
+
+# `«faulty¦sound»` marks where a fault and its twin differ.
+TWINS = [
+    ("backslash-in-path", TIDY_SCRIPTS + tidy_skill("Run `python3 scripts«\\¦/»own.py`.")),
+]
+
+
+@pytest.mark.parametrize(("rule", "fixture"), TWINS)
+def test_the_fault_draws_one_finding_and_its_twin_none(rule, fixture):
+    assert_twins(rule, fixture)

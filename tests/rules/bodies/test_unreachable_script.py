@@ -1,0 +1,36 @@
+"""Scripts that are not found from where a command runs."""
+
+import pytest
+
+from tests.builders import COUNT_COMMAND, TIDY_SCRIPTS, assert_twins, severity_set, tidy_skill
+
+# The first filling of `<>` draws a warning, and the second at most a note.
+EVIDENCE = {
+    "unreachable-script": [
+        ("=== <>/tally.py\n=== commands/count.md\nRun `python3 <>/tally.py`.", "scripts", ".claude/scripts"),
+        (COUNT_COMMAND + "Run `python3 scripts/tally.py`.\n=== .git/HEAD\n=== <>.md", "README", "CLAUDE"),
+        (COUNT_COMMAND + "<> `python3 scripts/tally.py`.", "Run", "In your project, run"),
+        ("=== .claude/skills/a/scripts/go.py\n=== .claude/skills/a/SKILL.md\nNow: !`python3 scripts/go.py`\n=== scripts/<>.py", "other", "go"),
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("rule", "fixture", "sure", "doubtful"), [(rule, *each) for rule in EVIDENCE for each in EVIDENCE[rule]]
+)
+def test_a_warning_needs_evidence(rule, fixture, sure, doubtful):
+    assert "warning" in severity_set(rule, fixture.replace("<>", sure))
+    assert severity_set(rule, fixture.replace("<>", doubtful)) <= {"info"}
+
+
+# `«faulty¦sound»` marks where a fault and its twin differ.
+TWINS = [
+    ("unreachable-script", TIDY_SCRIPTS + tidy_skill("Now: !`python3 «¦${CLAUDE_SKILL_DIR}/»scripts/own.py`")),
+    ("unreachable-script", TIDY_SCRIPTS + tidy_skill("Now: !`«¦sh »${CLAUDE_SKILL_DIR}/scripts/go.sh`")),
+    ("unreachable-script", TIDY_SCRIPTS + tidy_skill("Run `python3 scripts/«top¦own».py`, then `python3 scripts/«top¦own».py -v`.")),
+]
+
+
+@pytest.mark.parametrize(("rule", "fixture"), TWINS)
+def test_the_fault_draws_one_finding_and_its_twin_none(rule, fixture):
+    assert_twins(rule, fixture)

@@ -1,0 +1,149 @@
+"""Descriptions that are missing, cut or too long.
+
+Rules: description-cut, description-too-long, missing-description.
+"""
+
+import pytest
+
+from tests.builders import TWIN, loud, markdown, severities, ship_skill, verdict
+from tests.fixtures import check, diagnose, memory_tree
+
+
+def test_notes_beside_agents_load_only_in_a_plugin():
+    check("missing-description", """
+        === .claude-plugin/plugin.json
+        {"name": "demo"}
+        === agents/README.md
+        # Agents
+        ^^^^^^^^ becomes an agent with every tool
+        === .claude/agents/README.md
+        # Agents
+    """)
+
+
+def test_a_comment_that_looks_meant_is_not_a_cut():
+    check("description-cut", """
+        === skills/a/SKILL.md
+        ---
+        description: Ships a release. # keep it short
+        when_to_use: On release day # TODO say more
+        Author: Someone
+        ---
+    """)
+
+
+def test_an_agent_that_is_called_by_name_needs_no_description():
+    check("missing-description", """
+        === commands/go.md
+        ---
+        description: Goes
+        ---
+        Dispatch with subagent_type: "demo:called". See also `named`.
+        === agents/called.md
+        Fix it.
+        ^^^^^^^ info: this agent has no frontmatter
+        === agents/named.md
+        Fix it.
+        ^^^^^^^ warning: this agent has no frontmatter
+    """)
+
+
+def test_a_projects_agent_needs_a_name_as_well():
+    check("missing-description", """
+        === .claude/agents/a.md
+        Fix it.
+        ^^^^^^^ add a `name`, and a `description`
+    """)
+
+
+def test_an_empty_file_is_a_placeholder():
+    for text, severity in (("", "info"), ("Ship it.", "warning")):
+        found = diagnose(memory_tree(f"=== skills/a/SKILL.md\n{text}\n"), "missing-description")
+        assert [each.severity for each in found] == [severity]
+
+
+def test_a_long_description_counts_by_how_much_is_cut():
+    for length, severity in ((1550, "info"), (1600, "warning")):
+        check("description-too-long", f"""
+            === skills/a/SKILL.md
+            ---
+            description: {"x" * length}
+            ^^^^^^^^^^^ {severity}: `description` has
+            ---
+        """)
+
+
+def test_a_bare_agent_of_an_inner_project_is_a_note():
+    check("missing-description", """
+        === .git/HEAD
+        === demos/shop/.claude/agents/a.md
+        Fill in.
+        ^^^^^^^^ info: this agent has no frontmatter
+    """)
+
+
+@pytest.mark.parametrize(
+    ("rule", "fixture"),
+    [
+        ("missing-description", markdown("«.claude/¦»agents/helper.md", "name: helper")),
+    ],
+)
+def test_an_error_is_a_warning_while_the_main_effect_survives(rule, fixture):
+    assert severities(rule, TWIN.sub(r"\1", fixture)) == ["error"]
+    assert severities(rule, TWIN.sub(r"\2", fixture)) == ["warning"]
+
+
+@pytest.mark.parametrize("kept", ["Closes tickets. Use for", "Use for e.g. PR"])
+def test_a_cut_description_still_serves(kept):
+    header = f"description: {kept} #7, or whenever a ticket is to be closed or reopened"
+    assert verdict("description-cut", markdown("skills/close/SKILL.md", header))[0] == "warning"
+
+
+# Sound plugins that resemble faulty ones.
+QUIET = {
+    "notes among a project's agents": ("missing-description", """
+        === .claude/agents/README.md
+        ---
+        updated: today
+        ---
+    """),
+    "notes in a subfolder of a project's agents": ("missing-description", """
+        === .claude/agents/notes/tester.md
+        # What the tester must know
+    """),
+}
+
+
+@pytest.mark.parametrize("kind", QUIET)
+def test_draws_no_error_or_warning(kind):
+    rule, fixture = QUIET[kind]
+    assert [each for each in diagnose(memory_tree(fixture), rule) if each.severity in ("error", "warning")] == []
+
+
+# The first filling of `<>` is more than a note. The second takes the evidence away.
+PAIRS = [
+    ("missing-description", "=== agents/pilot.md\n# <>\n\nSteer the ship.\n", "Pilot", "The pilot's role"),
+]
+
+
+@pytest.mark.parametrize(("rule", "fixture", "firm", "weak"), PAIRS)
+def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
+    assert loud(rule, fixture.replace("<>", firm))
+    assert not loud(rule, fixture.replace("<>", weak))
+
+
+# `«lost¦harmless»` marks what decides whether anything is lost.
+LOSSES = {
+    "missing-description": [
+        "=== agents/«helper¦README».md\nHelp.\n",
+        "=== agents/«¦notes/»helper.md\nHelp.\n",
+        "=== agents/judge.md\nJudge.\n" + ship_skill(body="Paste «a prompt¦agents/<role>.md» into the task."),
+        "=== «¦.claude/»skills/ship/SKILL.md\n# Ships a release\n",
+    ],
+}
+
+
+@pytest.mark.parametrize(("rule", "fixture"), [(rule, each) for rule, cases in LOSSES.items() for each in cases])
+def test_a_fault_is_loud_only_where_something_is_lost(rule, fixture):
+    assert severities(rule, TWIN.sub(r"\1", fixture)) in (["error"], ["warning"])
+    assert severities(rule, TWIN.sub(r"\2", fixture)) in ([], ["info"])

@@ -1,0 +1,182 @@
+"""A writer and a reader that disagree on a path."""
+
+import pytest
+
+from tests.builders import PLAN, SURVEY, handoff_severities, loud, severities, survey_and_plan
+from tests.fixtures import check, diagnose, memory_tree, settle
+
+DRIFT = "handoff-path-drift"
+FROM_SURVEY = ", which `survey` writes."
+SURVEY_WRITES = "=== skills/survey/SKILL.md\nWrite the stations to `.tides/stations.json`, then run `plan`.\n"
+
+
+@pytest.mark.parametrize("wrong", ["docs/new/outline.md", "docs/outlines.md", "docs/syllabus.md"])
+def test_drift_is_mended_at_the_reader(wrong):
+    check("handoff-path-drift", f"""
+        === skills/outline/SKILL.md
+        Write the outline to `docs/outline.md`.
+        === skills/teach/SKILL.md
+        Read `{wrong}`, which `outline` writes.
+              {"^" * len(wrong)} nothing here writes `{wrong}`
+    """, fixed={"skills/teach/SKILL.md": "Read `docs/outline.md`"})
+
+
+def test_drift_in_a_script():
+    check("handoff-path-drift", """
+        === skills/survey/SKILL.md
+        Write `stations.json`. Run `python3 ${CLAUDE_PLUGIN_ROOT}/scripts/plan.py`.
+        === scripts/plan.py
+        open("sites.json")
+             ^^^^^^^^^^^^ `survey` writes `stations.json`
+    """, fixed={"scripts/plan.py": 'open("stations.json")'})
+
+
+def test_a_fallback_to_an_old_place_is_no_drift():
+    check("handoff-path-drift", """
+        === skills/survey/SKILL.md
+        Write `new/stations.json`, then run `plan`.
+        === skills/plan/SKILL.md
+        Read `new/stations.json`. Failing that, read `old/stations.json`.
+    """)
+
+
+@pytest.mark.parametrize(("reader", "rest", "expected"), [
+    ("Read `.tides/station.json`.", "", "warning"),
+    ("Read `.tides/station.json`.", "=== commands/map.md\nRead `.tides/stations.json`.", "warning"),
+    ("Read `.tides/station.json`.", "=== commands/map.md\nRead `.tides/stations.json`.\n=== docs/a.md\nOf station.json", "info"),
+    ("Read `.tides/station.json`.", "=== templates/station.json\n{}", "info"),
+    ("Optionally read `.tides/station.json`.", "", "info"),
+])
+def test_a_drift_is_a_warning_only_if_nothing_else_explains_the_read(reader, rest, expected):
+    assert handoff_severities("handoff-path-drift", "Write `.tides/stations.json`, then run `plan`.", reader, rest) == [expected]
+
+
+def test_a_script_with_several_inputs_of_the_users_draws_notes():
+    writer = "Write `stations.json`. Run `python3 ${CLAUDE_PLUGIN_ROOT}/scripts/plan.py`."
+    script = '=== scripts/plan.py\nopen("sites.json")\n'
+    assert handoff_severities("handoff-path-drift", writer, rest=script) == ["warning"]
+    assert handoff_severities("handoff-path-drift", writer, rest=script + 'open("crews.json")') == ["info", "info"]
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        ("notes/coast/tides.md", "coast/tides.md"),
+        ("coast/tides.md", "notes/coast/tides.md"),
+        (".harbour/coast/tides.json", "coast/tides.json"),
+        ("charts/<region>/tides.md", "notes/{region}/tides.md"),
+        ("charts/$1/tides.json", ".harbour/$1/tides.json"),
+        (".harbour/tides.json", ".harbour/tides.md"),
+        (".harbour/tides.md", ".harbour/tides.yaml"),
+        ("notes/tides-<region>.md", "notes/tides-<region>.txt"),
+    ],
+)
+def test_a_path_is_held_against_its_named_producer(written, read):
+    survey = f"Save the table to `{written}`."
+    assert handoff_severities(DRIFT, survey, f"Read `{read}`{FROM_SURVEY}") == ["warning"]
+    assert handoff_severities(DRIFT, survey, f"Read `{written}`{FROM_SURVEY}") == []
+    settle(survey_and_plan(survey, f"Read `{read}`{FROM_SURVEY}"), DRIFT)
+
+
+@pytest.mark.parametrize(
+    "plan",
+    [
+        "Load `coast/tides.md` (from `/demo:survey`).",
+        "Open `coast/tides.md`, built by the `survey` skill.",
+        "Read `coast/tides.md`. If it is missing, run `/demo:survey` first.",
+        "If `coast/tides.md` does not exist, tell the user to run `/demo:survey`.",
+        "## Inputs\n\n- `coast/tides.md`, produced by `demo:survey`",
+    ],
+)
+def test_ways_to_name_the_producer(plan):
+    assert handoff_severities(DRIFT, "Write `notes/coast/tides.md`.", plan) == ["warning"]
+
+
+@pytest.mark.parametrize(
+    ("survey", "plan", "rest"),
+    [
+        ("Write `notes/coast/tides.md`.", f"All paths start in `notes/`. Read `coast/tides.md`{FROM_SURVEY}", ""),
+        ("Write `notes/coast/tides.md`.", f"In the notes folder, read `coast/tides.md`{FROM_SURVEY}", ""),
+        ("Write `notes/coast/tides.md`.", f"Run `cd notes`. Read `coast/tides.md`{FROM_SURVEY}", ""),
+        ("Write `notes/coast/tides.md`.", "Plan.", f"=== agents/judge.md\nRead `coast/tides.md`{FROM_SURVEY}"),
+        ("Write `notes/coast/tides.md`.", f"Read `tides.md`{FROM_SURVEY}", ""),
+        ("Write `notes/coast/tides.md`.", f"Read `<base>/coast/tides.md`{FROM_SURVEY}", ""),
+        ("Write `notes/coast/tides.md`.", "Read `coast/tides.md`. Later, run `survey`.", ""),
+        ("Work in `notes/`. Write `coast/tides.md`.", f"Read `notes/coast/tides.md`{FROM_SURVEY}", ""),
+        ("Write `notes/tides.json`, and the same as `.md`.", f"Read `notes/tides.md`{FROM_SURVEY}", ""),
+        (
+            "Write `notes/tides.json`.",
+            f"Read `notes/tides.md`{FROM_SURVEY}",
+            "=== commands/render.md\nWrite `notes/tides.md`.",
+        ),
+        ("Write `notes/tides.json`.", f"Read `notes/tides.md`{FROM_SURVEY}", "=== scripts/render.sh\nrender notes/tides.md"),
+    ],
+)
+def test_a_path_that_may_be_the_same_is_left_alone(survey, plan, rest):
+    assert handoff_severities(DRIFT, survey, plan, rest) == []
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("json.dump([], open('.harbour/gauge-list.json', 'w'))", ["warning"]),
+        ("json.dump([], open('.harbour/stations.json', 'w'))", []),
+        ("open('.harbour/gauge-list.json', 'w')\n=== scripts/more.sh\nmake stations.json", []),
+        ("json.dump([], open('build/gauge-list.json', 'w'))", []),
+        ("json.dump(json.load(open('.harbour/seen.json')), open('.harbour/seen.json', 'w'))", []),
+    ],
+)
+def test_the_named_producer_may_write_by_script(code, expected):
+    survey, script = "Run `python3 ${CLAUDE_PLUGIN_ROOT}/scripts/scan.py`.", f"=== scripts/scan.py\nimport json\n{code}"
+    assert handoff_severities(DRIFT, survey, f"Read `.harbour/stations.json`{FROM_SURVEY}", script) == expected
+
+
+@pytest.mark.parametrize(("path", "expected"), [("@.tides/stations.json", []), ("@.tides/old/stations.json", ["warning"])])
+def test_an_attached_file_is_the_same_file(path, expected):
+    fixture = f"{SURVEY}Write `.tides/stations.json`, then run `plan`.\n{PLAN}Read {path} first."
+    assert severities("handoff-path-drift", fixture) == expected
+
+
+@pytest.mark.parametrize(("reader", "expected"), [("", "warning"), ("See [ideas](ideas.md).\n=== skills/plan/ideas.md\n", "info")])
+def test_unlike_names_drift_only_in_a_components_own_text(reader, expected):
+    writer = f"{SURVEY}Write `.tides/depths.json`. Write `.tides/stations.json`, then run `plan`.\n"
+    fixture = f"{writer}{PLAN}{reader}Read `.tides/depths.json`. Read `.tides/harbours.json`."
+    assert severities("handoff-path-drift", fixture) == [expected]
+
+
+# Sound plugins that resemble faulty ones.
+QUIET = {
+    "a report that another program writes": ("handoff-path-drift", """
+        === scripts/scan.sh
+        scanner --report-path "$1/findings.json"
+        === scripts/merge.sh
+        jq . "$1/findings.json"
+        === skills/scan/SKILL.md
+        Run `bash ${CLAUDE_PLUGIN_ROOT}/scripts/scan.sh .scan`. Write the totals to `.scan/totals.json`.
+        Run `bash ${CLAUDE_PLUGIN_ROOT}/scripts/merge.sh .scan`.
+    """),
+}
+
+
+@pytest.mark.parametrize("kind", QUIET)
+def test_draws_no_error_or_warning(kind):
+    rule, fixture = QUIET[kind]
+    assert [each for each in diagnose(memory_tree(fixture), rule) if each.severity in ("error", "warning")] == []
+
+
+# The first filling of `<>` is more than a note. The second takes the evidence away.
+PAIRS = [
+    (
+        "handoff-path-drift",
+        "=== skills/survey/SKILL.md\nWrite the notes to `harbour.md`, then run `plan`.\n=== skills/plan/SKILL.md\nFollow <>\n",
+        "coast/sub-harbour.md",
+        "the layout (coast/sub-harbour.md)",
+    ),
+    ("handoff-path-drift", SURVEY_WRITES + "=== skills/plan/SKILL.md\nRead `.tides/survey/stations.json`<>.", "", " (or similar)"),
+]
+
+
+@pytest.mark.parametrize(("rule", "fixture", "firm", "weak"), PAIRS)
+def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
+    assert loud(rule, fixture.replace("<>", firm))
+    assert not loud(rule, fixture.replace("<>", weak))

@@ -1,0 +1,146 @@
+"""Replies that do not arrive as JSON on standard output.
+
+Rules: json-on-stderr, output-not-json, redirected-hook-output, text-around-json.
+"""
+
+import pytest
+
+from tests.builders import (
+    DENY_JSON,
+    JS_DENY,
+    NAMELESS_REPLY,
+    PY_DENY,
+    PYTHON_GUARD,
+    REMARK,
+    SH_DENY,
+    assert_quiet_once_replaced,
+    assert_twins,
+    assert_underlined_and_fixed,
+    echo,
+    indented_hook,
+    loud,
+    python_guard,
+    serious,
+    severities,
+)
+from tests.fixtures import diagnose, memory_tree
+from tests.hook_scripts import plugin
+
+PRINT_REMARK = 'print(json.dumps({"systemMessage": "Checked"}))'
+
+
+@pytest.mark.parametrize(("fixture", "rule"), [
+    (plugin("sh", 'cat <<EOF\n{"decision": "block", "reason": "$why",}\nEOF'), "output-not-json"),
+    (plugin("js", 'spawnSync("node", process.argv.slice(2), {stdio: "inherit"});\n=== hooks/real.js\nconsole.log({decision: "block"})', after=' "${CLAUDE_PLUGIN_ROOT}/hooks/real.js"'), "output-not-json"),
+])
+def test_other_spellings_of_a_fault(fixture, rule):
+    assert [name for name, _ in serious(fixture)] == [rule]
+
+
+@pytest.mark.parametrize(("event", "expected"), [("Stop", "info"), ("PreToolUse", "warning")])
+def test_text_beside_an_approval_matters_only_where_that_skips_a_prompt(event, expected):
+    body = 'print("All done")\nprint(json.dumps({"decision": "approve"}))'
+    assert severities("text-around-json", plugin("py", body, event)) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("rule", "event", "body", "expected"),
+    [
+        ("json-on-stderr", "Stop", echo(REMARK) + " >&2", "warning"),
+        ("text-around-json", "Stop", "echo Checking\n" + echo(REMARK), "warning"),
+        ("output-not-json", "Stop", 'echo "{systemMessage: done}"', "warning"),
+    ],
+)
+def test_the_severity_follows_what_is_lost(rule, event, body, expected):
+    assert loud(rule, plugin("sh", body, event, "*")) == [expected]
+
+
+# The language, a script with «the underlined text», the replacement that makes it sound, and how it is registered.
+SCRIPT_ROWS = {
+    "text-around-json": [
+        ("py", f'«print("Checking")»\n{PY_DENY}', ('")\n', '", file=open("log", "a"))\n'), {}),
+        ("sh", f"{SH_DENY}\n«echo done»", ("echo done", "x=$(echo done)"), {}),
+        ("js", f'if (event.cwd.length > 9) {{ «console.log("long")»; }}\n{JS_DENY}', ("; }\n", "; process.exit(0); }\n"), {}),
+    ],
+    "json-on-stderr": [
+        ("py", f"«{PY_DENY[:-1]}, file=sys.stderr)»", ("stderr", "stdout"), {}),
+        ("sh", f"«{SH_DENY}» >&2", (">&2", "2>&1"), {}),
+        ("js", f"«{JS_DENY[:-1].replace('log', 'error')}»", ("hookSpecificOutput", "debug"), {}),
+    ],
+    "output-not-json": [
+        ("py", 'out = {"decision": "block"}\n«print(out)»', ("(out)", "(json.dumps(out))"), {}),
+        ("sh", '«echo "{"decision": "block"}"»', ('"{"decision": "block"}"', """'{"decision": "block"}'"""), {}),
+        ("js", '«console.log({decision: "block"})»', ("log", "error"), {}),
+    ],
+}
+SCRIPT_CASES = [pytest.param(rule, *row, id=f"{rule}-{row[0]}-{index}") for rule, rows in SCRIPT_ROWS.items() for index, row in enumerate(rows)]
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"], ids=["lf", "crlf"])
+@pytest.mark.parametrize(("rule", "language", "script", "sound", "options"), SCRIPT_CASES)
+def test_the_fault_is_underlined_and_its_fix_clears_it(rule, language, script, sound, options, newline):
+    assert_underlined_and_fixed(rule, language, script, options, newline)
+
+
+@pytest.mark.parametrize(("rule", "language", "script", "sound", "options"), SCRIPT_CASES)
+def test_the_sound_script_stays_quiet(rule, language, script, sound, options):
+    assert_quiet_once_replaced(rule, language, script, sound, options)
+
+
+# The first filling of `<>` is more than a note. The second takes the evidence away.
+PAIRS = [
+    ("redirected-hook-output", plugin("sh", '[ -f .a ] && { echo "<>" >&2; exit 2; }\nexit 0', after=" 2>/dev/null"), "The release is frozen", "usage: guard FILE"),
+    ("text-around-json", plugin("py", f'<>print("Checking")\nprint(json.dumps({DENY_JSON}))'), "", 'if os.environ.get("DEBUG"): '),
+    ("text-around-json", plugin("js", f'<>console.log("Checking");\nprocess.stdout.write(JSON.stringify({DENY_JSON}));'), "", "console.log = console.error;\n"),
+]
+
+
+@pytest.mark.parametrize(("rule", "fixture", "firm", "weak"), PAIRS)
+def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
+    assert loud(rule, fixture.replace("<>", firm))
+    assert not loud(rule, fixture.replace("<>", weak))
+
+
+# A guess, then its twin with firm evidence.
+DOUBTS = {
+    "json-on-stderr": (
+        f"{PYTHON_GUARD}print({NAMELESS_REPLY}, file=sys.stderr)\nsys.exit(2)\n",
+        f"{PYTHON_GUARD}print({NAMELESS_REPLY}, file=sys.stderr)\n",
+    ),
+    "text-around-json": (
+        f'{PYTHON_GUARD}if os.environ.get("A"):\n    print("Checking")\nif os.environ.get("B"):\n    {PRINT_REMARK}\n',
+        f'{PYTHON_GUARD}print("Checking")\nif os.environ.get("B"):\n    {PRINT_REMARK}\n',
+    ),
+}
+
+
+@pytest.mark.parametrize("rule", DOUBTS)
+def test_a_guess_is_a_note(rule):
+    doubtful, firm = ({each.severity for each in diagnose(memory_tree(text), rule)} for text in DOUBTS[rule])
+    assert doubtful == {"info"}
+    assert firm & {"warning", "error"}
+
+
+# Sound plugins that resemble faulty ones.
+QUIET = {
+    "a hook that goes to the background": ("text-around-json", indented_hook(
+        "SessionStart", """echo '{"async": true}'\nmake\necho '{"systemMessage": "Built"}'"""
+    )),
+}
+
+
+@pytest.mark.parametrize("kind", QUIET)
+def test_draws_no_error_or_warning(kind):
+    rule, fixture = QUIET[kind]
+    assert [each for each in diagnose(memory_tree(fixture), rule) if each.severity in ("error", "warning")] == []
+
+
+# `«faulty¦sound»` marks where a fault and its twin differ.
+TWINS = [
+    ("redirected-hook-output", python_guard('"rm" in str(event["tool_input"])', tail="« 2>&1¦»")),
+]
+
+
+@pytest.mark.parametrize(("rule", "fixture"), TWINS)
+def test_the_fault_draws_one_finding_and_its_twin_none(rule, fixture):
+    assert_twins(rule, fixture)

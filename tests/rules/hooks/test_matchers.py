@@ -1,0 +1,124 @@
+"""Matchers and `if` conditions.
+
+Rules: dead-hook-condition, dead-matcher, ignored-matcher, unscoped-hook-name.
+"""
+
+import pytest
+
+from tests.builders import (
+    GROUP,
+    RUN_GUARD,
+    SECOND_MANIFEST,
+    assert_marked_and_mended,
+    assert_twins,
+    command_hook,
+    hook_group,
+    hooks_file,
+    hooks_file_findings,
+    loud,
+    one_handler,
+    only_hook_finding,
+    severities,
+)
+from tests.fixtures import check
+from tests.hook_scripts import registration
+
+
+@pytest.mark.parametrize(("rule", "fixture", "marked", "said", "fixed"), [
+    ("dead-matcher", one_handler("Write|edit"), "edit", "that part never matches", '"Write|Edit"'),
+    ("dead-matcher", one_handler("MultiEdit"), "MultiEdit", "no longer a tool", '"Edit"'),
+    ("dead-matcher", one_handler("Bash, mcp__memory"), "mcp__memory", "whole name", '"Bash|mcp__memory__.*"'),
+    ("dead-matcher", one_handler("(?i)^(edit|write)$"), "(?i)^(edit|write)$", "not a valid JavaScript", '"^(Edit|Write)$"'),
+    ("dead-matcher", one_handler("^write$"), "^write$", "letter case", '"^Write$"'),
+    ("dead-matcher", one_handler("Edit|Write(.env)"), "Write(.env)", "name alone", None),
+    ("dead-matcher", one_handler('tool == "Write"'), r"tool == \"Write\"", "name alone", None),
+    ("dead-matcher", one_handler(r".*\.py$"), r".*\\.py$", "name alone", None),
+    ("dead-matcher", one_handler("Bash(git push*)"), "Bash(git push*)", "permission rule", '"if": "Bash(git push*)"'),
+    ("dead-matcher", one_handler("start", "SessionStart"), "start", "not a value that SessionStart sends", '"startup"'),
+    ("unscoped-hook-name", one_handler("mcp__db__save"), "mcp__db", "prefix", '"mcp__plugin_demo_db__save"'),
+    ("unscoped-hook-name", one_handler("reviewer", "SubagentStop"), '"reviewer"', "the agent", '"^demo:reviewer$"'),
+    ("dead-hook-condition", one_handler(if_="write(*.py)"), '"write(*.py)"', "not a tool", '"Write(*.py)"'),
+    ("dead-hook-condition", one_handler(if_="Write(*.a), Write(*.b)"), '"Write(*.a), Write(*.b)"', "one rule", '"if": "Write(*.b)"'),
+    ("dead-hook-condition", one_handler(if_="Write(*.{a,b})"), '"Write(*.{a,b})"', "alternatives", None),
+    ("dead-hook-condition", one_handler(if_="path == 'a'"), "\"path == 'a'\"", "not a permission rule", None),
+])
+def test_fault_is_marked_once_and_mended(rule, fixture, marked, said, fixed):
+    assert_marked_and_mended(rule, fixture, marked, said, fixed)
+
+
+@pytest.mark.parametrize(("matcher", "severity"), [("SlashCommand", "warning"), ("skill", "error")])
+def test_a_retired_tool_makes_no_call_that_a_hook_could_miss(matcher, severity):
+    assert severities("dead-matcher", registration("lint", matcher=matcher)) == [severity]
+
+
+@pytest.mark.parametrize(("matcher", "advice"), [
+    ("create_ticket", "`mcp__server__tool`"), ("create-ticket", "`mcp__server__tool`"), ("git push.*", "filter its arguments"),
+])
+def test_a_bare_tool_name_is_told_of_the_mcp_form(matcher, advice):
+    hooks = {"PreToolUse": [{"matcher": matcher, "hooks": [{"type": "command", "command": "check-path"}]}]}
+    assert advice in only_hook_finding("dead-matcher", hooks).message
+
+
+@pytest.mark.parametrize(("event", "matcher", "severity"), [
+    ("PreToolUse", "Edit|bash", "error"), ("PreToolUse", "Edit|Bash(rm *)", "error"), ("PostToolUse", "bash", "error"),
+    ("PostToolUse", "Edit|bash", "warning"), ("PreToolUse", "Bash|git push", None), ("PreToolUse", "Bash|rm -rf .*", "warning"),
+    ("PreToolUse", "Bash|Bash(rm *)", "info"),
+])
+def test_a_dead_alternative_is_an_error_only_if_a_tool_loses_its_guard(event, matcher, severity):
+    found = hooks_file_findings("dead-matcher", {"hooks": {event: [{"matcher": matcher, **GROUP}]}})
+    assert [each.severity for each in found] == [severity] * bool(severity)
+
+
+def test_an_old_name_is_covered_in_a_plugin_that_does_not_load_yet():
+    hooks = {"PreToolUse": [{"matcher": "MultiEdit", **GROUP}, {"matcher": "Edit", **GROUP}], "PermissionRequest": "ask"}
+    assert [each.severity for each in hooks_file_findings("dead-matcher", {"hooks": hooks})] == ["info"]
+
+
+def test_an_expression_with_or_is_one_finding():
+    check("dead-matcher", """
+        === hooks/hooks.json
+        {"hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "true"}], "matcher":
+        "tool == Edit || tool == Write"}]}}
+         ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ runs every time
+    """)  # fmt: skip
+
+
+def test_a_dot_in_the_name_of_a_servers_tool():
+    check("dead-matcher", r"""
+        === hooks/hooks.json
+        {"hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "true"}], "matcher":
+        "mcp__db__rows\\.get"}]}}
+         ^^^^^^^^^^^^^^^^^^^ write `mcp__db__rows_get`
+    """)  # fmt: skip
+
+
+# The first filling of `<>` is more than a note. The second takes the evidence away.
+PAIRS = [
+    ("dead-matcher", hooks_file(PreToolUse=[hook_group("MultiEdit"), hook_group("<>")]), "Read", "Edit"),
+    ("dead-matcher", hooks_file(PreToolUse=[hook_group("apply_patch"), hook_group("Edit", "<>")]), "lint", RUN_GUARD.replace('"', '\\"')),
+    ("dead-matcher", hooks_file(PreToolUse=[hook_group("apply_patch")]) + SECOND_MANIFEST, "notes", "codex-plugin"),
+    ("dead-hook-condition", hooks_file(PreToolUse=[hook_group(**{"if": "MultiEdit(*.py)"}), hook_group(**{"if": "<>(*.py)"})]), "Read", "Edit"),
+    ("ignored-matcher", hooks_file(Stop=[hook_group("<>")]), "deploy", "^.+$"),
+    ("unscoped-hook-name", hooks_file(SubagentStop=[hook_group("pilot"), hook_group("demo:<>")]) + "=== agents/pilot.md\n", "cook", "pilot"),
+]
+
+
+@pytest.mark.parametrize(("rule", "fixture", "firm", "weak"), PAIRS)
+def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
+    assert loud(rule, fixture.replace("<>", firm))
+    assert not loud(rule, fixture.replace("<>", weak))
+
+
+# `«faulty¦sound»` marks where a fault and its twin differ.
+TWINS = [
+    ("dead-matcher", command_hook("true", matcher="Edit«;¦|»Write")),
+    ("dead-matcher", command_hook("true", matcher=r"Edit«\\¦»|Write")),
+    ("dead-matcher", command_hook("true", matcher="«mcp_github_¦mcp__github__».*")),
+    ("dead-matcher", command_hook("true", event="Notification", matcher="«permission¦a_newer_kind»")),
+    ("dead-matcher", command_hook("true", event="FileChanged", matcher="«*¦».env")),
+]
+
+
+@pytest.mark.parametrize(("rule", "fixture"), TWINS)
+def test_the_fault_draws_one_finding_and_its_twin_none(rule, fixture):
+    assert_twins(rule, fixture)

@@ -1,0 +1,31 @@
+"""Scripts that are there and do not start.
+
+Rules: hook-script-crlf, hook-script-not-executable, hook-script-without-shebang.
+"""
+
+import pytest
+
+from tests.builders import QUOTED_ROOT, assert_marked_and_mended, hook_group, hooks_file, loud, one_handler
+from tests.hook_scripts import registration
+
+
+@pytest.mark.parametrize(("rule", "fixture", "marked", "said", "fixed"), [
+    ("hook-script-crlf", one_handler(command='bash "${CLAUDE_PLUGIN_ROOT}/hooks/dos.sh"'), r"\"${CLAUDE_PLUGIN_ROOT}/hooks/dos.sh\"", "warning", "dos.sh"),
+])
+def test_fault_is_marked_once_and_mended(rule, fixture, marked, said, fixed):
+    assert_marked_and_mended(rule, fixture, marked, said, fixed)
+
+
+# The first filling of `<>` is more than a note. The second takes the evidence away.
+PAIRS = [
+    ("hook-script-not-executable", registration(f'{QUOTED_ROOT}/run.<>"') + "=== run.<>\n# Runs a hook\n", "cmd", "ps1"),
+    ("hook-script-not-executable", registration(f'{QUOTED_ROOT}/run.cmd"') + "=== run.cmd\n<>\n", ": << 'BATCH'", "@echo off"),
+    ("hook-script-not-executable", hooks_file(".claude/settings.json", Stop=[hook_group(command='"$CLAUDE_PROJECT_DIR"/guard.sh')]) + "=== README.md\nchmod +x <>\n", "build.sh", "guard.sh"),
+    ("hook-script-not-executable", hooks_file(Stop=[hook_group(command=f'{QUOTED_ROOT}/guard.sh"')], SessionStart=[hook_group(command=f'<> {QUOTED_ROOT}"/*.sh')]), "ls", "chmod +x"),
+]
+
+
+@pytest.mark.parametrize(("rule", "fixture", "firm", "weak"), PAIRS)
+def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
+    assert loud(rule, fixture.replace("<>", firm))
+    assert not loud(rule, fixture.replace("<>", weak))

@@ -1,0 +1,174 @@
+"""The path by which a hook names its script.
+
+Rules: hard-coded-hook-path, misanchored-hook-path, missing-hook-script, relative-hook-path.
+"""
+
+import json
+
+import pytest
+
+from tests.builders import (
+    GUARD_PATH,
+    GUARD_SCRIPT,
+    HANDLER,
+    PLUGIN_ROOT,
+    QUOTED_ROOT,
+    RUN_GUARD,
+    assert_marked_and_mended,
+    assert_twins,
+    command_hook,
+    command_hooks,
+    hook_findings,
+    hook_group,
+    hooks_file,
+    loud,
+    one_finding,
+    one_handler,
+    only_hook_finding,
+    severities,
+)
+from tests.fixtures import diagnose, memory_tree
+from tests.hook_scripts import registration
+
+
+@pytest.mark.parametrize(("rule", "fixture", "marked", "said", "fixed"), [
+    ("missing-hook-script", one_handler(command='python3 "${CLAUDE_PLUGIN_ROOT}/hooks/Guard.py"'), r"\"${CLAUDE_PLUGIN_ROOT}/hooks/Guard.py\"", "blocks the tool call", "guard.py"),
+    ("missing-hook-script", one_handler(command='node "${CLAUDE_PLUGIN_ROOT}/dist/a.js"'), r"\"${CLAUDE_PLUGIN_ROOT}/dist/a.js\"", "warning: `dist/a.js`", None),
+    ("missing-hook-script", one_handler(command='cat "${CLAUDE_PLUGIN_ROOT}/a.md"'), r"\"${CLAUDE_PLUGIN_ROOT}/a.md\"", "cannot use it", None),
+    ("relative-hook-path", one_handler(command="python3", args=["hooks/guard.py"]), "hooks/guard.py", "current folder", f'"{GUARD_PATH}.py"'),
+    ("hard-coded-hook-path", one_handler(command="sh ~/.claude/plugins/demo/hooks/guard.sh"), "~/.claude/plugins/demo/hooks/guard.sh", "one machine", GUARD_PATH),
+])
+def test_fault_is_marked_once_and_mended(rule, fixture, marked, said, fixed):
+    assert_marked_and_mended(rule, fixture, marked, said, fixed)
+
+
+@pytest.mark.parametrize(("event", "command", "expected"), [
+    ("Stop", "sh .claude/g.sh", [("relative-hook-path", "warning")]),
+    ("SessionStart", "sh .claude/g.sh", []),
+    ("Stop", 'sh "$CLAUDE_PROJECT_DIR"/.claude/g.sh', []),
+    ("Stop", 'sh "$CLAUDE_PROJECT_DIR"/.claude/gone.sh', [("missing-hook-script", "error")]),
+    ("Stop", "sh ${CLAUDE_PLUGIN_ROOT}/g.sh", [("unexpanded-hook-variable", "error")]),
+])
+def test_paths_in_project_settings(event, command, expected):
+    settings = json.dumps({"hooks": {event: [{"hooks": [{"type": "command", "command": command}]}]}})
+    assert [each[:2] for each in hook_findings(memory_tree(f"=== .claude/g.sh\n=== .claude/settings.json\n{settings}"))] == expected
+
+
+def test_a_script_of_a_plugin_that_another_takes_in_is_not_certainly_missing():
+    header = f"---\ndescription: Guards\nhooks:\n  Stop:\n    - hooks:\n        - type: command\n          command: {RUN_GUARD}\n---\n"
+    fixture = (
+        '=== .claude-plugin/marketplace.json\n{"name": "m", "owner": {"name": "o"}, "plugins": ['
+        '{"name": "all", "source": "./", "strict": false, "skills": ["./core/skills/a"]}, {"name": "core", "source": "./core"}]}\n'
+        f'=== core/.claude-plugin/plugin.json\n{{"name": "core"}}\n=== core/guard.sh\n=== core/skills/a/SKILL.md\n{header}'
+    )
+    assert [each.severity for each in diagnose(memory_tree(fixture), "missing-hook-script")] == ["warning"]
+
+
+def test_uv_blocks_when_it_cannot_find_its_script():
+    (found,) = diagnose(memory_tree(registration(f'uv run {QUOTED_ROOT}/gone.py"')), "missing-hook-script")
+    assert "blocks the tool call" in found.finding.message
+
+
+@pytest.mark.parametrize(("path", "severity"), [("bin/tide", "warning"), ("bin/tide.sh", "error"), ("hooks/tide", "error")])
+def test_a_program_in_bin_may_be_built(path, severity):
+    assert severities("missing-hook-script", registration(f'{QUOTED_ROOT}/{path}"')) == [severity]
+
+
+@pytest.mark.parametrize(("event", "severity"), [("Stop", "warning"), ("AfterAgent", "info")])
+def test_a_relative_path_in_a_project_hook_that_does_not_load_is_a_note(event, severity):
+    content = json.dumps({"hooks": {event: [{"hooks": [{"type": "command", "command": "sh .claude/a.sh"}]}]}})
+    (found,) = diagnose(memory_tree(f"=== .claude/settings.json\n{content}\n=== .claude/a.sh\n"), "relative-hook-path")
+    assert found.severity == severity
+
+
+def test_a_hooks_file_that_works_from_one_of_two_roots_is_a_note():
+    handler = {"type": "command", "command": 'sh "${CLAUDE_PLUGIN_ROOT}/inner/a.sh"'}
+    fixture = (
+        '=== .claude-plugin/plugin.json\n{"name": "demo", "hooks": "./inner/hooks/hooks.json"}\n'
+        '=== inner/.claude-plugin/plugin.json\n{"name": "demo"}\n=== inner/a.sh\n'
+        f"=== inner/hooks/hooks.json\n{json.dumps({'hooks': {'Stop': [{'hooks': [handler]}]}})}\n"
+    )
+    (found,) = diagnose(memory_tree(fixture), "missing-hook-script")
+    assert found.severity == "info"
+    assert "if the plugin is installed from `inner/`" in found.finding.message
+
+
+@pytest.mark.parametrize(("command", "effect"), [
+    ("python3 <>", "blocks the tool call every time;"), ("node <>", "the hook fails and does nothing"),
+    ("git diff --quiet && python3 <>", "blocks the tool call;"), ("node <>; lint", "the script does not run"),
+    ("lint; node <>", "the script does not run"), ("python3 <> && lint || true", "the script does not run"),
+    ("sh -c 'python3 <>' || true", "the script does not run"),
+])
+def test_one_step_that_fails_is_not_the_whole_hook(command, effect):
+    handler = {**HANDLER, "command": command.replace("<>", '"${CLAUDE_PLUGIN_ROOT}/gone.py"')}
+    assert effect in only_hook_finding("missing-hook-script", {"PreToolUse": [{"hooks": [handler]}]}).message
+
+
+@pytest.mark.parametrize(("line", "severity"), [
+    ('cp "$each" "$PROJECT/.claude/bin/"', "info"),
+    ("cp -R .claude/bin $1/.claude/bin", "info"),
+    ("cp .claude/bin/* dist/.claude/bin/", "warning"),
+    ('mkdir -p "$PROJECT/.claude/bin"', "warning"),
+])
+def test_a_script_that_set_up_copies_is_found_in_the_project(line, severity):
+    fixture = command_hooks("Stop", 'sh "$CLAUDE_PROJECT_DIR/.claude/bin/log.sh"') + f"=== .claude/bin/log.sh\n=== install.sh\n{line}\n"
+    fixture += '=== .claude-plugin/plugin.json\n{"name": "demo"}\n'
+    assert one_finding(fixture, "misanchored-hook-path").severity == severity
+
+
+def test_a_hook_that_two_plugins_share_is_not_mended_for_one_of_them():
+    fixture = (
+        '=== .claude-plugin/plugin.json\n{"name": "all", "skills": ["./core/skills/a"]}\n'
+        '=== .claude-plugin/marketplace.json\n{"name": "m", "owner": {"name": "o"}, "plugins": ['
+        '{"name": "all", "source": "./"}, {"name": "core", "source": "./core"}]}\n'
+        '=== core/.claude-plugin/plugin.json\n{"name": "core"}\n=== core/log.sh\n=== core/skills/a/SKILL.md\n---\ndescription: Logs\n'
+        "hooks: {Stop: [{hooks: [{type: command, command: 'sh ${CLAUDE_PLUGIN_ROOT}/log.sh'}]}]}\n---\n"
+    )
+    finding = one_finding(fixture, "missing-hook-script").finding
+    assert "in `all`, which shares this hook with `core`" in finding.message
+    assert not finding.fixes
+
+
+# The first filling of `<>` is more than a note. The second takes the evidence away.
+PAIRS = [
+    ("misanchored-hook-path", registration(f'{QUOTED_ROOT}\\a.<>"') + "=== a.<>\n", "sh", "ps1"),
+    ("relative-hook-path", hooks_file(".claude/settings.json", Stop=[hook_group(command='(<>sh guard.sh)')]), "", 'cd \\"$CLAUDE_PROJECT_DIR\\"; '),
+    ("relative-hook-path", registration("sh tools/guard.sh") + "=== tools/guard.sh\n=== commands/setup.md\nRun `cp ${CLAUDE_PLUGIN_ROOT}/tools/guard.sh <>/`\n", "backup", "tools"),
+    ("hard-coded-hook-path", registration("[ -x <> ] && /Users/ana/bin/lint"), ".git", "/Users/ana/bin/lint"),
+    ("missing-hook-script", registration(f'node {QUOTED_ROOT}/out/guard.js"') + "=== .gitignore\n<>\n", "logs/", "out/"),
+    ("missing-hook-script", registration(f'bash {QUOTED_ROOT}/fast.sh" <> {RUN_GUARD}') + GUARD_SCRIPT, "&&", "||"),
+    ("missing-hook-script", registration(f'[ -d {QUOTED_ROOT}<>" ] && bash {QUOTED_ROOT}/extra/a.sh"'), "/other", "/extra"),
+    ("missing-hook-script", hooks_file(Stop=[hook_group(command=f'{QUOTED_ROOT}/bin/tide"')], SessionStart=[hook_group(command="make <>")]), "docs", "bin/tide"),
+    ("relative-hook-path", registration("<>sh ./guard.sh") + GUARD_SCRIPT, "", RUN_GUARD.replace('"', '\\"') + " || "),
+    ("misanchored-hook-path", registration("%CLAUDE_PLUGIN_ROOT%/a.<>") + "=== a.<>\n", "sh", "cmd"),
+]
+
+
+@pytest.mark.parametrize(("rule", "fixture", "firm", "weak"), PAIRS)
+def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
+    assert loud(rule, fixture.replace("<>", firm))
+    assert not loud(rule, fixture.replace("<>", weak))
+
+
+# `«faulty¦sound»` marks where a fault and its twin differ.
+TWINS = [
+    ("misanchored-hook-path", command_hook(f'python3 "«$(dirname $0)¦{PLUGIN_ROOT}/hooks»/guard.py"')),
+    ("misanchored-hook-path", command_hook(f'python3 "{PLUGIN_ROOT}«\\hooks\\¦/hooks/»guard.py"')),
+    ("misanchored-hook-path", command_hook('python3 "$CLAUDE_PROJECT_DIR/«hooks/guard¦their_own».py"')),
+]
+
+
+@pytest.mark.parametrize(("rule", "fixture"), TWINS)
+def test_the_fault_draws_one_finding_and_its_twin_none(rule, fixture):
+    assert_twins(rule, fixture)
+
+
+# Twins, as `«faulty¦sound»`, in a folder without a manifest.
+BARE_TWINS = [
+    ("relative-hook-path", command_hook(f'python3 "«¦{PLUGIN_ROOT}/»hooks/guard.py"')),
+]
+
+
+@pytest.mark.parametrize(("rule", "fixture"), BARE_TWINS)
+def test_twins_without_a_manifest(rule, fixture):
+    assert_twins(rule, fixture, bare=True)

@@ -1,0 +1,115 @@
+"""Regular expressions in scripts.
+
+Rules: backslash-in-bracket, gap-stops-at-dot, inline-flag-in-javascript, invalid-pattern, misplaced-word-boundary.
+"""
+
+import pytest
+
+from tests.builders import (
+    assert_quiet_once_replaced,
+    assert_underlined_and_fixed,
+    indented_hook,
+    loud,
+    python_hook,
+    script_findings,
+)
+from tests.fixtures import diagnose, memory_tree
+from tests.hook_scripts import plugin
+
+
+@pytest.mark.parametrize(("name", "script", "rule"), [
+    ("check.py", 'import re\nre.search(r"\\b--force", input())', "misplaced-word-boundary"),
+    ("check.py", 'import re\nre.compile(r"(a|b")', "invalid-pattern"),
+    ("check.sh", "grep -E 'a[^\\n]*b' \"$1\"", "backslash-in-bracket"),
+    ("check.js", 'new RegExp("(?i)a").test(process.argv[2]);', "inline-flag-in-javascript"),
+])
+def test_a_script_is_read_only_if_a_component_runs_it(name, script, rule):
+    files = f"=== scripts/{name}\n{script}\n=== skills/ship/SKILL.md\n---\ndescription: Ships\n---\n"
+    launcher = {"py": "python3", "sh": "bash", "js": "node"}[name[-2:]]
+    assert len(diagnose(memory_tree(files + f"Run `{launcher} ${{CLAUDE_PLUGIN_ROOT}}/scripts/{name}`."), rule)) == 1
+    assert not diagnose(memory_tree(files), rule)
+
+
+@pytest.mark.parametrize(("bracket", "has_fix"), [(r"[^\x27\s]", False), (r"[^,\s]", True)])
+def test_a_bracket_is_not_half_repaired(bracket, has_fix):
+    (only,) = script_findings("backslash-in-bracket", "sh", f"""echo "$input" | grep -qE 'key={bracket}' && exit 2""")
+    assert bool(only.finding.fixes) == has_fix
+
+
+@pytest.mark.parametrize(("others", "expected"), [('"--force", "--hard"', []), ('"--force"', ["warning"])])
+def test_a_boundary_is_a_note_where_other_patterns_cover_its_cases(others, expected):
+    body = rf"""
+        for pattern in [r"\b--(force|hard)", {others}]:
+            if re.search(pattern, event["tool_input"]["command"]):
+                sys.exit(2)
+    """
+    assert loud("misplaced-word-boundary", plugin("py", body)) == expected
+
+
+# The language, a script with «the underlined text», the replacement that makes it sound, and how it is registered.
+SCRIPT_ROWS = {
+    "backslash-in-bracket": [
+        ("sh", r"""grep -E 'push«[^\n]»*force' f""", ("-E", "-P"), {}),
+        ("sh", r"""sed 's/a«[\s]»b/c/' f""", (r"\s", r"\n"), {}),
+        ("sh", r"""pattern='a«[\w-]»+'; [[ $input =~ $pattern ]]""", (r"\w", r"\\"), {}),
+    ],
+    "misplaced-word-boundary": [
+        ("py", 'for each, _ in [(r"a", 1), (r"«\\b»(--force|-f)\\b", 2)]:\n    re.search(each, event["cwd"])', (r'"\b(', r'"push\b('), {}),
+        ("py", r're.compile("«\b»rm")', ('("', '(r"'), {}),
+        ("sh", r'''grep -qE "c\+\+«\b»" f''', (r"\+\b", r"\+x\b"), {}),
+        ("js", r"/git.*«\b»--amend/.test(event.cwd);", (r"\b--", r"\s--"), {}),
+        ("js", r'new RegExp("«\\b»!==");', ("!==", "-?1"), {}),
+    ],
+    "inline-flag-in-javascript": [("js", "/«(?i)»drop/g.test(event.cwd);", ("(?i)", "(?:i)"), {}), ("ts", "new RegExp('«(?i)»drop');", ("new RegExp", "String"), {})],
+    "invalid-pattern": [
+        ("py", 're.search("«*.env»", event["cwd"])', ('"*.env"', 're.escape("*.env")'), {}),
+        ("sh", "grep -E '«rm (?!-i)»' f", ("-E", "-P"), {}),
+        ("js", 'new RegExp("«rm (-rf»");', ('-rf"', '-rf" + event.cwd'), {}),
+    ],
+    "gap-stops-at-dot": [
+        ("py", 're.search(r"never«[^.]»{0,80}write", event["cwd"])', ("{0,80}write", "*$"), {}),
+        ("sh", r"grep -E 'src/«[^.]»+\.ts' f", ("[^.]", "[^ ]"), {}),
+        ("js", "/edit«[^.]»*first/.test(event.cwd);", ("*first", r"*\\."), {}),
+    ],
+}
+SCRIPT_CASES = [pytest.param(rule, *row, id=f"{rule}-{row[0]}-{index}") for rule, rows in SCRIPT_ROWS.items() for index, row in enumerate(rows)]
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"], ids=["lf", "crlf"])
+@pytest.mark.parametrize(("rule", "language", "script", "sound", "options"), SCRIPT_CASES)
+def test_the_fault_is_underlined_and_its_fix_clears_it(rule, language, script, sound, options, newline):
+    assert_underlined_and_fixed(rule, language, script, options, newline)
+
+
+@pytest.mark.parametrize(("rule", "language", "script", "sound", "options"), SCRIPT_CASES)
+def test_the_sound_script_stays_quiet(rule, language, script, sound, options):
+    assert_quiet_once_replaced(rule, language, script, sound, options)
+
+
+# Sound plugins that resemble faulty ones.
+QUIET = {
+    "a sed delimiter inside brackets": ("invalid-pattern", indented_hook("Stop", "sed -n 's|[[:space:]|]go||p'")),
+}
+
+
+@pytest.mark.parametrize("kind", QUIET)
+def test_draws_no_error_or_warning(kind):
+    rule, fixture = QUIET[kind]
+    assert [each for each in diagnose(memory_tree(fixture), rule) if each.severity in ("error", "warning")] == []
+
+
+# The first filling of `<>` is more than a note. The second takes the evidence away.
+PAIRS = [
+    (
+        "misplaced-word-boundary",
+        python_hook("UserPromptSubmit", 'if re.search(r"\\b<>\\d+", event["prompt"]):\n    print("Pinned")'),
+        "#",
+        "@",
+    ),
+]
+
+
+@pytest.mark.parametrize(("rule", "fixture", "firm", "weak"), PAIRS)
+def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
+    assert loud(rule, fixture.replace("<>", firm))
+    assert not loud(rule, fixture.replace("<>", weak))
