@@ -24,6 +24,8 @@ class FieldFault(NamedTuple):
     fixes: tuple[Fix, ...] = ()
     tolerated: bool = False
     """Today's Claude Code loads a plugin.json in spite of it."""
+    may_be_new: bool = False
+    """It is a key that a Claude Code newer than the tables may know."""
 
 
 def field_faults(value: JsonValue, data: Any, table: dict[str, Any], tolerated: bool = False) -> Iterator[FieldFault]:
@@ -35,6 +37,8 @@ def field_faults(value: JsonValue, data: Any, table: dict[str, Any], tolerated: 
         fields = table.get("fields", {})
         if missing := [name for name in table.get("required", ()) if name not in data]:
             yield _missing(value, missing, [key for key in data if key not in fields])._replace(tolerated=tolerated)
+        if "closed" in table:
+            yield from _unknown_keys(value, data, fields, missing)
         if "one_of" in table and (fault := _not_one(value, data, table["one_of"])):
             yield fault._replace(tolerated=tolerated)
         for name, below in data.items():
@@ -97,6 +101,18 @@ def _missing(value: JsonValue, names: list[str], others: list[str]) -> FieldFaul
             what = f"`{key}` is not `{name}`, which is required"
             return FieldFault(pair.key.span, what, f"write `{name}`", rename_key(value.child(key), name))
     return FieldFault(value.span, f"{label(value)} has no {listed(names)}", "add it" if len(names) == 1 else "add them")
+
+
+def _unknown_keys(
+    value: JsonValue, data: dict[str, Any], fields: dict[str, Any], missing: list[str]
+) -> Iterator[FieldFault]:
+    """Without a slip for one of the `missing`, which is reported as that."""
+    for key in data:
+        if key not in fields and not nearest(key, missing) and (pair := value.child(key).pair):
+            meant = nearest(key, [name for name in fields if name not in data])
+            remedy, fixes = (f"write `{meant}`", rename_key(value.child(key), meant)) if meant else ("remove it", ())
+            what = f"`{key[:60]}` is not a key that {label(value)} may have"
+            yield FieldFault(pair.key.span, what, remedy, fixes, may_be_new=True)
 
 
 def _not_one(value: JsonValue, data: dict[str, Any], names: list[str]) -> FieldFault | None:

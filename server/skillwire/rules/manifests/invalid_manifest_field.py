@@ -4,6 +4,10 @@ Most such faults stop the plugin from loading or installing. In plugin.json, tod
 descriptive field such as `author` or `keywords`, which `claude plugin validate` rejects; that is a warning. A
 marketplace.json with other keys in place of all the required ones is some other tool's catalogue, and draws a note.
 
+A monitor, a channel or a `userConfig` option with an unknown key stops the plugin too. That is a warning, since a newer
+Claude Code may know the key. An option with `options` must be a single string that is not sensitive, and must be
+`required` or have a `default` among them.
+
 The fixes are unsafe: each is the likeliest reading.
 
 Flagged:
@@ -22,6 +26,7 @@ from skillwire.project.manifests import manifest_file, own_declarations
 from skillwire.project.model import Plugin
 from skillwire.rules.findings import Finding
 from skillwire.rules.json_fields import field_faults
+from skillwire.rules.manifests._choices import choice_faults
 from skillwire.rules.manifests._subjects import when_refused
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_unit
@@ -43,9 +48,11 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
             message = f"{fault.what}, so nobody can add this marketplace; {fault.remedy}"
             yield Finding(fault.span, message, fault.fixes, severity="info" if is_foreign else None)
     for declaration in own_declarations(project, plugin):
-        for fault in field_faults(declaration.value, declaration.value.data, table):
+        value = declaration.value
+        for fault in (*field_faults(value, value.data, table), *choice_faults(value)):
             if fault.tolerated and not declaration.is_entry:
                 message = f"{fault.what}, so it is ignored and `claude plugin validate` fails; {fault.remedy}"
                 yield Finding(fault.span, message, fault.fixes, severity="warning")
             else:
-                yield Finding(fault.span, f"{fault.what}, so {when_refused(declaration)}; {fault.remedy}", fault.fixes)
+                message = f"{fault.what}, so {when_refused(declaration)}; {fault.remedy}"
+                yield Finding(fault.span, message, fault.fixes, severity="warning" if fault.may_be_new else None)
