@@ -97,9 +97,8 @@ def _wrong_form(project: Project, declaration: Declaration, value: JsonValue) ->
             else "./" + text.replace("\\", "/").removeprefix("./").lstrip("/")
         )
         if text.startswith("../") and not _inside(project, root, text) and (root or "../" in text[3:]):
-            return Finding(
-                value.span, f"`{text}` lies outside the plugin, so {refused}; move it in and start with `./`"
-            )
+            remedy = _for_outside(project, root, key, text)
+            return Finding(value.span, f"`{text}` lies outside the plugin, so {refused}; {remedy}")
         right = "./" + text[3:] if text.startswith("../") else "./" if text == "." else right
         if root and not project.kind(paths.join(root, right)) and project.kind(paths.join(root, f"{key}/{text}")):
             right = f"./{key}/{text}"
@@ -134,6 +133,15 @@ def _inside(project: Project, root: str | None, text: str) -> str | None:
     """What a path that climbs out of the plugin leads to, if it is counted from `.claude-plugin/`."""
     path = paths.join(root, f".claude-plugin/{text}") if root else ""
     return path if root and paths.is_within(path, root) and project.kind(path) else None
+
+
+def _for_outside(project: Project, root: str | None, key: str, text: str) -> str:
+    """The advice for a path that leaves the plugin, whether it is counted from there or from `.claude-plugin/`."""
+    if root and not any(project.kind(paths.join(root, start + text)) for start in ("", ".claude-plugin/")):
+        return "nothing is there, so correct or remove the path"
+    if not _has_suffix(key, text):
+        return f"move it in and name each `{_SUFFIXES[key][0]}` file, from `./`"
+    return "move it into the plugin" if text.startswith("./") else "move it in and start with `./`"
 
 
 def _for_folder(project: Project, root: str | None, key: str, text: str, each: str) -> str:
@@ -180,7 +188,8 @@ def _leads_nowhere(project: Project, plugin: Plugin, root: str, value: JsonValue
             message = f"`{text}` is counted from the plugin's root and leads outside it, {_LOST}; write `{right}`"
             severity = _severity(project, root, value.name, meant)
             return Finding(value.span, message, change_to(value, right, "unsafe"), severity=severity)
-        return Finding(value.span, f"`{text}` lies outside the plugin, {_LOST}; move it into the plugin")
+        remedy = _for_outside(project, root, value.name, text)
+        return Finding(value.span, f"`{text}` lies outside the plugin, {_LOST}; {remedy}")
     if "\\" in text:
         right = text.replace("\\", "/")
         message = f"`{text}` has a backslash, {_LOST}; write `{right}`"
