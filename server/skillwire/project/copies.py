@@ -6,9 +6,12 @@ Folder names count only below the folder that the user opened: whoever opens an 
 from skillwire.project.database import Project, query
 from skillwire.project.files import repository_top
 from skillwire.project.model import MANIFEST, MARKETPLACE, SKILL_FILE, Plugin
-from skillwire.project.readmes import is_published_elsewhere, is_written_for_another_host
+from skillwire.project.readmes import is_published_elsewhere, is_written_for_another_host, speaks_only_of_other_hosts
+from skillwire.project.tools import tool_table
+from skillwire.syntax.frontmatter import frontmatter
+from skillwire.syntax.tool_lists import split_tools
 from skillwire.text import paths
-from skillwire.text.hosts import OTHER_HOSTS, is_foreign_manifest, names_another_host
+from skillwire.text.hosts import OTHER_HOSTS, is_another_hosts_tool, is_foreign_manifest, names_another_host
 from skillwire.text.patterns import rx
 
 _HOSTS = "|".join(OTHER_HOSTS)
@@ -71,6 +74,19 @@ def _is_in_foreign_repository(project: Project, plugin: Plugin) -> bool:
     if plugin.kind not in ("plugin", "skills") or plugin.listings or project.is_file(plugin.path(MANIFEST)):
         return False
     return is_written_for_another_host(project, _top(project, plugin) or "/")
+
+
+def is_foreign_agent(project: Project, path: str) -> bool:
+    """Whether the file is named as another host's agents are, and lists that host's tools and none of Claude Code's."""
+    source = project.peek(path) if path.endswith(".agent.md") else None
+    tools = frontmatter(source).fields.get("tools") if source else None
+    names = [entry.name for entry in split_tools(source, tools)] if source and tools else []
+    return any(map(is_another_hosts_tool, names)) and not any(map(tool_table(project).resolve, names))
+
+
+def is_offered_to_other_hosts_only(project: Project, plugin: Plugin) -> bool:
+    """By the README at the top, since other hosts install from `.claude-plugin` too."""
+    return speaks_only_of_other_hosts(project, _top(project, plugin) or "/")
 
 
 def may_not_load(project: Project, plugin: Plugin) -> bool:

@@ -41,6 +41,12 @@ def is_written_for_another_host(project: Project, folder: str) -> bool:
 
 
 @query
+def speaks_only_of_other_hosts(project: Project, folder: str) -> bool:
+    text = _readme(project, folder)
+    return "claude" not in text.lower() and _HOST.search(text) is not None
+
+
+@query
 def is_published_elsewhere(project: Project, root: str) -> bool:
     """Whether each marketplace that the README has users add is a hosted file or lies in another repository."""
     added = _ADDED.findall(_readme(project, root))

@@ -1,6 +1,12 @@
 """A severity says what Claude Code loses, so it is no higher than the chance that the file is loaded at all."""
 
-from skillwire.project.copies import may_be_for_another_host, may_not_load, shelf_of
+from skillwire.project.copies import (
+    is_foreign_agent,
+    is_offered_to_other_hosts_only,
+    may_be_for_another_host,
+    may_not_load,
+    shelf_of,
+)
 from skillwire.project.database import Project
 from skillwire.project.model import Plugin
 from skillwire.rules.findings import RANK, Diagnostic
@@ -20,8 +26,11 @@ def no_surer_than_loading(project: Project, plugin: Plugin, diagnostic: Diagnost
     shelf = shelf_of(project, plugin, finding.span.path)
     if not shelf and rule not in ON_EVERY_HOST and may_be_for_another_host(project, plugin):
         shelf = "a folder for other hosts"
+    is_foreign = rule not in ON_EVERY_HOST and is_foreign_agent(project, finding.span.path)
+    if not shelf and is_foreign and is_offered_to_other_hosts_only(project, plugin):
+        shelf = "an agent for another host"
     if shelf:
         return Diagnostic(rule, "info", finding._replace(message=f"{finding.message} (only a note in {shelf})"))
-    if severity == "error" and may_not_load(project, plugin):
+    if severity == "error" and (is_foreign or may_not_load(project, plugin)):
         return Diagnostic(rule, "warning", finding)
     return diagnostic

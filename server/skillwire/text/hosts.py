@@ -9,6 +9,9 @@ OTHER_HOSTS_TOOLS = frozenset({
     "run_shell_command", "run_command", "execute_command", "execute_bash", "run_terminal_cmd", "run_in_terminal",
     "write_file", "write_to_file", "replace_file_content", "fs_write", "apply_patch",
 })  # fmt: skip
+_COPILOTS_TOOL = rx(
+    r"read|edit|search|execute|agent|web|todos?|vscode|codebase|editFiles|runCommands|githubRepo|[\w.-]++/[\w./*-]++"
+)
 _NAMED = rx(rf"(?<![a-z])(?:{'|'.join(OTHER_HOSTS)})(?![a-z])|[a-z](?:{'|'.join(map(str.title, OTHER_HOSTS))})")
 
 
@@ -19,6 +22,11 @@ def is_foreign_manifest(name: str) -> bool:
         or (name.startswith(".") and name.endswith("-plugin") and name != ".claude-plugin")
         or (name.endswith(("-plugin", "-extension.json")) and names_another_host(name))
     )
+
+
+def is_another_hosts_tool(name: str) -> bool:
+    """Copilot names its own in lower case, and a server's as `server/tool`."""
+    return name in OTHER_HOSTS_TOOLS or _COPILOTS_TOOL.fullmatch(name) is not None
 
 
 def names_another_host(text: str) -> bool:
