@@ -171,3 +171,24 @@ LOSSES = {
 def test_a_fault_is_loud_only_where_something_is_lost(rule, fixture):
     assert severities(rule, TWIN.sub(r"\1", fixture)) in (["error"], ["warning"])
     assert severities(rule, TWIN.sub(r"\2", fixture)) in ([], ["info"])
+
+
+@pytest.mark.parametrize(("file", "tools", "readme", "severity"), [
+    ("scout.agent.md", "[read, search, 'docs/*']", "For GitHub Copilot.", "info"),
+    ("scout.agent.md", "[read, search, 'docs/*']", "For GitHub Copilot and Claude Code.", "warning"),
+    ("scout.agent.md", "[run_shell_command]", "Finds things.", "warning"),
+    ("scout.agent.md", "[Read, grep, search]", "For GitHub Copilot.", "warning"),
+    ("scout.agent.md", "inherit", "For GitHub Copilot.", "error"),
+    ("scout.md", "[read, search]", "For GitHub Copilot.", "error"),
+])
+def test_an_agent_written_for_another_host_is_no_error(file, tools, readme, severity):
+    tree = memory_tree(f"""
+        === README.md
+        {readme}
+        === agents/{file}
+        ---
+        description: Finds things
+        tools: {tools}
+        ---
+    """)
+    assert diagnose(tree, "unknown-tool")[0].severity == severity

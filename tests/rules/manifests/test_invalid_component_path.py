@@ -221,3 +221,21 @@ LOSSES = {
 def test_a_fault_is_loud_only_where_something_is_lost(rule, fixture):
     assert severities(rule, TWIN.sub(r"\1", fixture)) in (["error"], ["warning"])
     assert severities(rule, TWIN.sub(r"\2", fixture)) in ([], ["info"])
+
+
+@pytest.mark.parametrize(("key", "path", "remedy"), [
+    ("commands", "../gone/", "nothing is there, so correct or remove the path"),
+    ("commands", "./../gone/", "nothing is there, so correct or remove the path"),
+    ("commands", "../common/", "move it in and start with `./`"),
+    ("commands", "./../common/", "move it into the plugin"),
+    ("agents", "../common/", "move it in and name each `.md` file, from `./`"),
+])
+def test_only_what_exists_is_to_be_moved_in(key, path, remedy):
+    tree = memory_tree(f"""
+        === kit/.claude-plugin/plugin.json
+        {{"name": "kit", "{key}": "{path}"}}
+        === common/ship.md
+        Ship it.
+    """)
+    [found] = diagnose(tree, "invalid-component-path")
+    assert found.finding.message.endswith(remedy)

@@ -113,3 +113,39 @@ LOSSES = {
 def test_a_fault_is_loud_only_where_something_is_lost(rule, fixture):
     assert severities(rule, TWIN.sub(r"\1", fixture)) in (["error"], ["warning"])
     assert severities(rule, TWIN.sub(r"\2", fixture)) in ([], ["info"])
+
+
+@pytest.mark.parametrize(("fields", "remedy"), [
+    ({"userConfig": {"tone": OPTION | {"hint": "dry"}}}, "remove it"),
+    ({"userConfig": {"tone": OPTION | {"sensitve": True}}}, "write `sensitive`"),
+    ({"monitors": [MONITOR | {"every": 5}]}, "remove it"),
+    ({"experimental": {"monitors": [MONITOR | {"$comment": "Quiet"}]}}, "remove it"),
+    ({"channels": [{"server": "chat", "room": "all"}]}, "remove it"),
+])
+def test_an_unknown_key_in_a_closed_object_may_be_new(fields, remedy):
+    [(severity, message)] = json_faults(MANIFEST_PATH, {"name": "demo", **fields})
+    assert severity == "warning"
+    assert message.endswith(f"may have, so the whole plugin fails to load; {remedy}")
+
+
+def test_a_slip_for_a_required_key_is_reported_once():
+    option = {"type": "string", "titel": "Tone", "description": "How it writes"}
+    [(severity, message)] = json_faults(MANIFEST_PATH, {"name": "demo", "userConfig": {"tone": option}})
+    assert (severity, message[-13:]) == ("error", "write `title`")
+
+
+@pytest.mark.parametrize(("more", "what"), [
+    ({}, "no `default`"),
+    ({"required": False}, "no `default`"),
+    ({"required": True}, None),
+    ({"default": "dry"}, None),
+    ({"default": "dry", "multiple": False, "sensitive": False}, None),
+    ({"default": "Dry", "required": True}, "write `dry`"),
+    ({"default": "dry", "multiple": True}, "both `options` and `multiple`"),
+    ({"default": "dry", "sensitive": True}, "both `options` and `sensitive`"),
+    ({"required": True, "type": "number"}, "is not `string`"),
+    ({"required": True, "options": []}, "is empty"),
+])
+def test_an_option_with_choices_needs_one_to_be_chosen(more, what):
+    found = json_faults(MANIFEST_PATH, {"name": "demo", "userConfig": {"tone": OPTION | {"options": ["dry", "warm"]} | more}})
+    assert [(severity, what in message) for severity, message in found] == [("error", True)] * bool(what)
