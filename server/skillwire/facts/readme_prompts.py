@@ -33,7 +33,7 @@ def readme_prompts(source: Source) -> tuple[Prompt, ...]:
             before = source.text[max(match.start() - 40, 0) : match.start()].rpartition("\n")[2]
             if fence and (fence.language not in _PROMPT_FENCES or (match[1] and _CODE_BEFORE.search(before))):
                 continue
-            is_request = match[1] and " " in text and match[1][0].isalpha() and "\n\n" not in match[1]
+            is_request = match[1] and " " in text and match[1][0].isalpha() and source.newline * 2 not in match[1]
             if (is_request or text.startswith("/")) and not text.startswith(_NOT_A_PROMPT):
                 found.append(Prompt(text, *match.span()))
     return tuple(found)

@@ -16,8 +16,6 @@ from skillwire.text.records import NamedTuple
 
 ServerKey = Literal["mcpServers", "lspServers"]
 DEFAULT_FILES: dict[ServerKey, str] = {"mcpServers": ".mcp.json", "lspServers": ".lsp.json"}
-REMARK_MARKS = ("$", "_", "//")
-"""A key among the servers that starts so is a remark or a sample."""
 
 _SERVER = rx(r"mcp__([\w-]+?)(?=__|[|,)]|\.\*|$)")
 _NOT_IN_TOOL_NAMES = rx(r"[^A-Za-z0-9_-]")

@@ -33,6 +33,10 @@ class ToolTable(NamedTuple):
         """Today's name for a built-in tool. None for anything else, MCP tools included."""
         return name if name in self.tools else self.aliases.get(name)
 
+    def may_exist(self, name: str) -> bool:
+        """Whether the name is that of a built-in tool, or of an MCP tool, which the user's setup may supply."""
+        return self.resolve(name) is not None or name.startswith("mcp__")
+
     def needs_approval(self, name: str) -> bool:
         """Whether the name is that of an MCP tool, or of a built-in one that prompts the user."""
         tool = self.tools.get(self.resolve(name) or "")

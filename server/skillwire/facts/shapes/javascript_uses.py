@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Literal
 
 from skillwire.facts.shapes.model import Value
 from skillwire.facts.shapes.uses import ANY_FILE, ITEM, Route, Use
+from skillwire.scripts.javascript.nodes import FUNCTIONS, WRAPPERS
 from skillwire.scripts.parsing import SitterTree, children_of
 from skillwire.text.records import NamedTuple
 from skillwire.text.spans import Span
@@ -13,14 +14,8 @@ from skillwire.text.spans import Span
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-_FUNCTIONS = frozenset({
-    "function_declaration", "function_expression", "arrow_function", "method_definition", "generator_function",
-    "generator_function_declaration",
-})  # fmt: skip
+_FUNCTIONS = FUNCTIONS | {"generator_function"}
 _BLOCKS = frozenset({"statement_block", "for_statement", "switch_body", "catch_clause"})
-_WRAPPERS = frozenset(
-    {"parenthesized_expression", "await_expression", "as_expression", "non_null_expression", "satisfies_expression"}
-)
 _NAMES = frozenset({"identifier", "shorthand_property_identifier_pattern"})
 _BLANKS = frozenset({"null", "undefined", "[]", "{}", ""})
 _GIVEN_ITEMS = {
@@ -32,6 +27,7 @@ _GIVEN_ITEMS = {
 _SAME_LIST = frozenset({"filter", "sort", "toSorted", "slice", "reverse"})
 _ONE_ITEM = frozenset({"find", "findLast", "at"})
 _MAX_DEPTH = 100
+_LONGEST_ROUTE = 20
 _MAX_STEPS = 200_000
 
 
@@ -155,11 +151,11 @@ class _Follower:
         if kind in ("string", "template_string"):
             name = self.tree.text(node)[1:-1].rpartition("/")[2]
             return _Held("path", name) if name.endswith(".json") and "}" not in name else None
-        return found[0] if found and kind in _WRAPPERS else None
+        return found[0] if found and kind in WRAPPERS else None
 
     def bind(self, pattern: "Node | None", held: _Held | None, scopes: _Scopes) -> None:
         scopes[0].update(dict.fromkeys(self.names(pattern)))
-        if pattern is None or held is None:
+        if pattern is None or held is None or len(held.route) > _LONGEST_ROUTE:
             return
         if pattern.type in _NAMES and self.tree.text(pattern) not in self.assigned:
             scopes[0][self.tree.text(pattern)] = held

@@ -41,7 +41,7 @@ _CHECKS_FIRST = rx(r"\bvalidate\b[^.]{0,60}\bbefore\b")
 _FAILING_EXIT = rx(r"\n[ \t]*+(?:sys\.exit\(|process\.exit\(|raise SystemExit\(|exit )(?:[1-9]|0 if \w+ else [1-9])")
 _GIVES_UP = rx(r"\|\| (?:\{ [^\n]{0,300}; )?exit [1-9]")
 _EXITS_WITH_MAIN = rx(r"(?:sys\.exit|raise SystemExit)\(main\(")
-_MAIN_FAILS = rx(r"\ndef main\(.*+(?:\n(?:[ \t)].*+)?+)*?\n {4,12}return [1-9]\b")
+_MAIN_FAILS = rx(r"\ndef main\(.*+(?:\n(?:[ \t\r)].*+)?+)*?\n {4,12}return [1-9]\b")
 _CHECKS = rx(f"{CHECKING}|guard")
 
 

@@ -55,7 +55,8 @@ def stated_access(project: Project, component: Component, source: Source, name: 
     if "reported" in mention.cues and mention.role != "mention":
         start = mention.context.start
         if source.text.startswith(("It ", "They "), start):
-            start = max(start - _LOOK_BACK, source.text.rfind("\n\n", max(start - _LOOK_BACK, 0), start))
+            reach = max(start - _LOOK_BACK, 0)
+            start = max(reach, source.text.rfind(source.newline * 2, reach, start))
         if components_named(project, component, source.span(start, name.start)):
             mention = mention._replace(role="mention")
     return Access(component, mention)

@@ -43,7 +43,7 @@ _IF_MISSING_RUN = rx(
     rf"(?:(?:tell|ask) the user to\s+)?(?:run|invoke)\s+(?:the\s+)?{_MARKS}"
 )
 _DENIED = rx(rf"(?i)\b(?:{NOT})\b")
-_FOLLOWS_UP = rx(r"(?i)\s*(?:(?:this|the) (?:file|sidecar)|it|the|`|\*\*)")
+_FOLLOWS_UP = rx(r"(?i)(?!\r?\n\r?\n)\s++(?:(?:this|the) (?:file|sidecar)|it|the|`|\*\*)")
 _TAKES_PATH = rx(r"(?i)path|file|\.json")
 _REACH = 60
 _MOST_WRITES = 50
@@ -71,7 +71,7 @@ def _claimed(project: Project, access: Access, reads: bool) -> list[tuple[Compon
         is_relative = reads and _WHICH.fullmatch(text, until, span.start) and _WHICH_READS.match(text, span.end)
         if (before.search(lead) or after.match(text, span.end) or is_relative) and not _DENIED.search(lead[-30:]):
             found.append((other, span))
-    if reads and text[end : end + 1].isspace() and "\n\n" not in text[end : end + 2] and _FOLLOWS_UP.match(text, end):
+    if reads and _FOLLOWS_UP.match(text, end):
         following = components_named(project, access.component, source.span(end, end + 12))
         found += [(other, span) for other, span in following if after.match(text, span.end)]
     if lead_in := _IT_IS_READ_BY.match(text, end) if reads else _IF_MISSING_RUN.match(text, until):

@@ -126,8 +126,12 @@ def _of_pair(project: Project, reader: Component, producer: Component) -> Iterat
                 yield Drift(read, write, True)
 
 
+@query
+def _of_reader(project: Project, reader: Component) -> tuple[Drift, ...]:
+    producers = sorted(named_by(project, reader)) if _by_stem(project, reader) else ()
+    return tuple(drift for producer in producers for drift in _of_pair(project, reader, producer))
+
+
 def sourced_drifts(project: Project, plugin: Plugin) -> Iterator[Drift]:
     for reader in components(project, plugin):
-        source = project.peek(reader.path)
-        for producer in sorted(named_by(project, reader)) if source and handoff_names(source) else ():
-            yield from _of_pair(project, reader, producer)
+        yield from _of_reader(project, reader)

@@ -41,7 +41,7 @@ from skillwire.text import paths
 from skillwire.text.edits import Edit
 from skillwire.text.limits import MAX_REFERENCES, at_most
 from skillwire.text.patterns import rx
-from skillwire.text.source import Source
+from skillwire.text.source import Source, per_file
 from skillwire.text.spans import Span
 
 _SIGN = rx(r"/(?:Users/|home/|(?<=\.claude/)(?:skills|plugins)/)")
@@ -117,10 +117,16 @@ def _mentions(project: Project, file: ComponentFile) -> Iterator[Finding]:
                 is_sure = not (has_installer(project, component.plugin) or is_installed_by_hand(project, component))
             yield Finding(span, f"{message}; write `{right}`", (fix,), severity=None if is_sure else "info")
         elif component.plugin.kind != "project" and _USED.search(sentence.before):
-            is_remote = _ELSEWHERE.search(source.text, *outline(source).section_at(span.start)[:2])
+            is_remote = _works_elsewhere(source, *outline(source).section_at(span.start)[:2])
             is_sure = not is_remote and _is_relied_on(file, span, sentence, match[0])
             advice = _advice(project, component, f"/{below}")
             yield Finding(span, f"{message}; {advice}", severity=None if is_sure else "info")
+
+
+@per_file
+def _works_elsewhere(source: Source, start: int, end: int) -> bool:
+    """Whether a section runs commands on another machine."""
+    return _ELSEWHERE.search(source.text, start, end) is not None
 
 
 def _is_anyone(account: str) -> bool:

@@ -90,8 +90,8 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         fixes: tuple[Fix, ...] = (Fix.unsafe(f"Change to `{meant}`", replace_scalar(pair.key, meant)),)
         entries = split_tools(file.source, pair.value) if meant in ("tools", *_DENIALS) else None
         has_rules = any(entry.specifier for entry in entries or ())
-        if entries is not None and not any(_exists(project, entry.name) for entry in entries):
-            if not any(_exists(project, entry.name.capitalize()) for entry in entries):
+        if entries is not None and not any(tool_table(project).may_exist(entry.name) for entry in entries):
+            if not any(tool_table(project).may_exist(entry.name.capitalize()) for entry in entries):
                 severity = "warning"
             if pair.value.plain():
                 remedy, fixes = f"{remedy}, with Claude Code's names for the tools, such as `Read, Bash`", ()
@@ -116,10 +116,6 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
 
 def _names(source: Source, pair: Pair) -> set[str]:
     return {entry.name for entry in split_tools(source, pair.value)}
-
-
-def _exists(project: Project, name: str) -> bool:
-    return bool(tool_table(project).resolve(name)) or name.startswith("mcp__")
 
 
 def _adds_to(source: Source, present: Pair, pair: Pair) -> bool:
@@ -153,4 +149,4 @@ def _loses_nothing(project: Project, file: ComponentFile, pair: Pair, meant: str
 
 def _names_a_tool(project: Project, source: Source, pair: Pair) -> bool:
     """Catalogues use `tools` for the programs or hosts that a skill works with."""
-    return "allow" in squash(pair.name) or any(_exists(project, name) for name in _names(source, pair))
+    return "allow" in squash(pair.name) or any(tool_table(project).may_exist(name) for name in _names(source, pair))

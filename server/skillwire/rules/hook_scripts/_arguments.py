@@ -28,7 +28,7 @@ _ARGUMENT = {
     "typescript": _IN_JAVASCRIPT,
     "shell": rx(r"(?m)^(?![ \t]*+local\b)[^#'\n]*?(\$[1*@]|\$\{1(?::?-(?:\"\")?)?\})"),
 }
-_DEFAULT = rx(r"""\$\{1:?[-=](?!(?:"")?\})|argv\[[12]\].*(?:else|\|\||\?\?) *+(?!""|''|None\b)\S""")
+_DEFAULT = rx(r"""\$\{1:?[-=](?!(?:"")?\})|argv\[[12]\].{0,200}(?:else|\|\||\?\?) *+(?!""|''|None\b)\S""")
 _FLAG = rx(r"--?[\w-]++")
 _UNINDENTED_FUNCTION = rx(r"(?m)^\w+\(\) *\{\r?\n\w")
 

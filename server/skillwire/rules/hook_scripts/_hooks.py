@@ -14,6 +14,7 @@ from skillwire.scripts.located import shown
 from skillwire.scripts.summary import Output, Run, Summary
 from skillwire.text.patterns import rx
 from skillwire.text.records import NamedTuple
+from skillwire.text.source import Source, per_file
 from skillwire.text.spans import Span
 from skillwire.text.wording import brief
 
@@ -99,8 +100,12 @@ def is_short(project: Project, script: Script) -> bool:
 
     In a longer script some of the ways through it are ways that no real run takes, and more of it is logging.
     """
-    sources = filter(None, map(project.peek, script.summary.files))
-    return sum(bool(line.strip()) for source in sources for line in source.text.splitlines()) <= _SHORT_LINES
+    return sum(map(_filled_lines, filter(None, map(project.peek, script.summary.files)))) <= _SHORT_LINES
+
+
+@per_file
+def _filled_lines(source: Source) -> int:
+    return sum(bool(line.strip()) for line in source.text.splitlines())
 
 
 def is_unused(project: Project, script: Script, span: Span) -> bool:

@@ -111,8 +111,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
 
 def _severity_of_part(project: Project, hook: Hook, dead: _Dead) -> Severity:
     """The severity of a dead alternative while another one fires."""
-    table = tool_table(project)
-    meant = [word for word in _WORD.findall(dead.right or dead.text) if table.resolve(word) or word.startswith("mcp__")]
+    meant = list(filter(tool_table(project).may_exist, _WORD.findall(dead.right or dead.text)))
     if meant and all(matches(project, hook.event, hook.matcher, tool) for tool in meant):
         return "info"
     guards = project.data("events")["events"][hook.event].get("guards") and not hook.background

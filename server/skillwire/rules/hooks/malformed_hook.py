@@ -36,6 +36,7 @@ from skillwire.syntax.nodes import Mapping, Node, Scalar, Sequence
 from skillwire.syntax.tree_edits import insert_pair, quoted, remove_pair, replace_scalar
 from skillwire.text.edits import Edit
 from skillwire.text.patterns import rx
+from skillwire.text.remarks import ABOUT_THE_FILE, REMARK_MARKS
 from skillwire.text.source import Source
 from skillwire.text.spelling import nearest
 
@@ -59,7 +60,6 @@ _PROBLEMS = {
     "bad-field": ("`{field}` is `{value}`", "write {wanted}"),
 }
 _TYPE_SIGNS = {"command": "command", "url": "http", "server": "mcp_tool", "prompt": "prompt"}
-_REMARK = rx(r"[$_/#].*|comments?|description|name|notes?|version")
 _NUMBER = rx(r"[1-9][0-9]{0,8}")
 
 
@@ -98,16 +98,20 @@ def _is_placeholder(table: HookTable, fault: Malformed) -> bool:
     if fault.spreads or fault.kind in ("bad-field", "matcher-not-a-string") or node is None:
         return False
     if node.pairs:
-        own = [each for each in node.pairs if each.name != "matcher" and not _REMARK.fullmatch(each.name)]
+        own = [each for each in node.pairs if each.name != "matcher" and not _is_remark(each.name)]
         return not any(each.value.plain() for each in own)
     return not node.plain() or (node.string or "").startswith(("//", "#"))
+
+
+def _is_remark(key: str) -> bool:
+    return key in ABOUT_THE_FILE or key.startswith(REMARK_MARKS)
 
 
 def _is_empty(fault: Malformed) -> bool:
     if fault.kind != "not-a-table" or fault.spreads:
         return False
     pairs = fault.node.pairs
-    return all(_REMARK.fullmatch(pair.name) for pair in pairs) if pairs else not fault.node.plain()
+    return all(_is_remark(pair.name) for pair in pairs) if pairs else not fault.node.plain()
 
 
 def _loss(table: HookTable, fault: Malformed) -> str:

@@ -39,7 +39,7 @@ from skillwire.project.installers import is_copied_out
 from skillwire.project.model import MANIFEST, MARKETPLACE, SKILL_FILE, Plugin
 from skillwire.project.named_files import is_read_by_path
 from skillwire.project.readmes import is_published_elsewhere
-from skillwire.project.servers import DEFAULT_FILES, REMARK_MARKS, mcp_server_names
+from skillwire.project.servers import DEFAULT_FILES, mcp_server_names
 from skillwire.project.texts import texts_with
 from skillwire.project.variables import PLUGIN_ROOT
 from skillwire.rules.findings import Finding, Severity
@@ -48,6 +48,7 @@ from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_unit
 from skillwire.syntax.json_values import JsonValue
 from skillwire.text import paths
+from skillwire.text.remarks import REMARK_MARKS
 
 _FOLDERS = ("skills", "commands", "agents")
 _SPELLINGS = {name: right for right in _FOLDERS for name in (right, right[:-1])} | {"subagents": "agents"}

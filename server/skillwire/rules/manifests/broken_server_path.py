@@ -40,6 +40,7 @@ from skillwire.syntax.json_values import JsonValue
 from skillwire.text import paths
 from skillwire.text.edits import MakeExecutable
 from skillwire.text.patterns import rx
+from skillwire.text.remarks import REMARK_KEYS, REMARK_MARKS
 
 _ROOT = "${CLAUDE_PLUGIN_ROOT}"
 _UNBRACED = rx(r"\$CLAUDE_PLUGIN_ROOT\b")
@@ -48,7 +49,6 @@ _SHELLS = frozenset({"sh", "bash", "zsh", "dash", "cmd", "powershell", "pwsh"})
 _CODE_OPTION = rx(r"(?i)-[eilux]{0,4}c|/c|-command")
 _ELSEWHERE = frozenset({"docker", "podman", "ssh", "kubectl", "wsl"})
 _UNWRITTEN = rx(r"(?i)^\W*+(?:stub|placeholder|todo|planned)\b|\bnot (?:yet )?(?:implemented|built|written)\b")
-_REMARK = rx(r"[_$/#].*+|comment|note|status")
 _FOLDER_OPTIONS = ("--directory", "--cwd", "--prefix", "--dir", "-C")
 
 
@@ -154,8 +154,8 @@ def _outside(project: Project, plugin: Plugin, path: str, is_command: bool) -> S
 
 
 def _is_stub(server: JsonValue) -> bool:
-    remarks = (text for key, text in server.data.items() if isinstance(text, str) and _REMARK.fullmatch(key))
-    return any(map(_UNWRITTEN.search, remarks))
+    keys = (key for key in server.data if key in REMARK_KEYS or key == "status" or key.startswith(REMARK_MARKS))
+    return any(isinstance(text := server.data[key], str) and _UNWRITTEN.search(text) for key in keys)
 
 
 def _relative(project: Project, root: str, word: JsonValue, is_command: bool, is_home: bool) -> Finding | None:

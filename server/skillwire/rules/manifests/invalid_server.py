@@ -3,8 +3,8 @@
 A bad MCP server is skipped. One bad language server takes every other in its file with it, and unknown keys count
 as bad there. Inline in plugin.json, either stops the whole plugin. A server with a `url` needs a `type`. A project's
 .mcp.json needs the `mcpServers` wrapper, a plugin's may have it, and .lsp.json must not have one. Among the MCP servers
-of a file, a key that starts with `_`, `$` or `//` is taken for a remark, as is one such as `description` that holds no
-server. A server that is empty or marked as switched off draws a note, and so does an empty list of them.
+of a file, a key that starts with `_`, `$`, `#` or `//` is taken for a remark, as is one such as `description` that
+holds no server. A server that is empty or marked as switched off draws a note, and so does an empty list of them.
 
 The fixes are unsafe: each is the likeliest reading.
 
@@ -22,7 +22,7 @@ from typing import Any
 
 from skillwire.project.database import Project
 from skillwire.project.model import Plugin
-from skillwire.project.servers import REMARK_MARKS, ServerTable, server_tables
+from skillwire.project.servers import ServerTable, server_tables
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.json_fields import FieldFault, field_faults, rename_key, unknown_choice
 from skillwire.rules.manifests._subjects import change_to, servers_in_force
@@ -32,15 +32,14 @@ from skillwire.syntax.json_values import JsonValue
 from skillwire.syntax.tree_edits import insert_pair, quoted, remove_pair
 from skillwire.text.edits import Edit
 from skillwire.text.patterns import rx
+from skillwire.text.remarks import ABOUT_THE_FILE, REMARK_MARKS
 from skillwire.text.spelling import nearest, squash
 from skillwire.text.wording import listed
 
 _EXAMPLE_TRANSPORTS = ["stdio", "http", "sse", "ws"]
 _SPLIT = "split `command` into the program and its `args`"
 _OTHER_HOSTS = {"local": "stdio", "remote": "http"}
-_ABOUT_THE_FILE = frozenset(
-    {"name", "version", "description", "comment", "comments", "note", "notes", "inputs", "metadata"}
-)
+_ABOUT_THE_FILE = ABOUT_THE_FILE | {"inputs", "metadata"}
 _PARTS_OF_A_SERVER = frozenset({"transport", "config", "connection", "env", "headers", "auth", "oauth"})
 _COMMAND_LINE = rx(r"[\w.-]++ ++\S")
 

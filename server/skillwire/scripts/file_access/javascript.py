@@ -5,18 +5,18 @@ from typing import TYPE_CHECKING
 
 from skillwire.scripts.file_access import code
 from skillwire.scripts.file_access.code import UNKNOWN, Expression, effects, either
+from skillwire.scripts.javascript.nodes import FUNCTIONS, WRAPPERS
 from skillwire.scripts.parsing import SitterTree
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
 _NAMES = frozenset({"identifier", "shorthand_property_identifier", "shorthand_property_identifier_pattern"})
-_WRAPPERS = frozenset({
-    "expression_statement", "parenthesized_expression", "await_expression", "as_expression", "non_null_expression",
-    "spread_element", "template_substitution", "export_statement", "lexical_declaration", "variable_declaration",
-    "array", "ternary_expression", "satisfies_expression",
-})  # fmt: skip
-_FUNCTIONS = frozenset({"function_declaration", "function_expression", "arrow_function", "method_definition"})
+_WRAPPERS = WRAPPERS | {
+    "expression_statement", "spread_element", "template_substitution", "export_statement", "lexical_declaration",
+    "variable_declaration", "array", "ternary_expression",
+}  # fmt: skip
+_FUNCTIONS = FUNCTIONS - {"generator_function_declaration"}
 
 
 def lower_javascript(tree: SitterTree) -> code.Program:

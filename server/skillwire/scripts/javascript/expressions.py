@@ -25,6 +25,7 @@ from skillwire.scripts.flow.values import (
     known_text,
 )
 from skillwire.scripts.javascript.library import STDIN, Library, is_truthy
+from skillwire.scripts.javascript.nodes import FUNCTIONS, WRAPPERS
 from skillwire.scripts.parsing import SitterTree, children_of
 from skillwire.scripts.summary import Statement
 from skillwire.text.edits import Edit, insert
@@ -34,13 +35,6 @@ from skillwire.text.spans import Span
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-FUNCTIONS = frozenset({
-    "arrow_function", "function_expression", "function_declaration", "method_definition",
-    "generator_function_declaration",
-})  # fmt: skip
-_WRAPPERS = frozenset({
-    "parenthesized_expression", "await_expression", "as_expression", "non_null_expression", "satisfies_expression",
-})  # fmt: skip
 _ESCAPE = rx(r"(?s)\\(u[\da-fA-F]{4}|x[\da-fA-F]{2}|\r\n|.)")
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "b": "\b", "f": "\f", "\n": "", "\r\n": ""}
 _STREAMS = {
@@ -108,7 +102,7 @@ class Expressions:
                 else self.part(node, "index", scope)
             )
             return self.member(holder_value, key)
-        if kind in _WRAPPERS:
+        if kind in WRAPPERS:
             return self.value(next(iter(children_of(node)), None), scope)
         if kind == "binary_expression":
             return self._binary(node, scope)

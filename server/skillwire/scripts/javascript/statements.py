@@ -26,7 +26,8 @@ from skillwire.scripts.flow.values import (
     known_text,
     text_of,
 )
-from skillwire.scripts.javascript.expressions import FUNCTIONS, Expressions
+from skillwire.scripts.javascript.expressions import Expressions
+from skillwire.scripts.javascript.nodes import FUNCTIONS
 from skillwire.scripts.language import language_of
 from skillwire.scripts.located import HOLE
 from skillwire.scripts.parsing import children_of, parse_sitter
