@@ -1,13 +1,13 @@
 r"""A `$1` that is meant for awk, a shell function or other code is replaced by an argument.
 
 Before the model reads a skill or a command, Claude Code puts its first argument in place of `$0`, its second in place
-of `$1`, and so on, code fences included. The code still looks plausible and does something else. A `$1` stays as it is
-when fewer than two words are passed, so it is a note unless the arguments that the file takes reach that far. They are
-counted from its `argument-hint`, a line of usage, or their use, with one optional flag at a time; a lone path may hold
-a space, and free text counts as five words. A bare skill that is set aside in a folder such as `skills/_private` is
-given none. Only code that the model is to run draws a warning: awk, a shell function that the text calls, a script in
-a here-document, or a one-liner in Perl, Ruby or Node whose pattern has a group. It is a note in a comment, an example,
-a sample call or a program in another language. The fix is safe: Claude Code turns `\$1` back into `$1`.
+of `$1`, and so on, code fences included. The code still looks plausible and does something else.
+
+A `$1` stays as it is when fewer than two words are passed. So it is a warning only if the file takes that many, going
+by its `argument-hint`, a line of usage or its use of them, and only in code that the model is to run. Otherwise it is a
+note.
+
+The fix is safe: Claude Code turns `\$1` back into `$1`.
 
 Flagged:
     === skills/busiest/SKILL.md

@@ -1,11 +1,11 @@
 """A relative link leads to a file that does not exist.
 
 The model follows the link, finds nothing, and goes on without what the file was to tell it. Links in code, made-up
-targets and files of the user's project stay quiet. It is a note in a README, and in a text about writing skills, where
-the link may be a sample. So it is for a folder, a picture or a file that may be made later, and where nothing shows
-that a bundled file is meant: a folder such as `references/`, an order to read it, or links beside it that work.
-A link that leaves the repository, or leads to code in a folder that the skill does not have, is a note too, as is
-one to a file that the sentence creates.
+targets and files of the user's project stay quiet.
+
+A warning needs a sign that a bundled file is meant: a folder such as `references/`, an order to read it, or links
+beside it that work. The rest are notes, as are links in a README or a text about writing skills, and links to a folder,
+a picture, a place outside the repository or a file that may be made later.
 
 The fix points to a file of nearly that name, or of that name in another folder; it is a guess, so it is unsafe.
 

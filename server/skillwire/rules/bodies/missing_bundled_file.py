@@ -1,19 +1,14 @@
 """A body names a script, a workflow or a reference file that the plugin does not ship.
 
 The model's command or Read fails when it gets there. A path counts as bundled if it begins with
-`${CLAUDE_PLUGIN_ROOT}` or `${CLAUDE_SKILL_DIR}`, or with one of the skill's own folders such as `references/`. In a
-project, so does one into a skill that is there in `.claude/skills`. It is an error as a workflow's `scriptPath` or as
-the whole of a shell injection, which Claude Code itself runs. Examples, and files that the text creates or calls
-optional, stay quiet.
+`${CLAUDE_PLUGIN_ROOT}`, `${CLAUDE_SKILL_DIR}` or one of the skill's own folders such as `references/`, or leads into
+one of a project's skills.
 
-It is a note unless something shows that a bundled file is meant: a variable in front, a file of nearly that name, or
-a sentence that reads, runs or lists it and gives it to no other skill or project. It is a note too if the text has a
-fallback, or the file may be made later: git ignores it, a template for it lies beside it, or it is data that a script
-or another component keeps. So is a relative path in a block to print, or one that the skill's script has and finds
-from its own folder, one under a heading about skills at large, one that a shown Markdown file also has, and any path
-in a README or an HTML comment. Without an order to read or run it, a path is a note in a heading, as one of three or
-more in a sentence, or after another name or folder in backticks, from which it may be counted. The fix is a guess, so
-it is unsafe.
+- It is an error where Claude Code itself runs the path: as a workflow's `scriptPath`, or as a whole shell injection.
+- It is a warning where the text shows that a bundled file is meant, as by a variable in front or an order to read it.
+- It is a note where the path may be a sample or another's file, has a fallback, or names a file that may be made later.
+
+Examples, and files that the text creates or calls optional, stay quiet. The fix is a guess, so it is unsafe.
 
 Flagged:
     === scripts/tally.py

@@ -5,14 +5,9 @@
 - A skill's keys, such as `context`, mean nothing on an agent, and an agent's, such as `maxTurns`, nothing on a skill.
 - A skill's `agent` counts only with `context: fork`.
 
-It is a note where nothing is lost: no manifest or marketplace makes the folder a plugin, the file lies in
-`.claude/agents/` as well, `hooks/hooks.json` runs the same scripts, the hooks watch only tools that the agent lacks,
-`mcpServers` only names servers that the agent inherits, or `permissionMode` is `plan` or `acceptEdits` on an agent that
-cannot write. So is an `agent` that names no known agent, or one that the body dispatches itself. Among keys that Claude
-Code does not read, the name of the author's own agent may be a mere label, and draws a note too.
-
-Lost hooks are an error. They are a warning if they have no handler in a `hooks` list, and so would run nowhere, or if
-the plugin's README has a command that copies agents to `.claude/agents/`.
+Lost hooks are an error, or a warning if they hold no handler or the README copies the agents to `.claude/agents/`. It
+is a note where nothing is lost, as when `hooks/hooks.json` runs the same scripts or the agent inherits the servers
+anyway. So is an `agent` that may be a mere label, or that the body dispatches itself.
 
 The fixes are unsafe: they remove the key, or change how the skill runs.
 

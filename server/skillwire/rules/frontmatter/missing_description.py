@@ -1,14 +1,14 @@
 """A component has no description that Claude Code can use.
 
-The model chooses skills and agents by their descriptions. A plugin's skill without one is absent from the model's
-list, a plugin's agent is listed with generic text, and a project's agent does not load. A list or a mapping counts as
-none. A plugin's skill or agent that never had one still runs when it is named, so that is a warning.
+The model chooses skills and agents by their descriptions. A plugin's skill without one is absent from the model's list,
+a plugin's agent is listed with generic text, and a project's agent does not load. A list or a mapping counts as none. A
+plugin's skill or agent that never had one still runs when it is named, so that is a warning.
 
-It is a note for a command, which works from the slash menu, and for a project's skill with no frontmatter, which is
-listed by its first line. So it is for a plugin's component that another one calls by name, as with `subagent_type`,
-and for a file that serves as text: another component reads it by its path, or it has no frontmatter and is a README,
-lies in a subfolder of `agents/`, is titled as a role, a persona or a template, or lies in the `.claude` folder of a
-project below the top, such as an example. An empty file is a placeholder, and draws a note too.
+It is a note where little is lost:
+
+- A command works from the slash menu, and a project's skill with no frontmatter is listed by its first line.
+- Another component calls it by name, or reads it by its path.
+- The file is empty, or is plain text such as a README, a role or a template.
 
 The fix quotes a description that YAML took for a list or a mapping. It is unsafe.
 

@@ -1,13 +1,13 @@
 """A tool list names a tool that does not exist, no longer exists, or is closed to agents.
 
-Names must match in letter case, and quotes round one entry of a list without brackets count as part of it.
-An agent goes without the tool, and is refused at launch if no name in `tools`
-resolves and no `memory` gives it tools. A misspelt name in a deny list denies nothing.
-In a skill's `allowed-tools` an unknown name does no harm,
-so only a slip for a tool that needs approval is a warning there, and not even that among several names of another
-host's tools. In an agent's `tools`, the name of a program that its Bash can run is a note, as is that of a
-server whose tools the list also has under their full names.
-MCP tools (`mcp__…`) depend on the user's setup and are not judged.
+Names must match in letter case, and quotes round one entry of a list without brackets count as part of it. MCP tools
+(`mcp__…`) depend on the user's setup and are not judged.
+
+- An agent goes without the tool. It is refused at launch if no name in `tools` resolves and no `memory` gives it tools.
+  The name of a program that its Bash can run, or of a server whose tools are listed too, is only a note.
+- A misspelt name in a deny list denies nothing.
+- In a skill's `allowed-tools` an unknown name does no harm. Only a slip for a tool that needs approval is a warning
+  there, unless the list is written for another host.
 
 The fix is unsafe, since it can grant a tool. Removing a retired name whose successor is listed is safe.
 

@@ -1,20 +1,17 @@
 """A step reads a path that nothing writes, while its producer writes almost the same one.
 
 The folder or the spelling was changed at one end only, so the reader finds nothing. It is reported for any kind of
-file, when one write alone fits: the same name in another folder; a near twin of the name; or the one file left unread
-by the component that the reader gives as its source, by the step before a script, or in a set whose other files the
-reader finds.
+file, when one write alone fits:
 
-A reader gives its source with words such as "written by `survey`" or "if it is missing, run `survey`". Its path is then
-held against that component's own: another format counts, and so does a first folder that one end never speaks of.
+- It has the same name in another folder, or a near twin of the name.
+- It is the one file left unread by the step before a script, or in a set whose other files the reader finds.
+- It is by the component that the reader gives as its source, as in "written by `survey`". Another format counts too.
 
-Unless the reader gives the writer as its source, a warning takes a written file that nothing else reads, or a path that
-no other text knows. If the names are unlike, it must also be the reader's only unmet one, stand in a script or a
-component's own text, and be no argument of a command. A read that is optional, or of a file that the plugin bundles,
-draws a note, as does the rest.
+It is a warning where the reader names the writer, or the plugin offers no other explanation for the two paths.
+Otherwise it is a note, as is a read that is optional or of a file that the plugin bundles.
 
-The fix changes the reader's path. It is unsafe, because the writer may be the end that is out of date; an editor
-offers that change too.
+The fix changes the reader's path. It is unsafe, because the writer may be the end that is out of date; an editor offers
+that change too.
 
 Flagged:
     === skills/survey/SKILL.md

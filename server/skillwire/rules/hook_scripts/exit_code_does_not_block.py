@@ -1,13 +1,13 @@
 r"""A hook tries to block with an exit code other than 2.
 
-Exit 1, `sys.exit("text")` and an uncaught exception count as a broken hook: the user sees a notice, and the action
-goes ahead. Reporting a missing tool or unreadable input in this way is fine, and so is any code under `"onFailure":
-"block"` or beside a valid JSON decision. A complaint about an empty field or the hook's working files draws a note.
-So does the failure of a hook that has a job to do, such as formatting or a backup, and says nothing of blocking,
-and a script that ignores the event and reports that it found nothing, on stdout or ahead of its real check.
-So does one that gives up, whatever the event holds, before it starts the program that does its work, and one that
-waits for an argument that never comes. It is an error only where the script says that it refuses and has no block
-that works. In a script of more than 200 lines, an exception or a failure beside a working block is a note.
+Exit 1, `sys.exit("text")` and an uncaught exception count as a broken hook: the user sees a notice, and the action goes
+ahead. Reporting a missing tool or unreadable input in this way is fine, and so is any code under `"onFailure": "block"`
+or beside a valid JSON decision.
+
+It is an error only where the script says that it refuses and has no block that works. It is a note where the exit may
+be an honest failure: the hook complains of its input or its own files, gives up before its work starts, or fails at a
+job such as formatting. In a script of more than 200 lines, an exception or a failure beside a working block is a note
+too.
 
 The fix is unsafe, since the hook begins to block.
 

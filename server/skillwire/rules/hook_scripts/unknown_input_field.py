@@ -1,15 +1,10 @@
 r"""A hook reads a field that its event, or the matched tool, does not have.
 
-The value is always empty, so whatever depends on it never happens. A fallback beside the right field is fine, and so
-is a field that another event of the same script has. The inputs of MCP tools are not judged.
+The value is always empty, so whatever depends on it never happens. A fallback beside the right field is fine, and so is
+a field that another event of the same script has. The inputs of MCP tools are not judged.
 
-A name that resembles no real field is a note where the hook has others to go by. So is another event's field that
-is only one item in a list of candidates, or among those of several events that the hook only records. So is a field
-that is tried in several spellings, or stored and never used by a hook that goes by other fields, and one that
-resembles none and has a default of its own, or that is tried beside a field of another of the script's events.
-So is one that the whole event or another source stands in for, and one whose presence only makes the hook keep quiet.
-In a script of more than 200 lines, a name draws a warning only if it resembles a real field, or is another event's
-field and is tested by a hook that can block.
+It is a note where the script shows that it can do without the field: it tries several names, has another source for the
+value, or only records it. So is a name that resembles no real field, unless a script of up to 200 lines rests on it.
 
 The fix is safe where only the spelling differs.
 

@@ -4,10 +4,10 @@ With exit 0, stderr goes only to the debug log, and so does plain text on stdout
 `hookSpecificOutput.additionalContext`, and the user reads `systemMessage`.
 
 In a script of up to 200 lines, it is a warning where the message is all that the hook does, or where it cautions and
-nothing else is ever shown. Otherwise it may be a log line, and is a note, as is a complaint about the hook's own set-
-up, or text that the same script does deliver on another event. So is the all-clear of a check that fails aloud, and the
-text of a hook whose matcher is a permission rule and so never fires. The fix is unsafe, since the message begins to be
-shown.
+nothing else is ever shown. Otherwise it may be a log line, and is a note. So is an all-clear, a complaint about the
+hook's own set-up, and text that the same script does deliver on another event.
+
+The fix is unsafe, since the message begins to be shown.
 
 Flagged:
     === hooks/hooks.json

@@ -1,12 +1,14 @@
 """A hook entry does not have the shape that Claude Code requires.
 
-The shape is `hooks`, then an event, then a list of groups, each with an optional `matcher` and a list of `hooks`,
-each with a `type`. A malformed entry is skipped. Under PreToolUse or PermissionRequest it does more harm: a plugin
-then fails to load altogether, skills included, and a settings file or a skill loses all its hooks. A header that
-only lists the names of hooks defines none, and is a note. A file that holds nothing, or only remarks, is a warning.
-Such an entry is a note, where it alone is skipped. A plugin also fails to load when the `hooks` of its hooks file is a
-list, a string or a number, and when a group or one of those two events lies under some other key, even one that is
-meant to turn it off.
+The shape is `hooks`, then an event, then a list of groups, each with an optional `matcher` and a list of `hooks`, each
+with a `type`. A malformed entry is skipped. Under PreToolUse or PermissionRequest it does more harm: a plugin then
+fails to load altogether, skills included, and a settings file or a skill loses all its hooks.
+
+A plugin also fails to load when the `hooks` of its hooks file is a list, a string or a number. So it does when a group
+or one of those two events lies under some other key, even one that is meant to turn it off.
+
+A file that holds nothing but remarks is a warning. Such an entry is a note, where it alone is skipped, and so is a
+header that only lists the names of hooks.
 
 Fixes that only add a missing level or convert a quoted number are safe. Those that guess a value are not.
 

@@ -2,14 +2,11 @@
 
 Only plugin.json and marketplace.json belong in `.claude-plugin/`. `skills/`, `commands/` and `agents/` lie at the
 plugin's root or in `.claude/`, under exactly those names. `.mcp.json` lies at the root of the plugin or the project,
-with its dot; servers in `.claude/settings.json` are ignored. An installed plugin loads nothing from a `.claude/`
-folder inside it.
+with its dot; servers in `.claude/settings.json` are ignored. An installed plugin loads nothing from a `.claude/` folder
+inside it.
 
-It is a note where nothing is lost: the file is read by its path, the servers are declared in `.mcp.json` as well, or
-a marketplace entry stands in for a stray plugin.json whose parts all load from their usual places. So is an
-`mcp.json` in a program's own repository, which may be a sample for other clients, a file that the README or an install
-script copies into place, one that is given to `--mcp-config`, a marketplace.json whose README has users add another
-repository, and a file or `mcpServers` setting that holds no server.
+It is a note where nothing is lost, since the file is empty or what it declares loads from elsewhere. So is a file with
+another use: it is read by its path, copied into place, given to `--mcp-config`, or a sample for other clients.
 
 The fix moves the file or folder. It is unsafe, since links to the old place break.
 

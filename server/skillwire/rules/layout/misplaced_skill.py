@@ -1,16 +1,15 @@
 """A skill lies where Claude Code does not look, and never loads.
 
-A skill is exactly `skills/<name>/SKILL.md`. These are passed over without a word: `skills/<name>.md`, `skill.md` or
-`README.md` in place of `SKILL.md`, a skill under a category folder, and a `SKILL.md` at the root of a plugin that
-also has `skills/`. A `SKILL.md` directly in a plugin's `skills/` hides every skill beside it that the manifest
-does not name. A `skill.md` is a warning, since a disk that ignores letter case finds it. So is a file that a script
-or a hook may read, by its name or as `skills/*.md`.
+A skill is exactly `skills/<name>/SKILL.md`. These are passed over without a word:
 
-It is a note if the file is read by its path, is one of several documents in its folder, or has a namesake that
-loads. So is a root `SKILL.md` beside skills that load, which is usually their index for other hosts, and a nested
-skill beside another host's manifest, or with no manifest at all: other hosts look deeper. So are files
-that the README, a Makefile or an install script copies elsewhere, a skill called `template` or `example`, and a
-`SKILL.md` with no description directly in a project's `skills/`.
+- `skills/<name>.md`, and `skill.md` or `README.md` in place of `SKILL.md`
+- a skill under a category folder
+- a `SKILL.md` at the root of a plugin that also has `skills/`
+- every skill beside a `SKILL.md` that lies directly in a plugin's `skills/`, unless the manifest names it
+
+A `skill.md` is a warning, since a disk that ignores letter case finds it. So is a file that a script or a hook may
+read. It is a note where the file seems to have another use: it is read by its path or copied elsewhere, is a sample or
+an index, has a namesake that loads, or may be for another host, which looks deeper.
 
 The fix moves the file or its folder. It is unsafe, since links to the old place break.
 

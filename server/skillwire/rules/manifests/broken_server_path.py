@@ -4,11 +4,10 @@ A server starts in the user's project, without a shell, and `cwd` is ignored. So
 with `${CLAUDE_PLUGIN_ROOT}`, braces included; `~` is not expanded; and an install copies nothing from outside the
 plugin's folder. A project's .mcp.json has no plugin root.
 
-It is a note for a missing file that is git-ignored, since a build may make it, or whose server is marked as a stub in a
-key such as `_status`; for a home folder in a project's own .mcp.json; and for a relative path to data, which may be
-meant for the user's project. So is a path out of the plugin that leads into the installed marketplace, or that resolves
-in a plugin which no marketplace lists, and which may be loaded in place. So is a relative path that is given to one of
-the plugin's own scripts, which may count it from the plugin. Missing braces in `env` are a warning: the server starts.
+Missing braces in `env` are only a warning, since the server starts. It is a note where the path may work after all: a
+build may make the file, the plugin may be loaded in place, or a relative path may be meant for the user's project or be
+resolved by the plugin's own script. So is a server that is marked as a stub, and a home folder in a project's own
+.mcp.json.
 
 Adding the braces or the root, matching the letter case and setting the run bit are safe fixes.
 

@@ -1,19 +1,17 @@
 """A body or a workflow script names a skill, command or agent that does not exist.
 
 The call fails with an unknown skill or agent type, and the model carries on without that step. A `plugin:name` is
-checked when that plugin is in the workspace, and the severity follows what the text does with it:
+checked when that plugin is in the workspace.
 
-- An error is a call that is spelt out: `subagent_type`, `agentType` or `Skill(…)`. The two plugins must be the same,
-  or of one marketplace, and no fallback may follow.
-- A warning is an order or a pointer in prose, or an entry of a list or a table's column: a slip, one beside an entry
-  that resolves, or one under a title such as "Related skills". After a verb, a name that is like no component's must be
-  its object, follow a colon, or have arguments.
-- A note is a name that is only spoken of, or one whose file is there unloaded or may yet be fetched. So is a call
-  shown in a fence of a README, or of the agent's own file. So is a pointer in a file that has three or more names
-  with the prefix and none that exists, since those may be another tool's commands.
+- It is an error as a call that is spelt out, with no fallback: `subagent_type`, `agentType` or `Skill(…)`. The two
+  plugins must be the same, or of one marketplace.
+- It is a warning as an order or a pointer in prose, or as an entry in a list of components.
+- It is a note where the name is only spoken of or shown, may be another tool's command, or belongs to a file that is
+  there unloaded or may yet be fetched.
 
-A bare name could be the user's own, so it is reported, as a warning, only when something points to it and it is a slip
-for a sibling, begins with the plugin's name, or is the outright next step in a plugin that declares no dependencies.
+A bare name could be the user's own. It draws a warning only when something points to it and it is a slip for a sibling,
+begins with the plugin's name, or is the outright next step in a plugin that declares no dependencies.
+
 Examples stay quiet. The fix is a guess, so it is unsafe.
 
 Flagged:

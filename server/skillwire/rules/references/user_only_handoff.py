@@ -1,18 +1,15 @@
 """The model is told to invoke a skill that only the user may invoke.
 
-The Skill tool refuses a skill with `disable-model-invocation: true`, so the workflow stops halfway, and an agent's
-`skills` list does not preload one. Either have the model ask the user to run it, or remove the flag. The fix removes
-the flag, which widens what the model may do, so it is unsafe.
+The Skill tool refuses a skill with `disable-model-invocation: true`, unless the user's own message holds
+`/plugin:name`. So the workflow stops halfway. An agent's `skills` list does not preload such a skill either. Have the
+model ask the user to run it, or remove the flag.
 
-It is an error where the order names the Skill tool, and a warning where it is in other words. "Use that skill" may only
-say which one suits, so it is a note unless it is a numbered step, is called required or goes on "to" do something;
-with "instead" it stays quiet. So does "run" before a bare name that is not said to be a skill, which may be a
-program's, and before a slash command, unless that is to be run automatically or without asking. A file that itself
-speaks of the flag is taken to allow for it. It is a note where a CLAUDE.md above a loose skill gives its path in a
-subfolder of `.claude/skills`, since such a skill is run by reading its file.
+It is an error where the order names the Skill tool, and a warning where it is in other words. It is a note where "use
+that skill" may only say which one suits, or where a CLAUDE.md has the model read the skill by its path. Words that may
+be meant for the user or for a program stay quiet, as does a file that itself speaks of the flag. So does a user-only
+command beside a skill of the same name, since the model gets that skill.
 
-The Skill tool does accept the call when the user's own message holds `/plugin:name`. A command's text does not count.
-A user-only command with a skill of the same name beside it is not reported, since the model gets that skill.
+The fix removes the flag. It widens what the model may do, so it is unsafe.
 
 Flagged:
     === skills/deploy/SKILL.md
