@@ -79,7 +79,7 @@ def _cut(source: Source, name: str, node: Scalar) -> Finding | None:
         fix = Fix.unsafe("Quote the value", *text_value(source, whole))
         return Finding(span, message, (fix,))
     mark = _PROPERTY.match(text, start, end) if text.startswith(("!", "&"), start) else None
-    if not mark or mark[0] == "!!str" or node.value == text[start:end] or f"*{mark[0][1:]}\n" in text:
+    if not mark or mark[0] == "!!str" or node.value == text[start:end] or f"*{mark[0][1:]}{source.newline}" in text:
         return None
     role = "tag" if mark[0][0] == "!" else "anchor"
     message = f"{shown(mark[0])} is read as a YAML {role}, so `{name}` starts after it; quote the value"

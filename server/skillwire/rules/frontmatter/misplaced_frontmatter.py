@@ -4,7 +4,8 @@ A blank line, a comment, a space or a stray character before it, or a fourth das
 body. A byte order mark does no harm.
 
 A README, a template or a shared fragment draws only a note, as does a command that sets no known key. So
-does a header that the text above presents as an example, unless it has this component's name.
+does a header that the text above presents as an example, unless it has this component's name. A command that sets only
+labels, such as `argument-hint`, draws a warning.
 
 The fix is safe when it only removes blanks or dashes. Removing a stray character, or moving text below the header, is
 unsafe.

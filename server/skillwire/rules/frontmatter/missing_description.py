@@ -30,9 +30,9 @@ from collections.abc import Iterator
 from skillwire.facts.references import PROSE
 from skillwire.project.components import components, is_document
 from skillwire.project.copies import is_surely_loaded
-from skillwire.project.database import Project
+from skillwire.project.database import Project, query
 from skillwire.project.keys import boolean
-from skillwire.project.model import Component
+from skillwire.project.model import Component, Plugin
 from skillwire.project.named_files import is_read_by_path
 from skillwire.project.resolve import component_references
 from skillwire.rules.findings import Finding, Fix, Severity
@@ -109,11 +109,16 @@ def _serves_as_text(project: Project, file: ComponentFile) -> bool:
 
 def _is_called(project: Project, component: Component) -> bool:
     """Whether another component of its plugin spells out a call to it, which needs no description."""
-    return component.plugin.kind == "plugin" and any(
-        reference.syntax not in PROSE and resolution.component == component
-        for other in components(project, component.plugin)
-        if other != component
-        for reference, resolution in component_references(project, other)
+    return component.plugin.kind == "plugin" and component in _called(project, component.plugin)
+
+
+@query
+def _called(project: Project, plugin: Plugin) -> frozenset[Component]:
+    return frozenset(
+        target
+        for caller in components(project, plugin)
+        for reference, resolution in component_references(project, caller)
+        if reference.syntax not in PROSE and (target := resolution.component) and target != caller
     )
 
 

@@ -2,7 +2,8 @@
 
 Claude Code then reads no field at all. The fix is unsafe: it guesses where the header ends.
 
-A README, a template or a shared fragment draws only a note, as does a command that sets no known key.
+A README, a template or a shared fragment draws only a note, as does a command that sets no known key. A command
+that sets only labels, such as `argument-hint`, draws a warning.
 
 Flagged:
     === skills/ship/SKILL.md

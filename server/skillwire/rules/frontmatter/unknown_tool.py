@@ -57,6 +57,7 @@ _COMPOUND = rx(r"(?:[A-Z]++[a-z]++){2,}+|[A-Z]{2,}+[a-z]++")
 _QUOTED = rx(r"""(["'])(.+)\1""")
 _FAMILY = 3
 """So many names with one prefix, as in `db_query`, are a server's tools and not programs."""
+_MOST_JUDGED = 100
 _STAND_INS = {"LS": "Bash", "TodoRead": "TodoWrite"}
 
 
@@ -112,7 +113,7 @@ def _check_list(table: ToolTable, source: Source, pair: Pair, launches: bool) ->
         message = f"{shown(written(source, rest[0].span))} is not a Claude Code tool{more}, so {effect}"
         message += "; remove it, or write an MCP tool as `mcp__server__tool`"
         message += " (a plugin's own as `mcp__plugin_name_server__tool`)" * ("_" in rest[0].name)
-        is_missed = not is_grant and any(_is_missed(pair.name, entry.name, listed) for entry in rest)
+        is_missed = not is_grant and any(_is_missed(pair.name, entry.name, listed) for entry in rest[:_MOST_JUDGED])
         yield Finding(rest[0].span, message, severity="warning" if is_missed else "info")
 
 

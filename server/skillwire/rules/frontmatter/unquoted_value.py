@@ -4,7 +4,8 @@
 `*`, `@` or backtick is reserved. Claude Code repairs such a header by quoting its values and trying again, so alone
 this is a warning: strict hosts of Agent Skills drop the skill. The repair also quotes a `>` or `|`, which breaks the
 block below it, and it gives up on some values in a file with CRLF line ends. Then every field is lost, and this is an
-error, or a warning in a shared fragment. Tabs used for indentation are repaired, and fail, in the same way.
+error, or a warning in a shared fragment or a command that sets only labels. Tabs used for indentation are repaired,
+and fail, in the same way.
 
 A lone `argument-hint: [path]` is valid YAML, but a list. It draws a hint.
 
