@@ -5,7 +5,7 @@ JavaScript pattern, which has no `(?i)`. Either is compared with one field, such
 the tool's arguments: those belong in `if`.
 
 An unknown name beside a working one is left alone, since it may be meant for another host. In a group of its own
-it is a note where another group does the work, or the plugin has another host's manifest. The fixes are unsafe,
+it is a note where another group does the work, or the plugin is packaged for another host. The fixes are unsafe,
 since they turn on a hook that never ran.
 
 Any other dead alternative beside a live one is a warning, or a note if the hook fires for its tool anyway. It is an

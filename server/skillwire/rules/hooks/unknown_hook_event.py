@@ -59,14 +59,14 @@ def check(project: Project, table: HookTable) -> Iterator[Finding]:
 
 
 def _has_twin(pairs: tuple[Pair, ...], pair: Pair, known: Container[str]) -> bool:
-    """Whether the event that it means is there too, with the same commands."""
+    """Whether the event that it means is there too, with the same commands, prompts or addresses."""
     meant = nearest(_in_our_words(pair.name), [each.name for each in pairs if each.name in known])
     return any(each.name == meant and _commands(pair.value) <= _commands(each.value) for each in pairs)
 
 
 def _commands(node: Node) -> set[str | None]:
     handlers = (each for group in node.items for each in (group.get("hooks") or group).one_or_many())
-    return {each.text("command") for each in handlers}
+    return {each.text("command") or each.text("prompt") or each.text("url") for each in handlers}
 
 
 def _in_our_words(name: str) -> str:

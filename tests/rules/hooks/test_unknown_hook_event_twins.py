@@ -1,0 +1,13 @@
+import json
+
+import pytest
+
+from tests.fixtures import diagnose, memory_tree
+
+
+@pytest.mark.parametrize(("prompt", "severity"), [("Is it done?", "info"), ("Do the tests pass?", "error")])
+def test_a_prompt_hook_has_a_twin_only_with_the_same_prompt(prompt, severity):
+    prompts = {"Stop": "Is it done?", "stop": prompt}
+    events = {event: [{"hooks": [{"type": "prompt", "prompt": text}]}] for event, text in prompts.items()}
+    tree = memory_tree("=== hooks/hooks.json\n" + json.dumps({"hooks": events}))
+    assert [each.severity for each in diagnose(tree, "unknown-hook-event")] == [severity]
