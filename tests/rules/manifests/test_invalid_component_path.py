@@ -175,7 +175,7 @@ def test_an_error_is_a_warning_while_the_main_effect_survives(rule, fixture):
 OUTCOMES = {
     "invalid-component-path": [
         (manifest(skills="./../skills") + HEADED_SHIP, "warning", "write `./skills`"),
-        (manifest(skills="./../shared") + HEADED_SHIP, "error", "move it into the plugin"),
+        (manifest(skills="./../shared") + HEADED_SHIP, "error", "correct or remove the path"),
         (manifest(skills="./.claude/skills") + HEADED_SHIP, "warning", "loads without it"),
         (manifest(skills="./.claude/skills"), "error", "does not exist"),
         (manifest(outputStyles="./output-styles/"), "warning", "does not exist"),

@@ -308,3 +308,11 @@ LOSSES = {
 def test_a_fault_is_loud_only_where_something_is_lost(rule, fixture):
     assert severities(rule, TWIN.sub(r"\1", fixture)) in (["error"], ["warning"])
     assert severities(rule, TWIN.sub(r"\2", fixture)) in ([], ["info"])
+
+
+@pytest.mark.parametrize(("file", "remedy"), [("db.js", "move it into the plugin"), ("gone.js", "or correct the path")])
+def test_only_a_server_that_exists_is_to_be_moved_in(file, remedy):
+    server = {"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT}/../" + file]}
+    manifest = json.dumps({"name": "kit", "mcpServers": {"db": server}})
+    [found] = diagnose(memory_tree(f"=== kit/.claude-plugin/plugin.json\n{manifest}\n=== db.js\n"), "broken-server-path")
+    assert found.finding.message.endswith(remedy)

@@ -121,9 +121,13 @@ def _anywhere(table: ServerTable, word: JsonValue, has_shell: bool, is_remote: b
 
 def _bundled(project: Project, plugin: Plugin, root: str, word: JsonValue, server: JsonValue) -> Finding | None:
     relative, is_command = word.data[len(_ROOT) + 1 :], word.name == "command"
-    if not paths.is_within(paths.join(root, relative), root):
-        message = f"`{relative}` lies outside the plugin and is not copied on install; move it into the plugin"
-        return Finding(word.span, message, severity=_outside(project, plugin, paths.join(root, relative), is_command))
+    if not paths.is_within(target := paths.join(root, relative), root):
+        message = f"`{relative}` lies outside the plugin and " + (
+            "is not copied on install; move it into the plugin"
+            if project.kind(target)
+            else "is not found there; ship it in the plugin, or correct the path"
+        )
+        return Finding(word.span, message, severity=_outside(project, plugin, target, is_command))
     if "$" in relative or not PRUNED.isdisjoint(relative.split("/")):
         return None
     status, path, _ = locate(project, root, relative)
