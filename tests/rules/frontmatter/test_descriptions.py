@@ -147,3 +147,41 @@ LOSSES = {
 def test_a_fault_is_loud_only_where_something_is_lost(rule, fixture):
     assert severities(rule, TWIN.sub(r"\1", fixture)) in (["error"], ["warning"])
     assert severities(rule, TWIN.sub(r"\2", fixture)) in ([], ["info"])
+
+
+def test_an_agent_that_another_component_speaks_of_needs_no_description():
+    check("missing-description", """
+        === commands/go.md
+        ---
+        description: Goes
+        ---
+        Spawn the link-fixer Agent, then the `scout` agent. Be a tester. Keep a note-taker-log. See house-style.
+        === agents/link-fixer.md
+        Fix it.
+        ^^^^^^^ info
+        === agents/scout.md
+        Fix it.
+        ^^^^^^^ info
+        === agents/tester.md
+        Fix it.
+        ^^^^^^^ warning
+        === agents/note-taker.md
+        note-taker
+        ^^^^^^^^^^ warning
+        === skills/house-style/SKILL.md
+        Be brief.
+        ^^^^^^^^^ warning
+    """)
+
+
+def test_a_bare_skill_of_plain_text_is_listed_by_its_first_line():
+    check("missing-description", """
+        === skills/ship/SKILL.md
+        Ship it.
+        ^^^^^^^^ info
+        === skills/pack/SKILL.md
+        ---
+        ^^^ warning
+        name: pack
+        ---
+    """, bare=True)

@@ -6,8 +6,9 @@ plugin's skill or agent that never had one still runs when it is named, so that 
 
 It is a note where little is lost:
 
-- A command works from the slash menu, and a project's skill with no frontmatter is listed by its first line.
-- Another component calls it by name, or reads it by its path.
+- A command works from the slash menu, and a skill outside a plugin that has no frontmatter is listed by its first line.
+- Another component calls it by name, or reads it by its path. A plugin's agent is on the model's list in any case, so
+  it is enough that another component speaks of it.
 - The file is empty, or is plain text such as a README, a role or a template.
 
 The fix quotes a description that YAML took for a list or a mapping. It is unsafe.
@@ -28,7 +29,7 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.facts.references import PROSE
-from skillwire.project.components import components, is_document
+from skillwire.project.components import component_name, components, is_document
 from skillwire.project.copies import is_surely_loaded
 from skillwire.project.database import Project, query
 from skillwire.project.keys import boolean
@@ -47,6 +48,7 @@ from skillwire.text.lines import BOM
 from skillwire.text.patterns import rx
 
 _ROLE_TITLE = rx(r"(?i)\s*+#[^\n]{0,80}\b(?:role|persona|template)\b")
+_HYPHENATED = rx(r"(?<![\w-])\w++-[\w-]++")
 _COMMENTED_OUT = rx(r"[ \t]++#\S")
 
 
@@ -88,7 +90,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     lacks = "frontmatter" if is_bare else "description"
     name = "a `name`, and " if component.kind == "agent" and not in_plugin and not fields.text("name") else ""
     message = f"this {component.kind} has no {lacks}, so {effect}; add {name}a `description` that says when to use it"
-    is_plain_text = is_bare and (component.kind, component.plugin.kind) == ("skill", "project")
+    is_plain_text = is_bare and component.kind == "skill" and not in_plugin
     loses_little = severity == "info" or is_plain_text or not source.text.removeprefix(BOM).strip()
     if loses_little or _serves_as_text(project, file) or _is_called(project, component):
         severity = "info"
@@ -109,7 +111,18 @@ def _serves_as_text(project: Project, file: ComponentFile) -> bool:
 
 def _is_called(project: Project, component: Component) -> bool:
     """Whether another component of its plugin spells out a call to it, which needs no description."""
-    return component.plugin.kind == "plugin" and component in _called(project, component.plugin)
+    if component.plugin.kind != "plugin":
+        return False
+    is_agent = component.kind == "agent"
+    return component in _called(project, component.plugin) or (is_agent and _is_spoken_of(project, component))
+
+
+def _is_spoken_of(project: Project, agent: Component) -> bool:
+    """A name with a hyphen is no everyday word, so it counts wherever it stands."""
+    name = component_name(project, agent).rpartition(":")[2]
+    others = (each for each in components(project, agent.plugin) if each != agent and "-" in name)
+    sources = filter(None, (project.peek(each.path) for each in others))
+    return any(name in source.text and name in _HYPHENATED.findall(source.text) for source in sources)
 
 
 @query
@@ -118,7 +131,8 @@ def _called(project: Project, plugin: Plugin) -> frozenset[Component]:
         target
         for caller in components(project, plugin)
         for reference, resolution in component_references(project, caller)
-        if reference.syntax not in PROSE and (target := resolution.component) and target != caller
+        if (target := resolution.component) and target != caller
+        if reference.syntax not in PROSE or reference.wanted == target.kind == "agent"
     )
 
 
