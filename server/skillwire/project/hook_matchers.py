@@ -7,6 +7,8 @@ from skillwire.project.tools import tool_table
 from skillwire.syntax.js_patterns import pattern_error
 from skillwire.text.patterns import rx
 
+GROWING_LISTS = ("Notification", "StopFailure")
+"""The events that may send values beyond the known ones."""
 _NAMES = rx(r"[A-Za-z0-9_|, -]+")
 _NAMES_NARROW = rx(r"[A-Za-z0-9_|]+")
 _NARROW_EVENTS = ("FileChanged", "StopFailure")
@@ -82,3 +84,35 @@ def matches_tool(project: Project, hook: Hook, tool: str) -> bool | None:
 def matched_tools(project: Project, hook: Hook) -> tuple[str, ...]:
     """The built-in tools for which the hook fires."""
     return tuple(tool for tool in tool_table(project).tools if matches_tool(project, hook, tool))
+
+
+def never_runs(project: Project, hook: Hook) -> bool:
+    """Whether the hook does not load, or no event gets past its matcher and its `if`."""
+    return not hook.loads or _matches_nothing(project, hook) or _never_holds(project, hook)
+
+
+def _matches_nothing(project: Project, hook: Hook) -> bool:
+    event, matcher = hook.event, hook.matcher or ""
+    if matches_everything(matcher) or matcher_field(project, event) in (None, "file_path"):
+        return False
+    names = exact_names(event, matcher)
+    if names is None and pattern_error(matcher):
+        return True
+    if is_tool_event(project, event):
+        known, (tool, specifier) = list(tool_table(project).tools), split_rule(matcher)
+        is_closed = "mcp__" not in matcher and (names is not None or (specifier is not None and tool in known))
+    else:
+        known = project.data("events")["events"][event]["matcher"].get("values", [])
+        is_closed = bool(known) and event not in GROWING_LISTS
+    return is_closed and all(matches(project, event, matcher, value) is False for value in known)
+
+
+def _never_holds(project: Project, hook: Hook) -> bool:
+    if not hook.condition:
+        return False
+    if not is_tool_event(project, hook.event):
+        return True
+    tools = [split_rule(each)[0] for each in listed_rules(hook.condition)]
+    if not all(map(tool_table(project).resolve, tools)):
+        return False
+    return len(tools) > 1 or matches(project, hook.event, hook.matcher, tools[0]) is False

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from skillwire.project.database import Project, query
 from skillwire.project.model import Plugin
 from skillwire.rules.findings import Diagnostic
+from skillwire.rules.idle_hooks import is_idle, while_idle
 from skillwire.rules.loading import no_surer_than_loading
 from skillwire.rules.registry import Rule, Screen, Subjects, rule_named, rules_by_scope
 from skillwire.rules.subjects import ComponentFile, each_component
@@ -145,14 +146,18 @@ def check_locally(project: Project, file: ComponentFile) -> Checked:
 def check_plugin(project: Project, plugin: Plugin) -> Checked:
     """Every finding of every rule, less those that a comment suppresses. Configuration is applied later."""
     diagnostics: dict[object, Diagnostic] = {}
+    idle: dict[object, Diagnostic] = {}
     failures: list[Skipped | Crash] = []
     for subjects in _groups(project.targets):
         for subject in contained(plugin.root, partial(subjects, project, plugin), failures):
             checked = _check_subject(project, subjects, subject)
             if checked is not _CLEAN:
+                found = idle if is_idle(project, subject) else diagnostics
                 for diagnostic in checked.diagnostics:
-                    diagnostics.setdefault((diagnostic.rule, *diagnostic.finding[:2]), diagnostic)
+                    found.setdefault((diagnostic.rule, *diagnostic.finding[:2]), diagnostic)
                 failures += checked.skipped + checked.crashes
+    for key, diagnostic in idle.items():  # a script that also serves a hook that runs is judged by that one
+        diagnostics.setdefault(key, while_idle(diagnostic))
     return _as_loaded(project, plugin, _checked(diagnostics.values(), failures))
 
 

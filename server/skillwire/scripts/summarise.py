@@ -1,6 +1,7 @@
 """Follows a script from its start and sums up what it does."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from importlib import import_module
 
 from skillwire.scripts.decisions import Block, decide, tools_for, undisturbed
@@ -131,14 +132,25 @@ class _Outcomes:
             swallowed=tuple(dict.fromkeys(self._swallowed(blocks))),
             decision=decide(self.machine, blocks),
             output_tools=tuple(self._output_tools()) if self.machine.tool_tests else (),
+            output_tests=tuple(self._output_tests()),
         )
 
-    def _output_tools(self) -> Iterator[tuple[Output, frozenset[str]]]:
+    @cached_property
+    def _json_reach(self) -> dict[Output, Condition]:
         reach: dict[Output, Condition] = {}
         for condition, output in self.outputs:
             if output.form == "json":
                 reach[output] = self.logic.either(reach.get(output, NEVER), condition)
-        return ((output, tools) for output, when in reach.items() if (tools := tools_for(self.machine, when)))
+        return reach
+
+    def _output_tools(self) -> Iterator[tuple[Output, frozenset[str]]]:
+        return ((each, tools) for each, when in self._json_reach.items() if (tools := tools_for(self.machine, when)))
+
+    def _output_tests(self) -> Iterator[tuple[Output, frozenset[str], bool]]:
+        for output, when in self._json_reach.items():
+            tests = [self.machine.tests[test].origins for test in self.logic.tests_in(when)]
+            strings = frozenset(each.name for origins in tests for each in origins if each.kind == "constant")
+            yield output, strings, any({each.kind for each in test} == {"argument", "constant"} for test in tests)
 
     def _runs(self, reach: Condition, exit: Exit) -> Iterator[Run]:
         """Splits the paths to an exit by what they print. Past a limit, each further output gets just one run."""

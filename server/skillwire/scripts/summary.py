@@ -226,6 +226,8 @@ class Summary(NamedTuple):
     """Those whose place is taken by stdin, a file or a program's output when they are empty."""
     output_tools: tuple[tuple[Output, frozenset[str]], ...] = ()
     """The JSON outputs that only some tools lead to, with those tools."""
+    output_tests: tuple[tuple[Output, frozenset[str], bool], ...] = ()
+    """Each JSON output, the strings in the undecided tests that lead to it, and whether one compares an argument."""
 
     @property
     def outputs(self) -> list[Output]:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from skillwire.project.database import Project, query
+from skillwire.project.hook_commands import hook_runs
 from skillwire.project.hook_output import EVENT_NAME, SPECIFIC, Fault, Key, output_faults
 from skillwire.project.hooks import Hook
-from skillwire.project.script_runs import plain
+from skillwire.project.script_runs import can_loop, plain
 from skillwire.project.tools import tool_table
 from skillwire.rules.findings import Severity
 from skillwire.rules.hook_scripts._hooks import Script, first_line, lead_up, mentions, script_of, sharing, takes_effect
@@ -25,6 +26,7 @@ _PAYLOADS = ("additionalContext", "updatedInput")
 _TRIMMINGS = ("permissionDecision", "permissionDecisionReason", "decision")
 _OTHER_APP = rx(r"(?i)cowork|claude desktop")
 _FOLDS_CASE = rx(r"(?i)lower(?:case)?[(:]|casefold|nocasematch|,,\}")
+_EVENT_FIELD = rx(r"hook_event_name")
 _HOST_REACH = 6
 """How many lines above a reply its host may be named."""
 
@@ -71,6 +73,20 @@ def unread_payload(script: Script, reply: Reply) -> str | None:
     if names and all((SPECIFIC, name) in unread for name in names):
         return f"{event} does not read `{names[0]}` either, so use an event that does"
     return None
+
+
+def how_to_show(project: Project, script: Script) -> str:
+    """The ways in which the hook's event takes a message, and whom each reaches."""
+    facts, event = script.facts, script.hook.event
+    if facts.get("shows_stdout"):
+        return f"print plain text for the user, as {event} cannot reach the model"
+    if "systemMessage" in facts.get("ignores", ()):
+        return f"{event} shows no message, so write it to a file if it is needed"
+    for_user = "print JSON with `systemMessage` for the user"
+    if "additionalContext" not in facts["output"]:
+        return for_user
+    caveat = " unless `stop_hook_active` is true" if can_loop(project, script.hook) else ""
+    return f"{for_user}, or `{SPECIFIC}.additionalContext` for the model{caveat}"
 
 
 def leaves(datum: Datum) -> Iterator[Field]:
@@ -155,6 +171,24 @@ def _is_for_another_event(project: Project, script: Script, output: Output) -> b
     return has_own or any(run.judges_input for run in script.runs_with(output)) or output.incidental
 
 
+def _is_in_undecided_branch(project: Project, script: Script, output: Output) -> bool:
+    """Whether a test of the event's name or of an argument leads to it, and was not understood."""
+    hook, summary = script.hook, script.summary
+    strings, by_argument = next((each[1:] for each in summary.output_tests if each[0] == output), (frozenset(), False))
+    events = strings.intersection(project.data("events")["events"])
+    if events - {hook.event}:
+        return True
+    given = {word.text.rpartition("=")[2] for run in hook_runs(project, hook) for word in run.launch.arguments}
+    by_argument = bool(given) and (by_argument or not given.isdisjoint(strings))
+    if by_argument and len(summary.output_tests) > 1:
+        return True
+    is_unread = all(read.path != ("hook_event_name",) for read in summary.reads)
+    if not (events or by_argument or (strings and is_unread and mentions(project, script, _EVENT_FIELD))):
+        return False
+    others = sharing(project, hook, output.span.path)
+    return any(not _faults(project, other.hook, output.datum) for other in others)
+
+
 def _is_for_another_host(project: Project, script: Script, output: Output) -> bool:
     """Whether it stands under another host's name, in a script that also has a reply for Claude Code."""
     return names_another_host(_heading(project, output)) and _has_sound_reply(project, script)
@@ -222,6 +256,8 @@ def replies(project: Project, hook: Hook) -> tuple[Reply, ...]:
         if script.facts.get("prints_path") or not (faults := _faults(project, hook, output.datum)):
             continue
         if _is_for_another_event(project, script, output) or _is_for_another_host(project, script, output):
+            continue
+        if _is_in_undecided_branch(project, script, output):
             continue
         for_other_tools = _is_for_other_tools(project, script, output)
         if for_other_tools and _has_sound_reply(project, script):

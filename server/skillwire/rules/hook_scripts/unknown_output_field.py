@@ -34,7 +34,7 @@ from skillwire.project.script_runs import is_opaque, outcome
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hook_scripts._edits import renaming, replacing
 from skillwire.rules.hook_scripts._hooks import CAUTION, Script, excerpt, script_of, takes_effect, written
-from skillwire.rules.hook_scripts._replies import Reply, consents, is_blank, refuses, replies
+from skillwire.rules.hook_scripts._replies import Reply, consents, how_to_show, is_blank, refuses, replies
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.scripts.summary import Field
@@ -105,6 +105,14 @@ def _as_context(script: Script, reply: Reply, fields: dict[Fault, Field]) -> Fau
     return None
 
 
+def _how_to_object(script: Script) -> str:
+    if script.facts["decision"]:
+        return 'write `"decision": "block"` with a `reason`'
+    if "decision" in script.facts["output"]:
+        return f'write `"decision": {{"behavior": "deny"}}` in `{SPECIFIC}`'
+    return "exit 2 to object" if script.facts["exit_2"] in ("block", "model") else "use an event that can block"
+
+
 def _made_up(project: Project, script: Script, reply: Reply, fields: list[Field]) -> Iterator[Finding]:
     notes = [field for field in fields if squash(field.name) in _MESSAGES and not is_blank(field)]
     blocks_anyway = all(takes_effect(project, script, run) for run in script.runs_with(reply.output))
@@ -112,8 +120,7 @@ def _made_up(project: Project, script: Script, reply: Reply, fields: list[Field]
         edits = _as_decision(project, reply, refusal, notes) if script.facts["decision"] else ()
         yield Finding(
             refusal.span or reply.statement,
-            f"Claude Code reads no `{excerpt(refusal.name)}`, so {script.goes_ahead}; "
-            + ('write `"decision": "block"` with a `reason`' if script.facts["decision"] else "exit 2 to object"),
+            f"Claude Code reads no `{excerpt(refusal.name)}`, so {script.goes_ahead}; {_how_to_object(script)}",
             (Fix.unsafe("Change to `decision`", *edits),) if edits else (),
             script.related,
             reply.severity,
@@ -122,10 +129,10 @@ def _made_up(project: Project, script: Script, reply: Reply, fields: list[Field]
         notes and not reply.output.incidental and not any(each.datum.field(SPECIFIC) for each in script.summary.outputs)
     ):
         said = " ".join(f"{field.name} {field.value.value}" for field in fields)
+        loss = "it is only shown as raw text" if script.facts.get("shows_stdout") else "nobody sees it"
         yield Finding(
             notes[0].span or reply.statement,
-            f"Claude Code reads no `{notes[0].name}`, so nobody sees it; write `systemMessage` for the user, "
-            f"or `{SPECIFIC}.additionalContext` for the model",
+            f"Claude Code reads no `{notes[0].name}`, so {loss}; {how_to_show(project, script)}",
             related=script.related,
             severity="info" if script.summary.acts and not CAUTION.search(said) else "warning",
         )

@@ -3,7 +3,7 @@
 A hook that hangs then holds the session for a thousand times longer than intended. Values such as 1800, 3600 and
 whole days, which are round as seconds, are left alone. It is a note where the number may well be seconds: whole hours
 within a day, or under an hour in a file whose other timeouts are seconds. So it is where no hook can hang that long:
-an `async` hook has no timeout, SessionEnd has a short limit of its own, and a hook that does not load never starts.
+an `async` hook has no timeout, and SessionEnd has a short limit of its own.
 The fix is unsafe, since it shortens the limit.
 
 Flagged:
@@ -40,7 +40,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         return
     seconds = value / 1000 if value % 1000 else value // 1000
     is_untimed = hook.background and not hook.handler.pair("asyncRewake")
-    is_unused = is_untimed or hook.event == "SessionEnd" or not hook.loads
+    is_unused = is_untimed or hook.event == "SessionEnd"
     length = f"{value / _HOUR:.1f} hours" if value >= 2 * _HOUR else f"{value // 60} minutes"
     effect = "means" if is_unused else "lets the hook hang for"
     yield Finding(

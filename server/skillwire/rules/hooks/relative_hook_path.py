@@ -3,7 +3,7 @@ r"""A hook names its script by a relative path.
 Hooks run in the session's current folder. A plugin's or a skill's script is never there, and a project's is there
 only until Claude changes directory. The fix is safe: it names the same file from `${CLAUDE_PLUGIN_ROOT}` or
 `${CLAUDE_PROJECT_DIR}`. A fallback beside a path that works is left alone. It is a note where the plugin's own set-up
-step copies the script into the project, and for a project's hook that does not load.
+step copies the script into the project.
 
 Flagged:
     === hooks/hooks.json
@@ -50,8 +50,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             if hook.plugin.kind == "plugin" and "/" in text and is_copied_to(project, hook.plugin, path, folder):
                 severity = "info"
         elif in_project and run is runs[0] and "$" not in text and not _changes_folder(hook):
-            problem = "is found only until Claude changes directory, after which"
-            severity = "warning" if hook.loads else "info"
+            problem, severity = "is found only until Claude changes directory, after which", "warning"
         else:
             continue
         edits = retarget(hook, run, path)

@@ -1,7 +1,7 @@
 r"""A path variable in a hook's command has no quotes.
 
 The hook works until the plugin or the project lies under a folder with a space in its name. The shell then splits
-the path, and the script is not found. The fix is safe. It is a note while the hook does not load.
+the path, and the script is not found. The fix is safe.
 
 Flagged:
     === hooks/hooks.json
@@ -64,5 +64,4 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         value_span(hook.source, node, start, end),
         f"`{text[start:end][:80]}` is split if the path has a space, and then {effect}; put it in double quotes",
         (Fix.safe("Quote the path", *edits),),
-        severity=None if hook.loads else "info",
     )

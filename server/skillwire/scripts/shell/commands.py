@@ -103,7 +103,7 @@ class Commands(Words):
         elif name == "return":
             machine.jump("return", _as_status(machine, words[0]) if words else shell.status)
         elif name in ("break", "continue"):
-            machine.jump("break")
+            machine.jump("break" if name == "break" else "continue")
         elif name == "exec" and words:
             machine.exit(programs.run(words), span, "end")
         elif name in ("test", "["):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from skillwire.scripts.flow import objects
 from skillwire.scripts.flow.code import Code
-from skillwire.scripts.flow.logic import NEVER, Condition
+from skillwire.scripts.flow.logic import ALWAYS, NEVER, Condition
 from skillwire.scripts.flow.machine import Machine, Sink
 from skillwire.scripts.flow.values import (
     EMPTY,
@@ -27,6 +27,7 @@ from skillwire.scripts.shell.commands import Commands
 from skillwire.scripts.shell.conditions import fits, test_holds
 from skillwire.scripts.shell.words import ARGUMENTS, FAILED, OK, Shell
 from skillwire.text.edits import Edit
+from skillwire.text.patterns import rx
 from skillwire.text.spans import Span
 
 if TYPE_CHECKING:
@@ -34,6 +35,8 @@ if TYPE_CHECKING:
 
 _REDIRECTS = ("file_redirect", "heredoc_redirect", "herestring_redirect")
 _DEVICES = {"/dev/stdout": 1, "/dev/stderr": 2, "1": 1, "2": 2}
+_ANY_LEFT = rx(r"""(?:\[\[?|test) (?:"?\$#"? (?:-gt 0|-ne 0|!= 0|-ge 1)|-n "?\$\{?1(?::?-)?\}?"?)(?: \]\]?)?""")
+_MAX_ARGUMENTS = 8
 
 
 def start(machine: Machine, code: Code, arguments: list[Value]) -> Value:
@@ -278,6 +281,8 @@ class _Statements(Commands):
 
     def _loop(self, node: "Node") -> None:
         machine, body = self.machine, children_of(node.child_by_field_name("body"))
+        if self._parsed_arguments(node, body):
+            return
         assignments = (each for each in self.tree.walk(node) if each.type == "variable_assignment")
         changed = {self.tree.text(each.children[0]) for each in assignments}
         changed |= {ARGUMENTS} if "shift" in self.tree.text(node) else set()
@@ -309,6 +314,32 @@ class _Statements(Commands):
         objects.iterate(
             machine, sequence, lambda each: machine.loop(self.shell.scope, changed, lambda: round_with(each))
         )
+
+    def _parsed_arguments(self, node: "Node", body: "list[Node]") -> bool:
+        """Follows every round of a loop over arguments that are all known. False for any other loop."""
+        machine, given = self.machine, self.machine.narrowed(self.arguments())
+        if not isinstance(given, Items) or not given.exact or not 0 < len(given.values) <= _MAX_ARGUMENTS:
+            return False
+        variable = node.child_by_field_name("variable")
+        head = [each for each in node.children_by_field_name("value" if variable else "condition") if each.is_named]
+        written = " ".join(map(self.tree.text, head))
+        if variable:
+            is_over_them = written in ('"$@"', "$@")
+        else:
+            is_over_them = node.children[0].type == "while" and bool(_ANY_LEFT.fullmatch(written))
+        if not is_over_them or any(known_text(each) is None for each in given.values):
+            return False
+
+        def rounds() -> Value:
+            for each in given.values:
+                if variable:
+                    self.assign(self.tree.text(variable), each)
+                holds = ALWAYS if variable else self.succeeds(self.tested(head))
+                machine.maybe(holds, lambda: machine.catching(("continue",), lambda: self.block(body)))
+            return OK
+
+        machine.catching(("break",), rounds)
+        return True
 
     def _define(self, node: "Node") -> None:
         name, body = node.child_by_field_name("name"), node.child_by_field_name("body")

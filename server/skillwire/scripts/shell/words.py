@@ -210,4 +210,8 @@ class Words:
             return machine.otherwise(value, operand)
         if after[0].type in (":+", "+"):
             return machine.branch(machine.truth(value), operand, lambda: EMPTY)
+        if after[0].type == "#" and (text := known_text(value)) and text.startswith("--") and "=" in text:
+            option, _, rest = text.partition("=")
+            if "".join(map(self.tree.text, after[1:])) in ("*=", f"{option}="):
+                return Const(rest)
         return value if after[0].type in (":?", "?") else derived(value)

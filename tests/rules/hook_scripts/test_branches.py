@@ -1,0 +1,49 @@
+"""Replies that a script picks by the event or by an argument."""
+
+import json
+
+import pytest
+
+from tests.fixtures import diagnose, memory_tree
+
+FOREIGN = """echo '{"decision": "deny"}'"""
+SOUND = """echo '{"decision": "block", "reason": "Not now"}'"""
+DENIAL = """echo '{"hookSpecificOutput": {"hookEventName": "PermissionRequest", "decision": {"behavior": "deny"}}}'"""
+
+
+def warned(script, arguments="", events=("PreToolUse",)):
+    handler = {"type": "command", "command": f'bash "${{CLAUDE_PLUGIN_ROOT}}/reply.sh" {arguments}'.strip()}
+    table = json.dumps({"hooks": {event: [{"hooks": [handler]}] for event in events}})
+    found = diagnose(memory_tree(f"=== hooks/hooks.json\n{table}\n=== reply.sh\n{script}\n"))
+    return {each.rule for each in found if each.severity in ("error", "warning")}
+
+
+@pytest.mark.parametrize(
+    ("loop", "option"),
+    [
+        ('while [[ $# -gt 0 ]]; do case "$1" in --for) M="${2:-}"; shift 2;; *) shift;; esac; done', "--for "),
+        ('while [ -n "$1" ]; do if [ "$1" != --for ]; then shift; continue; fi; M=$2; break; done', "-v --for "),
+        ('for each in "$@"; do case "$each" in --for=*) M="${each#*=}";; esac; done', "-v --for="),
+    ],
+)
+def test_a_loop_over_known_arguments_is_resolved(loop, option):
+    script = f'M=none\n{loop}\nif [ "$M" = other ]; then {FOREIGN}; else {SOUND}; fi'
+    assert not warned(script, f"{option}own")
+    assert warned(script, f"{option}other") == {"invalid-output-value"}
+
+
+def test_an_undecided_test_of_an_argument_draws_no_warning():
+    script = f'while getopts m: flag; do :; done\nif [ "$flag" = other ]; then {FOREIGN}; else {SOUND}; fi'
+    assert not warned(script, "-m own")
+    assert warned(f"if [ -f .frozen ]; then {FOREIGN}; else {SOUND}; fi", "-m own") == {"invalid-output-value"}
+
+
+def test_an_undecided_test_of_the_event_draws_no_warning():
+    events = ("PermissionRequest", "Stop")
+    assert not warned(f'if [ "$(event-name)" = PermissionRequest ]; then {DENIAL}; fi', events=events)
+    assert not warned(f'if [ "$(event-name)" != Stop ]; then {DENIAL}; fi', events=events)
+    assert "wrong-hook-event-name" in warned(DENIAL, events=events)
+
+
+def test_a_test_for_the_only_event_excuses_nothing():
+    assert warned(f'if [ "$(event-name)" = PreToolUse ]; then {FOREIGN}; fi') == {"invalid-output-value"}
