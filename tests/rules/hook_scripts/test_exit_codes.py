@@ -266,3 +266,26 @@ TWINS = [
 @pytest.mark.parametrize(("rule", "fixture"), TWINS)
 def test_the_fault_draws_one_finding_and_its_twin_none(rule, fixture):
     assert_twins(rule, fixture)
+
+
+@pytest.mark.parametrize(
+    ("comment", "said", "expected"),
+    [
+        ("Exit 1 is a warning.", "Tests are stale", "info"),
+        ("This hook never blocks.", "Tests are stale", "info"),
+        ("Warn-only.", "Tests are stale", "info"),
+        ("Gibt exit 1 zurück, nie exit 2.", "Tests are stale", "info"),
+        ("Exit 1 stops the call.", "Tests are stale", "warning"),
+        ("Never blocks on a clean tree.", "Tests are stale", "warning"),
+        ("Exit 1 is a warning.", "Blocked: tests are stale", "error"),
+    ],
+)
+def test_a_script_that_says_it_only_warns_draws_a_note(comment, said, expected):
+    tree = memory_tree(f"""
+=== hooks/hooks.json
+{{"hooks": {{"PreToolUse": [{{"hooks": [{{"type": "command", "command": "bash $CLAUDE_PLUGIN_ROOT/a.sh"}}]}}]}}}}
+=== a.sh
+# {comment}
+if [ -f .stale ]; then echo "{said}" >&2; exit 1; fi
+""")
+    assert [each.severity for each in diagnose(tree, "exit-code-does-not-block")] == [expected]

@@ -235,3 +235,25 @@ TWINS = [
 @pytest.mark.parametrize(("rule", "fixture"), TWINS)
 def test_the_fault_draws_one_finding_and_its_twin_none(rule, fixture):
     assert_twins(rule, fixture)
+
+
+@pytest.mark.parametrize(
+    ("event", "printed", "ending"),
+    [
+        ("Stop", "Please save your notes", "for the model unless `stop_hook_active` is true"),
+        ("PostToolUse", '{"feedback": "Please save"}', "`hookSpecificOutput.additionalContext` for the model"),
+        ("TaskCompleted", '{"feedback": "Please save"}', "`systemMessage` for the user"),
+        ("PostCompact", '{"feedback": "Please save"}', "as PostCompact cannot reach the model"),
+        ("SessionEnd", '{"feedback": "Please save"}', "write it to a file if it is needed"),
+        ("PermissionRequest", '{"block": true}', '{"behavior": "deny"}` in `hookSpecificOutput`'),
+    ],
+)
+def test_advice_names_only_what_the_event_reads(event, printed, ending):
+    tree = memory_tree(f"""
+=== hooks/hooks.json
+{{"hooks": {{"{event}": [{{"hooks": [{{"type": "command", "command": "bash $CLAUDE_PLUGIN_ROOT/a.sh"}}]}}]}}}}
+=== a.sh
+echo '{printed}'
+""")
+    [found] = [each for each in diagnose(tree) if each.rule in ("unseen-message", "unknown-output-field")]
+    assert found.finding.message.endswith(ending)

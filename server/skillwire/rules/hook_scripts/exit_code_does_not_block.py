@@ -7,7 +7,8 @@ or beside a valid JSON decision.
 It is an error only where the script says that it refuses and has no block that works. It is a note where the exit may
 be an honest failure: the hook complains of its input or its own files, gives up before its work starts, or fails at a
 job such as formatting. In a script of more than 200 lines, an exception or a failure beside a working block is a note
-too.
+too. So is an exit that says nothing of blocking, where a comment says that the script only warns or its header tells
+exit 1 from exit 2.
 
 The fix is unsafe, since the hook begins to block.
 
@@ -39,6 +40,7 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
+from skillwire.project.hook_commands import hook_scripts
 from skillwire.project.hooks import Hook
 from skillwire.project.script_runs import event_variables, run_outcome
 from skillwire.rules.findings import Finding, Fix, Severity
@@ -51,6 +53,7 @@ from skillwire.rules.hook_scripts._hooks import (
     first_line,
     is_in_handler,
     is_short,
+    lead_up,
     script_of,
     takes_effect,
 )
@@ -68,6 +71,15 @@ _OWN_TROUBLE = rx(
 _DEMAND = rx(r"(?i)\b(?:fix|resolve)\b[^\n]{0,60} before (?:you )?(?:stop|finish|commit|push|continu|proceed)")
 _NOTHING_FOUND = rx(r"(?i)\bno (?:[\w.*-]+ ){0,2}(?:changes|matches|results|detected|found)\b|\bnothing (?:to|found)\b")
 _FAILED_ASSIGNMENT = rx(r"=\"?\$\(.*\)\"? *\|\| *exit")
+_HEADER = rx(r'''(?s)(?:\s*+(?:(?:#|//)[^\n]*+|/\*.*?\*/|""".*?"""))++''')
+_COMMENT = rx(r"(?m)(?:^|\s)(?:#|//) (.*)")
+_MEANS_NO_BLOCK = rx(
+    r"(?i)\bexit(?:s| code)?[ (]1\b[^\n.;,]{0,30}(?:warn|advisory|non-?blocking|not block)|\bwarn\w* \(exit 1\)"
+    r"|\bnever (?:blocks|exits? 2)\b(?! (?:on|if|when|for|unless|because of)\b)"
+    r"|\b(?:warn(?:ings?|s)?|advisory)[ -]only\b|\bonly warns\b"
+)
+_HEADER_REACH = 3000
+_COMMENT_REACH = 10
 
 
 @rule("exit-code-does-not-block", "error", on=each_command_hook)
@@ -81,10 +93,21 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         result = run_outcome(project, hook, _without_checks(run)) if run.exit.code not in (0, 2) else None
         if result and result.outcome == "none" and (severity := _severity(project, script, run, has_block)):
             is_unsure = (has_block or run.exit.kind == "raise") and not is_short(project, script)
-            is_note = is_unsure or missing_argument(project, script)
+            is_note = is_unsure or missing_argument(project, script) or _only_warns(project, script, run)
             finding = _finding(project, script, run, "info" if is_note else severity)
             found.setdefault(finding.span, finding)
     yield from found.values()
+
+
+def _only_warns(project: Project, script: Script, run: Run) -> bool:
+    """Whether the script's header, or a comment close above the exit, says that no block is meant."""
+    if BLOCKING.search(" ".join(each.text for each in script.last_words(run))):
+        return False
+    sources = (project.peek(each.path) for each in hook_scripts(project, script.hook) if each.path)
+    headers = [found[0] for source in sources if source and (found := _HEADER.match(source.text[:_HEADER_REACH]))]
+    remarks = _COMMENT.findall(lead_up(project, run.exit.span, _COMMENT_REACH))
+    tells_apart = any("exit 1" in text and "exit 2" in text for text in map(str.lower, headers))
+    return tells_apart or any(_MEANS_NO_BLOCK.search(text) for text in (*headers, *remarks))
 
 
 def _without_checks(run: Run) -> Run:

@@ -33,11 +33,9 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
-from skillwire.project.hook_matchers import matched_tools, split_rule
 from skillwire.project.hook_output import EVENT_NAME, SPECIFIC
 from skillwire.project.hooks import Hook
 from skillwire.project.script_runs import can_loop, is_opaque
-from skillwire.project.tools import tool_table
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.hook_scripts._edits import combined
 from skillwire.rules.hook_scripts._hooks import (
@@ -52,7 +50,7 @@ from skillwire.rules.hook_scripts._hooks import (
     takes_effect,
     written,
 )
-from skillwire.rules.hook_scripts._replies import leaves
+from skillwire.rules.hook_scripts._replies import how_to_show, leaves
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.scripts.located import HOLE
@@ -87,7 +85,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     news.sort(key=lambda each: bool(_ALL_CLEAR.search(each.text)))
     missed = advice or (news if is_all_it_does else [])
     is_clear = is_mute and can_show and is_short(project, script)
-    if missed and is_clear and not _is_kept(project, missed[0]) and not _never_fires(project, hook):
+    if missed and is_clear and not _is_kept(project, missed[0]):
         yield _finding(project, script, missed[0], "warning")
     else:
         firsts = {
@@ -116,11 +114,6 @@ def _is_all_clear(script: Script, output: Output) -> bool:
     )
 
 
-def _never_fires(project: Project, hook: Hook) -> bool:
-    tool, specifier = split_rule(hook.matcher or "")
-    return specifier is not None and tool in tool_table(project).tools and not matched_tools(project, hook)
-
-
 def _is_kept(project: Project, output: Output) -> bool:
     """Whether it is copied to a file as well."""
     return written(project, output.span).startswith("tee ")
@@ -143,7 +136,9 @@ def _reasons_without_decision(project: Project, script: Script) -> Iterator[Find
         reason = next((each for each in fields if each.name in ("reason", "permissionDecisionReason")), None)
         is_alone = all(each is reason or _is_idle(each) for each in fields) and not is_opaque(output)
         if reason and is_alone and all(run.exit.code == 0 for run in script.runs_with(output)):
-            message = f"Nobody sees a `{reason.name}` that has no decision beside it; add one, or use `systemMessage`"
+            can_decide = script.facts["decision"] or "decision" in script.facts["output"]
+            remedy = "add one, or " * bool(can_decide) + how_to_show(project, script)
+            message = f"Nobody sees a `{reason.name}` that has no decision beside it; {remedy}"
             is_consent = any(each.name == "continue" for each in fields) and not _means_to_go_on(project, script)
             yield Finding(
                 reason.span or output.span, message, related=script.related, severity="info" if is_consent else None
@@ -202,10 +197,8 @@ def _finding(project: Project, script: Script, output: Output, severity: Severit
         remedy = "print JSON with `terminalSequence` to reach the terminal"
     elif script.facts.get("plain_text"):
         remedy = "print it to stdout for the model, or as `systemMessage` for the user"
-    elif "systemMessage" in script.facts.get("ignores", ()):
-        remedy = "write it to a file if it is needed"
     else:
-        remedy = "print JSON with `systemMessage` for the user" + ", or `additionalContext` for the model" * for_model
+        remedy = how_to_show(project, script)
     where = ""
     if _is_seen_elsewhere(project, script, output):
         where, severity = f" on {script.hook.event}", "info"

@@ -30,6 +30,7 @@ from skillwire.project.copies import serves_other_hosts
 from skillwire.project.database import Project
 from skillwire.project.hook_commands import value_span
 from skillwire.project.hook_matchers import (
+    GROWING_LISTS,
     exact_names,
     is_tool_event,
     matched_tools,
@@ -53,7 +54,6 @@ from skillwire.text.patterns import rx
 from skillwire.text.records import NamedTuple
 from skillwire.text.spelling import nearest, squash
 
-_GROWING_LISTS = ("Notification", "StopFailure")
 _PATTERN_TOKEN = rx(r"\\.|\[(?:[^\]\\]|\\.)*+\]|[()|]")
 _HARMLESS = rx(r"\[[^\]]*+\]|\(\?[:=!]|\{[\d,]*+\}")
 _NEVER_IN_A_NAME = rx(r"""[ "'=/:;&,]|\\[.(s|]|^\^?mcp[-.:_](?![_*+])[a-z]""")
@@ -189,7 +189,7 @@ def _dead_names(project: Project, event: str, names: list[str], known: list[str]
                 yield _Dead(name, "is no longer a tool", retired[name], "warning")
         elif right and squash(right) == squash(name):
             yield _Dead(name, "is compared exactly, letter case included", right)
-        elif right or not (alive or (event in _GROWING_LISTS and not any(each.startswith(name) for each in known))):
+        elif right or not (alive or (event in GROWING_LISTS and not any(each.startswith(name) for each in known))):
             longer = [each for each in known if each.startswith(name)]
             right = right or (longer[0] if len(longer) == 1 else None)
             yield _Dead(
@@ -231,5 +231,5 @@ def _dead_patterns(project: Project, event: str, pattern: str, known: list[str])
                 yield _Dead(part, "is read as one name", _SEPARATOR.sub("|", part))
             elif _NEVER_IN_A_NAME.search(_HARMLESS.sub("", part)) or split_rule(part)[0] in known:
                 yield _Dead(part, "is compared with the tool's name alone")
-        elif unmatched == parts and event not in _GROWING_LISTS:
+        elif unmatched == parts and event not in GROWING_LISTS:
             yield _Dead(part, f"matches no value that {event} sends", None, "warning")
