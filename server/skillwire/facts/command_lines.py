@@ -15,7 +15,8 @@ SHELL_FENCES = fence_languages.SHELL | {"console", "shell-session", "powershell"
 _REACH = 1000
 _OPENS_COMMAND = rx(
     r"""[\s!$]*+(?:(?:python3?|node|bash|sh|uv|uvx|npx|npm|bun|deno|tsx|echo|printf|cat|jq|yq|tee|test|ls|cp|mv|rm|git"""
-    r"""|gh|curl|cd|mkdir|grep)\s|\[\[? |[A-Z_]+=|"?\.{0,2}/\S+\s|\S+\.(?:py|sh|m?js)"?\s|.*?(?:\s--\w|\|\s*\$))"""
+    r"""|gh|curl|cd|mkdir|grep)\s|\[\[? |[A-Z_]+=|"?\.{0,2}/\S+\s|\S+\.(?:py|sh|m?js)"?\s|(?:scripts|bin)/[\w-]+ \w"""
+    r"""|.*?(?:\s--\w|\|\s*\$|\s< \S+\.[a-z]))"""
 )
 _SEPARATOR = rx(r"\|\|?|&&|;\s|\$\(")
 _PROGRAM = rx(r"""(?:[\s!(]|\$ |(?:if|then|do|elif|while|sudo)\s|\w+=\S*\s)*+["']?([^\s"']*)""")

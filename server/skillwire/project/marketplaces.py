@@ -1,8 +1,14 @@
-"""Where a marketplace entry's plugin lies."""
+"""Where a marketplace entry's plugin lies, and which plugins are listed together."""
 
 from typing import Any
 
+from skillwire.project.model import Plugin
 from skillwire.text import paths
+
+
+def is_released_with(plugin: Plugin, owner: Plugin) -> bool:
+    """Whether the `owner` that the workspace holds is surely the one that `plugin` will meet."""
+    return plugin == owner or any(a.path == b.path for a in plugin.listings for b in owner.listings)
 
 
 def local_source(root: str, marketplace: dict[str, Any], entry: object) -> str | None:

@@ -23,6 +23,10 @@ _WRITES = rx(
     r"produc|stor|sav|record|writ|return(?! each)|pass|never|not|no|without|ignor|optional|call it|may)"
     r"(?:e|e?s|e?d|ing)?\b"
 )
+_ORDERS_OUTPUT = rx(
+    r"(?:^|[,;] |\b(?:and|then) )(?:add|set|assign|compute|calculate|derive|emit|produce|store|save|record|write)"
+    r"(?: down| these| the following)?(?: fields| values)?[*_]*:[*_]*$"
+)
 _READS_AGAIN = rx(r"[:;] \w|\b(?:its|their|whose|using|giving|listing|showing|from)\b|['’]s ")
 _TOLERANT = rx(r"\b(?:optional\w*|if (?:any|present|it has)|when present|absent|missing|fall(?:s|ing)? back|legacy)\b")
 _OTHER_DATA = rx(
@@ -54,6 +58,11 @@ def is_made_here(before: str) -> bool:
     verbs = list(_WRITES.finditer(recent))
     since = recent[verbs[-1].end() :] if verbs else ""
     return bool(verbs) and (len(since.split()) <= 2 or not _READS_AGAIN.search(since))
+
+
+def lists_what_is_made(lead: str) -> bool:
+    """Whether the words that introduce a list order its items to be worked out or written."""
+    return bool(_ORDERS_OUTPUT.search(lead[-80:].lower().strip().lstrip("*_")))
 
 
 def allows_absence(sentence: str) -> bool:

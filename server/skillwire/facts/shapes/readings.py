@@ -90,7 +90,8 @@ def _fields(
             continue
         left, right = sentence_bounds(source, block, first, last)
         before, after = " ".join(text[left:first].split()) + " ", text[last:right].replace("\n", " ")
-        if wording.is_made_here(before) or wording.allows_absence(text[left:right]):
+        is_made = wording.is_made_here(before) or _opens_an_output(source, block, before, after)
+        if is_made or wording.allows_absence(text[left:right]):
             introduced.update(match[1] for match in matches)
             continue
         beside = tuple(match[1] for match in matches if match[1] in known)
@@ -112,6 +113,14 @@ def _fields(
                     yield Use("read", route[:depth], source.span(*step.span()), rooted=False)
             elif len(route) == 1 and (is_cued or is_listed or names_file) and route[0] not in _WORDS | introduced:
                 yield Use("read", route, source.span(*steps[0].span()), rooted=False, beside=beside, tied=tied)
+
+
+def _opens_an_output(source: Source, block: Block, before: str, after: str) -> bool:
+    """Whether the names open an item in a list of what the reader makes, and are not said to come from elsewhere."""
+    if block.kind != "item" or block.lead is None or before.strip("-*+ ") or after.startswith(" from "):
+        return False
+    start, end = sentence_bounds(source, block.lead, block.lead.end - 1, block.lead.end)
+    return wording.lists_what_is_made(source.text[start:end])
 
 
 def _is_only_data(source: Source, own: str) -> bool:

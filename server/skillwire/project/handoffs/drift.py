@@ -4,15 +4,18 @@ from collections.abc import Mapping
 from itertools import islice
 
 from skillwire.facts.teaching import is_stand_in
+from skillwire.project.components import components
 from skillwire.project.database import Project, query
 from skillwire.project.files import files_under
+from skillwire.project.handoffs.accesses import handoff_names, stated_access
 from skillwire.project.handoffs.claims import claimed_writers
 from skillwire.project.handoffs.gathering import plugin_accesses
 from skillwire.project.handoffs.joining import Joined, joined
-from skillwire.project.handoffs.matching import AccessIndex, anchor, are_related, may_share, same_name
+from skillwire.project.handoffs.matching import AccessIndex, anchor, are_related, may_share, same_file, same_name
 from skillwire.project.handoffs.model import Access, Drift
 from skillwire.project.handoffs.names import are_twins, is_deliverable
 from skillwire.project.handoffs.sourced import sourced_drifts
+from skillwire.project.marketplaces import is_released_with
 from skillwire.project.model import Plugin
 from skillwire.project.texts import texts_with
 from skillwire.scripts.file_access.model import READING, folders_agree, is_specific
@@ -213,6 +216,29 @@ def _fitting(
     ]
 
 
+def _is_written_next_door(project: Project, plugin: Plugin, drift: Drift) -> bool:
+    """Whether another plugin of the marketplace writes the very path that is read. A bare name is alike by chance."""
+    wanted, folder = drift.read.mention, anchor(drift.read.mention.folder)
+    if not folder or not plugin.listings or drift.write.component in claimed_writers(project, drift.read):
+        return False
+    piece = max(wanted.pattern.split("*"), key=len)
+    others = (other for other in project.plugins if other != plugin and is_released_with(plugin, other))
+    found = (each.mention for other in others for each in _writes(project, other, piece))
+    return any(same_file(each, wanted) and anchor(each.folder) == folder for each in found)
+
+
+@query
+def _writes(project: Project, plugin: Plugin, piece: str) -> tuple[Access, ...]:
+    """The writes of a plugin that knows this piece of a name, with the documents that only one component names."""
+    knowing = {each.path: each for each in texts_with(project, plugin, piece)}
+    found = list(plugin_accesses(project, plugin, True)) if knowing else []
+    for component in components(project, plugin):
+        if source := knowing.get(component.path):
+            names = (name for name in handoff_names(source) if piece in name.pattern)
+            found += (stated_access(project, component, source, name) for name in names)
+    return tuple(each for each in found if each.mention.role == "write" and (each.is_stated or each.in_script))
+
+
 @query
 def drifts(project: Project, plugin: Plugin, thorough: bool) -> tuple[Drift, ...]:
     """A drift is claimed only where one write alone fits, and once for each text that reads."""
@@ -232,6 +258,7 @@ def drifts(project: Project, plugin: Plugin, thorough: bool) -> tuple[Drift, ...
         if len(fitting) == 1 and (read.is_stated or fitting[0].writers[0].is_stated):
             by_name = _moved(project, read, fitting[0]) or _twinned(project, read, fitting[0])
             found.setdefault((read.mention.span.path, read.mention.path), Drift(read, fitting[0].writers[0], by_name))
+    found = {key: drift for key, drift in found.items() if not _is_written_next_door(project, plugin, drift)}
     for drift in sourced_drifts(project, plugin):
         found.setdefault((drift.read.mention.span.path, drift.read.mention.path), drift)
     return tuple(found.values())

@@ -57,7 +57,7 @@ def is_certain(
         return False
     if len(named) == len(mentions) and all(is_printed(source, each.span.start) for each, _ in named):
         return False
-    if len(named) == len(mentions) and written.startswith("../") and _is_quoted_import(project, component, written):
+    if len(named) == len(mentions) and written.startswith("../") and _is_quotation(project, component, named):
         return False
     if suggestion and _is_the_same_file(component, written, suggestion):
         return not (path and is_ignored(project, path))
@@ -84,10 +84,15 @@ def is_certain(
     )
 
 
-def _is_quoted_import(project: Project, component: Component, written: str) -> bool:
-    """Whether one of the component's scripts has this very path, and it leads to a file from there."""
-    scripts = (each.path for each in texts_with(project, component.plugin, written, SCRIPTS))
-    own = (path for path in scripts if paths.is_within(path, component.folder))
+def _is_quotation(project: Project, component: Component, mentions: list[tuple[PathReference, Sentence]]) -> bool:
+    """Whether one of the component's files has this very path, and it leads to a file from there.
+
+    A document's path may have been copied from it by mistake, so that one must be neither ordered nor listed.
+    """
+    written = mentions[0][0].written
+    is_used = any(is_ordered(sentence) or is_entry(sentence) for _, sentence in mentions)
+    holders = texts_with(project, component.plugin, written, SCRIPTS if is_used else (*SCRIPTS, ".md"))
+    own = (each.path for each in holders if paths.is_within(each.path, component.folder))
     return any(project.is_file(paths.join(paths.parent(path), written)) for path in own)
 
 

@@ -1,6 +1,7 @@
 """How sure it is that someone will try a name which stands for nothing."""
 
 from bisect import bisect_left
+from itertools import pairwise
 
 from skillwire.facts.calls import is_called, is_called_directly, is_ordered, is_started
 from skillwire.facts.references import Reference, Syntax
@@ -8,6 +9,7 @@ from skillwire.facts.teaching import column_title, in_shown_markdown, is_example
 from skillwire.project.database import Project, query
 from skillwire.project.model import Plugin
 from skillwire.project.resolve import name_index, references_in
+from skillwire.project.texts import texts_with
 from skillwire.rules.findings import Severity
 from skillwire.rules.references._names import Referrer
 from skillwire.syntax.frontmatter import body_start
@@ -25,6 +27,10 @@ _OTHER_NAMESPACE = rx(
     r"(?i)\b(?:npm|pnpm|yarn|bun|rake|rails|artisan|mvn|gradle|composer|mise|nx|docker|labels?|tags?|events?|keys?"
     r"|markers?|scopes?|images?|topics?|channels?|prefix|permissions?)\b|<!--"
 )
+_LABEL = r"(?:label|tag|event|marker|topic|channel)"
+_LABEL_BEFORE = rx(rf"(?i)(?:--(?:\w+-)?{_LABEL}s?[ =][\"']?|\bthe {_LABEL} [`*]+)$")
+_LABEL_AFTER = rx(rf"[`*]+ {_LABEL}\b(?!-)")
+_NAME_GOES_ON = rx(r"[\w-]")
 _ENTRY = rx(r"(?:[ \t]*(?:[-*+]|\d+\.)|\|(?:.*\|)?) *[`*]*/?")
 _ENTRY_ENDS = rx(r"[`*]*+(?:[ \t\r]*+(?:$|[\n|:(—–→])| --? )")
 _OF_COMPONENTS = rx(r"(?i)\b(?:sub-?)?(?:skill|agent)s?(?: to \w+)?\W*$")
@@ -73,6 +79,9 @@ def severity_of_prose(
     project: Project, file: Referrer, reference: Reference, is_slip: bool, has_guess: bool
 ) -> Severity | None:
     source, sentence = file.source, sentence_around(file.source, reference.span)
+    may_be_label = reference.wanted == "any" and not is_started(sentence)
+    if may_be_label and _is_called_a_label(project, file.plugin, reference.name):
+        return None
     if _is_the_next_step(source, reference, sentence) or _is_on_offer(project, file, reference, sentence):
         return "warning"
     if reference.wanted == "any":
@@ -97,6 +106,17 @@ def severity_of_prose(
         return "info"
     is_tried = (is_slip and _is_entry(source, reference)) or _is_pointed_to(project, file, reference, sentence)
     return "warning" if is_tried else "info"
+
+
+@query
+def _is_called_a_label(project: Project, plugin: Plugin, name: str) -> bool:
+    """Whether any text of the plugin says that the name is a label, a tag or the like, which it then is in all."""
+    for source in texts_with(project, plugin, name, (".md",)):
+        for before, after in pairwise(source.text.split(name)):
+            is_whole = not _NAME_GOES_ON.match(after) and not before.endswith("/")
+            if is_whole and (_LABEL_AFTER.match(after) or _LABEL_BEFORE.search(before[-40:])):
+                return True
+    return False
 
 
 def _is_the_next_step(source: Source, reference: Reference, sentence: Sentence) -> bool:

@@ -8,6 +8,7 @@ from skillwire.project.absences import may_appear
 from skillwire.project.components import component_name, components, declarations, qualified_name
 from skillwire.project.database import Project, query
 from skillwire.project.files import files_under
+from skillwire.project.marketplaces import is_released_with
 from skillwire.project.model import SKILL_FILE, Component, Plugin
 from skillwire.project.resolve import (
     Resolved,
@@ -140,11 +141,6 @@ def _unloaded(project: Project, owner: Plugin) -> frozenset[str]:
     loaded = {component.path for component in components(project, owner)}
     found = (path.lower() for path in files_under(project, owner.root) if path not in loaded)
     return frozenset("/".join(path.split("/")[-2:]) for path in found if path.endswith(".md"))
-
-
-def is_released_with(plugin: Plugin, owner: Plugin) -> bool:
-    """Whether the `owner` that the workspace holds is surely the one that `plugin` will meet."""
-    return plugin == owner or any(a.path == b.path for a in plugin.listings for b in owner.listings)
 
 
 def unresolved(
