@@ -1,5 +1,6 @@
 """What to do about a path that leads nowhere, so that the result works once the plugin is installed."""
 
+from collections.abc import Iterator
 from itertools import islice
 
 from skillwire.facts.links import PathReference
@@ -18,7 +19,7 @@ class Advice(NamedTuple):
 
 
 def advise(project: Project, component: Component, reference: PathReference, suggestion: str | None) -> Advice:
-    written, plugin = reference.written, component.plugin
+    written = reference.written
     is_relative = not written.startswith("$")
     is_import_beside = is_relative and reference.syntax == "import" and component.kind == "skill"
     suggestion = suggestion or (_in_sibling(project, component, written) if is_relative else None)
@@ -32,11 +33,23 @@ def advise(project: Project, component: Component, reference: PathReference, sug
         for name in (PLUGIN_ROOT, SKILL_DIR):
             suggestion = suggestion.replace(f"${name}", f"${{{name}}}")
     elif project.is_file(target := paths.join(component.folder, suggestion)):
-        if plugin.kind == "plugin" and not paths.is_within(target, plugin.root):
+        if not all(paths.is_within(target, each.root) for each in _shippers(project, component)):
             return Advice(f"`{suggestion}` is not installed with the plugin, so copy it in")
         if is_import_beside:
             suggestion = f"${{{SKILL_DIR}}}/{suggestion.removeprefix('./')}"
     return Advice(f"did you mean `{suggestion}`?", suggestion)
+
+
+def _shippers(project: Project, component: Component) -> Iterator[Plugin]:
+    """The plugins that load the component's file: one that bundles others shares it with them."""
+    if component.plugin.kind == "plugin":
+        yield component.plugin
+    for plugin in project.plugins:
+        may_hold = (
+            plugin.kind == "plugin" and plugin != component.plugin and paths.is_within(component.path, plugin.root)
+        )
+        if may_hold and any(each.path == component.path for each in components(project, plugin)):
+            yield plugin
 
 
 def _in_sibling(project: Project, component: Component, written: str) -> str | None:
