@@ -12,7 +12,8 @@ checked when that plugin is in the workspace.
 A bare name could be the user's own. It draws a warning only when something points to it and it is a slip for a sibling,
 begins with the plugin's name, or is the outright next step in a plugin that declares no dependencies.
 
-Examples stay quiet. The fix is a guess, so it is unsafe.
+Examples stay quiet, as does a name that the plugin anywhere calls a label, a tag or an event. The fix is a guess, so
+it is unsafe.
 
 Flagged:
     === skills/plan-upgrades/SKILL.md
@@ -31,6 +32,7 @@ from skillwire.facts.references import HEADER, PROSE, Reference
 from skillwire.facts.teaching import is_denied, is_stand_in
 from skillwire.project.components import declarations, qualified_name
 from skillwire.project.database import Project
+from skillwire.project.marketplaces import is_released_with
 from skillwire.project.model import Component, Plugin
 from skillwire.project.resolve import Resolution, name_index, resolve_name
 from skillwire.project.resolve_workflows import workflow_names
@@ -47,7 +49,6 @@ from skillwire.rules.references._names import (
     best_guess,
     each_referrer,
     is_built_in,
-    is_released_with,
     may_be_supplied,
     moved,
     near_miss,
@@ -147,7 +148,8 @@ def _qualified(
             article, tool = ("a skill", "Agent") if other.kind == "agent" else ("an agent", "Skill")
             message = f"`{reference.name}` is not {article}, so this call fails; use the {tool} tool"
         return Finding(reference.span, message, severity=severity)
-    if not is_slip:
+    is_cut_short = owner == file.plugin and guess is not None and guess.location_name.startswith(f"{name}-")
+    if not is_slip and not is_cut_short:
         guess = moved(project, file.plugin, name, wanted) or guess
     what = "skill, command or agent" if wanted == "any" else wanted
     message = f"`{reference.name}` names no {what} of `{owner.name}`, so calling it fails"
