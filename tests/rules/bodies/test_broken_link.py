@@ -16,7 +16,9 @@ from tests.fixtures import check, diagnose, memory_tree
 
 
 def test_a_link_is_reported_once_and_every_mention_is_fixed():
-    check("broken-link", """
+    check(
+        "broken-link",
+        """
         === skills/ship/references/steps.md
         === skills/ship/SKILL.md
         See [steps.md](steps.md#undo) and [more](gone.md "title").
@@ -25,20 +27,27 @@ def test_a_link_is_reported_once_and_every_mention_is_fixed():
 
         [ref]: references/stesp.md
                ^^^^^^^^^^^^^^^^^^^ did you mean `references/steps.md`
-    """, fixed={"skills/ship/SKILL.md": "[references/steps.md](references/steps.md#undo)"})
+    """,
+        fixed={"skills/ship/SKILL.md": "[references/steps.md](references/steps.md#undo)"},
+    )
 
 
 def test_a_skill_link_is_not_counted_from_the_plugin_root():
-    check("broken-link", """
+    check(
+        "broken-link",
+        """
         === common/terms.md
         === skills/ship/SKILL.md
         See [terms](common/terms.md).
                     ^^^^^^^^^^^^^^^ did you mean `../../common/terms.md`
-    """)
+    """,
+    )
 
 
 def test_links_that_are_shown_or_are_the_users_stay_quiet():
-    check("broken-link", """
+    check(
+        "broken-link",
+        """
         === skills/ship/a b.md
         === skills/ship/SKILL.md
         `[x](gone.md)` [a](https://example.com/a.md) [b](#top) [c](path/to/it.md) [d](README.md) [e]({{ page }}.md)
@@ -49,7 +58,8 @@ def test_links_that_are_shown_or_are_the_users_stay_quiet():
         ```
         === agents/writer.md
         End the page with [Install](docs/install.md).
-    """)
+    """,
+    )
 
 
 @pytest.mark.parametrize(("name", "count"), [("moor", 1), ("ship", 0)])
@@ -65,7 +75,11 @@ def test_another_hosts_copy_of_a_listed_skill_draws_notes(name, count):
 
 # The advice has to work once the plugin is installed.
 ADVICE = [
-    ("broken-link", TWO_PLUGINS + "=== b/tides.md\n=== a/skills/ship/SKILL.md\nRead [this](../b/tides.md).", "is not installed with the plugin, so copy it in"),
+    (
+        "broken-link",
+        TWO_PLUGINS + "=== b/tides.md\n=== a/skills/ship/SKILL.md\nRead [this](../b/tides.md).",
+        "is not installed with the plugin, so copy it in",
+    ),
 ]
 
 
@@ -114,7 +128,9 @@ def test_a_guess_is_a_note(rule):
 
 # Sound plugins that resemble faulty ones.
 QUIET = {
-    "a link after a fence nested in an example": ("broken-link", """
+    "a link after a fence nested in an example": (
+        "broken-link",
+        """
         === skills/document/SKILL.md
         ```markdown
         # Title
@@ -123,19 +139,26 @@ QUIET = {
         ```
         See [the tour](pages/tour.md).
         ```
-    """),
-    "a link in words to be written": ("broken-link", """
+    """,
+    ),
+    "a link in words to be written": (
+        "broken-link",
+        """
         === skills/guide/SKILL.md
         End each page with "See the [index](../../INDEX.md) for more".
-    """),
-    "a link in a template element": ("broken-link", """
+    """,
+    ),
+    "a link in a template element": (
+        "broken-link",
+        """
         === skills/report/SKILL.md
         <summary_template>
 
         See [the causes](causes.md).
 
         </summary_template>
-    """),
+    """,
+    ),
 }
 
 
@@ -154,7 +177,9 @@ PLAIN_FAULTS = {
 }
 
 
-@pytest.mark.parametrize(("rule", "fixture", "fault", "lookalike"), [(rule, *each) for rule in PLAIN_FAULTS for each in PLAIN_FAULTS[rule]])
+@pytest.mark.parametrize(
+    ("rule", "fixture", "fault", "lookalike"), [(rule, *each) for rule in PLAIN_FAULTS for each in PLAIN_FAULTS[rule]]
+)
 def test_a_plain_fault_warns_and_its_lookalike_does_not(rule, fixture, fault, lookalike):
     assert faults(rule, fixture.replace("<>", fault))
     assert not faults(rule, fixture.replace("<>", lookalike))
@@ -171,3 +196,19 @@ PAIRS = [
 def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
     assert loud(rule, fixture.replace("<>", firm))
     assert not loud(rule, fixture.replace("<>", weak))
+
+
+@pytest.mark.parametrize(
+    ("inner", "advice"), [(', {"name": "one", "source": "./one"}', "copy it in"), ("", "did you mean")]
+)
+def test_advice_holds_for_every_plugin_that_ships_the_file(inner, advice):
+    fixture = f"""
+        === .claude-plugin/marketplace.json
+        {{"name": "sea", "plugins": [{{"name": "all", "source": "./", "agents": ["./one/agents/pilot.md"]}}{inner}]}}
+        === docs/charts.md
+        === one/agents/pilot.md
+        Follow [the charts](../docs/charts.md).
+        """
+    found = diagnose(memory_tree(fixture), "broken-link")
+    assert found
+    assert all(advice in each.finding.message for each in found)

@@ -12,43 +12,63 @@ SURVEY_WRITES = "=== skills/survey/SKILL.md\nWrite the stations to `.tides/stati
 
 @pytest.mark.parametrize("wrong", ["docs/new/outline.md", "docs/outlines.md", "docs/syllabus.md"])
 def test_drift_is_mended_at_the_reader(wrong):
-    check("handoff-path-drift", f"""
+    check(
+        "handoff-path-drift",
+        f"""
         === skills/outline/SKILL.md
         Write the outline to `docs/outline.md`.
         === skills/teach/SKILL.md
         Read `{wrong}`, which `outline` writes.
               {"^" * len(wrong)} nothing here writes `{wrong}`
-    """, fixed={"skills/teach/SKILL.md": "Read `docs/outline.md`"})
+    """,
+        fixed={"skills/teach/SKILL.md": "Read `docs/outline.md`"},
+    )
 
 
 def test_drift_in_a_script():
-    check("handoff-path-drift", """
+    check(
+        "handoff-path-drift",
+        """
         === skills/survey/SKILL.md
         Write `stations.json`. Run `python3 ${CLAUDE_PLUGIN_ROOT}/scripts/plan.py`.
         === scripts/plan.py
         open("sites.json")
              ^^^^^^^^^^^^ `survey` writes `stations.json`
-    """, fixed={"scripts/plan.py": 'open("stations.json")'})
+    """,
+        fixed={"scripts/plan.py": 'open("stations.json")'},
+    )
 
 
 def test_a_fallback_to_an_old_place_is_no_drift():
-    check("handoff-path-drift", """
+    check(
+        "handoff-path-drift",
+        """
         === skills/survey/SKILL.md
         Write `new/stations.json`, then run `plan`.
         === skills/plan/SKILL.md
         Read `new/stations.json`. Failing that, read `old/stations.json`.
-    """)
+    """,
+    )
 
 
-@pytest.mark.parametrize(("reader", "rest", "expected"), [
-    ("Read `.tides/station.json`.", "", "warning"),
-    ("Read `.tides/station.json`.", "=== commands/map.md\nRead `.tides/stations.json`.", "warning"),
-    ("Read `.tides/station.json`.", "=== commands/map.md\nRead `.tides/stations.json`.\n=== docs/a.md\nOf station.json", "info"),
-    ("Read `.tides/station.json`.", "=== templates/station.json\n{}", "info"),
-    ("Optionally read `.tides/station.json`.", "", "info"),
-])
+@pytest.mark.parametrize(
+    ("reader", "rest", "expected"),
+    [
+        ("Read `.tides/station.json`.", "", "warning"),
+        ("Read `.tides/station.json`.", "=== commands/map.md\nRead `.tides/stations.json`.", "warning"),
+        (
+            "Read `.tides/station.json`.",
+            "=== commands/map.md\nRead `.tides/stations.json`.\n=== docs/a.md\nOf station.json",
+            "info",
+        ),
+        ("Read `.tides/station.json`.", "=== templates/station.json\n{}", "info"),
+        ("Optionally read `.tides/station.json`.", "", "info"),
+    ],
+)
 def test_a_drift_is_a_warning_only_if_nothing_else_explains_the_read(reader, rest, expected):
-    assert handoff_severities("handoff-path-drift", "Write `.tides/stations.json`, then run `plan`.", reader, rest) == [expected]
+    assert handoff_severities("handoff-path-drift", "Write `.tides/stations.json`, then run `plan`.", reader, rest) == [
+        expected
+    ]
 
 
 def test_a_script_with_several_inputs_of_the_users_draws_notes():
@@ -109,7 +129,11 @@ def test_ways_to_name_the_producer(plan):
             f"Read `notes/tides.md`{FROM_SURVEY}",
             "=== commands/render.md\nWrite `notes/tides.md`.",
         ),
-        ("Write `notes/tides.json`.", f"Read `notes/tides.md`{FROM_SURVEY}", "=== scripts/render.sh\nrender notes/tides.md"),
+        (
+            "Write `notes/tides.json`.",
+            f"Read `notes/tides.md`{FROM_SURVEY}",
+            "=== scripts/render.sh\nrender notes/tides.md",
+        ),
     ],
 )
 def test_a_path_that_may_be_the_same_is_left_alone(survey, plan, rest):
@@ -131,13 +155,17 @@ def test_the_named_producer_may_write_by_script(code, expected):
     assert handoff_severities(DRIFT, survey, f"Read `.harbour/stations.json`{FROM_SURVEY}", script) == expected
 
 
-@pytest.mark.parametrize(("path", "expected"), [("@.tides/stations.json", []), ("@.tides/old/stations.json", ["warning"])])
+@pytest.mark.parametrize(
+    ("path", "expected"), [("@.tides/stations.json", []), ("@.tides/old/stations.json", ["warning"])]
+)
 def test_an_attached_file_is_the_same_file(path, expected):
     fixture = f"{SURVEY}Write `.tides/stations.json`, then run `plan`.\n{PLAN}Read {path} first."
     assert severities("handoff-path-drift", fixture) == expected
 
 
-@pytest.mark.parametrize(("reader", "expected"), [("", "warning"), ("See [ideas](ideas.md).\n=== skills/plan/ideas.md\n", "info")])
+@pytest.mark.parametrize(
+    ("reader", "expected"), [("", "warning"), ("See [ideas](ideas.md).\n=== skills/plan/ideas.md\n", "info")]
+)
 def test_unlike_names_drift_only_in_a_components_own_text(reader, expected):
     writer = f"{SURVEY}Write `.tides/depths.json`. Write `.tides/stations.json`, then run `plan`.\n"
     fixture = f"{writer}{PLAN}{reader}Read `.tides/depths.json`. Read `.tides/harbours.json`."
@@ -146,7 +174,9 @@ def test_unlike_names_drift_only_in_a_components_own_text(reader, expected):
 
 # Sound plugins that resemble faulty ones.
 QUIET = {
-    "a report that another program writes": ("handoff-path-drift", """
+    "a report that another program writes": (
+        "handoff-path-drift",
+        """
         === scripts/scan.sh
         scanner --report-path "$1/findings.json"
         === scripts/merge.sh
@@ -154,7 +184,8 @@ QUIET = {
         === skills/scan/SKILL.md
         Run `bash ${CLAUDE_PLUGIN_ROOT}/scripts/scan.sh .scan`. Write the totals to `.scan/totals.json`.
         Run `bash ${CLAUDE_PLUGIN_ROOT}/scripts/merge.sh .scan`.
-    """),
+    """,
+    ),
 }
 
 
@@ -172,7 +203,12 @@ PAIRS = [
         "coast/sub-harbour.md",
         "the layout (coast/sub-harbour.md)",
     ),
-    ("handoff-path-drift", SURVEY_WRITES + "=== skills/plan/SKILL.md\nRead `.tides/survey/stations.json`<>.", "", " (or similar)"),
+    (
+        "handoff-path-drift",
+        SURVEY_WRITES + "=== skills/plan/SKILL.md\nRead `.tides/survey/stations.json`<>.",
+        "",
+        " (or similar)",
+    ),
 ]
 
 
@@ -180,3 +216,26 @@ PAIRS = [
 def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
     assert loud(rule, fixture.replace("<>", firm))
     assert not loud(rule, fixture.replace("<>", weak))
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_met"),
+    [
+        ("Write `.tides/checked/stations.json`.", True),
+        ("Read `.tides/checked/stations.json`.", False),
+        ("Write `.tides/old/stations.json`.", False),
+        ("Write `stations.json`.", False),
+    ],
+)
+def test_another_plugin_of_the_marketplace_may_write_the_file(sentence, is_met):
+    fixture = f"""
+        === .claude-plugin/marketplace.json
+        {{"name": "sea", "plugins": [{{"name": "tides", "source": "./tides"}}, {{"name": "qa", "source": "./qa"}}]}}
+        === tides/skills/survey/SKILL.md
+        Write the stations to `.tides/stations.json`, then run `plan`.
+        === tides/skills/plan/SKILL.md
+        Read `.tides/checked/stations.json`.
+        === qa/skills/inspect/SKILL.md
+        {sentence}
+        """
+    assert bool(diagnose(memory_tree(fixture), "handoff-path-drift")) != is_met

@@ -62,20 +62,25 @@ def test_an_edit_to_the_consumer_clears_the_producer():
     assert "unconsumed-sidecar" not in rules()
 
 
-@pytest.mark.parametrize("text", [
-    "Write `stations.json` for the user.",
-    "Write `report.json`.",
-    "Write `package.json`.",
-    "Write `/tmp/stations.json`.",
-    "Write a file, e.g. `stations.json`.",
-    "```bash\nkubectl get pods > stations.json\n```\n",
-])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Write `stations.json` for the user.",
+        "Write `report.json`.",
+        "Write `package.json`.",
+        "Write `/tmp/stations.json`.",
+        "Write a file, e.g. `stations.json`.",
+        "```bash\nkubectl get pods > stations.json\n```\n",
+    ],
+)
 def test_what_is_no_handoff_is_left_alone(text):
     check("unconsumed-sidecar", f"=== skills/survey/SKILL.md\n{text}\nThen run `plan`.\n=== skills/plan/SKILL.md\n")
 
 
 def test_a_hook_is_a_reader():
-    check("unconsumed-sidecar", """
+    check(
+        "unconsumed-sidecar",
+        """
         === skills/survey/SKILL.md
         Write `.tides/stations.json`, then run `plan`.
         === skills/plan/SKILL.md
@@ -83,7 +88,8 @@ def test_a_hook_is_a_reader():
         {"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "sh ${CLAUDE_PLUGIN_ROOT}/hooks/stop.sh"}]}]}}
         === hooks/stop.sh
         jq .risk .tides/stations.json
-    """)
+    """,
+    )
 
 
 def test_a_false_claim_is_one_finding():
@@ -97,13 +103,20 @@ def test_a_false_claim_is_one_finding():
     assert not diagnose(memory_tree(fixture), "unconsumed-sidecar")
 
 
-@pytest.mark.parametrize(("writer", "rest", "expected"), [
-    ("Write `.tides/stations.json` for the planning step.", "", "warning"),
-    ('Write `.tides/stations.json`:\n\n```json\n{"id": 1, "risk": 2}\n```\n\nRun the `plan` skill next.', "", "warning"),
-    ("Write `.tides/stations.json`. The `plan` skill is a separate matter.", "", "info"),
-    ("Write `.tides/stations.json`. Suggest that the user run `/demo:plan`.", "", "info"),
-    ("Write `.tides/stations.json`, then run `plan`.", "=== docs/audit.md\n`stations.json` is the record.", "info"),
-])
+@pytest.mark.parametrize(
+    ("writer", "rest", "expected"),
+    [
+        ("Write `.tides/stations.json` for the planning step.", "", "warning"),
+        (
+            'Write `.tides/stations.json`:\n\n```json\n{"id": 1, "risk": 2}\n```\n\nRun the `plan` skill next.',
+            "",
+            "warning",
+        ),
+        ("Write `.tides/stations.json`. The `plan` skill is a separate matter.", "", "info"),
+        ("Write `.tides/stations.json`. Suggest that the user run `/demo:plan`.", "", "info"),
+        ("Write `.tides/stations.json`, then run `plan`.", "=== docs/audit.md\n`stations.json` is the record.", "info"),
+    ],
+)
 def test_an_orphan_is_a_warning_only_if_a_reader_was_expected(writer, rest, expected):
     assert handoff_severities("unconsumed-sidecar", writer, rest=rest) == [expected]
 
@@ -113,16 +126,21 @@ def test_a_claim_after_another_file_is_about_that_one():
     assert handoff_severities("claimed-reader-never-reads", writer) == []
 
 
-@pytest.mark.parametrize(("purpose", "reader", "crowd", "severity"), [
-    ("", "Plan.", "", "warning"),
-    ("", "Plan.", CROWD, "info"),
-    (" for the next step", "Plan.", CROWD, "warning"),
-    ("", "Read `.tides/zebra.json`.", CROWD, "warning"),
-])
+@pytest.mark.parametrize(
+    ("purpose", "reader", "crowd", "severity"),
+    [
+        ("", "Plan.", "", "warning"),
+        ("", "Plan.", CROWD, "info"),
+        (" for the next step", "Plan.", CROWD, "warning"),
+        ("", "Read `.tides/zebra.json`.", CROWD, "warning"),
+    ],
+)
 def test_a_nearby_name_alone_is_no_ground_for_a_warning_in_a_large_plugin(purpose, reader, crowd, severity):
     writer = f"Write `.tides/stations.json`{purpose}. Then run `demo:plan`."
     tree = memory_tree(f"=== skills/survey/SKILL.md\n{writer}\n=== skills/plan/SKILL.md\n{reader}\n{crowd}")
-    found = [each for each in diagnose(tree) if "stations.json" in each.finding.message and not each.rule.startswith("step-")]
+    found = [
+        each for each in diagnose(tree) if "stations.json" in each.finding.message and not each.rule.startswith("step-")
+    ]
     assert [each.severity for each in found] == [severity]
 
 
@@ -167,15 +185,20 @@ def test_files_in_the_shared_folder_are_no_neighbours():
 
 # Sound plugins that resemble faulty ones.
 QUIET = {
-    "a reader in a program that no body names": ("claimed-reader-never-reads", """
+    "a reader in a program that no body names": (
+        "claimed-reader-never-reads",
+        """
         === src/load.ts
         export const stations = () => readJson(join(root, "stations.json"));
         === skills/survey/SKILL.md
         Write `.tides/stations.json`, which is consumed by `plan`.
         === skills/plan/SKILL.md
         Run `tides plan`.
-    """),
-    "a file in the folder of another plugin": ("unconsumed-sidecar", """
+    """,
+    ),
+    "a file in the folder of another plugin": (
+        "unconsumed-sidecar",
+        """
         === core/.claude-plugin/plugin.json
         {"name": "core"}
         === extra/.claude-plugin/plugin.json
@@ -183,7 +206,8 @@ QUIET = {
         === extra/skills/finish/SKILL.md
         === extra/skills/start/SKILL.md
         Write `.core/resume.json` for the next step, then run `finish`.
-    """),
+    """,
+    ),
 }
 
 
@@ -196,8 +220,18 @@ def test_draws_no_error_or_warning(kind):
 # The first filling of `<>` is more than a note. The second takes the evidence away.
 PAIRS = [
     ("unconsumed-sidecar", SURVEY_THEN_PLAN, "", "## Configuration\n\n"),
-    ("unconsumed-sidecar", SURVEY_THEN_PLAN, "", "1. Check for `.tides/stations.json`\n   - **If present**: read it\n2. "),
-    ("unconsumed-sidecar", CREW + SHIP_WITH_INTRO + WRITES_STATIONS + "<>Then run the `demo:plan` skill.", "", "Coil each rope.\n\n" * 200),
+    (
+        "unconsumed-sidecar",
+        SURVEY_THEN_PLAN,
+        "",
+        "1. Check for `.tides/stations.json`\n   - **If present**: read it\n2. ",
+    ),
+    (
+        "unconsumed-sidecar",
+        CREW + SHIP_WITH_INTRO + WRITES_STATIONS + "<>Then run the `demo:plan` skill.",
+        "",
+        "Coil each rope.\n\n" * 200,
+    ),
 ]
 
 
@@ -210,15 +244,27 @@ def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
 # The first filling of `<>` is the fault, and the second its lookalike.
 PLAIN_FAULTS = {
     "unconsumed-sidecar": [
-        (f"<>{PLAN_AND_SURVEY}Write `ports.json`:{PORT_FIELDS}The `plan` skill turns this into a schedule.", "", BYSTANDERS),
+        (
+            f"<>{PLAN_AND_SURVEY}Write `ports.json`:{PORT_FIELDS}The `plan` skill turns this into a schedule.",
+            "",
+            BYSTANDERS,
+        ),
         (f"{PLAN_AND_SURVEY}Write `ports.json`:{PORT_FIELDS}<>", "The next step depends on this file.", "That is all."),
-        (f"{PLAN_AND_SURVEY}<> `ports.json` so that the planning step can start from it:{PORT_FIELDS}", "Write", "You can write"),
+        (
+            f"{PLAN_AND_SURVEY}<> `ports.json` so that the planning step can start from it:{PORT_FIELDS}",
+            "Write",
+            "You can write",
+        ),
     ],
-    "claimed-reader-never-reads": [(f"{PLAN_AND_SURVEY}Write `ports.json` <> `demo:plan`.", "for use by", "and forget")],
+    "claimed-reader-never-reads": [
+        (f"{PLAN_AND_SURVEY}Write `ports.json` <> `demo:plan`.", "for use by", "and forget")
+    ],
 }
 
 
-@pytest.mark.parametrize(("rule", "fixture", "fault", "lookalike"), [(rule, *each) for rule in PLAIN_FAULTS for each in PLAIN_FAULTS[rule]])
+@pytest.mark.parametrize(
+    ("rule", "fixture", "fault", "lookalike"), [(rule, *each) for rule in PLAIN_FAULTS for each in PLAIN_FAULTS[rule]]
+)
 def test_a_plain_fault_warns_and_its_lookalike_does_not(rule, fixture, fault, lookalike):
     assert faults(rule, fixture.replace("<>", fault))
     assert not faults(rule, fixture.replace("<>", lookalike))
@@ -228,7 +274,9 @@ def test_a_plain_fault_warns_and_its_lookalike_does_not(rule, fixture, fault, lo
 TWINS = [
     (
         "claimed-reader-never-reads",
-        tidy_skill('Write the results to `out/scan.json` for the `plan` skill:\n\n```json\n{"items": [], "total": 1}\n```')
+        tidy_skill(
+            'Write the results to `out/scan.json` for the `plan` skill:\n\n```json\n{"items": [], "total": 1}\n```'
+        )
         + tidy_skill("«List the work¦Read `out/scan.json`».", name="plan"),
     ),
 ]
@@ -237,3 +285,18 @@ TWINS = [
 @pytest.mark.parametrize(("rule", "fixture"), TWINS)
 def test_the_fault_draws_one_finding_and_its_twin_none(rule, fixture):
     assert_twins(rule, fixture)
+
+
+@pytest.mark.parametrize(
+    ("command", "is_read"),
+    [("tidectl load < plan.json", True), ("bin/tidectl load plan.json", True), ("tidectl load < other.json", False)],
+)
+def test_a_command_of_any_program_may_take_the_file(command, is_read):
+    fixture = f"""
+        === skills/survey/SKILL.md
+        Save `plan.json` for the next step, with `{command}` last.
+        === skills/repair/SKILL.md
+        Repair the stations.
+        """
+    found = diagnose(memory_tree(fixture), "unconsumed-sidecar")
+    assert any("`plan.json`" in each.finding.message for each in found) != is_read

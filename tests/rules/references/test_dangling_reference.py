@@ -30,7 +30,9 @@ def named_plugin(name):
 
 
 def test_a_dangling_qualified_name_has_a_guess():
-    check("dangling-reference", """
+    check(
+        "dangling-reference",
+        """
         === skills/plan-upgrades/SKILL.md
         === skills/audit/SKILL.md
         Run the `demo:upgrade-planner` skill next.
@@ -38,21 +40,28 @@ def test_a_dangling_qualified_name_has_a_guess():
         Then /demo:publish and Skill(skill="demo:Plan-Upgrades").
               ^^^^^^^^^^^^ correct the name
                                             ^^^^^^^^^^^^^^^^^^ did you mean `demo:plan-upgrades`
-    """, fixed={"skills/audit/SKILL.md": "Run the `demo:plan-upgrades` skill"})
+    """,
+        fixed={"skills/audit/SKILL.md": "Run the `demo:plan-upgrades` skill"},
+    )
 
 
 def test_slips_in_bare_names_and_prefixes_are_warnings():
-    check("dangling-reference", """
+    check(
+        "dangling-reference",
+        """
         === skills/plan-upgrades/SKILL.md
         === skills/audit/SKILL.md
         Use the `plan-upgrade` skill, or `dmeo:plan-upgrades`.
                  ^^^^^^^^^^^^ warning: there is no skill `plan-upgrade`
                                           ^^^^^^^^^^^^^^^^^^ warning: this plugin is `demo`
-    """)
+    """,
+    )
 
 
 def test_an_agent_is_not_dispatched_by_its_file_name_nor_a_skill_as_an_agent():
-    check("dangling-reference", """
+    check(
+        "dangling-reference",
+        """
         === agents/checker.md
         ---
         name: claim-checker
@@ -65,11 +74,14 @@ def test_an_agent_is_not_dispatched_by_its_file_name_nor_a_skill_as_an_agent():
                         ^^^^^^^^^^ is not an agent
 
         subagent_type: "demo:Claim_Checker"
-    """)
+    """,
+    )
 
 
 def test_a_workflow_script_is_checked_and_its_name_is_known():
-    check("dangling-reference", """
+    check(
+        "dangling-reference",
+        """
         === agents/scout.md
         === workflows/sweep.js
         export const meta = {name: 'full-sweep'}
@@ -79,11 +91,14 @@ def test_a_workflow_script_is_checked_and_its_name_is_known():
         await agent('look', {agentType: 'demo:' + kind})
         === skills/audit/SKILL.md
         Run /demo:full-sweep.
-    """)
+    """,
+    )
 
 
 def test_examples_other_namespaces_and_outside_names_stay_quiet():
-    check("dangling-reference", """
+    check(
+        "dangling-reference",
+        """
         === skills/step-1/SKILL.md
         === skills/audit/SKILL.md
         Run `npm run demo:build`. Use the label `demo:needs-review`. Call `/demo:<name>` or `demo:audit-*`.
@@ -93,47 +108,53 @@ def test_examples_other_namespaces_and_outside_names_stay_quiet():
         Use the `code-review` skill, the `step-2` skill, `other:thing` and subagent_type: "house-reviewer".
 
         Never call the `demo:old-audit` skill.
-    """)
+    """,
+    )
 
 
-@pytest.mark.parametrize(("text", "expected"), [
-    ("Activate the `demo:tide-table` skill.", ["warning"]),
-    ("Invoke `/demo:tide-table`.", ["warning"]),
-    ('Task(subagent_type="demo:tide-table")', ["error"]),
-    ("If it is stale, tell the user to run `/demo:tide-table`.", ["warning"]),
-    ("Hand off to `demo:tide-table`.", ["warning"]),
-    ("Then run `demo:tide-table`.", ["warning"]),
-    ("Use `demo:plan` first. Later on, use `demo:tide-table`.", ["warning"]),
-    ("Afterwards: `/demo:tide-table --week`", ["warning"]),
-    ("- `/demo:plan` - plans\n- `/demo:tide-table` - lists", ["warning"]),
-    ('```\nTask(subagent_type="demo:tide-table")\n```', ["warning"]),
-    ("This is called by:\n\n- `/demo:tide-table` - for lists", ["info"]),
-    ("The `demo:tide-table` skill made this file.", ["info"]),
-    ("---\ndescription: Use after the demo:tide-table skill\n---", ["info"]),
-    ('```json\n{"input": {"subagent_type": "demo:tide-table"}}\n```', ["info"]),
-    ('```\nTask(subagent_type="demo:tide-table")  <- this fails\n```', ["info"]),
-    ("Invoke `/demo:tide-table`. It comes with `/plugin install demo@harbour`.", ["info"]),
-    ("Invoke `/demo:tide-table`.\n=== templates/demo/tide-table.md", ["info"]),
-    ("Invoke `/demo:tide-table`.\n=== skills/tide-table/skill.md", ["info"]),
-    ("Invoke `/demo:tide-table`.\n=== .gitignore\nskills/tide-table/", ["info"]),
-    ("Use `demo:page-load` to start again after navigation.", ["info"]),
-    ("<example>\nInvoke `/demo:tide-table`.\n</example>", ["info"]),
-    ("<example>\nHi.\n</example>\n\nInvoke `/demo:tide-table`.", ["warning"]),
-    ("## Examples\n\nInvoke `/demo:tide-table`.", ["info"]),
-    ("The calling skill (`/demo:tide-table`) checks this.", ["info"]),
-    ("Finish by calling `/demo:tide-table`.", ["warning"]),
-    ('Write `Skill(skill="demo:callee-name")`.', []),
-    ("Try `/demo:up`, then `/demo:down`, then `/demo:reset`.", ["info"] * 3),
-    ("Try `/demo:plan`, then `/demo:down`, then `/demo:reset`.", ["warning"] * 2),
-    ("The page fires `demo:page-load`.", []),
-    ("Run `demo:tide-table` next.", ["warning"]),
-    ("| Planner | `demo:plans` |", ["warning"]),
-    ("This file was made with the `demo:plans` skill.", ["info"]),
-    ("Dispatch the `plan-works` agent as `harbour:review` says.\n=== agents/plan-work.md", ["info"]),
-    ("The `plan-works` agent is slow.\n=== agents/plan-work.md", ["info"]),
-])
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Activate the `demo:tide-table` skill.", ["warning"]),
+        ("Invoke `/demo:tide-table`.", ["warning"]),
+        ('Task(subagent_type="demo:tide-table")', ["error"]),
+        ("If it is stale, tell the user to run `/demo:tide-table`.", ["warning"]),
+        ("Hand off to `demo:tide-table`.", ["warning"]),
+        ("Then run `demo:tide-table`.", ["warning"]),
+        ("Use `demo:plan` first. Later on, use `demo:tide-table`.", ["warning"]),
+        ("Afterwards: `/demo:tide-table --week`", ["warning"]),
+        ("- `/demo:plan` - plans\n- `/demo:tide-table` - lists", ["warning"]),
+        ('```\nTask(subagent_type="demo:tide-table")\n```', ["warning"]),
+        ("This is called by:\n\n- `/demo:tide-table` - for lists", ["info"]),
+        ("The `demo:tide-table` skill made this file.", ["info"]),
+        ("---\ndescription: Use after the demo:tide-table skill\n---", ["info"]),
+        ('```json\n{"input": {"subagent_type": "demo:tide-table"}}\n```', ["info"]),
+        ('```\nTask(subagent_type="demo:tide-table")  <- this fails\n```', ["info"]),
+        ("Invoke `/demo:tide-table`. It comes with `/plugin install demo@harbour`.", ["info"]),
+        ("Invoke `/demo:tide-table`.\n=== templates/demo/tide-table.md", ["info"]),
+        ("Invoke `/demo:tide-table`.\n=== skills/tide-table/skill.md", ["info"]),
+        ("Invoke `/demo:tide-table`.\n=== .gitignore\nskills/tide-table/", ["info"]),
+        ("Use `demo:page-load` to start again after navigation.", ["info"]),
+        ("<example>\nInvoke `/demo:tide-table`.\n</example>", ["info"]),
+        ("<example>\nHi.\n</example>\n\nInvoke `/demo:tide-table`.", ["warning"]),
+        ("## Examples\n\nInvoke `/demo:tide-table`.", ["info"]),
+        ("The calling skill (`/demo:tide-table`) checks this.", ["info"]),
+        ("Finish by calling `/demo:tide-table`.", ["warning"]),
+        ('Write `Skill(skill="demo:callee-name")`.', []),
+        ("Try `/demo:up`, then `/demo:down`, then `/demo:reset`.", ["info"] * 3),
+        ("Try `/demo:plan`, then `/demo:down`, then `/demo:reset`.", ["warning"] * 2),
+        ("The page fires `demo:page-load`.", []),
+        ("Run `demo:tide-table` next.", ["warning"]),
+        ("| Planner | `demo:plans` |", ["warning"]),
+        ("This file was made with the `demo:plans` skill.", ["info"]),
+        ("Dispatch the `plan-works` agent as `harbour:review` says.\n=== agents/plan-work.md", ["info"]),
+        ("The `plan-works` agent is slow.\n=== agents/plan-work.md", ["info"]),
+    ],
+)
 def test_a_dangling_name_is_as_grave_as_what_the_text_does_with_it(text, expected):
-    assert severities("dangling-reference", f"=== skills/plan/SKILL.md\n=== skills/audit/SKILL.md\n{text}\n") == expected
+    assert (
+        severities("dangling-reference", f"=== skills/plan/SKILL.md\n=== skills/audit/SKILL.md\n{text}\n") == expected
+    )
 
 
 def test_a_notation_of_the_authors_own_is_a_note():
@@ -143,14 +164,21 @@ def test_a_notation_of_the_authors_own_is_a_note():
 
 
 def test_a_skill_that_moved_to_another_plugin_is_suggested():
-    fixture = named_plugin("port") + "=== port/skills/moorings-list/SKILL.md\n" + named_plugin("ship") + "=== ship/skills/moor/SKILL.md\n"
+    fixture = (
+        named_plugin("port")
+        + "=== port/skills/moorings-list/SKILL.md\n"
+        + named_plugin("ship")
+        + "=== ship/skills/moor/SKILL.md\n"
+    )
     [message] = bare_messages("dangling-reference", fixture + "=== ship/commands/go.md\nRun `/port:moor`.")
     assert message.endswith("did you mean `ship:moor`?")
 
 
 def test_a_prefix_in_a_skills_name_works_and_one_in_a_path_does_not():
     caller = named_plugin("ship") + "=== ship/commands/go.md\nRun `/port:moor`.\n" + named_plugin("port")
-    assert not bare_messages("dangling-reference", caller + "=== port/skills/tie-up/SKILL.md\n---\nname: port:moor\n---\n")
+    assert not bare_messages(
+        "dangling-reference", caller + "=== port/skills/tie-up/SKILL.md\n---\nname: port:moor\n---\n"
+    )
     [message] = bare_messages("dangling-reference", caller + "=== port/commands/port/moor.md\n")
     assert message.endswith("take `port` out of its path, or write `port:port:moor`")
 
@@ -200,7 +228,9 @@ def test_a_list_of_names_that_are_gone_is_history(label, expected):
 
 @pytest.mark.parametrize(("then", "severity"), [("", "error"), ("Fall back to `Explore`.", "warning")])
 def test_a_call_with_a_fallback_is_no_error(then, severity):
-    [found] = loud_findings("dangling-reference", f"{CHECKER}{SHIP_WITH_INTRO}Use `subagent_type: demo:tide-checkr`.\n{then}")
+    [found] = loud_findings(
+        "dangling-reference", f"{CHECKER}{SHIP_WITH_INTRO}Use `subagent_type: demo:tide-checkr`.\n{then}"
+    )
     assert found.severity == severity
 
 
@@ -232,36 +262,51 @@ def test_a_guess_is_a_note(rule):
 
 # Sound plugins that resemble faulty ones.
 QUIET = {
-    "a command called by its name key": ("dangling-reference", """
+    "a command called by its name key": (
+        "dangling-reference",
+        """
         === commands/tag.md
         ---
         name: tag-release
         ---
         === skills/ship/SKILL.md
         Then run /demo:tag-release.
-    """),
-    "a column of old names": ("dangling-reference", """
+    """,
+    ),
+    "a column of old names": (
+        "dangling-reference",
+        """
         === skills/ship/SKILL.md
         | Old command | New command |
         |---|---|
         | `/demo:push-out` | `/demo:ship` |
-    """),
-    "a particle after a name": ("dangling-reference", """
+    """,
+    ),
+    "a particle after a name": (
+        "dangling-reference",
+        """
         === skills/ship-it/SKILL.md
         === skills/plan/SKILL.md
         다음에 /ship-it을 실행하세요.
-    """),
-    "an adjective before the word agent": ("dangling-reference", """
+    """,
+    ),
+    "an adjective before the word agent": (
+        "dangling-reference",
+        """
         === agents/demo-host.md
         === agents/demo-guest.md
         I brief each demo-enabled agent:
-    """),
-    "names that are known to be absent": ("dangling-reference", """
+    """,
+    ),
+    "names that are known to be absent": (
+        "dangling-reference",
+        """
         === skills/ship/SKILL.md
         Use `demo:fast-ship` if available.
 
         Run /demo:roll-back (future skill) to undo it.
-    """),
+    """,
+    ),
 }
 
 
@@ -282,7 +327,9 @@ PLAIN_FAULTS = {
 }
 
 
-@pytest.mark.parametrize(("rule", "fixture", "fault", "lookalike"), [(rule, *each) for rule in PLAIN_FAULTS for each in PLAIN_FAULTS[rule]])
+@pytest.mark.parametrize(
+    ("rule", "fixture", "fault", "lookalike"), [(rule, *each) for rule in PLAIN_FAULTS for each in PLAIN_FAULTS[rule]]
+)
 def test_a_plain_fault_warns_and_its_lookalike_does_not(rule, fixture, fault, lookalike):
     assert faults(rule, fixture.replace("<>", fault))
     assert not faults(rule, fixture.replace("<>", lookalike))
@@ -310,7 +357,10 @@ def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
 
 # `«faulty¦sound»` marks where a fault and its twin differ.
 TWINS = [
-    ("dangling-reference", tidy_skill("Next, run the `make-roadmap` skill«¦ if it is installed».") + tidy_skill(name="plan")),
+    (
+        "dangling-reference",
+        tidy_skill("Next, run the `make-roadmap` skill«¦ if it is installed».") + tidy_skill(name="plan"),
+    ),
     ("dangling-reference", tidy_skill("Hand off to `plan-work«s¦»`.") + tidy_skill(name="plan-work")),
     ("dangling-reference", tidy_skill("Use the `publ«¦i»sh` skill.") + tidy_skill(name="publish")),
 ]
@@ -355,3 +405,35 @@ LOOKALIKES = {
 @pytest.mark.parametrize(("rule", "fixture"), [(rule, each) for rule in LOOKALIKES for each in LOOKALIKES[rule]])
 def test_a_lookalike_does_not(rule, fixture):
     assert not faults(rule, fixture)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_label"),
+    [
+        ("Give the issue the `demo:reviewed` label.", True),
+        ("Run `gh issue edit 1 --add-label demo:reviewed`.", True),
+        ("Give the issue the `demo:reviewed-twice` label.", False),
+    ],
+)
+def test_a_name_that_another_file_calls_a_label_is_one(sentence, is_label):
+    fixture = f"""
+        === skills/review/SKILL.md
+        {sentence}
+        === skills/ship/SKILL.md
+        Wait for this, then run `demo:reviewed`.
+        """
+    assert bool(diagnose(memory_tree(fixture), "dangling-reference")) != is_label
+
+
+@pytest.mark.parametrize(("own", "meant"), [("sketch-screen", "demo:sketch-screen"), ("paint", "art:sketch")])
+def test_a_name_cut_short_is_preferred_to_another_plugins(own, meant):
+    fixture = f"""
+        === .claude-plugin/marketplace.json
+        {{"name": "studio", "plugins": [{{"name": "demo", "source": "./demo"}}, {{"name": "art", "source": "./art"}}]}}
+        === art/skills/sketch/SKILL.md
+        === demo/skills/{own}/SKILL.md
+        === demo/skills/ship/SKILL.md
+        Run `/demo:sketch` first.
+        """
+    (found,) = diagnose(memory_tree(fixture), "dangling-reference")
+    assert f"did you mean `{meant}`?" in found.finding.message
