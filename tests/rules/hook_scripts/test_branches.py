@@ -47,3 +47,8 @@ def test_an_undecided_test_of_the_event_draws_no_warning():
 
 def test_a_test_for_the_only_event_excuses_nothing():
     assert warned(f'if [ "$(event-name)" = PreToolUse ]; then {FOREIGN}; fi') == {"invalid-output-value"}
+
+
+def test_the_arguments_of_another_command_excuse_nothing():
+    script = f'if [ "$(cat .frozen)" = 0 ]; then {FOREIGN}; else {SOUND}; fi'
+    assert warned(script, "; exit 0") == {"invalid-output-value"}

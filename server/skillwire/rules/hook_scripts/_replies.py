@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from skillwire.project.database import Project, query
-from skillwire.project.hook_commands import hook_runs
+from skillwire.project.hook_commands import hook_scripts
 from skillwire.project.hook_output import EVENT_NAME, SPECIFIC, Fault, Key, output_faults
 from skillwire.project.hooks import Hook
 from skillwire.project.script_runs import can_loop, plain
@@ -178,7 +178,7 @@ def _is_in_undecided_branch(project: Project, script: Script, output: Output) ->
     events = strings.intersection(project.data("events")["events"])
     if events - {hook.event}:
         return True
-    given = {word.text.rpartition("=")[2] for run in hook_runs(project, hook) for word in run.launch.arguments}
+    given = {word.text.rpartition("=")[2] for run in hook_scripts(project, hook) for word in run.launch.arguments}
     by_argument = bool(given) and (by_argument or not given.isdisjoint(strings))
     if by_argument and len(summary.output_tests) > 1:
         return True
