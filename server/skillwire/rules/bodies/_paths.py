@@ -44,6 +44,7 @@ _OPTIONAL = rx(
 )
 _OUTPUT_LINE = rx(r"\s*(?:\[[A-Z]+\] |[-*✓✔✗✅❌] $|[A-Z][a-z]+ing:? $)")
 _PAGE_ADDRESS = rx(r"\b(?:src|href)=[\"']$")
+_MAX_HOLDERS = 3
 _MAX_LEVELS = 5
 _WORD = rx(r"[\w-]+")
 
@@ -234,8 +235,10 @@ def _siblings_named(project: Project, component: Component) -> tuple[Component, 
     """
     source = project.source(component.path)
     words = set(_WORD.findall(" ".join(set(source.text.split())))) if source else set()
+    named = [other for other in project.plugins if other.name in words]
+    holders = [other for word in sorted(words) if "-" in word for other in project.holders(word)[:_MAX_HOLDERS]]
     found = list(components(project, component.plugin))
-    for other in project.plugins:
+    for other in dict.fromkeys((*named, *holders)):
         if other.kind == "plugin" and other != component.plugin:
             found += (each for each in components(project, other) if other.name in words or "-" in each.location_name)
     skills = (each for each in found if each.kind == "skill" and each != component)
