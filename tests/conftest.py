@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-pytest.register_assert_rewrite("tests.builders")
+pytest.register_assert_rewrite("tests.assertions", "tests.builders")
 
 
 @pytest.fixture(autouse=True, scope="session")

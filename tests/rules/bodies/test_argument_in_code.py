@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.builders import assert_twins, bash_fence, faults, loud, severity_set, tidy_skill
+from tests.assertions import assert_loud_only_with_evidence, assert_twins, assert_warning_only_when_sure
+from tests.builders import bash_fence, faults, tidy_skill
 from tests.fixtures import check, diagnose, memory_tree
 
 AWK = "=== commands/count.md\n---\nargument-hint: <>\n---\nCount with `awk '{ print $1 }'`.\n"
@@ -73,8 +74,7 @@ EVIDENCE = {
     ("rule", "fixture", "sure", "doubtful"), [(rule, *each) for rule in EVIDENCE for each in EVIDENCE[rule]]
 )
 def test_a_warning_needs_evidence(rule, fixture, sure, doubtful):
-    assert "warning" in severity_set(rule, fixture.replace("<>", sure))
-    assert severity_set(rule, fixture.replace("<>", doubtful)) <= {"info"}
+    assert_warning_only_when_sure(rule, fixture, sure, doubtful)
 
 
 # The first filling of `<>` is more than a note. The second takes the evidence away.
@@ -85,8 +85,7 @@ PAIRS = [
 
 @pytest.mark.parametrize(("rule", "fixture", "firm", "weak"), PAIRS)
 def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
-    assert loud(rule, fixture.replace("<>", firm))
-    assert not loud(rule, fixture.replace("<>", weak))
+    assert_loud_only_with_evidence(rule, fixture, firm, weak)
 
 
 # `«faulty¦sound»` marks where a fault and its twin differ.

@@ -2,16 +2,13 @@
 
 import pytest
 
-from tests.builders import (
-    PLAN_AND_SURVEY,
-    SHIP,
-    SHIP_WITH_FILES,
-    SHIP_WITH_INTRO,
-    TWO_PLUGINS,
-    faults,
-    loud,
-    severity_set,
+from tests.assertions import (
+    assert_fault_and_lookalike,
+    assert_guess_is_a_note,
+    assert_loud_only_with_evidence,
+    assert_warning_only_when_sure,
 )
+from tests.builders import PLAN_AND_SURVEY, SHIP, SHIP_WITH_FILES, SHIP_WITH_INTRO, TWO_PLUGINS, faults
 from tests.fixtures import check, diagnose, memory_tree
 
 
@@ -106,8 +103,7 @@ EVIDENCE = {
     ("rule", "fixture", "sure", "doubtful"), [(rule, *each) for rule in EVIDENCE for each in EVIDENCE[rule]]
 )
 def test_a_warning_needs_evidence(rule, fixture, sure, doubtful):
-    assert "warning" in severity_set(rule, fixture.replace("<>", sure))
-    assert severity_set(rule, fixture.replace("<>", doubtful)) <= {"info"}
+    assert_warning_only_when_sure(rule, fixture, sure, doubtful)
 
 
 # A guess, then its twin with firm evidence.
@@ -121,9 +117,7 @@ DOUBTS = {
 
 @pytest.mark.parametrize("rule", DOUBTS)
 def test_a_guess_is_a_note(rule):
-    doubtful, firm = ({each.severity for each in diagnose(memory_tree(text), rule)} for text in DOUBTS[rule])
-    assert doubtful == {"info"}
-    assert firm & {"warning", "error"}
+    assert_guess_is_a_note(rule, *DOUBTS[rule])
 
 
 # Sound plugins that resemble faulty ones.
@@ -164,8 +158,7 @@ QUIET = {
 
 @pytest.mark.parametrize("kind", QUIET)
 def test_draws_no_error_or_warning(kind):
-    rule, fixture = QUIET[kind]
-    assert [each for each in diagnose(memory_tree(fixture), rule) if each.severity in ("error", "warning")] == []
+    assert faults(*QUIET[kind]) == []
 
 
 # The first filling of `<>` is the fault, and the second its lookalike.
@@ -181,8 +174,7 @@ PLAIN_FAULTS = {
     ("rule", "fixture", "fault", "lookalike"), [(rule, *each) for rule in PLAIN_FAULTS for each in PLAIN_FAULTS[rule]]
 )
 def test_a_plain_fault_warns_and_its_lookalike_does_not(rule, fixture, fault, lookalike):
-    assert faults(rule, fixture.replace("<>", fault))
-    assert not faults(rule, fixture.replace("<>", lookalike))
+    assert_fault_and_lookalike(rule, fixture, fault, lookalike)
 
 
 # The first filling of `<>` is more than a note. The second takes the evidence away.
@@ -194,8 +186,7 @@ PAIRS = [
 
 @pytest.mark.parametrize(("rule", "fixture", "firm", "weak"), PAIRS)
 def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
-    assert loud(rule, fixture.replace("<>", firm))
-    assert not loud(rule, fixture.replace("<>", weak))
+    assert_loud_only_with_evidence(rule, fixture, firm, weak)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,8 @@ Rules: injection-in-fence, unclosed-fence.
 
 import pytest
 
-from tests.builders import SHIP, SHIP_WITH_FILES, body_severities, severity_set
+from tests.assertions import assert_warning_only_when_sure
+from tests.builders import SHIP, SHIP_WITH_FILES, body_severities, faults
 from tests.fixtures import check, diagnose, memory_tree
 
 
@@ -121,8 +122,7 @@ EVIDENCE = {
     ("rule", "fixture", "sure", "doubtful"), [(rule, *each) for rule in EVIDENCE for each in EVIDENCE[rule]]
 )
 def test_a_warning_needs_evidence(rule, fixture, sure, doubtful):
-    assert "warning" in severity_set(rule, fixture.replace("<>", sure))
-    assert severity_set(rule, fixture.replace("<>", doubtful)) <= {"info"}
+    assert_warning_only_when_sure(rule, fixture, sure, doubtful)
 
 
 # Sound plugins that resemble faulty ones.
@@ -148,5 +148,4 @@ QUIET = {
 
 @pytest.mark.parametrize("kind", QUIET)
 def test_draws_no_error_or_warning(kind):
-    rule, fixture = QUIET[kind]
-    assert [each for each in diagnose(memory_tree(fixture), rule) if each.severity in ("error", "warning")] == []
+    assert faults(*QUIET[kind]) == []

@@ -5,6 +5,7 @@ Rules: broken-import, unanchored-import.
 
 import pytest
 
+from tests.assertions import assert_warning_only_when_sure
 from tests.builders import PLUGIN_ROOT, SHIP, severity_set
 from tests.fixtures import check, diagnose, memory_tree
 
@@ -62,5 +63,4 @@ EVIDENCE = {
     ("rule", "fixture", "sure", "doubtful"), [(rule, *each) for rule in EVIDENCE for each in EVIDENCE[rule]]
 )
 def test_a_warning_needs_evidence(rule, fixture, sure, doubtful):
-    assert "warning" in severity_set(rule, fixture.replace("<>", sure))
-    assert severity_set(rule, fixture.replace("<>", doubtful)) <= {"info"}
+    assert_warning_only_when_sure(rule, fixture, sure, doubtful)

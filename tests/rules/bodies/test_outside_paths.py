@@ -5,6 +5,7 @@ Rules: home-path-in-body, path-outside-plugin.
 
 import pytest
 
+from tests.assertions import assert_loud_only_with_evidence, assert_twins, assert_warning_only_when_sure
 from tests.builders import (
     PLUGIN_ROOT,
     SHIP_WITH_FILES,
@@ -12,11 +13,8 @@ from tests.builders import (
     SYNC_SKILL,
     TIDY_SCRIPTS,
     TWO_PLUGINS,
-    assert_twins,
     bash_fence,
     faults,
-    loud,
-    severity_set,
     tidy_skill,
 )
 from tests.fixtures import check, diagnose, memory_tree
@@ -86,8 +84,7 @@ EVIDENCE = {
     ("rule", "fixture", "sure", "doubtful"), [(rule, *each) for rule in EVIDENCE for each in EVIDENCE[rule]]
 )
 def test_a_warning_needs_evidence(rule, fixture, sure, doubtful):
-    assert "warning" in severity_set(rule, fixture.replace("<>", sure))
-    assert severity_set(rule, fixture.replace("<>", doubtful)) <= {"info"}
+    assert_warning_only_when_sure(rule, fixture, sure, doubtful)
 
 
 # Sound plugins that resemble faulty ones.
@@ -102,8 +99,7 @@ QUIET = {
 
 @pytest.mark.parametrize("kind", QUIET)
 def test_draws_no_error_or_warning(kind):
-    rule, fixture = QUIET[kind]
-    assert [each for each in diagnose(memory_tree(fixture), rule) if each.severity in ("error", "warning")] == []
+    assert faults(*QUIET[kind]) == []
 
 
 # The first filling of `<>` is more than a note. The second takes the evidence away.
@@ -121,8 +117,7 @@ PAIRS = [
 
 @pytest.mark.parametrize(("rule", "fixture", "firm", "weak"), PAIRS)
 def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
-    assert loud(rule, fixture.replace("<>", firm))
-    assert not loud(rule, fixture.replace("<>", weak))
+    assert_loud_only_with_evidence(rule, fixture, firm, weak)
 
 
 # `«faulty¦sound»` marks where a fault and its twin differ.

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.builders import COUNT_COMMAND, TIDY_SCRIPTS, assert_twins, severity_set, tidy_skill
+from tests.assertions import assert_twins, assert_warning_only_when_sure
+from tests.builders import COUNT_COMMAND, TIDY_SCRIPTS, tidy_skill
 from tests.fixtures import check
 
 UNBRACED = COUNT_COMMAND + "Run `python3 $CLAUDE_PLUGIN_ROOT/scripts/tally.py`.\n"
@@ -35,8 +36,7 @@ EVIDENCE = {
     ("rule", "fixture", "sure", "doubtful"), [(rule, *each) for rule in EVIDENCE for each in EVIDENCE[rule]]
 )
 def test_a_warning_needs_evidence(rule, fixture, sure, doubtful):
-    assert "warning" in severity_set(rule, fixture.replace("<>", sure))
-    assert severity_set(rule, fixture.replace("<>", doubtful)) <= {"info"}
+    assert_warning_only_when_sure(rule, fixture, sure, doubtful)
 
 
 # `«faulty¦sound»` marks where a fault and its twin differ.

@@ -12,7 +12,8 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from skillwire.rules.registry import all_rules
-from tests.builders import TWIN, severities, ship_skill
+from tests.assertions import assert_loud_only_where_lost
+from tests.builders import ship_skill
 from tests.fixtures import check, diagnose, memory_tree
 
 OURS = {rule.id for rule in all_rules().values() if rule.category == "evals"}
@@ -174,5 +175,4 @@ LOSSES = {
 
 @pytest.mark.parametrize(("rule", "fixture"), [(rule, each) for rule, cases in LOSSES.items() for each in cases])
 def test_a_fault_is_loud_only_where_something_is_lost(rule, fixture):
-    assert severities(rule, TWIN.sub(r"\1", fixture)) in (["error"], ["warning"])
-    assert severities(rule, TWIN.sub(r"\2", fixture)) in ([], ["info"])
+    assert_loud_only_where_lost(rule, fixture)

@@ -5,7 +5,8 @@ Rules: description-cut, description-too-long, missing-description.
 
 import pytest
 
-from tests.builders import TWIN, loud, markdown, severities, ship_skill, verdict
+from tests.assertions import assert_error_then_warning, assert_loud_only_where_lost, assert_loud_only_with_evidence
+from tests.builders import faults, markdown, ship_skill, verdict
 from tests.fixtures import check, diagnose, memory_tree
 
 
@@ -89,8 +90,7 @@ def test_a_bare_agent_of_an_inner_project_is_a_note():
     ],
 )
 def test_an_error_is_a_warning_while_the_main_effect_survives(rule, fixture):
-    assert severities(rule, TWIN.sub(r"\1", fixture)) == ["error"]
-    assert severities(rule, TWIN.sub(r"\2", fixture)) == ["warning"]
+    assert_error_then_warning(rule, fixture)
 
 
 @pytest.mark.parametrize("kept", ["Closes tickets. Use for", "Use for e.g. PR"])
@@ -116,8 +116,7 @@ QUIET = {
 
 @pytest.mark.parametrize("kind", QUIET)
 def test_draws_no_error_or_warning(kind):
-    rule, fixture = QUIET[kind]
-    assert [each for each in diagnose(memory_tree(fixture), rule) if each.severity in ("error", "warning")] == []
+    assert faults(*QUIET[kind]) == []
 
 
 # The first filling of `<>` is more than a note. The second takes the evidence away.
@@ -128,8 +127,7 @@ PAIRS = [
 
 @pytest.mark.parametrize(("rule", "fixture", "firm", "weak"), PAIRS)
 def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
-    assert loud(rule, fixture.replace("<>", firm))
-    assert not loud(rule, fixture.replace("<>", weak))
+    assert_loud_only_with_evidence(rule, fixture, firm, weak)
 
 
 # `«lost¦harmless»` marks what decides whether anything is lost.
@@ -145,8 +143,7 @@ LOSSES = {
 
 @pytest.mark.parametrize(("rule", "fixture"), [(rule, each) for rule, cases in LOSSES.items() for each in cases])
 def test_a_fault_is_loud_only_where_something_is_lost(rule, fixture):
-    assert severities(rule, TWIN.sub(r"\1", fixture)) in (["error"], ["warning"])
-    assert severities(rule, TWIN.sub(r"\2", fixture)) in ([], ["info"])
+    assert_loud_only_where_lost(rule, fixture)
 
 
 def test_an_agent_that_another_component_speaks_of_needs_no_description():

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.builders import assert_outcome, plugin_agent, plugin_command
+from tests.assertions import assert_outcome
+from tests.builders import plugin_agent, plugin_command
 from tests.fixtures import check
 
 

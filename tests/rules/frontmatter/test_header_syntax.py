@@ -7,7 +7,8 @@ import pytest
 
 from skillwire.syntax.frontmatter import frontmatter
 from skillwire.workspace.memory import MemoryTree
-from tests.builders import TWIN, assert_outcome, markdown, plugin_agent, plugin_command, severities
+from tests.assertions import assert_error_then_warning, assert_loud_only_where_lost, assert_outcome
+from tests.builders import markdown, plugin_agent, plugin_command
 from tests.fixtures import check, diagnose
 
 SKILL_PATH = "skills/a/SKILL.md"
@@ -214,8 +215,7 @@ def test_a_lost_header_widens_the_tools_only_if_it_limited_them(key, loss):
     ],
 )
 def test_an_error_is_a_warning_while_the_main_effect_survives(rule, fixture):
-    assert severities(rule, TWIN.sub(r"\1", fixture)) == ["error"]
-    assert severities(rule, TWIN.sub(r"\2", fixture)) == ["warning"]
+    assert_error_then_warning(rule, fixture)
 
 
 # The files, the severity if there is a finding, and words of its message.
@@ -256,5 +256,4 @@ LOSSES = {
 
 @pytest.mark.parametrize(("rule", "fixture"), [(rule, each) for rule, cases in LOSSES.items() for each in cases])
 def test_a_fault_is_loud_only_where_something_is_lost(rule, fixture):
-    assert severities(rule, TWIN.sub(r"\1", fixture)) in (["error"], ["warning"])
-    assert severities(rule, TWIN.sub(r"\2", fixture)) in ([], ["info"])
+    assert_loud_only_where_lost(rule, fixture)

@@ -5,13 +5,12 @@ Rules: ignored-key, misspelt-key, nonstandard-skill-field.
 
 import pytest
 
+from tests.assertions import assert_error_then_warning, assert_loud_only_where_lost, assert_outcome, assert_twins
 from tests.builders import (
     DEMO,
-    TWIN,
     agent,
-    assert_outcome,
-    assert_twins,
     bare_agent,
+    faults,
     findings,
     judge_agent,
     plugin_agent,
@@ -21,7 +20,7 @@ from tests.builders import (
     tidy_skill,
     verdict,
 )
-from tests.fixtures import check, diagnose, memory_tree
+from tests.fixtures import check
 
 
 def hooked_agent(event, matcher):
@@ -164,8 +163,7 @@ def test_the_advice_for_an_ignored_mode_fits_the_mode(mode, advice):
     ],
 )
 def test_an_error_is_a_warning_while_the_main_effect_survives(rule, fixture):
-    assert severities(rule, TWIN.sub(r"\1", fixture)) == ["error"]
-    assert severities(rule, TWIN.sub(r"\2", fixture)) == ["warning"]
+    assert_error_then_warning(rule, fixture)
 
 
 @pytest.mark.parametrize(
@@ -237,8 +235,7 @@ QUIET = {
 
 @pytest.mark.parametrize("kind", QUIET)
 def test_draws_no_error_or_warning(kind):
-    rule, fixture = QUIET[kind]
-    assert [each for each in diagnose(memory_tree(fixture), rule) if each.severity in ("error", "warning")] == []
+    assert faults(*QUIET[kind]) == []
 
 
 # `«faulty¦sound»` marks where a fault and its twin differ.
@@ -285,5 +282,4 @@ LOSSES = {
 
 @pytest.mark.parametrize(("rule", "fixture"), [(rule, each) for rule, cases in LOSSES.items() for each in cases])
 def test_a_fault_is_loud_only_where_something_is_lost(rule, fixture):
-    assert severities(rule, TWIN.sub(r"\1", fixture)) in (["error"], ["warning"])
-    assert severities(rule, TWIN.sub(r"\2", fixture)) in ([], ["info"])
+    assert_loud_only_where_lost(rule, fixture)

@@ -5,18 +5,9 @@ Rules: read-only-agent-can-write, tool-allowed-and-denied, unenforced-tool-scope
 
 import pytest
 
-from tests.builders import (
-    TWIN,
-    agent,
-    assert_twins,
-    bare_agent,
-    findings,
-    judge_agent,
-    severities,
-    tagging_agent,
-    verdict,
-)
-from tests.fixtures import check, diagnose, memory_tree
+from tests.assertions import assert_loud_only_where_lost, assert_twins
+from tests.builders import agent, bare_agent, faults, findings, judge_agent, tagging_agent, verdict
+from tests.fixtures import check
 
 
 def test_a_skill_may_allow_a_tool_and_deny_part_of_it():
@@ -135,8 +126,7 @@ QUIET = {
 
 @pytest.mark.parametrize("kind", QUIET)
 def test_draws_no_error_or_warning(kind):
-    rule, fixture = QUIET[kind]
-    assert [each for each in diagnose(memory_tree(fixture), rule) if each.severity in ("error", "warning")] == []
+    assert faults(*QUIET[kind]) == []
 
 
 # `«faulty¦sound»` marks where a fault and its twin differ.
@@ -160,5 +150,4 @@ LOSSES = {
 
 @pytest.mark.parametrize(("rule", "fixture"), [(rule, each) for rule, cases in LOSSES.items() for each in cases])
 def test_a_fault_is_loud_only_where_something_is_lost(rule, fixture):
-    assert severities(rule, TWIN.sub(r"\1", fixture)) in (["error"], ["warning"])
-    assert severities(rule, TWIN.sub(r"\2", fixture)) in ([], ["info"])
+    assert_loud_only_where_lost(rule, fixture)

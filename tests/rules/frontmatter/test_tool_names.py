@@ -5,17 +5,15 @@ Rules: unknown-tool, unscoped-mcp-tool, unclosed-tool-rule.
 
 import pytest
 
+from tests.assertions import assert_guess_is_a_note, assert_loud_only_where_lost, assert_outcome, assert_twins
 from tests.builders import (
     SHIP_TEMPLATE,
-    TWIN,
     agent,
-    assert_outcome,
-    assert_twins,
+    faults,
     findings,
     judge_agent,
     markdown,
     plugin_agent,
-    severities,
     ship_skill,
     tidy_skill,
 )
@@ -110,9 +108,7 @@ DOUBTS = {
 
 @pytest.mark.parametrize("rule", DOUBTS)
 def test_a_guess_is_a_note(rule):
-    doubtful, firm = ({each.severity for each in diagnose(memory_tree(text), rule)} for text in DOUBTS[rule])
-    assert doubtful == {"info"}
-    assert firm & {"warning", "error"}
+    assert_guess_is_a_note(rule, *DOUBTS[rule])
 
 
 # Sound plugins that resemble faulty ones.
@@ -138,8 +134,7 @@ QUIET = {
 
 @pytest.mark.parametrize("kind", QUIET)
 def test_draws_no_error_or_warning(kind):
-    rule, fixture = QUIET[kind]
-    assert [each for each in diagnose(memory_tree(fixture), rule) if each.severity in ("error", "warning")] == []
+    assert faults(*QUIET[kind]) == []
 
 
 # `«faulty¦sound»` marks where a fault and its twin differ.
@@ -169,8 +164,7 @@ LOSSES = {
 
 @pytest.mark.parametrize(("rule", "fixture"), [(rule, each) for rule, cases in LOSSES.items() for each in cases])
 def test_a_fault_is_loud_only_where_something_is_lost(rule, fixture):
-    assert severities(rule, TWIN.sub(r"\1", fixture)) in (["error"], ["warning"])
-    assert severities(rule, TWIN.sub(r"\2", fixture)) in ([], ["info"])
+    assert_loud_only_where_lost(rule, fixture)
 
 
 @pytest.mark.parametrize(("file", "tools", "readme", "severity"), [

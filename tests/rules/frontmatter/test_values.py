@@ -5,7 +5,8 @@ Rules: invalid-agent-name, invalid-field-value, nonstandard-skill-name, uninvoca
 
 import pytest
 
-from tests.builders import TWIN, assert_outcome, manifest, markdown, severities, ship_skill
+from tests.assertions import assert_loud_only_where_lost, assert_outcome
+from tests.builders import manifest, markdown, ship_skill
 from tests.fixtures import check
 
 NAMELESS_AGENT = "=== .claude/agents/judge.md\n---\ndescription: Judges\n---\n"
@@ -131,5 +132,4 @@ LOSSES = {
 
 @pytest.mark.parametrize(("rule", "fixture"), [(rule, each) for rule, cases in LOSSES.items() for each in cases])
 def test_a_fault_is_loud_only_where_something_is_lost(rule, fixture):
-    assert severities(rule, TWIN.sub(r"\1", fixture)) in (["error"], ["warning"])
-    assert severities(rule, TWIN.sub(r"\2", fixture)) in ([], ["info"])
+    assert_loud_only_where_lost(rule, fixture)

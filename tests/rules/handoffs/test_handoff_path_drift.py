@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.builders import PLAN, SURVEY, handoff_severities, loud, severities, survey_and_plan
+from tests.assertions import assert_loud_only_with_evidence
+from tests.builders import PLAN, SURVEY, faults, handoff_severities, severities, survey_and_plan
 from tests.fixtures import check, diagnose, memory_tree, settle
 
 DRIFT = "handoff-path-drift"
@@ -191,8 +192,7 @@ QUIET = {
 
 @pytest.mark.parametrize("kind", QUIET)
 def test_draws_no_error_or_warning(kind):
-    rule, fixture = QUIET[kind]
-    assert [each for each in diagnose(memory_tree(fixture), rule) if each.severity in ("error", "warning")] == []
+    assert faults(*QUIET[kind]) == []
 
 
 # The first filling of `<>` is more than a note. The second takes the evidence away.
@@ -214,8 +214,7 @@ PAIRS = [
 
 @pytest.mark.parametrize(("rule", "fixture", "firm", "weak"), PAIRS)
 def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
-    assert loud(rule, fixture.replace("<>", firm))
-    assert not loud(rule, fixture.replace("<>", weak))
+    assert_loud_only_with_evidence(rule, fixture, firm, weak)
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import pytest
 
 from skillwire.rules.engine import check_plugin
 from skillwire.workspace.loading import open_project
+from tests.assertions import assert_fault_and_lookalike, assert_loud_only_with_evidence, assert_twins
 from tests.builders import (
     DEMO,
     PLAN,
@@ -14,10 +15,8 @@ from tests.builders import (
     PORT_FIELDS,
     SHIP_WITH_INTRO,
     SURVEY,
-    assert_twins,
     faults,
     handoff_severities,
-    loud,
     severities,
     tidy_skill,
 )
@@ -213,8 +212,7 @@ QUIET = {
 
 @pytest.mark.parametrize("kind", QUIET)
 def test_draws_no_error_or_warning(kind):
-    rule, fixture = QUIET[kind]
-    assert [each for each in diagnose(memory_tree(fixture), rule) if each.severity in ("error", "warning")] == []
+    assert faults(*QUIET[kind]) == []
 
 
 # The first filling of `<>` is more than a note. The second takes the evidence away.
@@ -237,8 +235,7 @@ PAIRS = [
 
 @pytest.mark.parametrize(("rule", "fixture", "firm", "weak"), PAIRS)
 def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
-    assert loud(rule, fixture.replace("<>", firm))
-    assert not loud(rule, fixture.replace("<>", weak))
+    assert_loud_only_with_evidence(rule, fixture, firm, weak)
 
 
 # The first filling of `<>` is the fault, and the second its lookalike.
@@ -266,8 +263,7 @@ PLAIN_FAULTS = {
     ("rule", "fixture", "fault", "lookalike"), [(rule, *each) for rule in PLAIN_FAULTS for each in PLAIN_FAULTS[rule]]
 )
 def test_a_plain_fault_warns_and_its_lookalike_does_not(rule, fixture, fault, lookalike):
-    assert faults(rule, fixture.replace("<>", fault))
-    assert not faults(rule, fixture.replace("<>", lookalike))
+    assert_fault_and_lookalike(rule, fixture, fault, lookalike)
 
 
 # `«faulty¦sound»` marks where a fault and its twin differ.

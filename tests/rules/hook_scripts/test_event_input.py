@@ -7,6 +7,12 @@ import json
 
 import pytest
 
+from tests.assertions import (
+    assert_loud_only_with_evidence,
+    assert_quiet_once_replaced,
+    assert_twins,
+    assert_underlined_and_fixed,
+)
 from tests.builders import (
     DENY_REPLY,
     ECHO_REFUSAL,
@@ -14,9 +20,6 @@ from tests.builders import (
     PY_BLOCK,
     QUOTED_ROOT,
     SH_BLOCK,
-    assert_quiet_once_replaced,
-    assert_twins,
-    assert_underlined_and_fixed,
     findings,
     loud,
     node_guard,
@@ -155,8 +158,7 @@ PAIRS = [
 
 @pytest.mark.parametrize(("rule", "fixture", "firm", "weak"), PAIRS)
 def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
-    assert loud(rule, fixture.replace("<>", firm))
-    assert not loud(rule, fixture.replace("<>", weak))
+    assert_loud_only_with_evidence(rule, fixture, firm, weak)
 
 
 # `«faulty¦sound»` marks where a fault and its twin differ.

@@ -5,6 +5,14 @@ Rules: exit-code-does-not-block, discarded-exit-code, exit-overrides-decision.
 
 import pytest
 
+from tests.assertions import (
+    assert_fault_and_lookalike,
+    assert_guess_is_a_note,
+    assert_loud_only_with_evidence,
+    assert_quiet_once_replaced,
+    assert_twins,
+    assert_underlined_and_fixed,
+)
 from tests.builders import (
     BLOCKS,
     DENIALS,
@@ -15,9 +23,6 @@ from tests.builders import (
     PYTHON_GUARD,
     RISKY,
     SH_BLOCK,
-    assert_quiet_once_replaced,
-    assert_twins,
-    assert_underlined_and_fixed,
     faults,
     findings,
     indented_hook,
@@ -211,8 +216,7 @@ PAIRS = [
 
 @pytest.mark.parametrize(("rule", "fixture", "firm", "weak"), PAIRS)
 def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
-    assert loud(rule, fixture.replace("<>", firm))
-    assert not loud(rule, fixture.replace("<>", weak))
+    assert_loud_only_with_evidence(rule, fixture, firm, weak)
 
 
 # A guess, then its twin with firm evidence.
@@ -226,9 +230,7 @@ DOUBTS = {
 
 @pytest.mark.parametrize("rule", DOUBTS)
 def test_a_guess_is_a_note(rule):
-    doubtful, firm = ({each.severity for each in diagnose(memory_tree(text), rule)} for text in DOUBTS[rule])
-    assert doubtful == {"info"}
-    assert firm & {"warning", "error"}
+    assert_guess_is_a_note(rule, *DOUBTS[rule])
 
 
 # Sound plugins that resemble faulty ones.
@@ -241,8 +243,7 @@ QUIET = {
 
 @pytest.mark.parametrize("kind", QUIET)
 def test_draws_no_error_or_warning(kind):
-    rule, fixture = QUIET[kind]
-    assert [each for each in diagnose(memory_tree(fixture), rule) if each.severity in ("error", "warning")] == []
+    assert faults(*QUIET[kind]) == []
 
 
 # The first filling of `<>` is the fault, and the second its lookalike.
@@ -253,8 +254,7 @@ PLAIN_FAULTS = {
 
 @pytest.mark.parametrize(("rule", "fixture", "fault", "lookalike"), [(rule, *each) for rule in PLAIN_FAULTS for each in PLAIN_FAULTS[rule]])
 def test_a_plain_fault_warns_and_its_lookalike_does_not(rule, fixture, fault, lookalike):
-    assert faults(rule, fixture.replace("<>", fault))
-    assert not faults(rule, fixture.replace("<>", lookalike))
+    assert_fault_and_lookalike(rule, fixture, fault, lookalike)
 
 
 # `«faulty¦sound»` marks where a fault and its twin differ.

@@ -5,14 +5,8 @@ Rules: guard-active-everywhere, guard-denies-outside-project, guard-fails-open, 
 
 import pytest
 
-from tests.builders import (
-    JS_BLOCK,
-    ON_WRITE,
-    PY_BLOCK,
-    SH_BLOCK,
-    assert_quiet_once_replaced,
-    assert_underlined_and_fixed,
-)
+from tests.assertions import assert_quiet_once_replaced, assert_underlined_and_fixed
+from tests.builders import JS_BLOCK, ON_WRITE, PY_BLOCK, SH_BLOCK
 
 # The language, a script with «the underlined text», the replacement that makes it sound, and how it is registered.
 SCRIPT_ROWS = {

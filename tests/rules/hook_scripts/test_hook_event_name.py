@@ -5,12 +5,16 @@ Rules: missing-hook-event-name, wrong-hook-event-name.
 
 import pytest
 
+from tests.assertions import (
+    assert_guess_is_a_note,
+    assert_loud_only_with_evidence,
+    assert_quiet_once_replaced,
+    assert_underlined_and_fixed,
+)
 from tests.builders import (
     CONTEXT,
     NAMELESS_REPLY,
     PYTHON_GUARD,
-    assert_quiet_once_replaced,
-    assert_underlined_and_fixed,
     denies,
     echo,
     findings,
@@ -146,8 +150,7 @@ PAIRS = [
 
 @pytest.mark.parametrize(("rule", "fixture", "firm", "weak"), PAIRS)
 def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
-    assert loud(rule, fixture.replace("<>", firm))
-    assert not loud(rule, fixture.replace("<>", weak))
+    assert_loud_only_with_evidence(rule, fixture, firm, weak)
 
 
 # A guess, then its twin with firm evidence.
@@ -161,6 +164,4 @@ DOUBTS = {
 
 @pytest.mark.parametrize("rule", DOUBTS)
 def test_a_guess_is_a_note(rule):
-    doubtful, firm = ({each.severity for each in diagnose(memory_tree(text), rule)} for text in DOUBTS[rule])
-    assert doubtful == {"info"}
-    assert firm & {"warning", "error"}
+    assert_guess_is_a_note(rule, *DOUBTS[rule])

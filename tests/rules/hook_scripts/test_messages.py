@@ -5,15 +5,19 @@ Rules: lost-block-reason, unseen-message.
 
 import pytest
 
+from tests.assertions import (
+    assert_loud_only_with_evidence,
+    assert_quiet_once_replaced,
+    assert_twins,
+    assert_underlined_and_fixed,
+)
 from tests.builders import (
     BLOCK_TEMPLATE,
     FILLER,
     ON_POST,
     RISKY,
     SH_BLOCK,
-    assert_quiet_once_replaced,
-    assert_twins,
-    assert_underlined_and_fixed,
+    faults,
     findings,
     indented_hook,
     loud,
@@ -202,8 +206,7 @@ PAIRS = [
 
 @pytest.mark.parametrize(("rule", "fixture", "firm", "weak"), PAIRS)
 def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
-    assert loud(rule, fixture.replace("<>", firm))
-    assert not loud(rule, fixture.replace("<>", weak))
+    assert_loud_only_with_evidence(rule, fixture, firm, weak)
 
 
 # Sound plugins that resemble faulty ones.
@@ -221,8 +224,7 @@ QUIET = {
 
 @pytest.mark.parametrize("kind", QUIET)
 def test_draws_no_error_or_warning(kind):
-    rule, fixture = QUIET[kind]
-    assert [each for each in diagnose(memory_tree(fixture), rule) if each.severity in ("error", "warning")] == []
+    assert faults(*QUIET[kind]) == []
 
 
 # `«faulty¦sound»` marks where a fault and its twin differ.

@@ -7,6 +7,7 @@ import json
 
 import pytest
 
+from tests.assertions import assert_loud_only_with_evidence, assert_quiet_once_replaced, assert_underlined_and_fixed
 from tests.builders import (
     BLOCK_TEMPLATE,
     CONTEXT,
@@ -18,8 +19,6 @@ from tests.builders import (
     ON_STOP,
     REMARK,
     RISKY,
-    assert_quiet_once_replaced,
-    assert_underlined_and_fixed,
     denies,
     echo,
     findings,
@@ -234,5 +233,4 @@ PAIRS = [
 
 @pytest.mark.parametrize(("rule", "fixture", "firm", "weak"), PAIRS)
 def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
-    assert loud(rule, fixture.replace("<>", firm))
-    assert not loud(rule, fixture.replace("<>", weak))
+    assert_loud_only_with_evidence(rule, fixture, firm, weak)

@@ -5,6 +5,13 @@ Rules: json-on-stderr, output-not-json, redirected-hook-output, text-around-json
 
 import pytest
 
+from tests.assertions import (
+    assert_guess_is_a_note,
+    assert_loud_only_with_evidence,
+    assert_quiet_once_replaced,
+    assert_twins,
+    assert_underlined_and_fixed,
+)
 from tests.builders import (
     DENY_JSON,
     JS_DENY,
@@ -13,17 +20,14 @@ from tests.builders import (
     PYTHON_GUARD,
     REMARK,
     SH_DENY,
-    assert_quiet_once_replaced,
-    assert_twins,
-    assert_underlined_and_fixed,
     echo,
+    faults,
     indented_hook,
     loud,
     python_guard,
     serious,
     severities,
 )
-from tests.fixtures import diagnose, memory_tree
 from tests.hook_scripts import plugin
 
 PRINT_REMARK = 'print(json.dumps({"systemMessage": "Checked"}))'
@@ -97,8 +101,7 @@ PAIRS = [
 
 @pytest.mark.parametrize(("rule", "fixture", "firm", "weak"), PAIRS)
 def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
-    assert loud(rule, fixture.replace("<>", firm))
-    assert not loud(rule, fixture.replace("<>", weak))
+    assert_loud_only_with_evidence(rule, fixture, firm, weak)
 
 
 # A guess, then its twin with firm evidence.
@@ -116,9 +119,7 @@ DOUBTS = {
 
 @pytest.mark.parametrize("rule", DOUBTS)
 def test_a_guess_is_a_note(rule):
-    doubtful, firm = ({each.severity for each in diagnose(memory_tree(text), rule)} for text in DOUBTS[rule])
-    assert doubtful == {"info"}
-    assert firm & {"warning", "error"}
+    assert_guess_is_a_note(rule, *DOUBTS[rule])
 
 
 # Sound plugins that resemble faulty ones.
@@ -131,8 +132,7 @@ QUIET = {
 
 @pytest.mark.parametrize("kind", QUIET)
 def test_draws_no_error_or_warning(kind):
-    rule, fixture = QUIET[kind]
-    assert [each for each in diagnose(memory_tree(fixture), rule) if each.severity in ("error", "warning")] == []
+    assert faults(*QUIET[kind]) == []
 
 
 # `«faulty¦sound»` marks where a fault and its twin differ.

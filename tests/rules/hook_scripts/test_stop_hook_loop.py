@@ -2,16 +2,8 @@
 
 import pytest
 
-from tests.builders import (
-    BLOCK_TEMPLATE,
-    FILLER,
-    ON_STOP,
-    assert_quiet_once_replaced,
-    assert_underlined_and_fixed,
-    loud,
-    script_severities,
-    severities,
-)
+from tests.assertions import assert_loud_only_with_evidence, assert_quiet_once_replaced, assert_underlined_and_fixed
+from tests.builders import BLOCK_TEMPLATE, FILLER, ON_STOP, script_severities, severities
 from tests.hook_scripts import plugin
 
 
@@ -75,5 +67,4 @@ PAIRS = [
 
 @pytest.mark.parametrize(("rule", "fixture", "firm", "weak"), PAIRS)
 def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
-    assert loud(rule, fixture.replace("<>", firm))
-    assert not loud(rule, fixture.replace("<>", weak))
+    assert_loud_only_with_evidence(rule, fixture, firm, weak)

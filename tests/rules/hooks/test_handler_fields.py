@@ -7,12 +7,11 @@ import json
 
 import pytest
 
+from tests.assertions import assert_loud_only_with_evidence, assert_marked_and_mended, assert_twins
 from tests.builders import (
     GROUP,
     HANDLER,
     RUN_GUARD,
-    assert_marked_and_mended,
-    assert_twins,
     command_hooks,
     hook_group,
     hooks_file,
@@ -192,8 +191,7 @@ PAIRS = [
 
 @pytest.mark.parametrize(("rule", "fixture", "firm", "weak"), PAIRS)
 def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
-    assert loud(rule, fixture.replace("<>", firm))
-    assert not loud(rule, fixture.replace("<>", weak))
+    assert_loud_only_with_evidence(rule, fixture, firm, weak)
 
 
 # `«faulty¦sound»` marks where a fault and its twin differ.

@@ -7,12 +7,13 @@ import json
 
 import pytest
 
+from tests.assertions import assert_loud_only_with_evidence, assert_marked_and_mended
 from tests.builders import (
     GROUP,
     GUARD_PATH,
     HOOK_FILES,
     SECOND_MANIFEST,
-    assert_marked_and_mended,
+    faults,
     hook_findings,
     hook_group,
     hooks_file,
@@ -82,8 +83,7 @@ PAIRS = [
 
 @pytest.mark.parametrize(("rule", "fixture", "firm", "weak"), PAIRS)
 def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
-    assert loud(rule, fixture.replace("<>", firm))
-    assert not loud(rule, fixture.replace("<>", weak))
+    assert_loud_only_with_evidence(rule, fixture, firm, weak)
 
 
 # Sound plugins that resemble faulty ones.
@@ -99,5 +99,4 @@ QUIET = {
 
 @pytest.mark.parametrize("kind", QUIET)
 def test_draws_no_error_or_warning(kind):
-    rule, fixture = QUIET[kind]
-    assert [each for each in diagnose(memory_tree(fixture), rule) if each.severity in ("error", "warning")] == []
+    assert faults(*QUIET[kind]) == []

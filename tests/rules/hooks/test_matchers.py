@@ -5,17 +5,15 @@ Rules: dead-hook-condition, dead-matcher, ignored-matcher, unscoped-hook-name.
 
 import pytest
 
+from tests.assertions import assert_loud_only_with_evidence, assert_marked_and_mended, assert_twins
 from tests.builders import (
     GROUP,
     RUN_GUARD,
     SECOND_MANIFEST,
-    assert_marked_and_mended,
-    assert_twins,
     command_hook,
     hook_group,
     hooks_file,
     hooks_file_findings,
-    loud,
     one_handler,
     only_hook_finding,
     severities,
@@ -105,8 +103,7 @@ PAIRS = [
 
 @pytest.mark.parametrize(("rule", "fixture", "firm", "weak"), PAIRS)
 def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
-    assert loud(rule, fixture.replace("<>", firm))
-    assert not loud(rule, fixture.replace("<>", weak))
+    assert_loud_only_with_evidence(rule, fixture, firm, weak)
 
 
 # `«faulty¦sound»` marks where a fault and its twin differ.

@@ -5,7 +5,8 @@ Rules: hook-script-crlf, hook-script-not-executable, hook-script-without-shebang
 
 import pytest
 
-from tests.builders import QUOTED_ROOT, assert_marked_and_mended, hook_group, hooks_file, loud, one_handler
+from tests.assertions import assert_loud_only_with_evidence, assert_marked_and_mended
+from tests.builders import QUOTED_ROOT, hook_group, hooks_file, one_handler
 from tests.hook_scripts import registration
 
 
@@ -27,5 +28,4 @@ PAIRS = [
 
 @pytest.mark.parametrize(("rule", "fixture", "firm", "weak"), PAIRS)
 def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
-    assert loud(rule, fixture.replace("<>", firm))
-    assert not loud(rule, fixture.replace("<>", weak))
+    assert_loud_only_with_evidence(rule, fixture, firm, weak)

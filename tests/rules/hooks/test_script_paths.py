@@ -7,6 +7,7 @@ import json
 
 import pytest
 
+from tests.assertions import assert_loud_only_with_evidence, assert_marked_and_mended, assert_twins
 from tests.builders import (
     GUARD_PATH,
     GUARD_SCRIPT,
@@ -14,14 +15,11 @@ from tests.builders import (
     PLUGIN_ROOT,
     QUOTED_ROOT,
     RUN_GUARD,
-    assert_marked_and_mended,
-    assert_twins,
     command_hook,
     command_hooks,
     hook_findings,
     hook_group,
     hooks_file,
-    loud,
     one_finding,
     one_handler,
     only_hook_finding,
@@ -146,8 +144,7 @@ PAIRS = [
 
 @pytest.mark.parametrize(("rule", "fixture", "firm", "weak"), PAIRS)
 def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
-    assert loud(rule, fixture.replace("<>", firm))
-    assert not loud(rule, fixture.replace("<>", weak))
+    assert_loud_only_with_evidence(rule, fixture, firm, weak)
 
 
 # `«faulty¦sound»` marks where a fault and its twin differ.

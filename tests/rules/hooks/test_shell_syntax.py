@@ -5,17 +5,8 @@ Rules: bash-syntax-in-sh, shell-syntax-in-exec-form, unclosed-hook-quote, unexpa
 
 import pytest
 
-from tests.builders import (
-    GUARD_PATH,
-    GUARD_SCRIPT,
-    assert_marked_and_mended,
-    assert_twins,
-    command_hook,
-    hooks_file_findings,
-    loud,
-    one_handler,
-    raw_hook,
-)
+from tests.assertions import assert_loud_only_with_evidence, assert_marked_and_mended, assert_twins
+from tests.builders import GUARD_PATH, GUARD_SCRIPT, command_hook, hooks_file_findings, one_handler, raw_hook
 from tests.hook_scripts import registration
 
 
@@ -47,8 +38,7 @@ PAIRS = [
 
 @pytest.mark.parametrize(("rule", "fixture", "firm", "weak"), PAIRS)
 def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
-    assert loud(rule, fixture.replace("<>", firm))
-    assert not loud(rule, fixture.replace("<>", weak))
+    assert_loud_only_with_evidence(rule, fixture, firm, weak)
 
 
 # `«faulty¦sound»` marks where a fault and its twin differ.

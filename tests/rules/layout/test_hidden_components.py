@@ -5,20 +5,9 @@ Rules: duplicate-component-name, unlisted-component.
 
 import pytest
 
-from tests.builders import (
-    INDENTED_HEADER,
-    TEA_SKILL,
-    TWIN,
-    agent,
-    faults,
-    markdown,
-    raw_manifest,
-    said,
-    severities,
-    ship_skill,
-    verdict,
-)
-from tests.fixtures import check, diagnose, memory_tree
+from tests.assertions import assert_loud_only_where_lost
+from tests.builders import INDENTED_HEADER, TEA_SKILL, agent, faults, markdown, raw_manifest, said, ship_skill, verdict
+from tests.fixtures import check
 
 
 def test_an_unlisted_agent_is_added():
@@ -94,8 +83,7 @@ QUIET = {
 
 @pytest.mark.parametrize("kind", QUIET)
 def test_draws_no_error_or_warning(kind):
-    rule, fixture = QUIET[kind]
-    assert [each for each in diagnose(memory_tree(fixture), rule) if each.severity in ("error", "warning")] == []
+    assert faults(*QUIET[kind]) == []
 
 
 # `«lost¦harmless»` marks what decides whether anything is lost.
@@ -118,5 +106,4 @@ LOSSES = {
 
 @pytest.mark.parametrize(("rule", "fixture"), [(rule, each) for rule, cases in LOSSES.items() for each in cases])
 def test_a_fault_is_loud_only_where_something_is_lost(rule, fixture):
-    assert severities(rule, TWIN.sub(r"\1", fixture)) in (["error"], ["warning"])
-    assert severities(rule, TWIN.sub(r"\2", fixture)) in ([], ["info"])
+    assert_loud_only_where_lost(rule, fixture)

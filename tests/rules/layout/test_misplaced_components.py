@@ -6,6 +6,13 @@ Rules: misplaced-component, misplaced-skill.
 import pytest
 
 from skillwire.project.components import component_name, components
+from tests.assertions import (
+    assert_error_then_warning,
+    assert_guess_is_a_note,
+    assert_loud_only_where_lost,
+    assert_outcome,
+    assert_twins,
+)
 from tests.builders import (
     DEMO,
     HEADED_SHIP,
@@ -14,9 +21,7 @@ from tests.builders import (
     MARKETPLACE_PATH,
     SHIP_HEADER,
     TEA_SKILL,
-    TWIN,
-    assert_outcome,
-    assert_twins,
+    faults,
     findings,
     manifest,
     markdown,
@@ -205,8 +210,7 @@ def test_the_severity_follows_the_evidence(rule, files, severity):
     ],
 )
 def test_an_error_is_a_warning_while_the_main_effect_survives(rule, fixture):
-    assert severities(rule, TWIN.sub(r"\1", fixture)) == ["error"]
-    assert severities(rule, TWIN.sub(r"\2", fixture)) == ["warning"]
+    assert_error_then_warning(rule, fixture)
 
 
 @pytest.mark.parametrize(
@@ -262,9 +266,7 @@ DOUBTS = {
 
 @pytest.mark.parametrize("rule", DOUBTS)
 def test_a_guess_is_a_note(rule):
-    doubtful, firm = ({each.severity for each in diagnose(memory_tree(text), rule)} for text in DOUBTS[rule])
-    assert doubtful == {"info"}
-    assert firm & {"warning", "error"}
+    assert_guess_is_a_note(rule, *DOUBTS[rule])
 
 
 # Sound plugins that resemble faulty ones.
@@ -290,8 +292,7 @@ QUIET = {
 
 @pytest.mark.parametrize("kind", QUIET)
 def test_draws_no_error_or_warning(kind):
-    rule, fixture = QUIET[kind]
-    assert [each for each in diagnose(memory_tree(fixture), rule) if each.severity in ("error", "warning")] == []
+    assert faults(*QUIET[kind]) == []
 
 
 # Twins, as `«faulty¦sound»`, in a folder without a manifest.
@@ -329,5 +330,4 @@ LOSSES = {
 
 @pytest.mark.parametrize(("rule", "fixture"), [(rule, each) for rule, cases in LOSSES.items() for each in cases])
 def test_a_fault_is_loud_only_where_something_is_lost(rule, fixture):
-    assert severities(rule, TWIN.sub(r"\1", fixture)) in (["error"], ["warning"])
-    assert severities(rule, TWIN.sub(r"\2", fixture)) in ([], ["info"])
+    assert_loud_only_where_lost(rule, fixture)

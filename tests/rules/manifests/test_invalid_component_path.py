@@ -2,6 +2,12 @@
 
 import pytest
 
+from tests.assertions import (
+    assert_error_then_warning,
+    assert_guess_is_a_note,
+    assert_loud_only_where_lost,
+    assert_outcome,
+)
 from tests.builders import (
     HEADED_SHIP,
     MANIFEST_PATH,
@@ -9,15 +15,12 @@ from tests.builders import (
     SHIP_TEMPLATE,
     SHOP,
     TEA_SKILL,
-    TWIN,
-    assert_outcome,
     findings,
     json_tree,
     judge_agent,
     manifest,
     raw_manifest,
     said,
-    severities,
     tea_manifest,
     tea_shop,
 )
@@ -167,8 +170,7 @@ def test_a_bare_file_name_is_led_to_its_folder():
     ],
 )
 def test_an_error_is_a_warning_while_the_main_effect_survives(rule, fixture):
-    assert severities(rule, TWIN.sub(r"\1", fixture)) == ["error"]
-    assert severities(rule, TWIN.sub(r"\2", fixture)) == ["warning"]
+    assert_error_then_warning(rule, fixture)
 
 
 # The files, the severity if there is a finding, and words of its message.
@@ -206,9 +208,7 @@ DOUBTS = {
 
 @pytest.mark.parametrize("rule", DOUBTS)
 def test_a_guess_is_a_note(rule):
-    doubtful, firm = ({each.severity for each in diagnose(memory_tree(text), rule)} for text in DOUBTS[rule])
-    assert doubtful == {"info"}
-    assert firm & {"warning", "error"}
+    assert_guess_is_a_note(rule, *DOUBTS[rule])
 
 
 # `«lost¦harmless»` marks what decides whether anything is lost.
@@ -219,8 +219,7 @@ LOSSES = {
 
 @pytest.mark.parametrize(("rule", "fixture"), [(rule, each) for rule, cases in LOSSES.items() for each in cases])
 def test_a_fault_is_loud_only_where_something_is_lost(rule, fixture):
-    assert severities(rule, TWIN.sub(r"\1", fixture)) in (["error"], ["warning"])
-    assert severities(rule, TWIN.sub(r"\2", fixture)) in ([], ["info"])
+    assert_loud_only_where_lost(rule, fixture)
 
 
 @pytest.mark.parametrize(("key", "path", "remedy"), [

@@ -5,7 +5,8 @@ Rules: invalid-manifest-field, invalid-manifest-json, misspelt-manifest-key.
 
 import pytest
 
-from tests.builders import MANIFEST_PATH, MARKETPLACE_PATH, TWIN, assert_outcome, json_faults, manifest, severities
+from tests.assertions import assert_loud_only_where_lost, assert_outcome
+from tests.builders import MANIFEST_PATH, MARKETPLACE_PATH, json_faults, manifest
 from tests.fixtures import check
 
 MONITOR = {"name": "log", "command": "tail -f log", "description": "Follows the log"}
@@ -111,8 +112,7 @@ LOSSES = {
 
 @pytest.mark.parametrize(("rule", "fixture"), [(rule, each) for rule, cases in LOSSES.items() for each in cases])
 def test_a_fault_is_loud_only_where_something_is_lost(rule, fixture):
-    assert severities(rule, TWIN.sub(r"\1", fixture)) in (["error"], ["warning"])
-    assert severities(rule, TWIN.sub(r"\2", fixture)) in ([], ["info"])
+    assert_loud_only_where_lost(rule, fixture)
 
 
 @pytest.mark.parametrize(("fields", "remedy"), [

@@ -7,18 +7,15 @@ import json
 
 import pytest
 
+from tests.assertions import assert_loud_only_where_lost, assert_outcome, assert_twins
 from tests.builders import (
     MANIFEST_PATH,
     MARKETPLACE_PATH,
     SHOP,
-    TWIN,
-    assert_outcome,
-    assert_twins,
     findings,
     marketplace,
     marketplace_entry,
     said,
-    severities,
     tea_shop,
     verdict,
 )
@@ -145,5 +142,4 @@ LOSSES = {
 
 @pytest.mark.parametrize(("rule", "fixture"), [(rule, each) for rule, cases in LOSSES.items() for each in cases])
 def test_a_fault_is_loud_only_where_something_is_lost(rule, fixture):
-    assert severities(rule, TWIN.sub(r"\1", fixture)) in (["error"], ["warning"])
-    assert severities(rule, TWIN.sub(r"\2", fixture)) in ([], ["info"])
+    assert_loud_only_where_lost(rule, fixture)

@@ -7,20 +7,17 @@ import json
 
 import pytest
 
+from tests.assertions import assert_loud_only_where_lost, assert_outcome, assert_twins
 from tests.builders import (
     DEMO,
     MANIFEST_PATH,
     PLUGIN_ROOT,
-    TWIN,
-    assert_outcome,
-    assert_twins,
     findings,
     json_faults,
     manifest,
     raw_manifest,
     said,
     server,
-    severities,
     tea_manifest,
     tea_shop,
 )
@@ -306,8 +303,7 @@ LOSSES = {
 
 @pytest.mark.parametrize(("rule", "fixture"), [(rule, each) for rule, cases in LOSSES.items() for each in cases])
 def test_a_fault_is_loud_only_where_something_is_lost(rule, fixture):
-    assert severities(rule, TWIN.sub(r"\1", fixture)) in (["error"], ["warning"])
-    assert severities(rule, TWIN.sub(r"\2", fixture)) in ([], ["info"])
+    assert_loud_only_where_lost(rule, fixture)
 
 
 @pytest.mark.parametrize(("file", "remedy"), [("db.js", "move it into the plugin"), ("gone.js", "or correct the path")])

@@ -5,7 +5,8 @@ Rules: missing-fork-agent, missing-preload, unprefixed-agent.
 
 import pytest
 
-from tests.builders import CHECKER_AND_SHIP, DEMO, bare_messages, loud, one_finding, severities
+from tests.assertions import assert_loud_only_with_evidence
+from tests.builders import CHECKER_AND_SHIP, DEMO, bare_messages, one_finding, severities
 from tests.fixtures import check, diagnose, memory_tree
 
 UNNAMED = """\
@@ -173,5 +174,4 @@ PAIRS = [
 
 @pytest.mark.parametrize(("rule", "fixture", "firm", "weak"), PAIRS)
 def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
-    assert loud(rule, fixture.replace("<>", firm))
-    assert not loud(rule, fixture.replace("<>", weak))
+    assert_loud_only_with_evidence(rule, fixture, firm, weak)

@@ -2,16 +2,20 @@
 
 import pytest
 
+from tests.assertions import (
+    assert_fault_and_lookalike,
+    assert_guess_is_a_note,
+    assert_loud_only_with_evidence,
+    assert_twins,
+)
 from tests.builders import (
     CHECKER_AND_SHIP,
     PLAN_AND_SURVEY,
     SHIP_TEMPLATE,
     SHIP_WITH_INTRO,
-    assert_twins,
     bare_messages,
     body_severities,
     faults,
-    loud,
     loud_findings,
     pointer_severities,
     severities,
@@ -255,9 +259,7 @@ DOUBTS = {
 
 @pytest.mark.parametrize("rule", DOUBTS)
 def test_a_guess_is_a_note(rule):
-    doubtful, firm = ({each.severity for each in diagnose(memory_tree(text), rule)} for text in DOUBTS[rule])
-    assert doubtful == {"info"}
-    assert firm & {"warning", "error"}
+    assert_guess_is_a_note(rule, *DOUBTS[rule])
 
 
 # Sound plugins that resemble faulty ones.
@@ -312,8 +314,7 @@ QUIET = {
 
 @pytest.mark.parametrize("kind", QUIET)
 def test_draws_no_error_or_warning(kind):
-    rule, fixture = QUIET[kind]
-    assert [each for each in diagnose(memory_tree(fixture), rule) if each.severity in ("error", "warning")] == []
+    assert faults(*QUIET[kind]) == []
 
 
 # The first filling of `<>` is the fault, and the second its lookalike.
@@ -331,8 +332,7 @@ PLAIN_FAULTS = {
     ("rule", "fixture", "fault", "lookalike"), [(rule, *each) for rule in PLAIN_FAULTS for each in PLAIN_FAULTS[rule]]
 )
 def test_a_plain_fault_warns_and_its_lookalike_does_not(rule, fixture, fault, lookalike):
-    assert faults(rule, fixture.replace("<>", fault))
-    assert not faults(rule, fixture.replace("<>", lookalike))
+    assert_fault_and_lookalike(rule, fixture, fault, lookalike)
 
 
 # The first filling of `<>` is more than a note. The second takes the evidence away.
@@ -351,8 +351,7 @@ PAIRS = [
 
 @pytest.mark.parametrize(("rule", "fixture", "firm", "weak"), PAIRS)
 def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
-    assert loud(rule, fixture.replace("<>", firm))
-    assert not loud(rule, fixture.replace("<>", weak))
+    assert_loud_only_with_evidence(rule, fixture, firm, weak)
 
 
 # `«faulty¦sound»` marks where a fault and its twin differ.

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.builders import DEMO, bare_messages, body_severities, faults, loud, one_finding, pointer_severities
+from tests.assertions import assert_loud_only_with_evidence
+from tests.builders import DEMO, bare_messages, body_severities, faults, one_finding, pointer_severities
 from tests.fixtures import check, diagnose, memory_tree
 
 USER_ONLY = """
@@ -122,8 +123,7 @@ QUIET = {
 
 @pytest.mark.parametrize("kind", QUIET)
 def test_draws_no_error_or_warning(kind):
-    rule, fixture = QUIET[kind]
-    assert [each for each in diagnose(memory_tree(fixture), rule) if each.severity in ("error", "warning")] == []
+    assert faults(*QUIET[kind]) == []
 
 
 # The first filling of `<>` is more than a note. The second takes the evidence away.
@@ -139,8 +139,7 @@ PAIRS = [
 
 @pytest.mark.parametrize(("rule", "fixture", "firm", "weak"), PAIRS)
 def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
-    assert loud(rule, fixture.replace("<>", firm))
-    assert not loud(rule, fixture.replace("<>", weak))
+    assert_loud_only_with_evidence(rule, fixture, firm, weak)
 
 
 # One fault as several authors would write it.

@@ -5,7 +5,8 @@ Rules: glob-hides-errors, literal-percent-in-format.
 
 import pytest
 
-from tests.builders import PY_BLOCK, PYTHON_GUARD, assert_quiet_once_replaced, assert_underlined_and_fixed
+from tests.assertions import assert_quiet_once_replaced, assert_underlined_and_fixed
+from tests.builders import PY_BLOCK, PYTHON_GUARD
 from tests.fixtures import diagnose, memory_tree
 
 

@@ -5,14 +5,8 @@ Rules: backslash-in-bracket, gap-stops-at-dot, inline-flag-in-javascript, invali
 
 import pytest
 
-from tests.builders import (
-    assert_quiet_once_replaced,
-    assert_underlined_and_fixed,
-    indented_hook,
-    loud,
-    python_hook,
-    script_findings,
-)
+from tests.assertions import assert_loud_only_with_evidence, assert_quiet_once_replaced, assert_underlined_and_fixed
+from tests.builders import faults, indented_hook, loud, python_hook, script_findings
 from tests.fixtures import diagnose, memory_tree
 from tests.hook_scripts import plugin
 
@@ -94,8 +88,7 @@ QUIET = {
 
 @pytest.mark.parametrize("kind", QUIET)
 def test_draws_no_error_or_warning(kind):
-    rule, fixture = QUIET[kind]
-    assert [each for each in diagnose(memory_tree(fixture), rule) if each.severity in ("error", "warning")] == []
+    assert faults(*QUIET[kind]) == []
 
 
 # The first filling of `<>` is more than a note. The second takes the evidence away.
@@ -111,5 +104,4 @@ PAIRS = [
 
 @pytest.mark.parametrize(("rule", "fixture", "firm", "weak"), PAIRS)
 def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
-    assert loud(rule, fixture.replace("<>", firm))
-    assert not loud(rule, fixture.replace("<>", weak))
+    assert_loud_only_with_evidence(rule, fixture, firm, weak)

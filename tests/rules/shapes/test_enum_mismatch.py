@@ -5,7 +5,8 @@ Rules: enum-mismatch, untold-values.
 
 import pytest
 
-from tests.builders import PORT_FIELDS, faults, flagged, shape_severities, writer_and_reader
+from tests.assertions import assert_fault_and_lookalike
+from tests.builders import PORT_FIELDS, flagged, shape_severities, writer_and_reader
 from tests.fixtures import check
 
 PORT_READER = f"=== skills/survey/SKILL.md\nWrite `.tides/ports.json`:{PORT_FIELDS}=== skills/plan/SKILL.md\nRead `.tides/ports.json`. "
@@ -118,5 +119,4 @@ PLAIN_FAULTS = {
 
 @pytest.mark.parametrize(("rule", "fixture", "fault", "lookalike"), [(rule, *each) for rule in PLAIN_FAULTS for each in PLAIN_FAULTS[rule]])
 def test_a_plain_fault_warns_and_its_lookalike_does_not(rule, fixture, fault, lookalike):
-    assert faults(rule, fixture.replace("<>", fault))
-    assert not faults(rule, fixture.replace("<>", lookalike))
+    assert_fault_and_lookalike(rule, fixture, fault, lookalike)
