@@ -108,7 +108,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder).resolve(), arguments.rounds)
         medium, large = (
-            _copy(tree, bench.scratch / tree.resolve().name) for tree in (arguments.medium, arguments.large)
+            _copy(tree, bench.scratch / role / tree.resolve().name)
+            for role, tree in (("medium", arguments.medium), ("large", arguments.large))
         )
         parts: dict[str, Callable[[], Iterator[Row]]] = {
             "audit": lambda: (row for tree in (large, medium) for row in bench.audits(tree)),
