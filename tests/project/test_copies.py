@@ -4,6 +4,7 @@ from skillwire.rules.engine import check_plugin
 from skillwire.rules.loading import ON_EVERY_HOST
 from skillwire.rules.registry import all_rules
 from skillwire.workspace.loading import open_project
+from tests.builders import severities
 from tests.fixtures import diagnose, memory_tree
 
 DEAD = "\n---\ndescription: >\n  Ships\nargument-hint: [a] [b]\n---\n"
@@ -136,3 +137,16 @@ def test_a_marketplace_that_the_readme_passes_over_gets_warnings(added, severity
         '=== .claude-plugin/marketplace.json\n{"name": "kit", "plugins": []}\n'
     )
     assert shown(diagnose(memory_tree(files), "invalid-manifest-field")) == {severity}
+
+
+@pytest.mark.parametrize(("folder", "expected"), [
+    ("notes/others/plugins/new", set()), ("vendor/new", set()), ("notes/plugins/new", {"warning"}), ("kit/more/plugins/new", {"warning"}),
+])
+def test_an_unlisted_plugin_far_from_the_listed_ones_gets_notes(folder, expected):
+    assert shown(diagnose(memory_tree(SHOP + plugin(folder)))) == expected
+
+
+@pytest.mark.parametrize(("name", "expected"), [("CLAUDE", ["info"]), ("README", ["info"]), ("lead", ["warning"])])
+def test_a_name_in_a_file_for_people_is_a_note(name, expected):
+    files = f'=== agents/tide-checker.md\n=== agents/{name}.md\nCall the Agent tool with `subagent_type: "tide-checker"`.\n'
+    assert severities("unprefixed-agent", files) == expected

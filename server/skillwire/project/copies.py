@@ -37,7 +37,7 @@ _SHELVES = {
     "test data": rx(r"/(?:tests?|e2e|evals?|[^/]*[-_]fixtures?)/"),
     "an evaluation's workspace": rx(r"-workspace/(?:.+/)?iteration-\d+/"),
     "a translation": rx(r"/(?:i18n|l10n|locales?|translations?|docs?/(?:[a-z]{2}[-_][a-z]{2}|de|es|fr|ja|ko|ru|zh))/"),
-    "a downloaded copy": rx(r"/plugins/(?:cache|marketplaces)/"),
+    "a downloaded copy": rx(r"/(?:plugins/(?:cache|marketplaces)|vendor(?:ed)?|third[-_]party)/"),
 }
 
 
@@ -141,7 +141,23 @@ def _shelf(project: Project, plugin: Plugin) -> str | None:
         return "a plugin that its own marketplace does not list"
     has_manifest = project.is_file(plugin.path(MANIFEST))
     is_copy = any(other.name == plugin.name or not has_manifest for other in listed if _is_sold_beside(other, plugin))
-    return "a copy that the marketplace does not list" if is_copy else None
+    if is_copy:
+        return "a copy that the marketplace does not list"
+    return "a folder that the marketplace lists nothing from" if _lies_apart(project, plugin, listed) else None
+
+
+def _lies_apart(project: Project, plugin: Plugin, listed: list[Plugin]) -> bool:
+    """Whether it lies deep in a folder of a marketplace that sells only from others.
+
+    A plugin near the top, or near the listed ones, may be one that is yet to be listed.
+    """
+    shops = (_marketplace_root(each.path) for other in listed for each in other.listings)
+    shop = max((each for each in shops if paths.is_within(plugin.root, each)), key=len, default=None)
+    if shop is None or not paths.is_within(shop, _top(project, plugin) or "/"):
+        return False
+    first, _, rest = paths.relative(plugin.root, shop).partition("/")
+    folder = paths.child(shop, first)
+    return rest.count("/") > 1 and not any(paths.is_within(other.root, folder) for other in listed)
 
 
 def _repeats_listed_skills(project: Project, plugin: Plugin) -> bool:

@@ -11,12 +11,19 @@ from skillwire.project.database import Project
 from skillwire.project.model import Plugin
 from skillwire.rules.findings import RANK, Diagnostic
 from skillwire.rules.registry import rule_named
+from skillwire.text import paths
 
 ON_EVERY_HOST = frozenset({
     "broken-link", "home-path-in-body", "invalid-frontmatter", "miscased-path", "misplaced-frontmatter",
     "missing-bundled-file", "unclosed-fence", "unclosed-frontmatter", "unquoted-value",
 })  # fmt: skip
 """The rules whose fault stays one whichever program loads the skill."""
+_FOR_PEOPLE = frozenset({"AGENTS.md", "CHANGELOG.md", "CLAUDE.md", "CONTRIBUTING.md", "README.md"})
+
+
+def _is_for_people(path: str) -> bool:
+    """In `agents/` or `commands/` such a file loads, but nobody runs it."""
+    return paths.name(path) in _FOR_PEOPLE
 
 
 def no_surer_than_loading(project: Project, plugin: Plugin, diagnostic: Diagnostic) -> Diagnostic:
@@ -29,6 +36,8 @@ def no_surer_than_loading(project: Project, plugin: Plugin, diagnostic: Diagnost
     is_foreign = rule not in ON_EVERY_HOST and is_foreign_agent(project, finding.span.path)
     if not shelf and is_foreign and is_offered_to_other_hosts_only(project, plugin):
         shelf = "an agent for another host"
+    if not shelf and _is_for_people(finding.span.path) and rule_named(rule).category in ("bodies", "references"):
+        shelf = "a file for people"
     if shelf:
         return Diagnostic(rule, "info", finding._replace(message=f"{finding.message} (only a note in {shelf})"))
     if severity == "error" and (is_foreign or may_not_load(project, plugin)):
