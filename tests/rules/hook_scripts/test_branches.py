@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from tests.assertions import assert_loud_only_where_lost
+from tests.builders import CONTEXT, FILLER, hook_group, hooks_file, specific_output
 from tests.fixtures import diagnose, memory_tree
 
 FOREIGN = """echo '{"decision": "deny"}'"""
@@ -52,3 +54,10 @@ def test_a_test_for_the_only_event_excuses_nothing():
 def test_the_arguments_of_another_command_excuse_nothing():
     script = f'if [ "$(cat .frozen)" = 0 ]; then {FOREIGN}; else {SOUND}; fi'
     assert warned(script, "; exit 0") == {"invalid-output-value"}
+
+
+def test_a_long_script_that_reads_the_event_is_trusted_to_pick_the_right_reply():
+    run = [hook_group(command='python3 "${CLAUDE_PLUGIN_ROOT}/run.py"')]
+    reply = json.dumps(specific_output("SessionStart", **CONTEXT))
+    code = f'import json, sys\nevent = json.load(sys.stdin)\nlog(event["hook_event_name"])\n«¦{FILLER}»print(json.dumps({reply}))\n'
+    assert_loud_only_where_lost("wrong-hook-event-name", f"{hooks_file(SessionStart=run, PreToolUse=run)}=== run.py\n{code}")

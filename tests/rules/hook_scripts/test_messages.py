@@ -3,10 +3,13 @@
 Rules: lost-block-reason, unseen-message.
 """
 
+import json
+
 import pytest
 
 from tests.assertions import (
     assert_loud_only_with_evidence,
+    assert_outcome,
     assert_quiet_once_replaced,
     assert_twins,
     assert_underlined_and_fixed,
@@ -23,11 +26,13 @@ from tests.builders import (
     loud,
     only_hook_finding,
     post_hook,
+    python_hook,
     script_findings,
     script_hook,
     script_severities,
     serious,
     severities,
+    specific_output,
 )
 from tests.fixtures import diagnose, memory_tree
 from tests.hook_scripts import plugin
@@ -259,3 +264,15 @@ echo '{printed}'
 """)
     [found] = [each for each in diagnose(tree) if each.rule in ("unseen-message", "unknown-output-field")]
     assert found.finding.message.endswith(ending)
+
+
+@pytest.mark.parametrize(("event", "reader"), [("PreToolUse", "Claude is shown"), ("UserPromptSubmit", "the user is shown")])
+def test_a_lost_reason_names_who_would_read_it(event, reader):
+    fixture = python_hook(event, 'if event["cwd"]:\n    print("Blocked: not here")\n    sys.exit(2)')
+    assert_outcome("lost-block-reason", fixture, "warning", reader)
+
+
+def test_a_question_that_exit_2_overrides_lacks_no_reason():
+    reply = json.dumps(specific_output("PreToolUse", permissionDecision="ask", permissionDecisionReason="Sure?"))
+    fixture = python_hook("PreToolUse", f"print(json.dumps({reply}))\nsys.exit(2)")
+    assert [rule for rule, _ in serious(fixture)] == ["exit-overrides-decision"]

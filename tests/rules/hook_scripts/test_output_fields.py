@@ -24,6 +24,7 @@ from tests.builders import (
     findings,
     loud,
     post_hook,
+    python_hook,
     script_findings,
     script_severities,
     serious,
@@ -234,3 +235,8 @@ PAIRS = [
 @pytest.mark.parametrize(("rule", "fixture", "firm", "weak"), PAIRS)
 def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
     assert_loud_only_with_evidence(rule, fixture, firm, weak)
+
+
+def test_an_ignored_allow_beside_a_refusal_that_fails_too_is_a_note():
+    code = RISKY + 'print(json.dumps({"permissionDecision": "deny"}))\nelse:\n    print(json.dumps({"permissionDecision": "allow"}))'
+    assert sorted(severities("misplaced-output-field", python_hook("PreToolUse", code))) == ["error", "info"]

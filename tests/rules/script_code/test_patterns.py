@@ -5,7 +5,12 @@ Rules: backslash-in-bracket, gap-stops-at-dot, inline-flag-in-javascript, invali
 
 import pytest
 
-from tests.assertions import assert_loud_only_with_evidence, assert_quiet_once_replaced, assert_underlined_and_fixed
+from tests.assertions import (
+    assert_loud_only_with_evidence,
+    assert_outcome,
+    assert_quiet_once_replaced,
+    assert_underlined_and_fixed,
+)
 from tests.builders import faults, indented_hook, loud, python_hook, script_findings
 from tests.fixtures import diagnose, memory_tree
 from tests.hook_scripts import plugin
@@ -105,3 +110,9 @@ PAIRS = [
 @pytest.mark.parametrize(("rule", "fixture", "firm", "weak"), PAIRS)
 def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
     assert_loud_only_with_evidence(rule, fixture, firm, weak)
+
+
+@pytest.mark.parametrize(("more", "severity", "words"), [("", "info", "`/`"), ("|--force", "warning", "`-`")])
+def test_a_slash_among_words_may_follow_one(more, severity, words):
+    fixture = python_hook("PreToolUse", f're.search(r"\\b(stop|/set{more})", event["tool_input"]["command"])')
+    assert_outcome("misplaced-word-boundary", fixture, severity, f"beside {words}")

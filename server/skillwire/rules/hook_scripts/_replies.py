@@ -9,7 +9,16 @@ from skillwire.project.hooks import Hook
 from skillwire.project.script_runs import can_loop, plain
 from skillwire.project.tools import tool_table
 from skillwire.rules.findings import Severity
-from skillwire.rules.hook_scripts._hooks import Script, first_line, lead_up, mentions, script_of, sharing, takes_effect
+from skillwire.rules.hook_scripts._hooks import (
+    Script,
+    first_line,
+    is_short,
+    lead_up,
+    mentions,
+    script_of,
+    sharing,
+    takes_effect,
+)
 from skillwire.scripts.summary import Datum, Field, Output
 from skillwire.text.hosts import OTHER_HOSTS_TOOLS, names_another_host
 from skillwire.text.patterns import rx
@@ -172,7 +181,10 @@ def _is_for_another_event(project: Project, script: Script, output: Output) -> b
 
 
 def _is_in_undecided_branch(project: Project, script: Script, output: Output) -> bool:
-    """Whether a test of the event's name or of an argument leads to it, and was not understood."""
+    """Whether a test of the event's name or of an argument leads to it, and was not understood.
+
+    In a long script that reads the name at all, a reply that suits one of its events is taken to be for that one.
+    """
     hook, summary = script.hook, script.summary
     strings, by_argument = next((each[1:] for each in summary.output_tests if each[0] == output), (frozenset(), False))
     events = strings.intersection(project.data("events")["events"])
@@ -183,7 +195,8 @@ def _is_in_undecided_branch(project: Project, script: Script, output: Output) ->
     if by_argument and len(summary.output_tests) > 1:
         return True
     is_unread = all(read.path != ("hook_event_name",) for read in summary.reads)
-    if not (events or by_argument or (strings and is_unread and mentions(project, script, _EVENT_FIELD))):
+    may_hide_test = (strings and is_unread) or not is_short(project, script)
+    if not (events or by_argument or (may_hide_test and mentions(project, script, _EVENT_FIELD))):
         return False
     others = sharing(project, hook, output.span.path)
     return any(not _faults(project, other.hook, output.datum) for other in others)

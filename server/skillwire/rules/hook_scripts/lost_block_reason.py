@@ -75,20 +75,25 @@ def _has_reason_elsewhere(project: Project, script: Script, output: Output) -> b
 def _findings(project: Project, script: Script, run: Run) -> Iterator[Finding]:
     printed = [output for output in run.on("stdout") if not output.incidental or run.after_error]
     is_merged = str(script.hook.handler.text("command")).endswith("2>&1")
+    is_for_user = script.facts.get("reason_to") == "user"
+    reader = "The user" if is_for_user else "Claude"
     if objects := [output for output in printed if output.form in ("json", "repr")]:
         is_reported = any(
             reply.output == objects[0] and any(fault.kind != "unknown-key" or fault.right_key for fault in reply.faults)
             for reply in replies(project, script.hook)
         )
         decision = next((field for field in leaves(objects[0].datum) if field.name.endswith("ecision")), None)
+        if decision and decision.value.value in ("allow", "approve", "ask"):
+            return  # no block was meant, and the exit that makes one has its own finding
         if decision and not is_reported and not is_opaque(objects[0]) and len(printed) == 1:
             key = "reason" if decision.name == "decision" else "permissionDecisionReason"
-            why = (
-                "`systemMessage` goes only to the user" if objects[0].datum.field("systemMessage") else "it gives none"
-            )
-            message = f"Claude gets no reason for this block, since {why}; add `{key}`"
+            has_remark = objects[0].datum.field("systemMessage")
+            if has_remark and is_for_user:
+                return
+            why = "`systemMessage` goes only to the user" if has_remark else "it gives none"
+            message = f"{reader} gets no reason for this block, since {why}; add `{key}`"
             if is_partial := _has_reason_elsewhere(project, script, objects[0]):
-                message = f"Claude gets no reason for this block where `{key}` is empty; give it a default"
+                message = f"{reader} gets no reason for this block where `{key}` is empty; give it a default"
             place = decision.span or objects[0].span
             has_key = any(field.name == key for field in leaves(objects[0].datum))
             is_unsure = is_partial or (has_key and not is_short(project, script))
@@ -102,7 +107,9 @@ def _findings(project: Project, script: Script, run: Run) -> Iterator[Finding]:
         is_unsure = not is_short(project, script) and any(other.on("stderr") for other in script.ending_like(run))
         yield Finding(
             first_line(project, own[0].span),
-            "With exit 2 Claude is shown only stderr, so it gets no reason; print this to stderr",
+            "With exit 2 the user is shown only stderr, and Claude nothing; print this to stderr"
+            if is_for_user
+            else "With exit 2 Claude is shown only stderr, so it gets no reason; print this to stderr",
             (make("Print it to stderr", *dict.fromkeys(edits)),) if edits else (),
             (Related(run.exit.span, "the exit"), *script.related),
             "info" if is_unsure else None,

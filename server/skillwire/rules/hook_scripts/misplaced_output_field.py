@@ -2,7 +2,7 @@ r"""A field of a hook's output stands at a level where Claude Code does not read
 
 `permissionDecision` and `additionalContext` belong inside `hookSpecificOutput`; `decision` and `systemMessage` belong
 at the top. Anywhere else they are ignored, and nobody is told. A copy for another host beside the right one is fine.
-An ignored `allow` in a guard whose blocks work is a note, and so is a decision that a working `decision` repeats.
+An ignored `allow` in a guard that also refuses is a note, and so is a decision that a working `decision` repeats.
 It is an error only where a block, context or changed input is lost.
 
 The fix is unsafe, since the hook begins to take effect.
@@ -38,7 +38,7 @@ from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hook_scripts._edits import nesting, renaming, replacing, unnesting
 from skillwire.rules.hook_scripts._hooks import Script, script_of
-from skillwire.rules.hook_scripts._replies import Reply, consents, replies
+from skillwire.rules.hook_scripts._replies import Reply, consents, leaves, refuses, replies
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.text.edits import Edit
@@ -63,7 +63,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             continue
         remedy = f"write `{right[-1]}`" if len(right) == len(fault.key) else "move it there"
         is_minor = has_twin or name == "continue"
-        is_default = consents(reply.output.datum) and script.summary.decision.denials
+        is_default = consents(reply.output.datum) and (script.summary.decision.denials or _also_refuses(script, reply))
         severity = "warning" if is_minor else reply.severity_of(script, faults)
         edits = _moving(project, hook, reply, faults)
         if right == (name,) and _is_unread_at_top(script, name):
@@ -75,6 +75,12 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             script.related,
             "info" if is_default or _is_repeated(script, reply, faults) else severity,
         )
+
+
+def _also_refuses(script: Script, reply: Reply) -> bool:
+    """Whether another of its replies is meant to refuse, even if it fails to."""
+    others = (output for output in script.summary.outputs if output != reply.output)
+    return any(refuses(field) for output in others for field in leaves(output.datum))
 
 
 def _is_unread_at_top(script: Script, name: str) -> bool:

@@ -201,7 +201,8 @@ def _exit_code_in(script: Script, read: Read) -> str | None:
 
 
 def _finding(project: Project, scripts: list[Script], read: Read, right: str | None) -> Finding:
-    script, events = scripts[0], " or ".join(dict.fromkeys(each.hook.event for each in scripts))
+    script, (*earlier, last) = scripts[0], dict.fromkeys(each.hook.event for each in scripts)
+    events = f"{', '.join(earlier)} or {last}" if earlier else last
     data, name, is_top = project.data("events"), read.path[-1], len(read.path) == 1
     tools = " or ".join(_tools(project, script, read) or ())
     holder = f"A {events} event" if is_top else f"The {read.path[0].removeprefix('tool_')} of {tools}"

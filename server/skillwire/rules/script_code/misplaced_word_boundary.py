@@ -48,6 +48,8 @@ _SUSPECT = rx(
     r"|(?<=[-=!<>/:&#%]\\b)|(?<=\\[+*]\\b)|(?<=[-=!<>#+]\)\\b)(?<!\w\+\)\\b))"
 )
 _LEADING = frozenset("-:!=<>/@#&~$")
+_AFTER_A_WORD = frozenset("/@")
+"""The leading symbols that a word may be meant to touch, as in a path or an address."""
 _TRAILING = frozenset("-=!<>/:&#%+*")
 _DOTFILE = rx(r"\\\.(?:env|git|ssh|aws|npmrc|claude|bashrc|zshrc|netrc|docker|kube|config|venv)")
 _PREFIX = rx(r"(?<!\\)[\w)?](?:\\?[-/:=]){1,3}$")
@@ -89,7 +91,8 @@ def _edges(row: list[Token], at: int, step: int) -> Iterator[int]:
 
 def _beside(pattern: Pattern, row: list[Token], at: int) -> tuple[Token, str] | None:
     """The symbol that a boundary cannot match beside, and what to write in the boundary's place."""
-    for edge in _edges(row, at, 1) if _is_free(row, at, -1) else ():
+    following = _edges(row, at, 1) if _is_free(row, at, -1) else ()
+    for edge in sorted(following, key=lambda edge: _symbol(row[edge]) in _AFTER_A_WORD):
         is_optional = edge + 1 < len(row) and row[edge + 1].text[0] in "?*"
         if not is_optional and (_symbol(row[edge]) in _LEADING or _DOTFILE.match(pattern.source.text, row[edge].start)):
             return row[edge], "(?<!\\w)"
@@ -104,6 +107,12 @@ def _may_be_prefix(row: list[Token], boundary: Token, right: str) -> bool:
     at = row.index(boundary)
     ends_in_word = any(row[edge].text.isalnum() for edge in _edges(row, at, -1))
     return right == "(?!\\w)" and (ends_in_word or bool(_PREFIX.search("".join(each.text for each in row[:at])[-20:])))
+
+
+def _may_follow_word(row: list[Token], boundary: Token, near: Token) -> bool:
+    """An `@` often does. So does a `/` that opens one alternative among words."""
+    is_among_words = any(row[edge].text.isalnum() for edge in _edges(row, row.index(boundary), 1))
+    return _symbol(near) == "@" or (_symbol(near) == "/" and is_among_words)
 
 
 def _is_covered(pattern: Pattern, boundary: Token, others: list[Pattern]) -> bool:
@@ -134,7 +143,7 @@ def check(project: Project, subject: Subject) -> Iterator[Finding]:
                 for edit in rewriting(project, source, token.start, token.end, text * has_lookaround)
             ]
             may_be_meant = all(
-                _symbol(near) == "@" or _may_be_prefix(row, token, text) for token, (near, text) in found
+                _may_follow_word(row, token, near) or _may_be_prefix(row, token, text) for token, (near, text) in found
             )
             yield Finding(
                 span,
