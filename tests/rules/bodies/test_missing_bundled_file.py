@@ -5,6 +5,7 @@ import pytest
 from tests.assertions import (
     assert_fault_and_lookalike,
     assert_guess_is_a_note,
+    assert_loud_only_where_lost,
     assert_loud_only_with_evidence,
     assert_warning_only_when_sure,
 )
@@ -363,3 +364,11 @@ def test_a_path_that_a_guide_has_and_finds_is_only_quoted(words, severity):
         {words} `../sound/sound.md` and so on.
         """
     assert [each.severity for each in diagnose(memory_tree(fixture), "missing-bundled-file")] == [severity]
+
+
+@pytest.mark.parametrize("files", [
+    SHIP_WITH_FILES + "Read `references/«tide¦to»/files.md`.\n",
+    "=== docs/overview.md\n" + SHIP_WITH_FILES + "«Read¦Each plan has links, one being» `../overview.md`.\n",
+])
+def test_a_path_that_is_only_described_is_no_warning(files):
+    assert_loud_only_where_lost("missing-bundled-file", files)

@@ -5,7 +5,12 @@ Rules: home-path-in-body, path-outside-plugin.
 
 import pytest
 
-from tests.assertions import assert_loud_only_with_evidence, assert_twins, assert_warning_only_when_sure
+from tests.assertions import (
+    assert_loud_only_where_lost,
+    assert_loud_only_with_evidence,
+    assert_twins,
+    assert_warning_only_when_sure,
+)
 from tests.builders import (
     PLUGIN_ROOT,
     SHIP_WITH_FILES,
@@ -169,3 +174,13 @@ LOOKALIKES = {
 @pytest.mark.parametrize(("rule", "fixture"), [(rule, each) for rule in LOOKALIKES for each in LOOKALIKES[rule]])
 def test_a_lookalike_does_not(rule, fixture):
     assert not faults(rule, fixture)
+
+
+def test_a_home_path_in_a_block_of_data_is_a_note():
+    body = '```«bash¦json»\n{"run": "python3 /Users/ops7/demo/skills/ship/scripts/pack.py"}\n```\n'
+    assert_loud_only_where_lost("home-path-in-body", SHIP_WITH_FILES + body)
+
+
+def test_a_link_out_of_the_plugin_that_nobody_is_sent_to_is_a_note():
+    files = '=== docs/style.md\n=== kit/.claude-plugin/plugin.json\n{"name": "kit"}\n=== kit/commands/tidy.md\n'
+    assert_loud_only_where_lost("path-outside-plugin", files + "«You must read¦-» [the style](${CLAUDE_PLUGIN_ROOT}/../docs/style.md)\n")

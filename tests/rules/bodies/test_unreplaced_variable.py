@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.assertions import assert_twins, assert_warning_only_when_sure
-from tests.builders import COUNT_COMMAND, TIDY_SCRIPTS, tidy_skill
+from tests.assertions import assert_loud_only_where_lost, assert_twins, assert_warning_only_when_sure
+from tests.builders import COUNT_COMMAND, TIDY_SCRIPTS, bash_fence, tidy_skill
 from tests.fixtures import check
 
 UNBRACED = COUNT_COMMAND + "Run `python3 $CLAUDE_PLUGIN_ROOT/scripts/tally.py`.\n"
@@ -48,3 +48,8 @@ TWINS = [
 @pytest.mark.parametrize(("rule", "fixture"), TWINS)
 def test_the_fault_draws_one_finding_and_its_twin_none(rule, fixture):
     assert_twins(rule, fixture)
+
+
+def test_an_escaped_variable_is_only_printed():
+    code = bash_fence('echo "Try «¦\\»$CLAUDE_PLUGIN_ROOT/scripts/tally.py"')
+    assert_loud_only_where_lost("unreplaced-variable", COUNT_COMMAND + code)

@@ -13,7 +13,7 @@ from jsonschema import Draft202012Validator
 
 from skillwire.rules.registry import all_rules
 from tests.assertions import assert_loud_only_where_lost
-from tests.builders import ship_skill
+from tests.builders import SHIP, ship_skill
 from tests.fixtures import check, diagnose, memory_tree
 
 OURS = {rule.id for rule in all_rules().values() if rule.category == "evals"}
@@ -176,3 +176,8 @@ LOSSES = {
 @pytest.mark.parametrize(("rule", "fixture"), [(rule, each) for rule, cases in LOSSES.items() for each in cases])
 def test_a_fault_is_loud_only_where_something_is_lost(rule, fixture):
     assert_loud_only_where_lost(rule, fixture)
+
+
+def test_a_case_that_describes_its_output_beside_an_empty_list_is_a_draft():
+    case = '{"id": 1, "prompt": "Ship", «¦"expected_output": "A tag", »"assertions": []}'
+    assert_loud_only_where_lost("eval-asserts-nothing", f'{SHIP}=== skills/ship/evals/evals.json\n{{"evals": [{case}]}}\n')

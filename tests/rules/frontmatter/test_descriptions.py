@@ -6,7 +6,7 @@ Rules: description-cut, description-too-long, missing-description.
 import pytest
 
 from tests.assertions import assert_error_then_warning, assert_loud_only_where_lost, assert_loud_only_with_evidence
-from tests.builders import faults, markdown, ship_skill, verdict
+from tests.builders import DEMO, faults, markdown, ship_skill, verdict
 from tests.fixtures import check, diagnose, memory_tree
 
 
@@ -182,3 +182,11 @@ def test_a_bare_skill_of_plain_text_is_listed_by_its_first_line():
         name: pack
         ---
     """, bare=True)
+
+
+@pytest.mark.parametrize("files", [
+    "=== agents/tide-checker.md\nCheck.\n=== skills/ship/steps/two.md\nAsk «nobody¦tide-checker».\n",
+    '=== agents/checker.md\nCheck.\n=== scripts/run.py\nAGENT = "«a checker¦demo:checker»"\n',
+])
+def test_an_agent_that_a_document_or_a_script_names_needs_no_description(files):
+    assert_loud_only_where_lost("missing-description", DEMO + files)

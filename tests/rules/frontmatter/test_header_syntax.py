@@ -257,3 +257,8 @@ LOSSES = {
 @pytest.mark.parametrize(("rule", "fixture"), [(rule, each) for rule, cases in LOSSES.items() for each in cases])
 def test_a_fault_is_loud_only_where_something_is_lost(rule, fixture):
     assert_loud_only_where_lost(rule, fixture)
+
+
+def test_a_tab_in_a_block_is_named_as_the_cause():
+    fixture = markdown("skills/ship/SKILL.md", "description: >\n\tShips\n  a release")
+    assert_outcome("invalid-frontmatter", fixture, "error", "indented with a tab")

@@ -14,6 +14,7 @@ from tests.builders import (
     findings,
     judge_agent,
     plugin_agent,
+    plugin_command,
     severities,
     ship_skill,
     tagging_agent,
@@ -283,3 +284,8 @@ LOSSES = {
 @pytest.mark.parametrize(("rule", "fixture"), [(rule, each) for rule, cases in LOSSES.items() for each in cases])
 def test_a_fault_is_loud_only_where_something_is_lost(rule, fixture):
     assert_loud_only_where_lost(rule, fixture)
+
+
+@pytest.mark.parametrize(("value", "right"), [("query", "`arguments`"), ("query (words to seek)", "`argument-hint`")])
+def test_a_slip_for_arguments_that_holds_prose_is_a_hint(value, right):
+    assert_outcome("misspelt-key", plugin_command(f"description: Ships\nargument: {value}"), "warning", f"write {right}")

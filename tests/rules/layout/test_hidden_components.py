@@ -6,7 +6,19 @@ Rules: duplicate-component-name, unlisted-component.
 import pytest
 
 from tests.assertions import assert_loud_only_where_lost
-from tests.builders import INDENTED_HEADER, TEA_SKILL, agent, faults, markdown, raw_manifest, said, ship_skill, verdict
+from tests.builders import (
+    DEMO,
+    INDENTED_HEADER,
+    TEA_SKILL,
+    agent,
+    faults,
+    manifest,
+    markdown,
+    raw_manifest,
+    said,
+    ship_skill,
+    verdict,
+)
 from tests.fixtures import check
 
 
@@ -107,3 +119,14 @@ LOSSES = {
 @pytest.mark.parametrize(("rule", "fixture"), [(rule, each) for rule, cases in LOSSES.items() for each in cases])
 def test_a_fault_is_loud_only_where_something_is_lost(rule, fixture):
     assert_loud_only_where_lost(rule, fixture)
+
+
+@pytest.mark.parametrize("other", ["«more/audit¦gemini/audit»", "«more/audit¦more/judge»"])
+def test_a_variant_that_the_manifest_leaves_out_is_a_note(other):
+    files = manifest(agents=["./agents/judge.md"]) + markdown("agents/judge.md") + markdown(f"agents/{other}.md")
+    assert_loud_only_where_lost("unlisted-component", files)
+
+
+def test_a_hidden_skill_that_only_calls_its_command_is_a_note():
+    command = markdown("commands/ship.md", body="Tag the commit, then push the tag and wait for the build to pass.")
+    assert_loud_only_where_lost("duplicate-component-name", DEMO + command + ship_skill(body="Run «the build¦/demo:ship»."))

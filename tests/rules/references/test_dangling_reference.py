@@ -5,14 +5,18 @@ import pytest
 from tests.assertions import (
     assert_fault_and_lookalike,
     assert_guess_is_a_note,
+    assert_loud_only_where_lost,
     assert_loud_only_with_evidence,
     assert_twins,
 )
 from tests.builders import (
     CHECKER_AND_SHIP,
+    DEMO,
+    PLAN,
     PLAN_AND_SURVEY,
     SHIP_TEMPLATE,
     SHIP_WITH_INTRO,
+    SURVEY,
     bare_messages,
     body_severities,
     faults,
@@ -436,3 +440,8 @@ def test_a_name_cut_short_is_preferred_to_another_plugins(own, meant):
         """
     (found,) = diagnose(memory_tree(fixture), "dangling-reference")
     assert f"did you mean `{meant}`?" in found.finding.message
+
+
+def test_the_next_step_may_be_a_document_of_the_same_skill():
+    files = f"{DEMO}{PLAN}=== skills/survey/steps/«other¦sort-ports».md\n{SURVEY}List them. Hand off to `sort-ports`.\n"
+    assert_loud_only_where_lost("dangling-reference", files)

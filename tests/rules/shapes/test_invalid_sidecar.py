@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from tests.assertions import assert_loud_only_where_lost
+from tests.builders import PORT_FIELDS, SURVEY
 from tests.fixtures import check, diagnose, memory_tree
 
 
@@ -133,3 +135,8 @@ def test_a_sidecar_is_found_in_the_open_folder_around_the_plugin():
         {"id": "n1", "risk": "none"}
                              ^^^^^^ `none` is not `low` or `high`
     """)
+
+
+def test_a_value_unlike_any_that_prose_lists_is_a_note():
+    files = f'{SURVEY}Write `.tides/ports.json`:{PORT_FIELDS}=== .tides/ports.json\n{{"ports": [{{"id": "n1", "risk": "«High¦sealed»"}}]}}\n'
+    assert_loud_only_where_lost("invalid-sidecar", files)

@@ -59,6 +59,8 @@ def is_certain(
         return False
     if len(named) == len(mentions) and written.startswith("../") and _is_quotation(project, component, named):
         return False
+    if len(named) == len(mentions) and written.rpartition("/")[0] == ".." and not any(map(_is_pointer, named)):
+        return False  # it may be counted from a file that the text describes
     if suggestion and _is_the_same_file(component, written, suggestion):
         return not (path and is_ignored(project, path))
     if path is None or is_made_later(project, component, path):
@@ -82,6 +84,11 @@ def is_certain(
         else _is_linked_as_bundled(project, component, source, reference, sentence, path)
         for reference, sentence in mentions
     )
+
+
+def _is_pointer(mention: tuple[PathReference, Sentence]) -> bool:
+    sentence = mention[1]
+    return sentence.in_code_block or is_ordered(sentence) or is_entry(sentence) or sends_there(sentence)
 
 
 def _is_quotation(project: Project, component: Component, mentions: list[tuple[PathReference, Sentence]]) -> bool:

@@ -6,8 +6,9 @@ when the path ends in a bundled file, or when a plugin or skill runs or imports 
 leads to the bundled file; it is unsafe because the file is recognised by the end of its path.
 
 It is a note unless the text runs, reads or lists the path. So it is under a made-up account such as `/home/user`,
-beside a fallback or the portable spelling, in a comment or a crontab line, and in a plugin that a script or its own
-instructions install there. A path to no bundled file is also a note in a section that works on another machine.
+beside a fallback or the portable spelling, in a comment, a crontab line or a block of data, and in a plugin that a
+script or its own instructions install there. A path to no bundled file is also a note in a section that works on
+another machine.
 
 Flagged:
     === skills/count/scripts/tally.py
@@ -34,6 +35,7 @@ from skillwire.rules.bodies._wording import has_fallback, is_comment, is_comment
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
+from skillwire.syntax import fence_languages
 from skillwire.syntax.frontmatter import body_start
 from skillwire.syntax.outline import outline
 from skillwire.syntax.sentences import Sentence, sentence_around
@@ -150,6 +152,8 @@ def _is_relied_on(file: ComponentFile, span: Span, sentence: Sentence, portable:
     if is_comment(sentence) or is_commented_out(source, span.start):
         return False
     if _CRONTAB.match(source.text, source.line_span(span.start).start):
+        return False
+    if (fence := outline(source).fence_at(span.start)) and fence.language in fence_languages.DATA:
         return False
     start, end = outline(source).section_at(span.start)[:2]
     if any(found[0].endswith("/" + paths.name(portable)) for found in _PORTABLE.finditer(source.text, start, end)):

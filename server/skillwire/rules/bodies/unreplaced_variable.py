@@ -29,6 +29,7 @@ from skillwire.rules.bodies._wording import has_fallback, is_comment, is_comment
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
+from skillwire.syntax import fence_languages
 from skillwire.syntax.outline import Fence, outline
 from skillwire.syntax.sentences import sentence_around
 from skillwire.text import paths
@@ -57,8 +58,10 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         if resolution.status != "found" or f"{name}=" in source.text or in_shown_markdown(source, span.start):
             continue
         sentence, fence = sentence_around(source, span), outline(source).fence_at(span.start)
-        if is_denied(sentence) or is_example(sentence) or (fence and fence.language in ("json", "jsonc", "yaml")):
+        if is_denied(sentence) or is_example(sentence) or (fence and fence.language in fence_languages.DATA):
             continue
+        if source.text.endswith("\\", 0, span.start):
+            continue  # escaped, so it is to be printed as it stands
         if '"command"' in sentence.before or f"{name}:+" in sentence.before or exports(project, component.plugin, name):
             continue
         is_used = (

@@ -1,8 +1,8 @@
 """A case in an `evals/evals.json` has nothing to be graded on.
 
 With no `expectations` or `assertions`, any answer passes. A file in which every case has only an `expected_output`
-is a usual first draft, and is only noted. So is a single such case. A case with no `prompt`, or with lists or objects
-of its own, belongs to another harness and is left alone.
+is a usual first draft, and is only noted. So is a single such case, with or without an empty list. A case with no
+`prompt`, or with lists or objects of its own, belongs to another harness and is left alone.
 
 Flagged:
     === skills/ship/SKILL.md
@@ -41,7 +41,7 @@ def check(project: Project, evals: EvalList) -> Iterator[Finding]:
         if _is_graded_otherwise(case) or any(_says_something(pair.value) for pair in checks):
             continue
         place = checks[0] if checks else case.pair("prompt") or case.pairs[0]
-        is_draft = not checks and case.text("expected_output")
+        is_draft = case.text("expected_output")
         yield Finding(place.key.span, f"this case asserts nothing, {_REMEDY}", severity="info" if is_draft else None)
 
 

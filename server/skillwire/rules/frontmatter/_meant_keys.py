@@ -9,6 +9,7 @@ from skillwire.project.model import ComponentKind
 from skillwire.rules.frontmatter._header import spilled_pairs
 from skillwire.syntax.frontmatter import frontmatter
 from skillwire.syntax.nodes import Pair
+from skillwire.text.patterns import rx
 from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source
 from skillwire.text.spelling import nearest, squash
@@ -16,6 +17,7 @@ from skillwire.text.spelling import nearest, squash
 _WORDS_IN_THEIR_OWN_RIGHT = frozenset({
     "mode", "models", "agents", "path", "content", "contexts", "hook", "names", "skill", "game", "books", "shelf",
 })  # fmt: skip
+_NAMES = rx(r"[\w, -]*+")
 
 
 class Slip(NamedTuple):
@@ -32,6 +34,8 @@ def slips(project: Project, kind: ComponentKind, source: Source) -> list[Slip]:
         if name not in keys and (meant := _meant(project.data, "agent" if kind == "agent" else "skill", name)):
             values = keys[meant[0]].values
             fits = name not in _WORDS_IN_THEIR_OWN_RIGHT or pair.value.string in values
+            if meant == ("arguments", False) and not _NAMES.fullmatch(pair.value.string or ""):
+                meant = "argument-hint", False
             if fits:
                 found.append(Slip(pair, *meant))
     spilled = set(spilled_pairs(project, source)) if found else ()

@@ -59,6 +59,7 @@ _LONE_RETURN = rx(r"\r(?!\n)")
 _GLUED = rx(r"(?m)^([\w-]++):(?=[^\s/])")
 _INDENTED_KEY = rx(r"\n([ \t]++)([\w-]++):\s")
 _UNINDENTED = rx(r"\n([^\s#][^\r\n]*+)")
+_TAB_INDENT = rx(r"\n(\t++)")
 _NESTED_VALUE = rx(r"[ \t]*+(?:(?:- ++)?[\w.-]++: ++|- ++)(\S[^\r\n]*+)")
 _QUOTED_WHOLE = rx(r"""("|')(?:(?!\1).)*+\1""")
 _LIST_ITEM = rx(r"\s++(- [^\r\n]*+)")
@@ -140,6 +141,8 @@ def _explain(project: Project, source: Source, keys: dict[str, Key], broken: Ent
         remedy = "quote all of it, escaping what is inside" if first_line.startswith(("'", '"')) else "quote it"
         return _Cause(value, f"{shown(first_line)} is not valid YAML{_reason(first_line)}", remedy, edits)
     remedy = "write the value as an indented block"
+    if first_line.startswith(("|", ">")) and (tab := _TAB_INDENT.search(text, value.end, end)):
+        return _Cause(source.span(*tab.span(1)), "this line is indented with a tab", "indent it with spaces", edits)
     if stray and not first_line.endswith(":"):
         return _Cause(source.span(*stray.span(1)), f"{shown(stray[1])} is not indented", remedy, edits)
     place = broken.problem.span if broken is entry and broken.problem else value

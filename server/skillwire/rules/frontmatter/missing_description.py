@@ -8,7 +8,7 @@ It is a note where little is lost:
 
 - A command works from the slash menu, and a skill outside a plugin that has no frontmatter is listed by its first line.
 - Another component calls it by name, or reads it by its path. A plugin's agent is on the model's list in any case, so
-  it is enough that another component speaks of it.
+  it is enough that another of the plugin's texts or scripts speaks of it.
 - The file is empty, or is plain text such as a README, a role or a template.
 
 The fix quotes a description that YAML took for a list or a mapping. It is unsafe.
@@ -36,6 +36,7 @@ from skillwire.project.keys import boolean
 from skillwire.project.model import Component, Plugin
 from skillwire.project.named_files import is_read_by_path
 from skillwire.project.resolve import component_references
+from skillwire.project.texts import texts_with
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.frontmatter._header import first_line, is_aside
 from skillwire.rules.frontmatter._meant_keys import slips
@@ -44,11 +45,13 @@ from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
 from skillwire.syntax.frontmatter import frontmatter
 from skillwire.syntax.nodes import Scalar, Sequence
+from skillwire.text.file_types import SCRIPTS
 from skillwire.text.lines import BOM
 from skillwire.text.patterns import rx
 
 _ROLE_TITLE = rx(r"(?i)\s*+#[^\n]{0,80}\b(?:role|persona|template)\b")
 _HYPHENATED = rx(r"(?<![\w-])\w++-[\w-]++")
+_WORKING_TEXTS = (".md", *SCRIPTS)
 _COMMENTED_OUT = rx(r"[ \t]++#\S")
 
 
@@ -118,11 +121,12 @@ def _is_called(project: Project, component: Component) -> bool:
 
 
 def _is_spoken_of(project: Project, agent: Component) -> bool:
-    """A name with a hyphen is no everyday word, so it counts wherever it stands."""
+    """A name with a hyphen is no everyday word, so it counts wherever it stands. Any other needs a prefix."""
     name = component_name(project, agent).rpartition(":")[2]
-    others = (each for each in components(project, agent.plugin) if each != agent and "-" in name)
-    sources = filter(None, (project.peek(each.path) for each in others))
-    return any(name in source.text and name in _HYPHENATED.findall(source.text) for source in sources)
+    sources = (each for each in texts_with(project, agent.plugin, name, _WORKING_TEXTS) if each.path != agent.path)
+    if "-" in name:
+        return any(name in _HYPHENATED.findall(source.text) for source in sources)
+    return any(f"{agent.plugin.name}:{name}" in source.text or f"/{name}.md" in source.text for source in sources)
 
 
 @query

@@ -6,8 +6,8 @@ only calls the skill of its own name therefore calls itself, unless it has `disa
 user gets the command and the model the skill. A hidden skill whose `name` differs from its folder still runs when the
 user types that name.
 
-It is a note where nothing is lost: one is a copy of the other, the hidden skill is read by its path, or the hidden
-command only points to the skill. So it is in a plugin that is packaged for another host too, with a folder such as
+It is a note where nothing is lost: one is a copy of the other, the hidden skill is read by its path, or the hidden one
+only points to the other. So it is in a plugin that is packaged for another host too, with a folder such as
 `.codex-plugin`, if the command does its work without the skill: the skill is that host's version.
 
 Flagged:
@@ -106,6 +106,8 @@ def _loss(project: Project, first: Component, second: Component) -> tuple[str, S
         return None
     if _repeats(project, command, skill) or is_read_by_path(project, skill.plugin, skill.path):
         return "the command runs in its place", "info"
+    if _forwards_to(project, skill, command):
+        return "the command runs without the skill that leads to it", "info"
     if serves_other_hosts(project, skill.plugin) and not _calls(project, command, skill):
         return "Claude Code runs the command, and only other hosts the skill", "info"
     taken = (component_name(project, command), declared_name(project, command))
@@ -135,6 +137,13 @@ def _repeats(project: Project, kept: Component, hidden: Component) -> bool:
     """Whether most of what the hidden one says stands in the other as well."""
     said, lost = ({line.strip() for line in _body(project, each).splitlines()} - {""} for each in (kept, hidden))
     return bool(lost) and len(lost & said) > _MOST * len(lost)
+
+
+def _forwards_to(project: Project, skill: Component, command: Component) -> bool:
+    """Whether the skill is the shorter of the two and calls the command, which the model can call itself."""
+    body, name = _body(project, skill), command.location_name
+    is_called = any(call in body for call in (f"/{skill.plugin.name}:{name}", f"commands/{name}.md"))
+    return is_called and not _is_manual(project, command) and len(body) < _MOST * len(_body(project, command))
 
 
 def _points_to(project: Project, command: Component, skill: Component) -> bool:

@@ -163,7 +163,7 @@ def _file(project: Project, plugin: Plugin, places: tuple[str, ...], right: str)
                 or (right in DEFAULT_FILES.values() and _loses_no_server(project, plugin, place))
                 or is_copied_out(project, plugin, place)
             )
-            effect = "; if it should," if is_harmless else ", so what it declares is lost;"
+            effect = "; if it should," if is_harmless else ", so nothing in it takes effect;"
             message = f"Claude Code does not read `{place}`{effect} move it to `{right}`"
             severity: Severity = "info" if is_harmless else "warning"
             yield Finding(top_of(project, path), message, move(project, plugin.base, path, to), severity=severity)

@@ -1,7 +1,8 @@
 """A command or agent lies in the default folder, and the manifest's own list leaves it out.
 
 A `commands` or `agents` key in plugin.json replaces the scan of that folder. A file added later does not load until it
-is listed as well. One that another component reads by its path draws a note.
+is listed as well. One that another component reads by its path draws a note, as does a variant of a listed one
+or a file for another host.
 
 The fix adds it to the list. It is unsafe, since it may have been left out on purpose.
 
@@ -34,6 +35,7 @@ from skillwire.syntax.json_values import JsonValue
 from skillwire.syntax.tree_edits import quoted
 from skillwire.text import paths
 from skillwire.text.edits import Edit
+from skillwire.text.hosts import names_another_host
 
 
 @rule("unlisted-component", "warning", on=each_plugin)
@@ -68,5 +70,11 @@ def _finding(project: Project, plugin: Plugin, listed: JsonValue, path: str) -> 
         f"`{listed.name}` replaces the scan of `{listed.name}/` and leaves out `{entry}`, which never loads; add it",
         fixes,
         (Related(top_of(project, path), "this file is not loaded"),),
-        "info" if is_read_by_path(project, plugin, path) else None,
+        "info" if is_read_by_path(project, plugin, path) or _is_a_variant(listed, entry) else None,
     )
+
+
+def _is_a_variant(listed: JsonValue, entry: str) -> bool:
+    """Whether it lies in a folder for another host, or a file of its name is listed from another folder."""
+    names = (paths.name(item.data) for item in listed.one_or_many())
+    return names_another_host(paths.parent(entry)) or paths.name(entry) in names

@@ -32,8 +32,9 @@ from skillwire.facts.references import HEADER, PROSE, Reference
 from skillwire.facts.teaching import is_denied, is_stand_in
 from skillwire.project.components import declarations, qualified_name
 from skillwire.project.database import Project
+from skillwire.project.files import files_of_type
 from skillwire.project.marketplaces import is_released_with
-from skillwire.project.model import Component, Plugin
+from skillwire.project.model import SKILL_FILE, Component, Plugin
 from skillwire.project.resolve import Resolution, name_index, resolve_name
 from skillwire.project.resolve_workflows import workflow_names
 from skillwire.rules.findings import Finding, Severity
@@ -205,6 +206,13 @@ def _is_of_the_family(project: Project, plugin: Plugin, name: str) -> bool:
     return name.startswith(family) and any(sibling.startswith(family) for sibling in name_index(project, plugin))
 
 
+def _is_a_part(project: Project, file: Referrer, name: str) -> bool:
+    """Whether a document of this name lies below the skill that speaks of it."""
+    folder = paths.parent(file.source.path)
+    documents = files_of_type(project, folder, (".md",)) if paths.name(file.source.path) == SKILL_FILE else ()
+    return any(paths.name(path) == f"{name}.md" for path in documents)
+
+
 def _bare(project: Project, file: Referrer, reference: Reference) -> Finding | None:
     plugin, name, wanted = file.plugin, reference.name, reference.wanted
     is_ticked = file.source.text.startswith("`", reference.span.end)
@@ -223,7 +231,7 @@ def _bare(project: Project, file: Referrer, reference: Reference) -> Finding | N
     if guess and (guess.path == reference.span.path or (reference.syntax in PROSE and guess.location_name == name)):
         return None
     known = name in name_index(project, plugin) or name in workflow_names(project, plugin)
-    if known or is_built_in(project, name, wanted):
+    if known or is_built_in(project, name, wanted) or (guess is None and _is_a_part(project, file, name)):
         return None
     message = f"there is no {'skill or agent' if wanted == 'any' else wanted} `{name}` here, so calling it fails"
     if guess is None:

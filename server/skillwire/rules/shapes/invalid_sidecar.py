@@ -4,7 +4,8 @@ The next step will refuse it or misread it. The file is looked for at its stated
 or project around it, and each open folder. JSON, JSON Lines and YAML are read.
 
 A JSON Schema is applied in full, and a breach of a contract's schema is an error. Of any other shape only what is
-certain is applied: a complete list of values, and the fields that a validator script requires.
+certain is applied: a complete list of values, and the fields that a validator script requires. A list in prose
+may be out of date, so a value that resembles none in it is a note.
 
 Flagged:
     === skills/survey/SKILL.md
@@ -57,6 +58,7 @@ from skillwire.text import file_types, paths
 from skillwire.text.limits import LimitError
 from skillwire.text.records import NamedTuple
 from skillwire.text.spans import Span
+from skillwire.text.spelling import nearest
 
 _MAX_FINDINGS = 100
 
@@ -106,13 +108,21 @@ def check(project: Project, sidecar: _Sidecar) -> Iterator[Finding]:
     if not any(each.schema for each in accounts):
         gate = constrained(Shape(), checks)
         found += islice((each for node in nodes for each in _certain(node, gate, True)), _MAX_FINDINGS)
-    places = {}
+    places, is_firm = {}, is_declared or any(each.schema for each in accounts)
     for violation, origin in found:
         span, clause, fixes = explain(violation)
         message = f"{clause}, so the next step will refuse or misread this file"
         key = span, violation.expected if violation.keyword == "required" and not fixes else None
-        places[key] = Finding(span, message, fixes, (Related(origin, "required here"),), severity)
+        is_guess = not is_firm and origin.path.endswith(".md") and _is_a_further_value(violation)
+        related = (Related(origin, "required here"),)
+        places[key] = Finding(span, message, fixes, related, "info" if is_guess else severity)
     yield from places.values()
+
+
+def _is_a_further_value(violation: Violation) -> bool:
+    """Whether it resembles none of the listed values, so that the list may be the one at fault."""
+    node, keyword, expected = violation
+    return keyword == "enum" and nearest(node.string or "", expected) is None
 
 
 def _accounts(project: Project, producer: Component, file: FilePattern) -> list[Output]:
