@@ -7,6 +7,7 @@ import pytest
 
 from tests.assertions import (
     assert_loud_only_with_evidence,
+    assert_outcome,
     assert_quiet_once_replaced,
     assert_twins,
     assert_underlined_and_fixed,
@@ -226,3 +227,8 @@ TWINS = [
 @pytest.mark.parametrize(("rule", "fixture"), TWINS)
 def test_the_fault_draws_one_finding_and_its_twin_none(rule, fixture):
     assert_twins(rule, fixture)
+
+
+@pytest.mark.parametrize(("event", "field"), [("Stop", "`transcript_path`"), ("SubagentStop", "`agent_transcript_path`")])
+def test_the_transcript_is_that_of_whoever_stops(event, field):
+    assert_outcome("unknown-input-field", python_hook(event, 'if "done" in event["transcript"]:\n    sys.exit(2)'), "warning", field)

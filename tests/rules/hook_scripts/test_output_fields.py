@@ -7,7 +7,12 @@ import json
 
 import pytest
 
-from tests.assertions import assert_loud_only_with_evidence, assert_quiet_once_replaced, assert_underlined_and_fixed
+from tests.assertions import (
+    assert_loud_only_where_lost,
+    assert_loud_only_with_evidence,
+    assert_quiet_once_replaced,
+    assert_underlined_and_fixed,
+)
 from tests.builders import (
     BLOCK_TEMPLATE,
     CONTEXT,
@@ -240,3 +245,11 @@ def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
 def test_an_ignored_allow_beside_a_refusal_that_fails_too_is_a_note():
     code = RISKY + 'print(json.dumps({"permissionDecision": "deny"}))\nelse:\n    print(json.dumps({"permissionDecision": "allow"}))'
     assert sorted(severities("misplaced-output-field", python_hook("PreToolUse", code))) == ["error", "info"]
+
+
+@pytest.mark.parametrize(("event", "code"), [
+    ("SessionStart", 'print(json.dumps({"reloadSkills": «True¦False»}))'),
+    ("PreToolUse", 'print(json.dumps({"permissionDecision": "deny"}))\nsys.exit(«0¦2»)'),
+])
+def test_a_misplaced_field_whose_effect_comes_anyway_is_no_fault(event, code):
+    assert_loud_only_where_lost("misplaced-output-field", python_hook(event, code))

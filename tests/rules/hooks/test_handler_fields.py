@@ -205,3 +205,7 @@ TWINS = [
 @pytest.mark.parametrize(("rule", "fixture"), TWINS)
 def test_the_fault_draws_one_finding_and_its_twin_none(rule, fixture):
     assert_twins(rule, fixture)
+
+
+def test_asking_a_command_to_continue_after_a_block_loses_nothing():
+    assert severities("ignored-hook-field", one_handler(continueOnBlock=True)) == ["info"]

@@ -5,7 +5,12 @@ Rules: dead-hook-condition, dead-matcher, ignored-matcher, unscoped-hook-name.
 
 import pytest
 
-from tests.assertions import assert_loud_only_with_evidence, assert_marked_and_mended, assert_twins
+from tests.assertions import (
+    assert_loud_only_where_lost,
+    assert_loud_only_with_evidence,
+    assert_marked_and_mended,
+    assert_twins,
+)
 from tests.builders import (
     GROUP,
     RUN_GUARD,
@@ -16,6 +21,7 @@ from tests.builders import (
     hooks_file_findings,
     one_handler,
     only_hook_finding,
+    script_hook,
     severities,
 )
 from tests.fixtures import check
@@ -119,3 +125,8 @@ TWINS = [
 @pytest.mark.parametrize(("rule", "fixture"), TWINS)
 def test_the_fault_draws_one_finding_and_its_twin_none(rule, fixture):
     assert_twins(rule, fixture)
+
+
+def test_an_ignored_matcher_that_the_script_repeats_is_a_note():
+    fixture = script_hook("sh", '«echo /rename¦if grep -q /rename; then echo Renamed; fi»', event="UserPromptSubmit", matcher="^/rename ")
+    assert_loud_only_where_lost("ignored-matcher", fixture)

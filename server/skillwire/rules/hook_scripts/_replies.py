@@ -255,6 +255,8 @@ def _loses_nothing(script: Script, reply: Reply, fault: Fault) -> bool:
     value = field.value.value
     if field.name == "suppressOutput" or (field.name == "continue" and value is True):
         return True
+    if value is False and field.name != "continue":
+        return True
     if is_blank(field) or (field.name == "stopReason" and not _may_stop(reply.output.datum)):
         return True
     permits = any(each.name.endswith("ecision") and each.value.value in _CONSENT for each in leaves(reply.output.datum))

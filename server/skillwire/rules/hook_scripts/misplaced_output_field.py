@@ -2,7 +2,8 @@ r"""A field of a hook's output stands at a level where Claude Code does not read
 
 `permissionDecision` and `additionalContext` belong inside `hookSpecificOutput`; `decision` and `systemMessage` belong
 at the top. Anywhere else they are ignored, and nobody is told. A copy for another host beside the right one is fine.
-An ignored `allow` in a guard that also refuses is a note, and so is a decision that a working `decision` repeats.
+An ignored `allow` in a guard that also refuses is a note, and so is a decision that exit 2 or a working `decision`
+repeats.
 It is an error only where a block, context or changed input is lost.
 
 The fix is unsafe, since the hook begins to take effect.
@@ -65,6 +66,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         is_minor = has_twin or name == "continue"
         is_default = consents(reply.output.datum) and (script.summary.decision.denials or _also_refuses(script, reply))
         severity = "warning" if is_minor else reply.severity_of(script, faults)
+        is_spare = _is_repeated(script, reply, faults) or _blocks_anyway(script, reply, faults)
         edits = _moving(project, hook, reply, faults)
         if right == (name,) and _is_unread_at_top(script, name):
             remedy, edits = f"{hook.event} does not act on it there either, so remove it or use another event", ()
@@ -73,8 +75,15 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             f"{fault.why}, so it is ignored here; {remedy}",
             (Fix.unsafe(f"Put `{name}` where it is read", *edits),) if edits else (),
             script.related,
-            "info" if is_default or _is_repeated(script, reply, faults) else severity,
+            "info" if is_default or is_spare else severity,
         )
+
+
+def _blocks_anyway(script: Script, reply: Reply, faults: list[Fault]) -> bool:
+    """Whether only a refusal is ignored, and exit 2 always follows it."""
+    fields = (reply.field(fault.key) for fault in faults)
+    exits = {run.exit.code for run in script.runs_with(reply.output)}
+    return exits == {2} and script.facts["exit_2"] == "block" and all(field and refuses(field) for field in fields)
 
 
 def _also_refuses(script: Script, reply: Reply) -> bool:

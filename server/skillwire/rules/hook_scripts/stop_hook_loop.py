@@ -2,8 +2,9 @@ r"""A Stop hook blocks without checking whether it has already done so.
 
 Each block sends Claude back to work, and the next stop runs the hook again, until Claude Code gives up after eight
 rounds. `stop_hook_active` is true from the second round on. A script that keeps a counter or a state file is left
-alone. A block that hangs on the project's state, such as failing tests, ends once Claude has put that right, so it is a
-note. So is one in a script of more than 200 lines that writes files or starts programs, and so may count its rounds.
+alone. A block that hangs on the project's state, such as failing tests or a missing file, ends once Claude has put that
+right, so it is a note. So is one in a script of more than 200 lines, if it can pass, writes files or starts
+programs, and so may count its rounds.
 
 The fix is unsafe, since the hook then blocks only once in a turn.
 
@@ -36,7 +37,7 @@ from skillwire.project.database import Project
 from skillwire.project.hooks import Hook
 from skillwire.project.script_runs import can_loop
 from skillwire.rules.findings import Finding, Fix
-from skillwire.rules.hook_scripts._hooks import first_line, is_short, mentions, script_of
+from skillwire.rules.hook_scripts._hooks import Script, first_line, is_short, mentions, script_of, takes_effect
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.scripts.language import language_of
@@ -48,6 +49,7 @@ from skillwire.text.spelling import squash
 _FIELD = "stop_hook_active"
 _PROPERTY = rx(r"\.stop_?[hH]ook_?[aA]ctive\b")
 """The field, taken from a copy of the event that could not be traced."""
+_FILE_TEST = rx(r"\.(?:is_?(?:file|dir)|exists(?:Sync)?)\(")
 _EXITS = {
     "python": (
         rx(r"(?m)^([ \t]*)(\w+) = json\.loads?\(sys\.stdin[^#\r\n]*"),
@@ -86,8 +88,16 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             "exit 0 when that field is true",
             _fixes(project, summary),
             script.related,
-            "info" if decision.is_gate or (summary.acts and not is_short(project, script)) else None,
+            "info" if decision.is_gate or _may_let_go(project, script) else None,
         )
+
+
+def _may_let_go(project: Project, script: Script) -> bool:
+    """Whether it may count its rounds, or await something, in a way that was not traced to the block."""
+    can_pass = not all(takes_effect(project, script, run) for run in script.summary.runs)
+    if not is_short(project, script):
+        return can_pass or script.summary.acts
+    return can_pass and mentions(project, script, _FILE_TEST)
 
 
 def _fixes(project: Project, summary: Summary) -> tuple[Fix, ...]:

@@ -3,7 +3,8 @@
 An `if` on the group filters nothing, and neither does a `matcher` on the handler: the hook runs on every call. Keys
 that are plainly notes, such as `description`, are left alone. Moving or renaming a field is an unsafe fix, since it
 then takes effect. A `once` on a hook that fires only once anyway is a note, and so is a group's field that none of
-its handlers would read, or an `if` that only repeats the matcher.
+its handlers would read, an `if` that only repeats the matcher, or `continueOnBlock`, which asks for what other kinds of
+hook do anyway.
 
 Flagged:
     === hooks/hooks.json
@@ -121,7 +122,7 @@ def _ignored(hook: Hook, mapping: Node, pair: Pair, place: str) -> Finding:
     problem = f"is ignored {place}" + f", so the hook runs on every matching {hook.event}" * (pair.name == "once")
     finding = _finding(pair, problem, "remove it", [remove_pair(hook.source, mapping, pair)])
     fires_once = hook.event in ("SessionEnd", "Setup") or (hook.event == "SessionStart" and hook.matcher == "startup")
-    is_idle = not pair.value.plain() or (pair.name == "once" and fires_once)
+    is_idle = not pair.value.plain() or (pair.name == "once" and fires_once) or pair.name == "continueOnBlock"
     return finding._replace(severity="info") if is_idle else finding
 
 

@@ -1,7 +1,8 @@
 """A matcher is set on an event that has none.
 
 The hook runs every time. Test the event's input in the script. Removing the matcher changes nothing, but drops what
-you meant, so the fix is unsafe. A matcher that only means "always", such as `.+` or the event's name, is a note.
+you meant, so the fix is unsafe. A matcher that only means "always", such as `.+` or the event's name, is a note, and so
+is one that the script tests as well.
 
 Flagged:
     === hooks/hooks.json
@@ -19,6 +20,7 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
+from skillwire.project.hook_commands import hook_scripts
 from skillwire.project.hook_matchers import (
     matches_everything,
 )
@@ -28,7 +30,10 @@ from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hooks._subjects import each_group
 from skillwire.rules.registry import rule
 from skillwire.syntax.tree_edits import remove_pair
+from skillwire.text.patterns import rx
 from skillwire.text.spelling import squash
+
+_TEST = rx(r"\s*+(?:(?:el)?if\b|case\b|\[)")
 
 
 @rule("ignored-matcher", "warning", on=each_group)
@@ -40,8 +45,16 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             f"{hook.event} ignores matchers, so the hook runs every time, not only for `{str(hook.matcher)[:80]}`; "
             "test the input in the script",
             (Fix.unsafe("Remove the matcher", remove_pair(hook.source, hook.group, pair)),),
-            severity="info" if _means_always(hook) else None,
+            severity="info" if _means_always(hook) or _is_repeated_in_script(project, hook) else None,
         )
+
+
+def _is_repeated_in_script(project: Project, hook: Hook) -> bool:
+    """Whether its script compares something with the matcher's own words."""
+    words = str(hook.matcher).strip("^$.* ")
+    sources = (project.peek(each.path) for each in hook_scripts(project, hook) if each.path)
+    lines = (line for source in sources if source for line in source.text.splitlines() if words in line)
+    return any(_TEST.match(line) for line in lines)
 
 
 def _means_always(hook: Hook) -> bool:

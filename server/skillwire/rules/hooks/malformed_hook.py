@@ -55,7 +55,7 @@ _PROBLEMS = {
     "flat-handler": ("this handler is not inside a `hooks` list", 'wrap it in `"hooks": [{{…}}]`'),
     "no-handlers": ("this group has no `hooks` list", "add one"),
     "handlers-not-a-list": ("`hooks` is not a list", "wrap it in `[…]`"),
-    "matcher-not-a-string": ("`matcher` is not a string", 'write one such as `"Edit|Write"`'),
+    "matcher-not-a-string": ("`matcher` is not a string", "write it as one, or remove it to match everything"),
     "handler-not-an-object": ("this handler is not an object", 'write `{{"type": "command", "command": …}}`'),
     "no-type": ("this handler has no `type`", 'add one, such as `"type": "command"`'),
     "missing-field": ("this handler has no `{field}`", "add it"),
