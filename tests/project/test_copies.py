@@ -150,3 +150,9 @@ def test_an_unlisted_plugin_far_from_the_listed_ones_gets_notes(folder, expected
 def test_a_name_in_a_file_for_people_is_a_note(name, expected):
     files = f'=== agents/tide-checker.md\n=== agents/{name}.md\nCall the Agent tool with `subagent_type: "tide-checker"`.\n'
     assert severities("unprefixed-agent", files) == expected
+
+
+@pytest.mark.parametrize("folder", [".cursor/skills", "codex/root/.agents/skills"])
+def test_another_hosts_own_folder_draws_only_notes(folder):
+    found = diagnose(memory_tree(f"=== {folder}/ship/SKILL.md{DEAD}", bare=True))
+    assert found and not shown(found)

@@ -9,7 +9,7 @@ from operator import itemgetter
 from re import Match
 from typing import Literal
 
-from skillwire.syntax.frontmatter import frontmatter
+from skillwire.syntax.frontmatter import body_start, frontmatter
 from skillwire.syntax.nodes import Node, Scalar
 from skillwire.text.english import COMPONENT
 from skillwire.text.limits import MAX_REFERENCES, at_most
@@ -133,6 +133,8 @@ def _calls(source: Source, skills: list[Match[str]], agents: list[Match[str]]) -
     text = source.text
     if any(map(_IS_CALL, agents)):
         for match in _SUBAGENT_TYPE.finditer(text):
+            if match.start() < body_start(source) and text.endswith("\n", 0, match.start()):
+                continue  # a key of the file's own header calls nothing
             group = match.lastindex or 1
             yield Reference(source.span(*match.span(group)), match[group], "subagent_type", "agent")
     if any(map(_IS_CALL, skills)):

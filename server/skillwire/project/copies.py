@@ -48,6 +48,11 @@ def is_for_another_host(plugin: Plugin, project: Project | None = None) -> bool:
     return _HOST_FOLDER.search(_place(project, plugin) if project else plugin.root.lower() + "/") is not None
 
 
+def is_another_hosts_setup(project: Project, plugin: Plugin) -> bool:
+    """Whether bare skills lie in a hidden folder under another host's name, such as `.cursor`, and not on offer."""
+    return is_for_another_host(plugin, project) and _SHARED_FOLDER.search(_place(project, plugin)) is not None
+
+
 def serves_other_hosts(project: Project, plugin: Plugin) -> bool:
     """Whether it is packaged for another host too: by a manifest, or by a folder such as `.codex` that installs it."""
     return any(

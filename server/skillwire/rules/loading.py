@@ -1,6 +1,7 @@
 """A severity says what Claude Code loses, so it is no higher than the chance that the file is loaded at all."""
 
 from skillwire.project.copies import (
+    is_another_hosts_setup,
     is_foreign_agent,
     is_offered_to_other_hosts_only,
     may_be_for_another_host,
@@ -17,7 +18,7 @@ ON_EVERY_HOST = frozenset({
     "broken-link", "home-path-in-body", "invalid-frontmatter", "miscased-path", "misplaced-frontmatter",
     "missing-bundled-file", "unclosed-fence", "unclosed-frontmatter", "unquoted-value",
 })  # fmt: skip
-"""The rules whose fault stays one whichever program loads the skill."""
+"""The rules whose fault stays one whichever program loads the skill. Only a host's own folder makes it a note."""
 _FOR_PEOPLE = frozenset({"AGENTS.md", "CHANGELOG.md", "CLAUDE.md", "CONTRIBUTING.md", "README.md"})
 
 
@@ -31,7 +32,8 @@ def no_surer_than_loading(project: Project, plugin: Plugin, diagnostic: Diagnost
     if RANK[severity] < RANK["warning"] or rule_named(rule).target:
         return diagnostic
     shelf = shelf_of(project, plugin, finding.span.path)
-    if not shelf and rule not in ON_EVERY_HOST and may_be_for_another_host(project, plugin):
+    is_ours_alone = rule not in ON_EVERY_HOST or is_another_hosts_setup(project, plugin)
+    if not shelf and is_ours_alone and may_be_for_another_host(project, plugin):
         shelf = "a folder for other hosts"
     is_foreign = rule not in ON_EVERY_HOST and is_foreign_agent(project, finding.span.path)
     if not shelf and is_foreign and is_offered_to_other_hosts_only(project, plugin):

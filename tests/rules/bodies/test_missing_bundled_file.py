@@ -372,3 +372,11 @@ def test_a_path_that_a_guide_has_and_finds_is_only_quoted(words, severity):
 ])
 def test_a_path_that_is_only_described_is_no_warning(files):
     assert_loud_only_where_lost("missing-bundled-file", files)
+
+
+@pytest.mark.parametrize("body", [
+    "See «reference/intro.md¦[reference/intro.md](references/intro.md)».\n",
+    "# Ship\n## «Steps¦What changed in 2.0»\n- `references/roles.md` holds the roles\n",
+])
+def test_a_label_or_a_record_of_the_past_is_no_pointer(body):
+    assert_loud_only_where_lost("missing-bundled-file", SHIP_WITH_FILES + body)

@@ -6,7 +6,7 @@ Rules: read-only-agent-can-write, tool-allowed-and-denied, unenforced-tool-scope
 import pytest
 
 from tests.assertions import assert_loud_only_where_lost, assert_twins
-from tests.builders import agent, bare_agent, faults, findings, judge_agent, tagging_agent, verdict
+from tests.builders import agent, bare_agent, faults, findings, judge_agent, one_finding, tagging_agent, verdict
 from tests.fixtures import check
 
 
@@ -151,3 +151,8 @@ LOSSES = {
 @pytest.mark.parametrize(("rule", "fixture"), [(rule, each) for rule, cases in LOSSES.items() for each in cases])
 def test_a_fault_is_loud_only_where_something_is_lost(rule, fixture):
     assert_loud_only_where_lost(rule, fixture)
+
+
+def test_only_the_listed_editors_are_to_be_taken_out():
+    fixture = bare_agent("description: Read-only reviewer\ntools: Read, Write\nmemory: project")
+    assert "holds `Write`; take it out" in one_finding(fixture, "read-only-agent-can-write").finding.message

@@ -130,3 +130,8 @@ def test_a_variant_that_the_manifest_leaves_out_is_a_note(other):
 def test_a_hidden_skill_that_only_calls_its_command_is_a_note():
     command = markdown("commands/ship.md", body="Tag the commit, then push the tag and wait for the build to pass.")
     assert_loud_only_where_lost("duplicate-component-name", DEMO + command + ship_skill(body="Run «the build¦/demo:ship»."))
+
+
+def test_a_command_left_out_for_the_skill_of_its_name_is_a_note():
+    files = manifest(commands=["./commands/ship.md"]) + markdown("commands/ship.md") + markdown("commands/undo.md")
+    assert_loud_only_where_lost("unlisted-component", files + markdown("skills/«redo¦undo»/SKILL.md"))

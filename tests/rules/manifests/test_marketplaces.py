@@ -50,7 +50,7 @@ def test_the_lower_version_is_raised():
         === .claude-plugin/marketplace.json
         {"name": "m", "owner": {"name": "Team"}, "plugins": [
           {"name": "a", "source": "./a", "version": "1.10.0"}]}
-                                                    ^^^^^^^^ never offered 1.10.0
+                                                    ^^^^^^^^ no install gives 1.10.0
         === a/.claude-plugin/plugin.json
         {"name": "a", "version": "1.9.0"}
     """, fixed={f"a/{MANIFEST_PATH}": "1.10.0"})
@@ -67,7 +67,7 @@ def test_a_source_with_a_colon_need_not_be_a_url():
 
 def test_another_spelling_of_a_version_is_not_stale():
     files = tea_shop(version="v1.0.0") | {f"tea/{MANIFEST_PATH}": {"name": "tea", "version": "1.0.0"}}
-    assert "is ignored" in said("version-drift", files)
+    assert "ignores this number" in said("version-drift", files)
 
 
 @pytest.mark.parametrize(("base", "is_blamed"), [("./plugins", True), ("./other", False)])

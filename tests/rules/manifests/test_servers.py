@@ -312,3 +312,8 @@ def test_only_a_server_that_exists_is_to_be_moved_in(file, remedy):
     manifest = json.dumps({"name": "kit", "mcpServers": {"db": server}})
     [found] = diagnose(memory_tree(f"=== kit/.claude-plugin/plugin.json\n{manifest}\n=== db.js\n"), "broken-server-path")
     assert found.finding.message.endswith(remedy)
+
+
+def test_a_windows_program_is_not_mended_by_a_run_bit():
+    fixture = DEMO + server('"command": "${CLAUDE_PLUGIN_ROOT}/bin/db.cmd"') + "=== bin/db.cmd\n@echo off\n"
+    assert_outcome("broken-server-path", fixture, "warning", "only on Windows")

@@ -5,8 +5,8 @@ Rules: missing-fork-agent, missing-preload, unprefixed-agent.
 
 import pytest
 
-from tests.assertions import assert_loud_only_with_evidence
-from tests.builders import CHECKER_AND_SHIP, DEMO, bare_messages, one_finding, severities
+from tests.assertions import assert_loud_only_where_lost, assert_loud_only_with_evidence
+from tests.builders import CHECKER_AND_SHIP, DEMO, bare_messages, markdown, one_finding, severities
 from tests.fixtures import check, diagnose, memory_tree
 
 UNNAMED = """\
@@ -175,3 +175,8 @@ PAIRS = [
 @pytest.mark.parametrize(("rule", "fixture", "firm", "weak"), PAIRS)
 def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
     assert_loud_only_with_evidence(rule, fixture, firm, weak)
+
+
+def test_a_key_of_the_header_dispatches_nobody():
+    files = markdown("agents/advisor.md") + markdown("agents/lead.md", "description: Leads\n«¦subagent_type: advisory»", "«subagent_type: advisory¦Lead.»")
+    assert_loud_only_where_lost("dangling-reference", files)

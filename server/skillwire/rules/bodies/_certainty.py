@@ -37,6 +37,7 @@ _REFERENCES = ("references", "reference")
 _PROJECT_COMMAND = rx(r"pytest (?:\./)?tests?/|(?:npm|pnpm|yarn) (?:run|test)\b|docker build\b.* \.\s")
 _STATUS_LINE = rx(r"(?m)^[ \t]*\[[A-Z]{2,8}\] ")
 _OF_SKILLS = rx(r"(?i)\b(?:for|in|of|from) (?:[\w-]+ ){0,2}skills\b")
+_OF_THE_PAST = rx(r"(?i)\W*(?:change ?log\W*$|what changed|(?:version|revision) history|migrating from)")
 _RUN = 3
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 
@@ -53,7 +54,7 @@ def is_certain(
     named = [(each, sentence) for each, sentence in mentions if each.syntax == "named" and written[0] != "$"]
     if is_document(component.path) or any(has_other_owner(sentence) for _, sentence in named):
         return False
-    if all(is_commented_out(source, each.span.start) for each, _ in mentions):
+    if all(is_commented_out(source, each.span.start) or _is_history(source, each) for each, _ in mentions):
         return False
     if len(named) == len(mentions) and all(is_printed(source, each.span.start) for each, _ in named):
         return False
@@ -84,6 +85,11 @@ def is_certain(
         else _is_linked_as_bundled(project, component, source, reference, sentence, path)
         for reference, sentence in mentions
     )
+
+
+def _is_history(source: Source, reference: PathReference) -> bool:
+    section = outline(source).section_at(reference.span.start)
+    return section.level > 1 and _OF_THE_PAST.match(section.title) is not None
 
 
 def _is_pointer(mention: tuple[PathReference, Sentence]) -> bool:

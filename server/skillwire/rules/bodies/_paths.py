@@ -174,6 +174,8 @@ def _is_meant(source: Source, reference: PathReference, sentence: Sentence, has_
         return not (sentence.in_code_span or sentence.in_code_block or (is_example(sentence) and not has_suggestion))
     if sentence.before.endswith(("](", "`[")) or (reference.syntax == "import" and sentence.in_code_span):
         return False
+    if sentence.before.rstrip("`*").endswith("[") and sentence.after.lstrip("`*").startswith("]("):
+        return False  # it only labels a link, whose target is judged
     if reference.written.startswith("..") and _PAGE_ADDRESS.search(sentence.before):
         return False  # it is counted from the page that holds it
     if "scriptPath" in sentence.before:

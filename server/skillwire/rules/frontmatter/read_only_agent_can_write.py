@@ -78,8 +78,10 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         node = fields.get("tools")
         removal = remove_tool(source, node, culprits[0]) if node else None
         fixes = (Fix.unsafe(f"Remove `{culprits[0].name}`", removal),) if removal else ()
-        reports = tools.editors == {"Write"} and _OUTPUT.search(source.text) is not None
-        message = f"{says}, but holds `{names}`; take {'them' if len(tools.editors) > 1 else 'it'} out of `tools`"
+        listed = sorted({entry.name for entry in culprits})
+        reports = listed == ["Write"] and _OUTPUT.search(source.text) is not None
+        pronoun = "them" if len(listed) > 1 else "it"
+        message = f"{says}, but holds `{', '.join(listed)}`; take {pronoun} out of `tools`"
         is_in_a_section = source.text.find("\n## ", body_start(source) - 1, claim.start) >= 0
         yield Finding(place, message, fixes, related, "info" if reports or is_in_a_section else None)
         return

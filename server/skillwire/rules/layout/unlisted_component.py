@@ -1,8 +1,8 @@
 """A command or agent lies in the default folder, and the manifest's own list leaves it out.
 
 A `commands` or `agents` key in plugin.json replaces the scan of that folder. A file added later does not load until it
-is listed as well. One that another component reads by its path draws a note, as does a variant of a listed one
-or a file for another host.
+is listed as well. One that another component reads by its path draws a note, as does a variant of a listed one,
+a file for another host, or a command whose name a skill has.
 
 The fix adds it to the list. It is unsafe, since it may have been left out on purpose.
 
@@ -59,6 +59,9 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
 
 def _finding(project: Project, plugin: Plugin, listed: JsonValue, path: str) -> Finding:
     entry, node = "./" + paths.relative(path, plugin.root), listed.node
+    has_skill = listed.name == "commands" and project.is_file(
+        plugin.path(f"skills/{paths.name(path)[:-3]}/{SKILL_FILE}")
+    )
     fixes: tuple[Fix, ...] = ()
     if node.items:
         last = node.items[-1].span
@@ -70,7 +73,7 @@ def _finding(project: Project, plugin: Plugin, listed: JsonValue, path: str) -> 
         f"`{listed.name}` replaces the scan of `{listed.name}/` and leaves out `{entry}`, which never loads; add it",
         fixes,
         (Related(top_of(project, path), "this file is not loaded"),),
-        "info" if is_read_by_path(project, plugin, path) or _is_a_variant(listed, entry) else None,
+        "info" if is_read_by_path(project, plugin, path) or _is_a_variant(listed, entry) or has_skill else None,
     )
 
 

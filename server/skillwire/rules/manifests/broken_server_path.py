@@ -142,6 +142,9 @@ def _bundled(project: Project, plugin: Plugin, root: str, word: JsonValue, serve
         is_expected = _is_stub(server) or may_appear(project, paths.join(root, relative))
         return Finding(word.span, message, severity="info" if is_expected else "warning")
     if is_command and path and project.is_file(path) and project.is_executable(path) is False:
+        if path.lower().endswith((".bat", ".cmd", ".exe")):
+            message = f"`{relative}` runs only on Windows, so elsewhere the server cannot start; use a portable command"
+            return Finding(word.span, message, severity="warning")
         message = f"`{relative}` is not executable, so the server cannot start; set its run bit"
         return Finding(word.span, message, (Fix.safe("Make it executable", MakeExecutable(path)),))
     return None

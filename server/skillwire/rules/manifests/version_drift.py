@@ -44,11 +44,10 @@ def check(project: Project, marketplace: Plugin) -> Iterator[Finding]:
         if not isinstance(listed.data, str) or not isinstance(own.data, str) or listed.data == own.data:
             continue
         if _order(listed.data) > _order(own.data):
-            effect = f"users are never offered {listed.data}; raise the version in plugin.json"
+            effect = f"no install gives {listed.data}; raise the version in plugin.json, or correct the entry"
             fix = Fix.unsafe(f"Set plugin.json to {listed.data}", replace_scalar(own.node, listed.data))
         else:
-            state = "stale" if _order(listed.data) < _order(own.data) else "ignored"
-            effect = f"this number is {state}; write `{own.data}` or remove it"
+            effect = "an install ignores this number; make the two agree, or remove this one"
             fix = Fix.unsafe(f"Change to `{own.data}`", replace_scalar(listed.node, own.data))
         message = f"the entry says `{listed.data}` but plugin.json says `{own.data}` and wins, so {effect}"
         related = (Related(own.span, "the version that counts"),)
