@@ -78,7 +78,3 @@ def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
 def test_a_block_that_awaits_a_file_is_a_note():
     code = 'if event["cwd"] == "/":\n    sys.exit(0)\n«¦def ready(path):\n    return path.is_file()\n»' + BLOCK_TEMPLATE % '"Go on"'
     assert_loud_only_where_lost("stop-hook-loop", python_hook("Stop", code))
-
-
-def test_a_block_in_a_long_script_that_can_pass_is_a_note():
-    assert_loud_only_where_lost("stop-hook-loop", python_hook("Stop", f'«¦{FILLER}»if event["cwd"] == "/":\n    ' + BLOCK_TEMPLATE % '"Go on"'))

@@ -3,8 +3,8 @@ r"""A Stop hook blocks without checking whether it has already done so.
 Each block sends Claude back to work, and the next stop runs the hook again, until Claude Code gives up after eight
 rounds. `stop_hook_active` is true from the second round on. A script that keeps a counter or a state file is left
 alone. A block that hangs on the project's state, such as failing tests or a missing file, ends once Claude has put that
-right, so it is a note. So is one in a script of more than 200 lines, if it can pass, writes files or starts
-programs, and so may count its rounds.
+right, so it is a note. So is one in a script of more than 200 lines that writes files or starts programs, and
+so may count its rounds.
 
 The fix is unsafe, since the hook then blocks only once in a turn.
 
@@ -94,9 +94,9 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
 
 def _may_let_go(project: Project, script: Script) -> bool:
     """Whether it may count its rounds, or await something, in a way that was not traced to the block."""
-    can_pass = not all(takes_effect(project, script, run) for run in script.summary.runs)
     if not is_short(project, script):
-        return can_pass or script.summary.acts
+        return script.summary.acts
+    can_pass = not all(takes_effect(project, script, run) for run in script.summary.runs)
     return can_pass and mentions(project, script, _FILE_TEST)
 
 
