@@ -152,7 +152,7 @@ def test_a_name_in_a_file_for_people_is_a_note(name, expected):
     assert severities("unprefixed-agent", files) == expected
 
 
-@pytest.mark.parametrize("folder", [".cursor/skills", "codex/root/.agents/skills"])
+@pytest.mark.parametrize("folder", [".cursor/skills", "bundles/extras/.agents/skills"])
 def test_another_hosts_own_folder_draws_only_notes(folder):
     found = diagnose(memory_tree(f"=== {folder}/ship/SKILL.md{DEAD}", bare=True))
     assert found and not shown(found)

@@ -15,7 +15,7 @@ from skillwire.text.spans import Span
 _STAND_IN = rx(
     r"(?i)(?:^|[/:_.-])(?:foo|bar|baz|xxx+|xyz|my|your|some|yyyy|nnn+|path/to|filename|placeholder)(?:$|[/:_.-])"
     r"|(?:^|[/:])(?:[xyn]|name|file|path|url|link|image|example|script|(?:skill|agent|command|plugin|other)s?"
-    r"|[a-z]+[_-]name|(?:other|another)-\w+)(?:\.\w+)?$|[-_](?-i:N+|X+)[-_./]|/to/"
+    r"|[a-z]+[_-]name|(?:skill|agent|command)name|(?:other|another)-\w+)(?:\.\w+)?$|[-_](?-i:N+|X+)[-_./]|/to/"
 )
 _EXAMPLE = rx(
     rf"(?i)\b(?:{FOR_EXAMPLE}|looks? like)\b|\bexamples?\**:"

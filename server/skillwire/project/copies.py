@@ -49,8 +49,9 @@ def is_for_another_host(plugin: Plugin, project: Project | None = None) -> bool:
 
 
 def is_another_hosts_setup(project: Project, plugin: Plugin) -> bool:
-    """Whether bare skills lie in a hidden folder under another host's name, such as `.cursor`, and not on offer."""
-    return is_for_another_host(plugin, project) and _SHARED_FOLDER.search(_place(project, plugin)) is not None
+    """Whether bare skills lie in a hidden folder that is another host's, such as `.cursor`, or is below the top."""
+    hidden = _SHARED_FOLDER.search(_place(project, plugin)) if plugin.kind == "skills" else None
+    return hidden is not None and (hidden.start() > 0 or is_for_another_host(plugin, project))
 
 
 def serves_other_hosts(project: Project, plugin: Plugin) -> bool:

@@ -289,3 +289,7 @@ def test_a_fault_is_loud_only_where_something_is_lost(rule, fixture):
 @pytest.mark.parametrize(("value", "right"), [("query", "`arguments`"), ("query (words to seek)", "`argument-hint`")])
 def test_a_slip_for_arguments_that_holds_prose_is_a_hint(value, right):
     assert_outcome("misspelt-key", plugin_command(f"description: Ships\nargument: {value}"), "warning", f"write {right}")
+
+
+def test_a_misspelt_key_that_holds_nothing_is_a_note():
+    assert_loud_only_where_lost("misspelt-key", plugin_command('description: Ships\nargument: "«query¦»"'))

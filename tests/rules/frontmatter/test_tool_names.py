@@ -186,3 +186,7 @@ def test_an_agent_written_for_another_host_is_no_error(file, tools, readme, seve
         ---
     """)
     assert diagnose(tree, "unknown-tool")[0].severity == severity
+
+
+def test_denying_another_hosts_tool_too_is_a_note():
+    assert_loud_only_where_lost("unknown-tool", agent("disallowedTools: Write, Edit, «drop_table¦apply_patch»"))

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.assertions import assert_loud_only_with_evidence
-from tests.builders import PLAN, SURVEY, faults, handoff_severities, severities, survey_and_plan
+from tests.assertions import assert_loud_only_where_lost, assert_loud_only_with_evidence
+from tests.builders import DEMO, PLAN, SURVEY, faults, handoff_severities, severities, survey_and_plan
 from tests.fixtures import check, diagnose, memory_tree, settle
 
 DRIFT = "handoff-path-drift"
@@ -238,3 +238,11 @@ def test_another_plugin_of_the_marketplace_may_write_the_file(sentence, is_met):
         {sentence}
         """
     assert bool(diagnose(memory_tree(fixture), "handoff-path-drift")) != is_met
+
+
+@pytest.mark.parametrize(("writer", "reader"), [
+    ("Write `out/scan-result.json`.", 'Read `out/scan-results.json`.\n```bash\nFOUND="$HERE/scan-results.json"\nscan «--in¦--out» "$FOUND"\n```'),
+    ("Write `work/notes/«tides¦T-nnn».md`, then run `/demo:plan`.", "Read `work/tasks/«tides¦T-nnn».md`."),
+])
+def test_a_path_that_may_well_exist_is_a_note(writer, reader):
+    assert_loud_only_where_lost("handoff-path-drift", f"{DEMO}{SURVEY}{writer}\n{PLAN}{reader}\n")

@@ -9,6 +9,7 @@ import json
 import pytest
 
 from tests.assertions import (
+    assert_loud_only_where_lost,
     assert_loud_only_with_evidence,
     assert_quiet_once_replaced,
     assert_twins,
@@ -16,16 +17,20 @@ from tests.assertions import (
 )
 from tests.builders import (
     BLOCKS,
+    CONTEXT,
     ECHO_REFUSAL,
     ON_START,
     REFUSE,
     faults,
+    hook_group,
+    hooks_file,
     indented_hook,
     loud,
     python_hook,
     serious,
     severities,
     shell_guard,
+    specific_output,
 )
 from tests.hook_scripts import plugin
 
@@ -134,3 +139,9 @@ TWINS = [
 @pytest.mark.parametrize(("rule", "fixture"), TWINS)
 def test_the_fault_draws_one_finding_and_its_twin_none(rule, fixture):
     assert_twins(rule, fixture)
+
+
+def test_context_from_a_background_stop_hook_is_no_block():
+    replies = json.dumps({"decision": "block", "reason": "Go on"}), json.dumps(specific_output("Stop", **CONTEXT))
+    hooks = hooks_file(Stop=[hook_group(**{"async": True})])
+    assert_loud_only_where_lost("async-hook-cannot-block", hooks + "echo '«{}¦{}»'\n".format(*replies))

@@ -8,6 +8,7 @@ import pytest
 from tests.assertions import (
     assert_fault_and_lookalike,
     assert_guess_is_a_note,
+    assert_loud_only_where_lost,
     assert_loud_only_with_evidence,
     assert_quiet_once_replaced,
     assert_twins,
@@ -28,6 +29,7 @@ from tests.builders import (
     indented_hook,
     loud,
     python_guard,
+    python_hook,
     script_findings,
     script_severities,
     serious,
@@ -289,3 +291,11 @@ def test_a_script_that_says_it_only_warns_draws_a_note(comment, said, expected):
 if [ -f .stale ]; then echo "{said}" >&2; exit 1; fi
 """)
     assert [each.severity for each in diagnose(tree, "exit-code-does-not-block")] == [expected]
+
+
+@pytest.mark.parametrize("code", [
+    f'«¦{FILLER}»print("The tide is out", file=sys.stderr)\nsys.exit(1)',
+    'print(«"The tide is out"¦f"[tides] {trouble()}"», file=sys.stderr)\nsys.exit(1)',
+])
+def test_an_exit_without_a_word_of_blocking_needs_a_short_script_and_its_own_words(code):
+    assert_loud_only_where_lost("exit-code-does-not-block", python_hook("Stop", code))

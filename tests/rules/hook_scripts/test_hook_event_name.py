@@ -3,10 +3,13 @@
 Rules: missing-hook-event-name, wrong-hook-event-name.
 """
 
+import json
+
 import pytest
 
 from tests.assertions import (
     assert_guess_is_a_note,
+    assert_loud_only_where_lost,
     assert_loud_only_with_evidence,
     assert_quiet_once_replaced,
     assert_underlined_and_fixed,
@@ -18,6 +21,8 @@ from tests.builders import (
     denies,
     echo,
     findings,
+    hook_group,
+    hooks_file,
     loud,
     script_findings,
     serious,
@@ -165,3 +170,10 @@ DOUBTS = {
 @pytest.mark.parametrize("rule", DOUBTS)
 def test_a_guess_is_a_note(rule):
     assert_guess_is_a_note(rule, *DOUBTS[rule])
+
+
+def test_the_name_of_another_of_its_events_is_a_note_behind_a_test():
+    run = [hook_group(command='python3 "${CLAUDE_PLUGIN_ROOT}/run.py"')]
+    reply = json.dumps(specific_output("PostToolUse", **CONTEXT))
+    code = f'import json, os, sys\n«¦if not os.path.exists("tides"):\n    sys.exit(0)\n»print(json.dumps({reply}))\n'
+    assert_loud_only_where_lost("wrong-hook-event-name", f"{hooks_file(SessionStart=run, PostToolUse=run)}=== run.py\n{code}")

@@ -3,10 +3,13 @@
 Rules: json-on-stderr, output-not-json, redirected-hook-output, text-around-json.
 """
 
+import json
+
 import pytest
 
 from tests.assertions import (
     assert_guess_is_a_note,
+    assert_loud_only_where_lost,
     assert_loud_only_with_evidence,
     assert_quiet_once_replaced,
     assert_twins,
@@ -25,6 +28,7 @@ from tests.builders import (
     indented_hook,
     loud,
     python_guard,
+    python_hook,
     serious,
     severities,
 )
@@ -144,3 +148,7 @@ TWINS = [
 @pytest.mark.parametrize(("rule", "fixture"), TWINS)
 def test_the_fault_draws_one_finding_and_its_twin_none(rule, fixture):
     assert_twins(rule, fixture)
+
+
+def test_text_beside_json_is_a_note_where_all_is_shown_as_it_is():
+    assert_loud_only_where_lost("text-around-json", python_hook("<>", f'print("Saved")\nprint(json.dumps({json.dumps(REMARK)}))').replace("<>", "«Stop¦PreCompact»"))

@@ -331,3 +331,8 @@ LOSSES = {
 @pytest.mark.parametrize(("rule", "fixture"), [(rule, each) for rule, cases in LOSSES.items() for each in cases])
 def test_a_fault_is_loud_only_where_something_is_lost(rule, fixture):
     assert_loud_only_where_lost(rule, fixture)
+
+
+def test_nested_skills_of_one_name_are_sent_to_different_folders():
+    found = findings("misplaced-skill", DEMO + markdown("skills/spec/edit/SKILL.md") + markdown("skills/plan/edit/SKILL.md"))
+    assert sorted(each.finding.message.rpartition(" ")[2] for each in found) == ["`skills/plan-edit`", "`skills/spec-edit`"]

@@ -149,3 +149,8 @@ def test_a_slip_for_a_required_key_is_reported_once():
 def test_an_option_with_choices_needs_one_to_be_chosen(more, what):
     found = json_faults(MANIFEST_PATH, {"name": "demo", "userConfig": {"tone": OPTION | {"options": ["dry", "warm"]} | more}})
     assert [(severity, what in message) for severity, message in found] == [("error", True)] * bool(what)
+
+
+@pytest.mark.parametrize(("name", "severity", "words"), [("dd:tea", "warning", "`--plugin-dir` refuses"), ("dd: tea", "error", "fails to load")])
+def test_a_name_that_a_marketplace_installs_is_a_warning(name, severity, words):
+    assert_outcome("invalid-manifest-field", manifest(name=name), severity, words)

@@ -14,6 +14,7 @@ from tests.builders import (
     DEMO,
     PLAN,
     PLAN_AND_SURVEY,
+    PREFIXED_SKILLS,
     SHIP_TEMPLATE,
     SHIP_WITH_INTRO,
     SURVEY,
@@ -445,3 +446,12 @@ def test_a_name_cut_short_is_preferred_to_another_plugins(own, meant):
 def test_the_next_step_may_be_a_document_of_the_same_skill():
     files = f"{DEMO}{PLAN}=== skills/survey/steps/«other¦sort-ports».md\n{SURVEY}List them. Hand off to `sort-ports`.\n"
     assert_loud_only_where_lost("dangling-reference", files)
+
+
+@pytest.mark.parametrize("body", [
+    "Invoke `demo:«sweeper¦skillname»` with the Skill tool.",
+    "«Now¦If the tide tools are available,» spawn the `demo-tides` agent.",
+    "Then run «the¦a fresh» demo-tides skill.",
+])
+def test_a_name_that_need_not_exist_is_no_fault(body):
+    assert_loud_only_where_lost("dangling-reference", f"{DEMO}{PREFIXED_SKILLS}{SURVEY}{body}\n")

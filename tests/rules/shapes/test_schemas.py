@@ -6,6 +6,8 @@ Rules: example-breaks-schema, invalid-schema.
 import subprocess
 import sys
 
+from tests.assertions import assert_loud_only_where_lost
+from tests.builders import SURVEY
 from tests.fixtures import check, write
 
 
@@ -128,3 +130,9 @@ def test_an_excerpt_may_leave_out_its_definitions():
                                                         ^^^^^^^^^^^ info
         ```
     """)
+
+
+def test_a_value_named_after_its_key_is_a_placeholder():
+    schema = '{"$schema": "https://json-schema.org/draft/2020-12/schema", "type": "object", "properties": {"role": {"enum": ["pilot", "cook"]}}}'
+    body = f'Write `out/crew.json` to this schema:\n\n```json\n{schema}\n```\n\nFor example:\n\n```json\n{{"role": "«deck-hand¦crew-role»"}}\n```\n'
+    assert_loud_only_where_lost("example-breaks-schema", SURVEY + body)

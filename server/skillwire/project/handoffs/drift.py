@@ -28,6 +28,8 @@ _FEW_NAMES = 6
 """With more unmet names than this, some read and some unread file lie side by side by chance."""
 _JUST_BEFORE = 1500
 _OR_THE_LIKE = rx(r"[`*]*,? \(?or (?:an? |its |the )?(?:equivalent|similar|wherever|whatever)\b")
+_ASSIGNED = rx(r"(?m)^[ \t]*+(?:(?:local|export|readonly) )?(\w++)=(\S{1,300}+)")
+_AS_OUTPUT = rx(r"(?:> ?| -o |--out[\w-]*+[ =]|\b(?:mv|cp) (?:-\w++ )?\S{1,200}+ )\"?\$\{?(\w++)")
 _SHOWS_FORM = rx(r"(?i)\b(?:structure|layout|pattern|convention|naming|scheme)s?:? \(?`?\Z")
 
 
@@ -271,6 +273,9 @@ def is_surely_adrift(project: Project, plugin: Plugin, drift: Drift) -> bool:
         return False
     if write.component in claimed_writers(project, read):
         return True
+    is_bare_document = not (read.mention.structured or read.mention.folder)
+    if is_stand_in(read.mention.name) or (is_bare_document and not _are_related(project, read, write)):
+        return False
     file = next(each for each in joined(project, plugin, False) if each.writers[0] == write)
     if file.is_taken_up or not write.mention.structured:
         return by_name and _is_lone_slip(project, plugin, read, file)
@@ -285,14 +290,20 @@ def is_surely_adrift(project: Project, plugin: Plugin, drift: Drift) -> bool:
 
 
 def _may_be_supplied(project: Project, plugin: Plugin, read: Access) -> bool:
-    """Whether the file is bundled, is allowed to be absent, or is a written one called by the end of its name."""
+    """Whether the file is bundled, is allowed to be absent, or is written under a variable or a longer name."""
     name, source = read.mention.pattern, project.peek(read.mention.span.path)
-    if source and _OR_THE_LIKE.match(source.text, read.mention.span.end):
+    if source and (_OR_THE_LIKE.match(source.text, read.mention.span.end) or _is_output_variable(source.text, name)):
         return True
     if "optional" in read.mention.cues or any(paths.name(path) == name for path in files_under(project, plugin.root)):
         return True
     written = (file.writers[0].mention.pattern for file in joined(project, plugin, False))
     return not read.mention.folder and any(each[:1] == "*" and each[2:] == name for each in written)
+
+
+def _is_output_variable(text: str, name: str) -> bool:
+    """Whether shell code keeps the name in a variable, and gives that to a command as the place for its result."""
+    variables = {found[1] for found in _ASSIGNED.finditer(text) if found[2].rstrip("\"'").endswith(name)}
+    return bool(variables) and not variables.isdisjoint(_AS_OUTPUT.findall(text))
 
 
 def _is_lone_slip(project: Project, plugin: Plugin, read: Access, file: Joined) -> bool:

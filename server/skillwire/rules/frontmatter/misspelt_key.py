@@ -134,7 +134,7 @@ def _loses_nothing(project: Project, file: ComponentFile, pair: Pair, meant: str
     if meant == "tools":
         names = {name.lower() for name in _names(source, pair)}
         return pair.value.plain() in (None, "") or "*" in names or not names.isdisjoint(MEANS_EVERY_TOOL)
-    if meant in _DENIALS and not pair.value.plain():
+    if (meant in _DENIALS and not pair.value.plain()) or pair.value.plain() in (None, "", []):
         return True
     if meant == "disallowedTools":
         tools, names = agent_tools(project, component), _names(source, pair)

@@ -3,7 +3,7 @@
 An agent's model is sent to the API as typed, so every dispatch fails; so is that of a skill or command when the user
 runs it. Full ids, provider ids and names that a gateway might know are left alone, or draw a note.
 A name like none of Claude's models is a warning only on a plugin's agent, whose users cannot be assumed to have that
-gateway.
+gateway, and only if its description does not name that model too.
 
 The fix is unsafe: it is a guess.
 
@@ -62,10 +62,11 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     effect = "it is sent to the API as typed" + ("" if file.component.kind == "agent" else " when the user runs this")
     remedy = f"`{meant}`" if meant else "`sonnet`, `opus`, `haiku`, `inherit` or a full id"
     is_shipped_agent = (file.component.kind, file.component.plugin.kind) == ("agent", "plugin")
+    is_chosen = name in (frontmatter(file.source).fields.text("description") or "").lower()
     value = shown(node.string or written(file.source, node.span))
     yield Finding(
         node.span,
         f"{value} is not a model alias or id, and {effect}; write {remedy}",
         (Fix.unsafe(f"Change to `{meant}`", replace_scalar(node, meant)),) if meant else (),
-        severity=None if meant or (is_shipped_agent and _PLAIN_NAME.fullmatch(name)) else "info",
+        severity=None if meant or (is_shipped_agent and _PLAIN_NAME.fullmatch(name) and not is_chosen) else "info",
     )

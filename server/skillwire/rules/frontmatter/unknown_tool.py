@@ -5,7 +5,7 @@ Names must match in letter case, and quotes round one entry of a list without br
 
 - An agent goes without the tool. It is refused at launch if no name in `tools` resolves and no `memory` gives it tools.
   The name of a program that its Bash can run, or of a server whose tools are listed too, is only a note.
-- A misspelt name in a deny list denies nothing.
+- A misspelt name in a deny list denies nothing. Another host's tool there is a note.
 - In a skill's `allowed-tools` an unknown name does no harm. Only a slip for a tool that needs approval is a warning
   there, unless the list is written for another host.
 
@@ -47,6 +47,7 @@ from skillwire.syntax.nodes import Pair
 from skillwire.syntax.tool_lists import AGENT_LISTS, SKILL_LISTS, ToolEntry, remove_tool, split_tools
 from skillwire.syntax.tree_edits import remove_pair
 from skillwire.text.edits import Edit
+from skillwire.text.hosts import OTHER_HOSTS_TOOLS
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 from skillwire.text.spelling import nearest, squash
@@ -122,7 +123,7 @@ def _is_missed(key: str, name: str, listed: set[str]) -> bool:
     if name.lower().startswith("mcp") and not name.isalpha():
         return True
     if key != "tools":
-        return not _COULD_BE_NEW.fullmatch(name)
+        return not _COULD_BE_NEW.fullmatch(name) and name not in OTHER_HOSTS_TOOLS
     prefix = name.partition("_")[0] + "_"
     if any(other.startswith("mcp__") and f"_{prefix}_".lower() in f"{other}__".lower() for other in listed):
         return False

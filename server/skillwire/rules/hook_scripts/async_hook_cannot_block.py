@@ -37,9 +37,16 @@ from skillwire.project.database import Project
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix, Related
 from skillwire.rules.hook_scripts._hooks import first_line, is_verdict, script_of, sharing, takes_effect
+from skillwire.rules.hook_scripts._replies import leaves
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
+from skillwire.scripts.summary import Summary
 from skillwire.text.edits import Edit
+
+
+def _only_adds_context(summary: Summary) -> bool:
+    names = {field.name for output in summary.outputs for field in leaves(output.datum)}
+    return all(run.exit.code != 2 for run in summary.runs) and names == {"hookEventName", "additionalContext"}
 
 
 @rule("async-hook-cannot-block", "error", on=each_command_hook)
@@ -51,6 +58,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     failures = [run for run in script.summary.runs if takes_effect(project, script, run)]
     if failures and not any(run.exit.code == 0 or is_verdict(project, script, run) for run in failures):
         return
+    if _only_adds_context(script.summary):
+        return  # on Stop that keeps Claude going, but no block is meant
     if flag := hook.handler.pair("asyncRewake") if wakes_later else flag:
         may_arrive_later = wakes_later or hook.event.endswith("Stop")
         block = script.summary.decision.denials[0].span

@@ -8,7 +8,8 @@ It is an error only where the script says that it refuses and has no block that 
 be an honest failure: the hook complains of its input or its own files, gives up before its work starts, or fails at a
 job such as formatting. In a script of more than 200 lines, an exception or a failure beside a working block is a note
 too. So is an exit that says nothing of blocking, where a comment says that the script only warns or its header tells
-exit 1 from exit 2.
+exit 1 from exit 2. An exit that neither speaks of blocking nor follows a test of the event is a warning only in a short
+hook's own file and words.
 
 The fix is unsafe, since the hook begins to block.
 
@@ -60,6 +61,7 @@ from skillwire.rules.hook_scripts._hooks import (
 from skillwire.rules.hook_scripts._replies import leaves
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
+from skillwire.scripts.located import shown
 from skillwire.scripts.summary import Run
 from skillwire.text.patterns import rx
 from skillwire.text.spans import Span
@@ -68,7 +70,10 @@ _OWN_TROUBLE = rx(
     r"(?i)\b(?:input|stdin|payload|temp(?:orary)? (?:file|dir\w*)|lock ?file|log (?:file|dir\w*)"
     r"|no (?:\w+[ _])?(?:path|id|provided|given))\b"
 )
-_DEMAND = rx(r"(?i)\b(?:fix|resolve)\b[^\n]{0,60} before (?:you )?(?:stop|finish|commit|push|continu|proceed)")
+_DEMAND = rx(
+    r"(?i)\b(?:fix|resolve)\b[^\n]{0,60} before (?:you )?(?:stop|finish|commit|push|continu|proceed)"
+    r"|\b(?:do not|don't) (?:stop|finish) until\b"
+)
 _NOTHING_FOUND = rx(r"(?i)\bno (?:[\w.*-]+ ){0,2}(?:changes|matches|results|detected|found)\b|\bnothing (?:to|found)\b")
 _FAILED_ASSIGNMENT = rx(r"=\"?\$\(.*\)\"? *\|\| *exit")
 _HEADER = rx(r'''(?s)(?:\s*+(?:(?:#|//)[^\n]*+|/\*.*?\*/|""".*?"""))++''')
@@ -78,6 +83,8 @@ _MEANS_NO_BLOCK = rx(
     r"|\bnever (?:blocks|exits? 2)\b(?! (?:on|if|when|for|unless|because of)\b)"
     r"|\b(?:warn(?:ings?|s)?|advisory)[ -]only\b|\bonly warns\b"
 )
+_TAG = rx(r"\[[^\]\n]{0,60}\]")
+_WORD = rx(r"\w")
 _HEADER_REACH = 3000
 _COMMENT_REACH = 10
 
@@ -157,12 +164,16 @@ def _severity(project: Project, script: Script, run: Run, has_block: bool) -> Se
         return "info"
     if is_spoken and (is_errand or run.lacks_input or _is_preliminary(script, run) or _OWN_TROUBLE.search(said)):
         return "info"
-    return (
-        "warning"
-        if is_spoken
-        or (run.judges_input and script.facts["blocks"] and any(read.tested for read in script.summary.reads))
-        else None
-    )
+    if run.judges_input and script.facts["blocks"] and any(read.tested for read in script.summary.reads):
+        return "warning"
+    return None if not is_spoken else "warning" if _is_own_exit(project, script, run) else "info"
+
+
+def _is_own_exit(project: Project, script: Script, run: Run) -> bool:
+    """Whether a short hook gives up in its own file and words. Helpers and launchers exit 1 for their own reasons."""
+    entries = (script.hook.source.path, *(each.path for each in hook_scripts(project, script.hook)))
+    is_relayed = not _WORD.search(_TAG.sub("", shown(" ".join(each.text for each in script.last_words(run)))))
+    return is_short(project, script) and run.exit.span.path in entries and not is_relayed
 
 
 def _fails_later(script: Script, run: Run) -> bool:

@@ -71,10 +71,12 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         ):
             severity = "info"
         edits = _as_decision(project, reply) if script.facts["decision"] and not is_shared else ()
-        effect = "it is only shown as raw text" if script.facts.get("shows_stdout") else "it has no effect"
+        effect = "the whole object is passed on as raw text" if script.facts.get("shows_stdout") else "it has no effect"
+        instead = "print plain text" if script.facts.get("shows_stdout") else "remove it"
+        instead += ", or use another event"
         yield Finding(
             place,
-            f"{fault.why}, so {effect}; {_remedy(script) if decides else 'remove it, or use another event'}",
+            f"{fault.why}, so {effect}; {_remedy(script) if decides else instead}",
             (Fix.unsafe("Use a top-level `decision`", *edits),) if edits else (),
             script.related,
             severity,

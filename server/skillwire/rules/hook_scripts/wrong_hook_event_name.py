@@ -1,7 +1,8 @@
 r"""A hook's `hookEventName` is not the event that it is registered for.
 
 Claude Code discards the whole object. A script that serves several events can echo the input's `hook_event_name`.
-It is an error only where a block, context or changed input is lost, and otherwise a warning.
+It is an error only where a block, context or changed input is lost, and otherwise a warning. A name that suits another
+of the script's events is a note, unless every run prints it.
 
 The fix is safe when the script is registered for one event. There is none where that event reads nothing in the object.
 
@@ -51,7 +52,9 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     for reply in replies(project, hook):
         for fault in reply.of_kind("wrong-event-name"):
             place, named = reply.place(fault.key, value=True), event_named(reply.output.datum)
-            is_shared = any(each.hook.event != hook.event for each in sharing(project, hook, place.path))
+            others = {each.hook.event for each in sharing(project, hook, place.path)} - {hook.event}
+            is_shared = bool(others)
+            may_be_unreached = named in others and any(reply.output not in run.outputs for run in script.summary.runs)
             unread = unread_payload(script, reply)
             edits = () if is_shared or unread else replacing(project, place, named, hook.event)
             remedy = "use the input's `hook_event_name`" if is_shared else f"write `{hook.event}`"
@@ -61,5 +64,5 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
                 f"so Claude Code discards the whole output; {unread or remedy}",
                 (Fix.safe(f"Change to `{hook.event}`", *edits),) if edits else (),
                 script.related,
-                reply.severity,
+                "info" if may_be_unreached else reply.severity,
             )

@@ -32,6 +32,7 @@ from skillwire.rules.hooks._subjects import each_hook
 from skillwire.rules.registry import rule
 from skillwire.text import paths
 from skillwire.text.edits import MakeExecutable
+from skillwire.text.file_types import DATA, DOCUMENTS
 
 
 @rule("hook-script-not-executable", "error", on=each_hook)
@@ -41,6 +42,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         return
     for run in runs:
         if run.obstacle == "not-executable" and run.path and not is_spare(runs, run):
+            if run.path.endswith((*DATA, *DOCUMENTS)):
+                continue  # it was not meant to be run, and a run bit would not help
             is_mended = is_prepared(project, hook, "chmod", paths.name(run.path)) or is_prepared(
                 project, hook, "chmod +x", "*" + paths.suffix(run.path)
             )

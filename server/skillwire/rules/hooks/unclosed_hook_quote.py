@@ -34,5 +34,6 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     if node and hook.is_shell_form and (at := unclosed_quote(text := str(node.value))) is not None:
         yield Finding(
             value_span(hook.source, node, at, at + 1),
-            f"the command's `{text[at]}` quotes do not pair up, so {consequence(project, hook, 2)}; close the open one",
+            f"the command's `{text[at]}` quotes do not pair up, so {consequence(project, hook, 2)}; "
+            "close the open one, or escape a stray one",
         )

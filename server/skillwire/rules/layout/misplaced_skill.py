@@ -40,7 +40,7 @@ from skillwire.project.components import (
 )
 from skillwire.project.copies import serves_other_hosts
 from skillwire.project.database import Project
-from skillwire.project.files import PRUNED, files_under
+from skillwire.project.files import PRUNED, files_under, namesakes
 from skillwire.project.installers import is_copied_out
 from skillwire.project.model import MANIFEST, MISCASED_SKILL_FILES, SKILL_FILE, Plugin
 from skillwire.project.named_files import is_read_by_path
@@ -167,7 +167,10 @@ def _folder_without_skill(project: Project, plugin: Plugin, folder: str) -> Iter
     for path in _nested(project, folder):
         if not _is_loaded(project, path):
             own = paths.parent(path)
+            is_shared = len(namesakes(project, paths.parent(folder), f"{paths.name(own)}/{SKILL_FILE}")) > 1
             right = paths.child(paths.parent(folder), paths.name(own))
+            if is_shared and not project.kind(right):
+                right = paths.child(paths.parent(folder), f"{paths.name(paths.parent(own))}-{paths.name(own)}")
             on_purpose = chosen or any(
                 word in paths.relative(paths.parent(own), paths.parent(folder)).lower() for word in _PARKED
             )

@@ -6,7 +6,8 @@ marketplace.json with other keys in place of all the required ones is some other
 
 A monitor, a channel or a `userConfig` option with an unknown key stops the plugin too. That is a warning, since a newer
 Claude Code may know the key. An option with `options` must be a single string that is not sensitive, and must be
-`required` or have a `default` among them.
+`required` or have a `default` among them. A plugin's `name` with `:`, `/` or `@` is a warning too, since only
+`--plugin-dir` refuses it.
 
 The fixes are unsafe: each is the likeliest reading.
 
@@ -30,6 +31,16 @@ from skillwire.rules.manifests._choices import choice_faults
 from skillwire.rules.manifests._subjects import when_refused
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_unit
+from skillwire.syntax.json_values import JsonValue
+from skillwire.text.patterns import rx
+from skillwire.text.spans import Span
+
+_INSTALLABLE_NAME = rx(r"[^\s\\]++")
+
+
+def _is_installable_name(name: JsonValue, place: Span) -> bool:
+    is_loose = isinstance(name.data, str) and _INSTALLABLE_NAME.fullmatch(name.data)
+    return bool(is_loose) and name.node.span == place
 
 
 @rule("invalid-manifest-field", "error", on=each_unit)
@@ -53,6 +64,9 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
             if fault.tolerated and not declaration.is_entry:
                 message = f"{fault.what}, so it is ignored and `claude plugin validate` fails; {fault.remedy}"
                 yield Finding(fault.span, message, fault.fixes, severity="warning")
+            elif not declaration.is_entry and _is_installable_name(value.child("name"), fault.span):
+                effect = "`--plugin-dir` refuses the plugin, though a marketplace can install it"
+                yield Finding(fault.span, f"{fault.what}, so {effect}; {fault.remedy}", fault.fixes, severity="warning")
             else:
                 message = f"{fault.what}, so {when_refused(declaration)}; {fault.remedy}"
                 yield Finding(fault.span, message, fault.fixes, severity="warning" if fault.may_be_new else None)

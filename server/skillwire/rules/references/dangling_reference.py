@@ -69,6 +69,7 @@ _UNSPACED_SCRIPTS = "\u2e80"
 _ADJECTIVES = ("ed", "-aware", "-specific", "-level", "-style", "-like", "-driven", "-only", "-side")
 _MAY_BE_ABSENT = rx(
     r"(?i)\b(?:if|when|once|where) (?:it is |it's |not )?(?:available|installed|present)\b"
+    r"|^\W*if\b[^,.]{1,60} (?:is|are) (?:available|installed),"
     r"|\b(?:future|planned|upcoming) (?:skill|command|agent)"
     r"|\((?:future|planned)\b|\bis \W*(?:deferred|planned)\b|\bnot yet (?:built|implemented|shipped)|\bcoming soon"
 )
@@ -77,6 +78,8 @@ _NEXT = rx(
     r"[,:]?\** (?:run|invoke|use|call|hand (?:off|over) to)|[.\n] ?(?:hand (?:off|over) to|continue with)"
     r"|Skill tool to \w+) (?:the )?[`*]*$"
 )
+_SPOKEN_OF = rx(r"(?i)\ban? (?:\w++ )?$")
+"""After "a", a name is that of a kind of thing."""
 _INSTALL = rx(r"install ([\w-]++)@([\w-]++)")
 _ELSEWHERE = rx(r"(?i)\b(?:if|plugins?|installed|available|optional\w*|built-in|external|separate|your|project's)\b")
 
@@ -190,10 +193,17 @@ def _wrong_prefix(project: Project, file: Referrer, reference: Reference) -> Fin
     return target and unresolved(project, reference, message, target, severity_of_guess(project, file, reference))
 
 
+def _before(file: Referrer, reference: Reference) -> str:
+    return file.source.text[max(reference.span.start - 80, 0) : reference.span.start]
+
+
 def _is_next_step(project: Project, file: Referrer, reference: Reference) -> bool:
     """Whether a plugin that depends on no other hands its work on to this name, with no if about it."""
-    before = file.source.text[max(reference.span.start - 80, 0) : reference.span.start]
-    if reference.syntax != "phrase" or not _NEXT.search(before) or len(name_index(project, file.plugin)) < 2:
+    if (
+        reference.syntax != "phrase"
+        or not _NEXT.search(_before(file, reference))
+        or len(name_index(project, file.plugin)) < 2
+    ):
         return False
     if any(data.get("dependencies") for data in declarations(project, file.plugin)):
         return False
@@ -223,6 +233,8 @@ def _bare(project: Project, file: Referrer, reference: Reference) -> Finding | N
     if reference.syntax == "phrase" and not is_ticked and name.endswith(_ADJECTIVES):
         return None
     guess = near_miss(project, plugin, name, wanted)
+    if guess is None and reference.syntax == "phrase" and not is_ticked and _SPOKEN_OF.search(_before(file, reference)):
+        return None
     if guess is None and not (
         plugin.kind == "plugin"
         and (_is_of_the_family(project, plugin, name) or _is_next_step(project, file, reference))
