@@ -299,3 +299,7 @@ if [ -f .stale ]; then echo "{said}" >&2; exit 1; fi
 ])
 def test_an_exit_without_a_word_of_blocking_needs_a_short_script_and_its_own_words(code):
     assert_loud_only_where_lost("exit-code-does-not-block", python_hook("Stop", code))
+
+
+def test_a_silent_exit_after_a_test_of_the_event_needs_a_short_script():
+    assert_loud_only_where_lost("exit-code-does-not-block", python_hook("PreToolUse", f"«¦{FILLER}»{RISKY}sys.exit(1)"))

@@ -165,7 +165,7 @@ def _severity(project: Project, script: Script, run: Run, has_block: bool) -> Se
     if is_spoken and (is_errand or run.lacks_input or _is_preliminary(script, run) or _OWN_TROUBLE.search(said)):
         return "info"
     if run.judges_input and script.facts["blocks"] and any(read.tested for read in script.summary.reads):
-        return "warning"
+        return "warning" if is_spoken or is_short(project, script) else "info"
     return None if not is_spoken else "warning" if _is_own_exit(project, script, run) else "info"
 
 
