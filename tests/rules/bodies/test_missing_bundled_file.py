@@ -366,17 +366,11 @@ def test_a_path_that_a_guide_has_and_finds_is_only_quoted(words, severity):
     assert [each.severity for each in diagnose(memory_tree(fixture), "missing-bundled-file")] == [severity]
 
 
-@pytest.mark.parametrize("files", [
-    SHIP_WITH_FILES + "Read `references/«tide¦to»/files.md`.\n",
-    "=== docs/overview.md\n" + SHIP_WITH_FILES + "«Read¦Each plan has links, one being» `../overview.md`.\n",
-])
-def test_a_path_that_is_only_described_is_no_warning(files):
-    assert_loud_only_where_lost("missing-bundled-file", files)
-
-
 @pytest.mark.parametrize("body", [
     "See «reference/intro.md¦[reference/intro.md](references/intro.md)».\n",
     "# Ship\n## «Steps¦What changed in 2.0»\n- `references/roles.md` holds the roles\n",
+    "# Ship\n## Changelog\n- «Read ¦»`references/roles.md`\n",
+    "Read `references/«tide¦to»/files.md`.\n",
 ])
-def test_a_label_or_a_record_of_the_past_is_no_pointer(body):
+def test_a_label_a_sample_or_a_record_of_the_past_is_no_pointer(body):
     assert_loud_only_where_lost("missing-bundled-file", SHIP_WITH_FILES + body)

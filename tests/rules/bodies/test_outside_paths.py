@@ -183,4 +183,4 @@ def test_a_home_path_in_a_block_of_data_is_a_note():
 
 def test_a_link_out_of_the_plugin_that_nobody_is_sent_to_is_a_note():
     files = '=== docs/style.md\n=== kit/.claude-plugin/plugin.json\n{"name": "kit"}\n=== kit/commands/tidy.md\n'
-    assert_loud_only_where_lost("path-outside-plugin", files + "«You must read¦-» [the style](${CLAUDE_PLUGIN_ROOT}/../docs/style.md)\n")
+    assert_loud_only_where_lost("path-outside-plugin", files + "«All code follows¦-» [the style](${CLAUDE_PLUGIN_ROOT}/../docs/style.md)\n")

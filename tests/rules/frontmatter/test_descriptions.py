@@ -186,7 +186,7 @@ def test_a_bare_skill_of_plain_text_is_listed_by_its_first_line():
 
 @pytest.mark.parametrize("files", [
     "=== agents/tide-checker.md\nCheck.\n=== skills/ship/steps/two.md\nAsk «nobody¦tide-checker».\n",
-    '=== agents/checker.md\nCheck.\n=== scripts/run.py\nAGENT = "«a checker¦demo:checker»"\n',
+    '=== agents/checker.md\nCheck.\n=== scripts/run.py\nAGENT = "demo:checker«-all¦»"\n',
 ])
 def test_an_agent_that_a_document_or_a_script_names_needs_no_description(files):
     assert_loud_only_where_lost("missing-description", DEMO + files)

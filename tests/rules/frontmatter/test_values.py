@@ -6,7 +6,7 @@ Rules: invalid-agent-name, invalid-field-value, nonstandard-skill-name, uninvoca
 import pytest
 
 from tests.assertions import assert_loud_only_where_lost, assert_outcome
-from tests.builders import manifest, markdown, plugin_agent, ship_skill
+from tests.builders import manifest, markdown, plugin_agent, severities, ship_skill
 from tests.fixtures import check
 
 NAMELESS_AGENT = "=== .claude/agents/judge.md\n---\ndescription: Judges\n---\n"
@@ -137,3 +137,7 @@ def test_a_fault_is_loud_only_where_something_is_lost(rule, fixture):
 
 def test_a_foreign_model_that_the_description_names_is_meant():
     assert_loud_only_where_lost("unknown-model", plugin_agent("model: kelp-3").replace("Judges", "Judges «code¦with Kelp-3»"))
+
+
+def test_an_everyday_word_in_the_description_names_no_model():
+    assert severities("unknown-model", plugin_agent("model: fast").replace("Judges", "Judges fast")) == ["warning"]

@@ -56,8 +56,8 @@ def test_the_arguments_of_another_command_excuse_nothing():
     assert warned(script, "; exit 0") == {"invalid-output-value"}
 
 
-def test_a_long_script_that_reads_the_event_is_trusted_to_pick_the_right_reply():
+def test_a_long_script_that_was_not_all_followed_is_trusted_to_pick_the_right_reply():
     run = [hook_group(command='python3 "${CLAUDE_PLUGIN_ROOT}/run.py"')]
     reply = json.dumps(specific_output("SessionStart", **CONTEXT))
-    code = f'import json, sys\nevent = json.load(sys.stdin)\nlog(event["hook_event_name"])\n«¦{FILLER}»print(json.dumps({reply}))\n'
+    code = f'import json, sys\nevent = json.load(sys.stdin)\nexec(load(event["hook_event_name"]))\n«¦{FILLER}»print(json.dumps({reply}))\n'
     assert_loud_only_where_lost("wrong-hook-event-name", f"{hooks_file(SessionStart=run, PreToolUse=run)}=== run.py\n{code}")

@@ -31,6 +31,7 @@ from tests.builders import (
     python_guard,
     python_hook,
     script_findings,
+    script_hook,
     script_severities,
     serious,
     severities,
@@ -303,3 +304,11 @@ def test_an_exit_without_a_word_of_blocking_needs_a_short_script_and_its_own_wor
 
 def test_a_silent_exit_after_a_test_of_the_event_needs_a_short_script():
     assert_loud_only_where_lost("exit-code-does-not-block", python_hook("PreToolUse", f"«¦{FILLER}»{RISKY}sys.exit(1)"))
+
+
+@pytest.mark.parametrize("code", [
+    'if ! OUT=$(npm test 2>&1); then echo "$OUT" >&2; exit 1; fi',
+    '. "$(dirname "$0")/lib.sh"\n[ -f PLAN.md ] || die "Write the plan first"\n=== hooks/lib.sh\ndie() { echo "$1" >&2; exit 1; }',
+])
+def test_a_failed_check_or_a_helper_that_speaks_for_the_hook_is_a_warning(code):
+    assert severities("exit-code-does-not-block", script_hook("sh", code, event="Stop")) == ["warning"]

@@ -172,8 +172,8 @@ def test_a_guess_is_a_note(rule):
     assert_guess_is_a_note(rule, *DOUBTS[rule])
 
 
-def test_the_name_of_another_of_its_events_is_a_note_behind_a_test():
+def test_the_name_of_another_of_its_events_is_a_note_behind_a_test_of_its_fields():
     run = [hook_group(command='python3 "${CLAUDE_PLUGIN_ROOT}/run.py"')]
     reply = json.dumps(specific_output("PostToolUse", **CONTEXT))
-    code = f'import json, os, sys\n«¦if not os.path.exists("tides"):\n    sys.exit(0)\n»print(json.dumps({reply}))\n'
+    code = f'import json, sys\nevent = json.load(sys.stdin)\nif not event.get("«cwd¦tool_input»"):\n    sys.exit(0)\nprint(json.dumps({reply}))\n'
     assert_loud_only_where_lost("wrong-hook-event-name", f"{hooks_file(SessionStart=run, PostToolUse=run)}=== run.py\n{code}")

@@ -16,6 +16,7 @@ from tests.assertions import (
     assert_underlined_and_fixed,
 )
 from tests.builders import (
+    BLOCK_TEMPLATE,
     DENY_JSON,
     JS_DENY,
     NAMELESS_REPLY,
@@ -152,3 +153,7 @@ def test_the_fault_draws_one_finding_and_its_twin_none(rule, fixture):
 
 def test_text_beside_json_is_a_note_where_all_is_shown_as_it_is():
     assert_loud_only_where_lost("text-around-json", python_hook("<>", f'print("Saved")\nprint(json.dumps({json.dumps(REMARK)}))').replace("<>", "«Stop¦PreCompact»"))
+
+
+def test_text_beside_a_block_loses_it_even_where_all_is_shown():
+    assert severities("text-around-json", python_hook("PreCompact", 'print("Saved")\n' + BLOCK_TEMPLATE % '"Wait"')) == ["error"]

@@ -78,3 +78,8 @@ def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
 def test_a_block_that_awaits_a_file_is_a_note():
     code = 'if event["cwd"] == "/":\n    sys.exit(0)\n«¦def ready(path):\n    return path.is_file()\n»' + BLOCK_TEMPLATE % '"Go on"'
     assert_loud_only_where_lost("stop-hook-loop", python_hook("Stop", code))
+
+
+def test_a_test_for_the_transcript_awaits_nothing():
+    code = 'import os\nif not os.path.exists(event["transcript_path"]):\n    sys.exit(0)\n' + BLOCK_TEMPLATE % '"Go on"'
+    assert severities("stop-hook-loop", python_hook("Stop", code)) == ["warning"]

@@ -130,3 +130,9 @@ def test_the_fault_draws_one_finding_and_its_twin_none(rule, fixture):
 def test_an_ignored_matcher_that_the_script_repeats_is_a_note():
     fixture = script_hook("sh", '«echo /rename¦if grep -q /rename; then echo Renamed; fi»', event="UserPromptSubmit", matcher="^/rename ")
     assert_loud_only_where_lost("ignored-matcher", fixture)
+
+
+@pytest.mark.parametrize("test", ["[ -d test ]", "grep -q pytest"])
+def test_the_matchers_word_in_another_test_repeats_nothing(test):
+    fixture = script_hook("sh", f"if {test}; then echo Run them; fi", event="UserPromptSubmit", matcher="test")
+    assert severities("ignored-matcher", fixture) == ["warning"]

@@ -5,8 +5,8 @@ Rules: hook-script-crlf, hook-script-not-executable, hook-script-without-shebang
 
 import pytest
 
-from tests.assertions import assert_loud_only_where_lost, assert_loud_only_with_evidence, assert_marked_and_mended
-from tests.builders import PLUGIN_ROOT, QUOTED_ROOT, command_hook, hook_group, hooks_file, one_handler
+from tests.assertions import assert_loud_only_with_evidence, assert_marked_and_mended
+from tests.builders import PLUGIN_ROOT, QUOTED_ROOT, command_hook, hook_group, hooks_file, one_finding, one_handler
 from tests.hook_scripts import registration
 
 
@@ -32,5 +32,6 @@ def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
 
 
 def test_a_file_of_data_needs_no_run_bit():
-    fixture = command_hook(f'"{PLUGIN_ROOT}/hooks/tides.«sh¦yml»"') + "=== hooks/tides.«sh¦yml»\n#!/bin/sh\n"
-    assert_loud_only_where_lost("hook-script-not-executable", fixture)
+    found = one_finding(command_hook(f'"{PLUGIN_ROOT}/hooks/tides.md"') + "=== hooks/tides.md\n", "hook-script-not-executable")
+    assert (found.severity, found.finding.fixes) == ("error", ())
+    assert "`cat`" in found.finding.message

@@ -7,12 +7,7 @@ import json
 
 import pytest
 
-from tests.assertions import (
-    assert_loud_only_where_lost,
-    assert_loud_only_with_evidence,
-    assert_marked_and_mended,
-    assert_twins,
-)
+from tests.assertions import assert_loud_only_with_evidence, assert_marked_and_mended, assert_twins
 from tests.builders import (
     GUARD_PATH,
     GUARD_SCRIPT,
@@ -174,8 +169,3 @@ BARE_TWINS = [
 @pytest.mark.parametrize(("rule", "fixture"), BARE_TWINS)
 def test_twins_without_a_manifest(rule, fixture):
     assert_twins(rule, fixture, bare=True)
-
-
-def test_an_installed_path_that_is_tested_first_may_be_absent():
-    command = "«true¦[ -f ~/.claude/hooks/guard.sh ]» && bash ~/.claude/hooks/guard.sh"
-    assert_loud_only_where_lost("hard-coded-hook-path", command_hook(command) + "=== hooks/guard.sh\n")

@@ -121,15 +121,14 @@ def test_a_fault_is_loud_only_where_something_is_lost(rule, fixture):
     assert_loud_only_where_lost(rule, fixture)
 
 
-@pytest.mark.parametrize("other", ["«more/audit¦gemini/audit»", "«more/audit¦more/judge»"])
-def test_a_variant_that_the_manifest_leaves_out_is_a_note(other):
-    files = manifest(agents=["./agents/judge.md"]) + markdown("agents/judge.md") + markdown(f"agents/{other}.md")
+def test_another_hosts_agent_that_the_manifest_leaves_out_is_a_note():
+    files = manifest(agents=["./agents/judge.md"]) + markdown("agents/judge.md") + markdown("agents/«more¦gemini»/judge.md")
     assert_loud_only_where_lost("unlisted-component", files)
 
 
 def test_a_hidden_skill_that_only_calls_its_command_is_a_note():
     command = markdown("commands/ship.md", body="Tag the commit, then push the tag and wait for the build to pass.")
-    assert_loud_only_where_lost("duplicate-component-name", DEMO + command + ship_skill(body="Run «the build¦/demo:ship»."))
+    assert_loud_only_where_lost("duplicate-component-name", DEMO + command + ship_skill(body="Run /demo:ship«-status¦»."))
 
 
 def test_a_command_left_out_for_the_skill_of_its_name_is_a_note():

@@ -450,8 +450,8 @@ def test_the_next_step_may_be_a_document_of_the_same_skill():
 
 @pytest.mark.parametrize("body", [
     "Invoke `demo:«sweeper¦skillname»` with the Skill tool.",
-    "«Now¦If the tide tools are available,» spawn the `demo-tides` agent.",
-    "Then run «the¦a fresh» demo-tides skill.",
+    "If «no tests¦the tide tools» are available, spawn the `demo-tides` agent.",
+    "«Run¦Use this to make» a demo-tides skill.",
 ])
 def test_a_name_that_need_not_exist_is_no_fault(body):
     assert_loud_only_where_lost("dangling-reference", f"{DEMO}{PREFIXED_SKILLS}{SURVEY}{body}\n")

@@ -112,7 +112,7 @@ def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
     assert_loud_only_with_evidence(rule, fixture, firm, weak)
 
 
-@pytest.mark.parametrize(("more", "severity", "words"), [("", "info", "`/`"), ("|--force", "warning", "`-`")])
-def test_a_slash_among_words_may_follow_one(more, severity, words):
+@pytest.mark.parametrize(("more", "words"), [("", "`/`"), ("|--force", "`-`")])
+def test_the_symbol_that_no_word_could_touch_is_named_first(more, words):
     fixture = python_hook("PreToolUse", f're.search(r"\\b(stop|/set{more})", event["tool_input"]["command"])')
-    assert_outcome("misplaced-word-boundary", fixture, severity, f"beside {words}")
+    assert_outcome("misplaced-word-boundary", fixture, "warning", f"beside {words}")

@@ -134,5 +134,5 @@ def test_an_excerpt_may_leave_out_its_definitions():
 
 def test_a_value_named_after_its_key_is_a_placeholder():
     schema = '{"$schema": "https://json-schema.org/draft/2020-12/schema", "type": "object", "properties": {"role": {"enum": ["pilot", "cook"]}}}'
-    body = f'Write `out/crew.json` to this schema:\n\n```json\n{schema}\n```\n\nFor example:\n\n```json\n{{"role": "«deck-hand¦crew-role»"}}\n```\n'
+    body = f'Write `out/crew.json` to this schema:\n\n```json\n{schema}\n```\n\nFor example:\n\n```json\n{{"role": "«cook¦crew»-role"}}\n```\n'
     assert_loud_only_where_lost("example-breaks-schema", SURVEY + body)

@@ -11,11 +11,10 @@ from skillwire.syntax.outline import Fence, Section, outline
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
 
-_DATA = frozenset({"json", "jsonc", "json5", "jsonl", "yaml", "yml"})
 _TEXT = fence_languages.PROSE | {"xml", "csv"}
 _TYPED = frozenset({"typescript", "ts"})
 _SHELL = fence_languages.SHELL | {""}
-_TELLING = _DATA | _TEXT | _TYPED | _SHELL
+_TELLING = fence_languages.DATA | _TEXT | _TYPED | _SHELL
 _SAMPLE = 1500
 """How much of a fence or a section is enough to tell what it is."""
 
@@ -125,11 +124,11 @@ def _titles_a_result(source: Source) -> bool:
 def _in_fences(source: Source) -> Iterator[tuple[int, str]]:
     for fence in outline(source).fences:
         language = fence.language
-        if language not in _TELLING or (language in _DATA and is_contract(fence)):
+        if language not in _TELLING or (language in fence_languages.DATA and is_contract(fence)):
             continue
         if language in _SHELL and _is_checked_payload(source, fence):
             yield fence.start, "it passes its result, with named keys, to a script"
-        if language in _DATA or language in _TEXT or language in _TYPED:
+        if language in fence_languages.DATA or language in _TEXT or language in _TYPED:
             kind = _kind_of(source.text[fence.content_start : min(fence.content_end, fence.start + _SAMPLE)], language)
             if kind and (language not in _TYPED or _titles_a_result(source)) and _is_own_result(source, fence, kind):
                 yield fence.start, "a template fixes its report" if kind == "template" else "a block shows its result"
@@ -148,7 +147,7 @@ def _kind_of(content: str, language: str) -> str | None:
         return "data" if _TYPE.match(content) else None
     if content.lstrip().startswith(("{", "[")) and _JSON_KEY.search(content):
         return None if _configures(content) else "json"
-    if language in _DATA:
+    if language in fence_languages.DATA:
         return "data" if not _configures(content) and len(_YAML_KEY.findall(content, 0, 400)) >= 2 else None
     if content.lstrip().startswith("---") and ("description:" in content or "\n#" not in content):
         return None

@@ -29,7 +29,7 @@ _FEW_NAMES = 6
 _JUST_BEFORE = 1500
 _OR_THE_LIKE = rx(r"[`*]*,? \(?or (?:an? |its |the )?(?:equivalent|similar|wherever|whatever)\b")
 _ASSIGNED = rx(r"(?m)^[ \t]*+(?:(?:local|export|readonly) )?(\w++)=(\S{1,300}+)")
-_AS_OUTPUT = rx(r"(?:> ?| -o |--out[\w-]*+[ =]|\b(?:mv|cp) (?:-\w++ )?\S{1,200}+ )\"?\$\{?(\w++)")
+_AS_OUTPUT = rx(r"(?:> ?| -o |--out[\w-]{0,30}+[ =]|\b(?:mv|cp) (?:-\w++ )?\S{1,200}+ )\"?\$\{?(\w++)")
 _SHOWS_FORM = rx(r"(?i)\b(?:structure|layout|pattern|convention|naming|scheme)s?:? \(?`?\Z")
 
 
@@ -302,7 +302,7 @@ def _may_be_supplied(project: Project, plugin: Plugin, read: Access) -> bool:
 
 def _is_output_variable(text: str, name: str) -> bool:
     """Whether shell code keeps the name in a variable, and gives that to a command as the place for its result."""
-    variables = {found[1] for found in _ASSIGNED.finditer(text) if found[2].rstrip("\"'").endswith(name)}
+    variables = {found[1] for found in _ASSIGNED.finditer(text) if paths.name(found[2].strip("\"'")) == name}
     return bool(variables) and not variables.isdisjoint(_AS_OUTPUT.findall(text))
 
 

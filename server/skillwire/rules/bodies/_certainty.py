@@ -54,14 +54,12 @@ def is_certain(
     named = [(each, sentence) for each, sentence in mentions if each.syntax == "named" and written[0] != "$"]
     if is_document(component.path) or any(has_other_owner(sentence) for _, sentence in named):
         return False
-    if all(is_commented_out(source, each.span.start) or _is_history(source, each) for each, _ in mentions):
+    if all(is_commented_out(source, each.span.start) or _is_history(source, each, words) for each, words in mentions):
         return False
     if len(named) == len(mentions) and all(is_printed(source, each.span.start) for each, _ in named):
         return False
     if len(named) == len(mentions) and written.startswith("../") and _is_quotation(project, component, named):
         return False
-    if len(named) == len(mentions) and written.rpartition("/")[0] == ".." and not any(map(_is_pointer, named)):
-        return False  # it may be counted from a file that the text describes
     if suggestion and _is_the_same_file(component, written, suggestion):
         return not (path and is_ignored(project, path))
     if path is None or is_made_later(project, component, path):
@@ -87,14 +85,11 @@ def is_certain(
     )
 
 
-def _is_history(source: Source, reference: PathReference) -> bool:
+def _is_history(source: Source, reference: PathReference, sentence: Sentence) -> bool:
+    if sentence.in_code_block or is_ordered(sentence) or sends_there(sentence):
+        return False
     section = outline(source).section_at(reference.span.start)
     return section.level > 1 and _OF_THE_PAST.match(section.title) is not None
-
-
-def _is_pointer(mention: tuple[PathReference, Sentence]) -> bool:
-    sentence = mention[1]
-    return sentence.in_code_block or is_ordered(sentence) or is_entry(sentence) or sends_there(sentence)
 
 
 def _is_quotation(project: Project, component: Component, mentions: list[tuple[PathReference, Sentence]]) -> bool:

@@ -26,13 +26,15 @@ from skillwire.project.components import plugins_holding
 from skillwire.project.database import Project
 from skillwire.project.resolve_paths import component_paths
 from skillwire.rules.bodies._subjects import names_a_path
-from skillwire.rules.bodies._wording import has_fallback, is_created, sends_there
+from skillwire.rules.bodies._wording import has_fallback, is_created
 from skillwire.rules.findings import Finding
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
 from skillwire.syntax.sentences import sentence_around
 from skillwire.text import paths
+from skillwire.text.patterns import rx
 
+_LISTED_LINK = rx(r"[-*+\s]*+\[[^\]]*+\]\(")
 _ORDERS = ("Read ", "Load ", "Follow ", "Run ", "Apply ", "First read ")
 
 
@@ -50,7 +52,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         is_shown = is_denied(sentence) or is_example(sentence) or in_shown_markdown(source, span.start)
         is_probed = sentence.before.endswith(('ls "', "ls ")) or is_created(sentence)
         if project.is_file(path) and not is_shown and not is_probed:
-            is_used = written.startswith("$") and (syntax != "link" or sends_there(sentence))
+            is_used = written.startswith("$") and not (syntax == "link" and _LISTED_LINK.fullmatch(sentence.before))
             is_needed = is_used or sentence.before.lstrip("-*0123456789. ").startswith(_ORDERS)
             is_needed = is_needed and not has_fallback(source, span, sentence) and not _ships_with(project, file, path)
             message = f"`{written}` lies outside the plugin and is not copied on install; copy it into the plugin"

@@ -60,7 +60,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         sentence, fence = sentence_around(source, span), outline(source).fence_at(span.start)
         if is_denied(sentence) or is_example(sentence) or (fence and fence.language in fence_languages.DATA):
             continue
-        if source.text.endswith("\\", 0, span.start):
+        if sentence.before.endswith("\\") and sentence.before.lstrip().startswith(("echo ", "printf ")):
             continue  # escaped, so it is to be printed as it stands
         if '"command"' in sentence.before or f"{name}:+" in sentence.before or exports(project, component.plugin, name):
             continue

@@ -17,7 +17,7 @@ from skillwire.text.spelling import nearest, squash
 _WORDS_IN_THEIR_OWN_RIGHT = frozenset({
     "mode", "models", "agents", "path", "content", "contexts", "hook", "names", "skill", "game", "books", "shelf",
 })  # fmt: skip
-_NAMES = rx(r"[\w, -]*+")
+_NAMES = rx(r"[\w\s,\"'-]*+")
 
 
 class Slip(NamedTuple):
@@ -34,7 +34,7 @@ def slips(project: Project, kind: ComponentKind, source: Source) -> list[Slip]:
         if name not in keys and (meant := _meant(project.data, "agent" if kind == "agent" else "skill", name)):
             values = keys[meant[0]].values
             fits = name not in _WORDS_IN_THEIR_OWN_RIGHT or pair.value.string in values
-            if meant == ("arguments", False) and not _NAMES.fullmatch(pair.value.string or ""):
+            if meant == ("arguments", False) and not _NAMES.fullmatch(source.text, *pair.value.span[1:]):
                 meant = "argument-hint", False
             if fits:
                 found.append(Slip(pair, *meant))

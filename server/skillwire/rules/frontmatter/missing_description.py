@@ -51,6 +51,7 @@ from skillwire.text.patterns import rx
 
 _ROLE_TITLE = rx(r"(?i)\s*+#[^\n]{0,80}\b(?:role|persona|template)\b")
 _HYPHENATED = rx(r"(?<![\w-])\w++-[\w-]++")
+_QUALIFIED = rx(r"(?<![\w-])[\w-]++:[\w-]++")
 _WORKING_TEXTS = (".md", *SCRIPTS)
 _COMMENTED_OUT = rx(r"[ \t]++#\S")
 
@@ -126,7 +127,10 @@ def _is_spoken_of(project: Project, agent: Component) -> bool:
     sources = (each for each in texts_with(project, agent.plugin, name, _WORKING_TEXTS) if each.path != agent.path)
     if "-" in name:
         return any(name in _HYPHENATED.findall(source.text) for source in sources)
-    return any(f"{agent.plugin.name}:{name}" in source.text or f"/{name}.md" in source.text for source in sources)
+    return any(
+        f"{agent.plugin.name}:{name}" in _QUALIFIED.findall(source.text) or f"/{name}.md" in source.text
+        for source in sources
+    )
 
 
 @query

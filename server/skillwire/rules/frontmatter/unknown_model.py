@@ -62,7 +62,8 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     effect = "it is sent to the API as typed" + ("" if file.component.kind == "agent" else " when the user runs this")
     remedy = f"`{meant}`" if meant else "`sonnet`, `opus`, `haiku`, `inherit` or a full id"
     is_shipped_agent = (file.component.kind, file.component.plugin.kind) == ("agent", "plugin")
-    is_chosen = name in (frontmatter(file.source).fields.text("description") or "").lower()
+    description = frontmatter(file.source).fields.text("description") or ""
+    is_chosen = any(map(str.isdigit, name)) and name in description.lower()
     value = shown(node.string or written(file.source, node.span))
     yield Finding(
         node.span,

@@ -183,7 +183,7 @@ def _is_for_another_event(project: Project, script: Script, output: Output) -> b
 def _is_in_undecided_branch(project: Project, script: Script, output: Output) -> bool:
     """Whether a test of the event's name or of an argument leads to it, and was not understood.
 
-    In a long script that reads the name at all, a reply that suits one of its events is taken to be for that one.
+    A long script that reads the name and was not followed to its end may hold such a test unseen.
     """
     hook, summary = script.hook, script.summary
     strings, by_argument = next((each[1:] for each in summary.output_tests if each[0] == output), (frozenset(), False))
@@ -195,7 +195,7 @@ def _is_in_undecided_branch(project: Project, script: Script, output: Output) ->
     if by_argument and len(summary.output_tests) > 1:
         return True
     is_unread = all(read.path != ("hook_event_name",) for read in summary.reads)
-    may_hide_test = (strings and is_unread) or not is_short(project, script)
+    may_hide_test = (strings and is_unread) or not (summary.complete or is_short(project, script))
     if not (events or by_argument or (may_hide_test and mentions(project, script, _EVENT_FIELD))):
         return False
     others = sharing(project, hook, output.span.path)

@@ -1,8 +1,9 @@
 r"""A hook that blocks is registered with `async`.
 
-Claude Code does not wait for an async hook, so the action has gone ahead by the time that it objects. An
-exit 2 that only reports a crash or a wrong usage is left alone. It is a warning if the hook blocks only in a mode that
-an environment variable turns on, or if the script is also registered without `async`.
+Claude Code does not wait for an async hook, so the action has gone ahead by the time that it objects. An exit 2 that
+only reports a crash or a wrong usage is left alone, and so is a Stop hook that only adds context. It is a warning if
+the hook blocks only in a mode that an environment variable turns on, or if the script is also registered without
+`async`.
 
 The fix is unsafe, since the hook begins to block.
 

@@ -8,8 +8,8 @@ It is an error only where the script says that it refuses and has no block that 
 be an honest failure: the hook complains of its input or its own files, gives up before its work starts, or fails at a
 job such as formatting. In a script of more than 200 lines, an exception or a failure beside a working block is a note
 too. So is an exit that says nothing of blocking, where a comment says that the script only warns or its header tells
-exit 1 from exit 2. An exit that neither speaks of blocking nor follows a test of the event is a warning only in a short
-hook's own file and words.
+exit 1 from exit 2. Without a word of blocking, a warning takes a short hook that gives up in its own words, or a test
+of the event.
 
 The fix is unsafe, since the hook begins to block.
 
@@ -83,8 +83,8 @@ _MEANS_NO_BLOCK = rx(
     r"|\bnever (?:blocks|exits? 2)\b(?! (?:on|if|when|for|unless|because of)\b)"
     r"|\b(?:warn(?:ings?|s)?|advisory)[ -]only\b|\bonly warns\b"
 )
-_TAG = rx(r"\[[^\]\n]{0,60}\]")
-_WORD = rx(r"\w")
+_LOG_LINE = rx(r"\[[^\]\n]{0,60}\]\W*+")
+"""A program's own name before a computed message."""
 _HEADER_REACH = 3000
 _COMMENT_REACH = 10
 
@@ -170,10 +170,13 @@ def _severity(project: Project, script: Script, run: Run, has_block: bool) -> Se
 
 
 def _is_own_exit(project: Project, script: Script, run: Run) -> bool:
-    """Whether a short hook gives up in its own file and words. Helpers and launchers exit 1 for their own reasons."""
-    entries = (script.hook.source.path, *(each.path for each in hook_scripts(project, script.hook)))
-    is_relayed = not _WORD.search(_TAG.sub("", shown(" ".join(each.text for each in script.last_words(run)))))
-    return is_short(project, script) and run.exit.span.path in entries and not is_relayed
+    """Whether a short hook gives up in words of its own. Helpers and launchers exit 1 for their own reasons."""
+    entries = (script.hook.source.path, *(each.path for each in hook_scripts(project, script.hook) if each.path))
+    said = shown(" ".join(each.text for each in script.last_words(run))).strip()
+    is_own = run.exit.span.path in entries or any(
+        said in each.text for each in filter(None, map(project.peek, entries))
+    )
+    return is_own and is_short(project, script) and not _LOG_LINE.fullmatch(said)
 
 
 def _fails_later(script: Script, run: Run) -> bool:

@@ -1,10 +1,11 @@
 r"""A hook blocks, and its reason does not reach Claude.
 
 With exit 2 the reason is taken from stderr, and with a JSON deny from `permissionDecisionReason`. Text on stdout is
-dropped and `systemMessage` goes only to the user, so the model is stopped without learning why, and tends to try
-again. Text that is also printed where the hook passes is not taken for the reason if the same exit can give one,
-and nor is computed text. A reply whose reason is empty only on some ways through the script is a note.
-In a script of more than 200 lines, so is any block that has a `reason` key or can print on stderr.
+dropped and `systemMessage` goes only to the user, so the model is stopped without learning why, and tends to try again.
+Where the reason is for the user, as on UserPromptSubmit, it is the user who is not told. Text that is also printed
+where the hook passes is not taken for the reason if the same exit can give one, and nor is computed text. A reply whose
+reason is empty only on some ways through the script is a note. In a script of more than 200 lines, so is any block that
+has a `reason` key or can print on stderr.
 
 Sending the text to stderr is a safe fix, unless it is also printed where the hook does not block.
 

@@ -80,10 +80,10 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
 
 
 def _blocks_anyway(script: Script, reply: Reply, faults: list[Fault]) -> bool:
-    """Whether only a refusal is ignored, and exit 2 always follows it."""
+    """Whether only a refusal is ignored, and exit 2 with a reason always follows it."""
     fields = (reply.field(fault.key) for fault in faults)
-    exits = {run.exit.code for run in script.runs_with(reply.output)}
-    return exits == {2} and script.facts["exit_2"] == "block" and all(field and refuses(field) for field in fields)
+    is_followed = all(run.exit.code == 2 and run.on("stderr") for run in script.runs_with(reply.output))
+    return is_followed and script.facts["exit_2"] == "block" and all(field and refuses(field) for field in fields)
 
 
 def _also_refuses(script: Script, reply: Reply) -> bool:

@@ -219,7 +219,11 @@ def _finding(project: Project, scripts: list[Script], read: Read, right: str | N
     is_real = is_real or (read.path[:-1] == ("tool_response",) and read.tested)
     edits = replacing(project, read.span, name, right)
     if right == f"{name}_path" == "transcript_path":
-        field = "agent_transcript_path" if "agent_transcript_path" in script.facts["input"] else right
+        field = (
+            "agent_transcript_path"
+            if all("agent_transcript_path" in each.facts["input"] for each in scripts)
+            else right
+        )
         remedy, edits = f"read the file that `{field}` names", ()
     if right == "tool_response" and (status := _exit_code_in(script, read)):
         remedy = f"`{right}` has the result but no `{status}`, and a command that fails fires PostToolUseFailure"

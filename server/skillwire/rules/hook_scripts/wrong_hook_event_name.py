@@ -1,8 +1,8 @@
 r"""A hook's `hookEventName` is not the event that it is registered for.
 
-Claude Code discards the whole object. A script that serves several events can echo the input's `hook_event_name`.
-It is an error only where a block, context or changed input is lost, and otherwise a warning. A name that suits another
-of the script's events is a note, unless every run prints it.
+Claude Code discards the whole object. A script that serves several events can echo the input's `hook_event_name`. It is
+an error only where a block, context or changed input is lost, and otherwise a warning. A name that suits another of the
+script's events is a note if the script tests a field that this event lacks.
 
 The fix is safe when the script is registered for one event. There is none where that event reads nothing in the object.
 
@@ -40,10 +40,16 @@ from skillwire.project.hook_output import EVENT_NAME
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hook_scripts._edits import replacing
-from skillwire.rules.hook_scripts._hooks import excerpt, script_of, sharing
+from skillwire.rules.hook_scripts._hooks import Script, excerpt, script_of, sharing
 from skillwire.rules.hook_scripts._replies import event_named, replies, unread_payload
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
+
+
+def _tests_absent_field(project: Project, script: Script) -> bool:
+    """Whether it goes by a field that this event lacks, and so tells its events apart without their names."""
+    known = {*project.data("events")["common_input"], *script.facts["input"]}
+    return any(read.tested and read.path[0] not in known for read in script.summary.reads)
 
 
 @rule("wrong-hook-event-name", "error", on=each_command_hook)
@@ -54,7 +60,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             place, named = reply.place(fault.key, value=True), event_named(reply.output.datum)
             others = {each.hook.event for each in sharing(project, hook, place.path)} - {hook.event}
             is_shared = bool(others)
-            may_be_unreached = named in others and any(reply.output not in run.outputs for run in script.summary.runs)
+            may_be_unreached = named in others and _tests_absent_field(project, script)
             unread = unread_payload(script, reply)
             edits = () if is_shared or unread else replacing(project, place, named, hook.event)
             remedy = "use the input's `hook_event_name`" if is_shared else f"write `{hook.event}`"

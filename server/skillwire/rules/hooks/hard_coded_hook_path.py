@@ -44,9 +44,9 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     for node, word in _words(hook, hook.command):
         text = str(node.value)[word.start : word.end].strip("\"'")
         is_personal = personal_home(text)
-        if not is_personal and not (hook.plugin.kind == "plugin" and _INSTALLED.match(text) and language_of(text, "")):
+        if is_personal and word.text in tested_paths(hook_runs(project, hook)):
             continue
-        if word.text in tested_paths(hook_runs(project, hook)):
+        if not is_personal and not (hook.plugin.kind == "plugin" and _INSTALLED.match(text) and language_of(text, "")):
             continue
         if not is_personal and "${CLAUDE_" in str(node.value) and "||" in str(node.value):
             continue  # a fallback, for an install by hand

@@ -1,8 +1,8 @@
 r"""A hook starts a script directly, and the script has no run bit.
 
-The shell refuses it, and the hook does nothing. The fix is safe. Commit the new mode, which git records. Where
-another hook sets the bit when the session starts, it is a note. So it is where a project's README says to set it,
-and for a program that only Windows can run.
+The shell refuses it, and the hook does nothing. The fix is safe. Commit the new mode, which git records. Where another
+hook sets the bit when the session starts, it is a note. So it is where a project's README says to set it, and for a
+program that only Windows can run. A document or a file of data has no fix, since a run bit would not help.
 
 Flagged:
     === hooks/hooks.json
@@ -34,6 +34,8 @@ from skillwire.text import paths
 from skillwire.text.edits import MakeExecutable
 from skillwire.text.file_types import DATA, DOCUMENTS
 
+_INSTEAD = "print it with `cat`, or keep the shell from running its name"
+
 
 @rule("hook-script-not-executable", "error", on=each_hook)
 def check(project: Project, hook: Hook) -> Iterator[Finding]:
@@ -43,7 +45,9 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     for run in runs:
         if run.obstacle == "not-executable" and run.path and not is_spare(runs, run):
             if run.path.endswith((*DATA, *DOCUMENTS)):
-                continue  # it was not meant to be run, and a run bit would not help
+                name, effect = paths.name(run.path), step_failure(project, hook, run, 126)
+                yield Finding(run.span, f"`{name}` is run as a command but is no program, so {effect}; {_INSTEAD}")
+                continue
             is_mended = is_prepared(project, hook, "chmod", paths.name(run.path)) or is_prepared(
                 project, hook, "chmod +x", "*" + paths.suffix(run.path)
             )

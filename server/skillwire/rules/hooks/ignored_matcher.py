@@ -17,6 +17,7 @@ Accepted:
     ]}]}}
 """
 
+import re
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
@@ -33,6 +34,7 @@ from skillwire.syntax.tree_edits import remove_pair
 from skillwire.text.patterns import rx
 from skillwire.text.spelling import squash
 
+_FILE_TEST = rx(r"\[ (?:! )?-[a-z] ")
 _TEST = rx(r"\s*+(?:(?:el)?if\b|case\b|\[)")
 
 
@@ -53,8 +55,11 @@ def _is_repeated_in_script(project: Project, hook: Hook) -> bool:
     """Whether its script compares something with the matcher's own words."""
     words = str(hook.matcher).strip("^$.* ")
     sources = (project.peek(each.path) for each in hook_scripts(project, hook) if each.path)
-    lines = (line for source in sources if source for line in source.text.splitlines() if words in line)
-    return any(_TEST.match(line) for line in lines)
+    lines = (
+        line for source in sources if source for line in source.text.splitlines() if words in line and _TEST.match(line)
+    )
+    whole = re.compile(rf"(?<![\w.-]){re.escape(words)}(?![\w.-])")
+    return any(whole.search(line) and not _FILE_TEST.search(line) for line in lines)
 
 
 def _means_always(hook: Hook) -> bool:

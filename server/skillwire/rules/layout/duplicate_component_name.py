@@ -56,6 +56,7 @@ from skillwire.text.patterns import rx
 from skillwire.text.spans import Span
 
 _MOST = 0.5
+_SLASH_CALL = rx(r"/[\w-]++(?::[\w-]++)++")
 _BUNDLED_FILE = rx(r"\bskills/[\w.-]++/[\w./-]++")
 
 
@@ -142,7 +143,7 @@ def _repeats(project: Project, kept: Component, hidden: Component) -> bool:
 def _forwards_to(project: Project, skill: Component, command: Component) -> bool:
     """Whether the skill is the shorter of the two and calls the command, which the model can call itself."""
     body, name = _body(project, skill), command.location_name
-    is_called = any(call in body for call in (f"/{skill.plugin.name}:{name}", f"commands/{name}.md"))
+    is_called = f"/{skill.plugin.name}:{name}" in _SLASH_CALL.findall(body)
     return is_called and not _is_manual(project, command) and len(body) < _MOST * len(_body(project, command))
 
 

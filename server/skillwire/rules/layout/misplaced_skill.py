@@ -30,6 +30,7 @@ Accepted:
     ---
 """
 
+from collections import Counter
 from collections.abc import Iterator
 
 from skillwire.project.components import (
@@ -39,7 +40,7 @@ from skillwire.project.components import (
     is_document,
 )
 from skillwire.project.copies import serves_other_hosts
-from skillwire.project.database import Project
+from skillwire.project.database import Project, query
 from skillwire.project.files import PRUNED, files_under, namesakes
 from skillwire.project.installers import is_copied_out
 from skillwire.project.model import MANIFEST, MISCASED_SKILL_FILES, SKILL_FILE, Plugin
@@ -167,7 +168,7 @@ def _folder_without_skill(project: Project, plugin: Plugin, folder: str) -> Iter
     for path in _nested(project, folder):
         if not _is_loaded(project, path):
             own = paths.parent(path)
-            is_shared = len(namesakes(project, paths.parent(folder), f"{paths.name(own)}/{SKILL_FILE}")) > 1
+            is_shared = _skill_folders(project, paths.parent(folder))[paths.name(own)] > 1
             right = paths.child(paths.parent(folder), paths.name(own))
             if is_shared and not project.kind(right):
                 right = paths.child(paths.parent(folder), f"{paths.name(paths.parent(own))}-{paths.name(own)}")
@@ -176,6 +177,12 @@ def _folder_without_skill(project: Project, plugin: Plugin, folder: str) -> Iter
             )
             severity: Severity = "info" if on_purpose else "warning" if _has_skills(project, plugin) else "error"
             yield _finding(project, plugin, path, "skills are found only one folder down", own, right, severity)
+
+
+@query
+def _skill_folders(project: Project, place: str) -> Counter[str]:
+    """How many skills below a folder have each name."""
+    return Counter(paths.name(paths.parent(path)) for path in namesakes(project, place, SKILL_FILE))
 
 
 def _misnamed(project: Project, plugin: Plugin, path: str) -> Finding:

@@ -1,8 +1,8 @@
 """A command or agent lies in the default folder, and the manifest's own list leaves it out.
 
 A `commands` or `agents` key in plugin.json replaces the scan of that folder. A file added later does not load until it
-is listed as well. One that another component reads by its path draws a note, as does a variant of a listed one,
-a file for another host, or a command whose name a skill has.
+is listed as well. One that another component reads by its path draws a note, as does one in a folder for another host,
+or a command whose name a skill has.
 
 The fix adds it to the list. It is unsafe, since it may have been left out on purpose.
 
@@ -62,6 +62,7 @@ def _finding(project: Project, plugin: Plugin, listed: JsonValue, path: str) -> 
     has_skill = listed.name == "commands" and project.is_file(
         plugin.path(f"skills/{paths.name(path)[:-3]}/{SKILL_FILE}")
     )
+    is_foreign = names_another_host(paths.parent(entry))
     fixes: tuple[Fix, ...] = ()
     if node.items:
         last = node.items[-1].span
@@ -73,11 +74,5 @@ def _finding(project: Project, plugin: Plugin, listed: JsonValue, path: str) -> 
         f"`{listed.name}` replaces the scan of `{listed.name}/` and leaves out `{entry}`, which never loads; add it",
         fixes,
         (Related(top_of(project, path), "this file is not loaded"),),
-        "info" if is_read_by_path(project, plugin, path) or _is_a_variant(listed, entry) or has_skill else None,
+        "info" if is_read_by_path(project, plugin, path) or is_foreign or has_skill else None,
     )
-
-
-def _is_a_variant(listed: JsonValue, entry: str) -> bool:
-    """Whether it lies in a folder for another host, or a file of its name is listed from another folder."""
-    names = (paths.name(item.data) for item in listed.one_or_many())
-    return names_another_host(paths.parent(entry)) or paths.name(entry) in names

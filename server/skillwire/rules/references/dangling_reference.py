@@ -12,8 +12,8 @@ checked when that plugin is in the workspace.
 A bare name could be the user's own. It draws a warning only when something points to it and it is a slip for a sibling,
 begins with the plugin's name, or is the outright next step in a plugin that declares no dependencies.
 
-Examples stay quiet, as does a name that the plugin anywhere calls a label, a tag or an event. The fix is a guess, so
-it is unsafe.
+Examples stay quiet, as does a name that the plugin anywhere calls a label, a tag or an event, one that a document of
+the same skill has, and one that is used only if it is installed. The fix is a guess, so it is unsafe.
 
 Flagged:
     === skills/plan-upgrades/SKILL.md
@@ -28,6 +28,7 @@ Accepted:
 
 from collections.abc import Iterator
 
+from skillwire.facts.calls import is_ordered
 from skillwire.facts.references import HEADER, PROSE, Reference
 from skillwire.facts.teaching import is_denied, is_stand_in
 from skillwire.project.components import declarations, qualified_name
@@ -69,7 +70,7 @@ _UNSPACED_SCRIPTS = "\u2e80"
 _ADJECTIVES = ("ed", "-aware", "-specific", "-level", "-style", "-like", "-driven", "-only", "-side")
 _MAY_BE_ABSENT = rx(
     r"(?i)\b(?:if|when|once|where) (?:it is |it's |not )?(?:available|installed|present)\b"
-    r"|^\W*if\b[^,.]{1,60} (?:is|are) (?:available|installed),"
+    r"|^\W*if\b[^,.]{0,60}\b(?:tools?|plugin|server|extension|skill|agent) (?:is|are) (?:available|installed),"
     r"|\b(?:future|planned|upcoming) (?:skill|command|agent)"
     r"|\((?:future|planned)\b|\bis \W*(?:deferred|planned)\b|\bnot yet (?:built|implemented|shipped)|\bcoming soon"
 )
@@ -78,8 +79,7 @@ _NEXT = rx(
     r"[,:]?\** (?:run|invoke|use|call|hand (?:off|over) to)|[.\n] ?(?:hand (?:off|over) to|continue with)"
     r"|Skill tool to \w+) (?:the )?[`*]*$"
 )
-_SPOKEN_OF = rx(r"(?i)\ban? (?:\w++ )?$")
-"""After "a", a name is that of a kind of thing."""
+_INDEFINITE = rx(r"(?i)\ban? (?:\w++ )?$")
 _INSTALL = rx(r"install ([\w-]++)@([\w-]++)")
 _ELSEWHERE = rx(r"(?i)\b(?:if|plugins?|installed|available|optional\w*|built-in|external|separate|your|project's)\b")
 
@@ -197,6 +197,12 @@ def _before(file: Referrer, reference: Reference) -> str:
     return file.source.text[max(reference.span.start - 80, 0) : reference.span.start]
 
 
+def _is_a_kind(file: Referrer, reference: Reference) -> bool:
+    """After "a", a name that nobody is told to call is that of a kind of thing."""
+    article, sentence = _INDEFINITE.search(_before(file, reference)), sentence_around(file.source, reference.span)
+    return article is not None and not is_ordered(sentence._replace(before=sentence.before.removesuffix(article[0])))
+
+
 def _is_next_step(project: Project, file: Referrer, reference: Reference) -> bool:
     """Whether a plugin that depends on no other hands its work on to this name, with no if about it."""
     if (
@@ -233,7 +239,7 @@ def _bare(project: Project, file: Referrer, reference: Reference) -> Finding | N
     if reference.syntax == "phrase" and not is_ticked and name.endswith(_ADJECTIVES):
         return None
     guess = near_miss(project, plugin, name, wanted)
-    if guess is None and reference.syntax == "phrase" and not is_ticked and _SPOKEN_OF.search(_before(file, reference)):
+    if guess is None and reference.syntax == "phrase" and not is_ticked and _is_a_kind(file, reference):
         return None
     if guess is None and not (
         plugin.kind == "plugin"

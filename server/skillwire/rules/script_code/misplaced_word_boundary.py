@@ -109,12 +109,6 @@ def _may_be_prefix(row: list[Token], boundary: Token, right: str) -> bool:
     return right == "(?!\\w)" and (ends_in_word or bool(_PREFIX.search("".join(each.text for each in row[:at])[-20:])))
 
 
-def _may_follow_word(row: list[Token], boundary: Token, near: Token) -> bool:
-    """An `@` often does. So does a `/` that opens one alternative among words."""
-    is_among_words = any(row[edge].text.isalnum() for edge in _edges(row, row.index(boundary), 1))
-    return _symbol(near) == "@" or (_symbol(near) == "/" and is_among_words)
-
-
 def _is_covered(pattern: Pattern, boundary: Token, others: list[Pattern]) -> bool:
     """Whether the others hold it without the boundary: whole, or once for each word of its group."""
     text = pattern.source.text[: boundary.start] + pattern.source.text[boundary.end :]
@@ -143,7 +137,7 @@ def check(project: Project, subject: Subject) -> Iterator[Finding]:
                 for edit in rewriting(project, source, token.start, token.end, text * has_lookaround)
             ]
             may_be_meant = all(
-                _may_follow_word(row, token, near) or _may_be_prefix(row, token, text) for token, (near, text) in found
+                _symbol(near) == "@" or _may_be_prefix(row, token, text) for token, (near, text) in found
             )
             yield Finding(
                 span,

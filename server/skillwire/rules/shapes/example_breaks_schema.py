@@ -124,9 +124,12 @@ def _may_be_sketched(violation: Violation) -> bool:
     return keyword != "type" or not _LITERAL.fullmatch(node.string)
 
 
-def _names_its_key(source: Source, node: Scalar) -> bool:
+def _names_its_key(source: Source, violation: Violation) -> bool:
     """As in `"role": "agent-role"`."""
-    _, joint, last = (node.string or "").replace("_", "-").rpartition("-")
+    node, keyword, expected = violation
+    first, joint, last = (node.string or "").replace("_", "-").rpartition("-")
+    if keyword != "enum" or first in expected:
+        return False
     return bool(joint and last) and source.text[max(node.span.start - 80, 0) : node.span.start].rstrip('": ').endswith(
         last
     )
@@ -141,4 +144,6 @@ def _is_shorthand(source: Source, violation: Violation) -> bool:
     if "|" in text:
         return keyword != "enum" or all(word.strip(" <>") in expected for word in text.split("|"))
     is_stray = node.span.start == node.span.end or source.text[max(node.span.start - 2, 0) : node.span.start] == "| "
-    return is_stray or text in (*TYPE_WORDS, "|") or bool(_PLACEHOLDER.search(text)) or _names_its_key(source, node)
+    return (
+        is_stray or text in (*TYPE_WORDS, "|") or bool(_PLACEHOLDER.search(text)) or _names_its_key(source, violation)
+    )
