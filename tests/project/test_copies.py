@@ -77,7 +77,7 @@ def test_a_file_that_nobody_installs_draws_a_note_that_says_why(files, shelf):
     assert any(each.finding.message.endswith(f"(only a note in {shelf})") for each in found)
 
 
-@pytest.mark.parametrize("folder", [".agents/skills", ".github/skills", "dist/codex/skills", "gemini-skills"])
+@pytest.mark.parametrize("folder", [".agents/skills", ".github/skills", "skills/.curated", "dist/codex/skills", "gemini-skills"])
 def test_skills_for_other_hosts_are_warned_of_what_fails_on_any_host(folder):
     found = diagnose(memory_tree(f"=== {folder}/ship/SKILL.md{DEAD}=== {folder}/dock/SKILL.md\n# Dock\n", bare=True))
     assert {each.rule: each.severity for each in found if each.severity != "hint"} == {
@@ -140,7 +140,8 @@ def test_a_marketplace_that_the_readme_passes_over_gets_warnings(added, severity
 
 
 @pytest.mark.parametrize(("folder", "expected"), [
-    ("notes/others/plugins/new", set()), ("vendor/new", set()), ("notes/plugins/new", {"warning"}), ("kit/more/plugins/new", {"warning"}),
+    ("notes/others/plugins/new", set()), ("vendor/new", set()), ("plugins/vendor/new", {"warning"}),
+    ("notes/plugins/new", {"warning"}), ("kit/more/plugins/new", {"warning"}),
 ])
 def test_an_unlisted_plugin_far_from_the_listed_ones_gets_notes(folder, expected):
     assert shown(diagnose(memory_tree(SHOP + plugin(folder)))) == expected

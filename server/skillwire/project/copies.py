@@ -21,6 +21,7 @@ _BLANK = "(?:template|skeleton|boilerplate)"
 _HOST_FOLDER = rx(rf"/\.?(?:{_HOSTS})(?:[-_](?:skills|plugins?|cli))?/|/skills[-_](?:{_HOSTS})/")
 _PACKAGING = frozenset({"INSTALL.md", "plugin", "plugins", "skills"})
 _SHARED_FOLDER = rx(r"/\.(?!claude)")
+_SET_UP_SKILLS = rx(r"/\.(?!claude)[^/]++/skills/")
 _SCAFFOLD = rx(
     rf"/(?:_{_BLANK}|{_KIND}[-_]{_BLANK}|{_BLANK}[-_]{_KIND}|TEMPLATE|{_KIND.upper()}[-_]TEMPLATE)(?:/|\.md$)"
 )
@@ -37,7 +38,7 @@ _SHELVES = {
     "test data": rx(r"/(?:tests?|e2e|evals?|[^/]*[-_]fixtures?)/"),
     "an evaluation's workspace": rx(r"-workspace/(?:.+/)?iteration-\d+/"),
     "a translation": rx(r"/(?:i18n|l10n|locales?|translations?|docs?/(?:[a-z]{2}[-_][a-z]{2}|de|es|fr|ja|ko|ru|zh))/"),
-    "a downloaded copy": rx(r"/(?:plugins/(?:cache|marketplaces)|vendor(?:ed)?|third[-_]party)/"),
+    "a downloaded copy": rx(r"/(?:plugins/(?:cache|marketplaces)|(?<!plugins/)(?:vendor(?:ed)?|third[-_]party))/"),
 }
 
 
@@ -50,7 +51,7 @@ def is_for_another_host(plugin: Plugin, project: Project | None = None) -> bool:
 
 def is_another_hosts_setup(project: Project, plugin: Plugin) -> bool:
     """Whether bare skills lie in a hidden folder that is another host's, such as `.cursor`, or is below the top."""
-    hidden = _SHARED_FOLDER.search(_place(project, plugin)) if plugin.kind == "skills" else None
+    hidden = _SET_UP_SKILLS.search(_place(project, plugin)) if plugin.kind == "skills" else None
     return hidden is not None and (hidden.start() > 0 or is_for_another_host(plugin, project))
 
 

@@ -308,6 +308,7 @@ def test_a_silent_exit_after_a_test_of_the_event_needs_a_short_script():
 
 @pytest.mark.parametrize("code", [
     'if ! OUT=$(npm test 2>&1); then echo "$OUT" >&2; exit 1; fi',
+    'if [ "$(git branch --show-current)" = main ]; then echo "[Make a branch first]" >&2; exit 1; fi',
     '. "$(dirname "$0")/lib.sh"\n[ -f PLAN.md ] || die "Write the plan first"\n=== hooks/lib.sh\ndie() { echo "$1" >&2; exit 1; }',
 ])
 def test_a_failed_check_or_a_helper_that_speaks_for_the_hook_is_a_warning(code):

@@ -249,6 +249,7 @@ def test_an_ignored_allow_beside_a_refusal_that_fails_too_is_a_note():
 
 @pytest.mark.parametrize(("event", "code"), [
     ("SessionStart", 'print(json.dumps({"reloadSkills": «True¦False»}))'),
+    ("PreToolUse", 'print(json.dumps({"«permissionDecision¦suppressOutput»": False}))'),
     ("PreToolUse", 'print(json.dumps({"permissionDecision": "deny"}))\n«¦print("No", file=sys.stderr)»\nsys.exit(2)'),
 ])
 def test_a_misplaced_field_whose_effect_comes_anyway_is_no_fault(event, code):

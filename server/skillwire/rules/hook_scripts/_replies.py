@@ -255,7 +255,7 @@ def _loses_nothing(script: Script, reply: Reply, fault: Fault) -> bool:
     value = field.value.value
     if field.name == "suppressOutput" or (field.name == "continue" and value is True):
         return True
-    if value is False and field.name != "continue":
+    if value is False and field.name != "continue" and not field.name.endswith("ecision"):
         return True
     if is_blank(field) or (field.name == "stopReason" and not _may_stop(reply.output.datum)):
         return True

@@ -83,7 +83,7 @@ _MEANS_NO_BLOCK = rx(
     r"|\bnever (?:blocks|exits? 2)\b(?! (?:on|if|when|for|unless|because of)\b)"
     r"|\b(?:warn(?:ings?|s)?|advisory)[ -]only\b|\bonly warns\b"
 )
-_LOG_LINE = rx(r"\[[^\]\n]{0,60}\]\W*+")
+_LOG_LINE = rx(r"\[[^\]\n]{0,60}\][\s:]*+…")
 """A program's own name before a computed message."""
 _HEADER_REACH = 3000
 _COMMENT_REACH = 10
