@@ -12,6 +12,7 @@ from skillwire.project.handoffs.model import Artifact
 from skillwire.project.model import Plugin
 from skillwire.project.shapes.outputs import FilePattern, best_output, outputs
 from skillwire.scripts.file_access.model import folders_agree
+from skillwire.text import paths
 from skillwire.text.spans import Span
 
 
@@ -64,7 +65,7 @@ def artifact_names(project: Project, plugin: Plugin, artifact: Artifact) -> Iter
     used: dict[str, list[Span]] = {}
     for access in (*artifact.writers, *artifact.readers):
         used.setdefault(access.mention.span.path, []).append(access.mention.span)
-    for source in sources_with(project, plugin, max(artifact.pattern.split("*"), key=len)):
+    for source in sources_with(project, plugin, paths.longest_literal(artifact.pattern)):
         for name in file_names(source):
             if name.pattern == artifact.pattern:
                 span = source.span(name.end - len(name.name), name.end)

@@ -64,6 +64,11 @@ def hook_scripts(project: Project, hook: Hook) -> list[Run]:
     return [run for run in hook_runs(project, hook) if run.path and project.is_file(run.path)]
 
 
+def hook_sources(project: Project, hook: Hook) -> list[Source]:
+    """The text of each of those that can be read."""
+    return [source for run in hook_scripts(project, hook) if (source := project.peek(str(run.path)))]
+
+
 def can_start(project: Project, hook: Hook) -> bool:
     """Whether it loads, and nothing is known to keep its scripts from running."""
     return hook.loads and not any(run.obstacle for run in hook_runs(project, hook))

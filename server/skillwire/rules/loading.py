@@ -30,25 +30,30 @@ def _is_for_people(project: Project, path: str) -> bool:
     return source is not None and frontmatter(source).status == "absent"
 
 
+def _is_foreign(project: Project, rule: str, path: str) -> bool:
+    return rule not in ON_EVERY_HOST and is_foreign_agent(project, path)
+
+
+def _shelf_for(project: Project, plugin: Plugin, rule: str, path: str) -> str | None:
+    """What the file is, if that makes this rule's finding in it a note."""
+    if shelf := shelf_of(project, plugin, path):
+        return shelf
+    is_ours_alone = rule not in ON_EVERY_HOST or is_another_hosts_setup(project, plugin)
+    if is_ours_alone and may_be_for_another_host(project, plugin):
+        return "a folder for other hosts"
+    if _is_foreign(project, rule, path) and is_offered_to_other_hosts_only(project, plugin):
+        return "an agent for another host"
+    if rule_named(rule).category in ("bodies", "references") and _is_for_people(project, path):
+        return "a file for people"
+    return None
+
+
 def no_surer_than_loading(project: Project, plugin: Plugin, diagnostic: Diagnostic) -> Diagnostic:
     rule, severity, finding = diagnostic
     if RANK[severity] < RANK["warning"] or rule_named(rule).target:
         return diagnostic
-    shelf = shelf_of(project, plugin, finding.span.path)
-    is_ours_alone = rule not in ON_EVERY_HOST or is_another_hosts_setup(project, plugin)
-    if not shelf and is_ours_alone and may_be_for_another_host(project, plugin):
-        shelf = "a folder for other hosts"
-    is_foreign = rule not in ON_EVERY_HOST and is_foreign_agent(project, finding.span.path)
-    if not shelf and is_foreign and is_offered_to_other_hosts_only(project, plugin):
-        shelf = "an agent for another host"
-    if (
-        not shelf
-        and _is_for_people(project, finding.span.path)
-        and rule_named(rule).category in ("bodies", "references")
-    ):
-        shelf = "a file for people"
-    if shelf:
+    if shelf := _shelf_for(project, plugin, rule, finding.span.path):
         return Diagnostic(rule, "info", finding._replace(message=f"{finding.message} (only a note in {shelf})"))
-    if severity == "error" and (is_foreign or may_not_load(project, plugin)):
+    if severity == "error" and (_is_foreign(project, rule, finding.span.path) or may_not_load(project, plugin)):
         return Diagnostic(rule, "warning", finding)
     return diagnostic

@@ -54,3 +54,8 @@ def relative(path: str, folder: str) -> str:
         return path
     rest = relative(path, parent(folder))
     return path if rest == path else posixpath.normpath("../" + rest)
+
+
+def longest_literal(pattern: str) -> str:
+    """The longest piece between a pattern's `*`s, which every text that spells such a path holds."""
+    return max(pattern.split("*"), key=len)

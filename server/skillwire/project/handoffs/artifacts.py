@@ -18,6 +18,7 @@ from skillwire.project.model import Component, Plugin
 from skillwire.project.texts import texts_with
 from skillwire.scripts.file_access.model import READING, is_specific
 from skillwire.syntax.sentences import sentence_around
+from skillwire.text import paths
 from skillwire.text.patterns import rx
 
 _SMALL_PLUGIN = 10
@@ -120,7 +121,7 @@ def _is_one_of_a_series(project: Project, plugin: Plugin, write: Access) -> bool
 def _is_named_elsewhere(project: Project, plugin: Plugin, artifact: Artifact) -> bool:
     """Whether Markdown other than its writers' speaks of the file, and so may give it a use that was not understood."""
     writing = {each.mention.span.path for each in artifact.writers}
-    piece = max(artifact.pattern.split("*"), key=len)
+    piece = paths.longest_literal(artifact.pattern)
     return any(each.path not in writing for each in texts_with(project, plugin, piece, (".md",)))
 
 

@@ -21,6 +21,7 @@ from skillwire.project.texts import texts_with
 from skillwire.scripts.file_access.model import READING, folders_agree, is_specific
 from skillwire.text import paths
 from skillwire.text.patterns import rx
+from skillwire.text.source import Source, per_file
 
 _MOST_PAIRS = 10_000
 _MOST_PLACES = 30
@@ -97,7 +98,7 @@ def _are_related(project: Project, a: Access, b: Access) -> bool:
 def _is_renamed(project: Project, read: Access, write: Access) -> bool:
     """Whether the read has another name in the same place, and one that the writer's text does not know."""
     source = project.peek(write.mention.span.path)
-    known = source is None or max(read.mention.pattern.split("*"), key=len) in source.text
+    known = source is None or paths.longest_literal(read.mention.pattern) in source.text
     return not known and folders_agree(read.mention.folder, write.mention.folder)
 
 
@@ -144,7 +145,7 @@ def _is_scripts_output(project: Project, read: Access, file: Joined) -> bool:
     write = file.writers[0]
     if file.readers or not write.component or not anchor(read.mention.folder) == anchor(write.mention.folder) != "":
         return False
-    knowing = texts_with(project, write.component.plugin, max(read.mention.pattern.split("*"), key=len))
+    knowing = texts_with(project, write.component.plugin, paths.longest_literal(read.mention.pattern))
     return all(each.path.endswith(".md") and each.path != write.component.path for each in knowing)
 
 
@@ -223,7 +224,7 @@ def _is_written_next_door(project: Project, plugin: Plugin, drift: Drift) -> boo
     wanted, folder = drift.read.mention, anchor(drift.read.mention.folder)
     if not folder or not plugin.listings or drift.write.component in claimed_writers(project, drift.read):
         return False
-    piece = max(wanted.pattern.split("*"), key=len)
+    piece = paths.longest_literal(wanted.pattern)
     others = (other for other in project.plugins if other != plugin and is_released_with(plugin, other))
     found = (each.mention for other in others for each in _writes(project, other, piece))
     return any(same_file(each, wanted) and anchor(each.folder) == folder for each in found)
@@ -292,7 +293,7 @@ def is_surely_adrift(project: Project, plugin: Plugin, drift: Drift) -> bool:
 def _may_be_supplied(project: Project, plugin: Plugin, read: Access) -> bool:
     """Whether the file is bundled, is allowed to be absent, or is written under a variable or a longer name."""
     name, source = read.mention.pattern, project.peek(read.mention.span.path)
-    if source and (_OR_THE_LIKE.match(source.text, read.mention.span.end) or _is_output_variable(source.text, name)):
+    if source and (_OR_THE_LIKE.match(source.text, read.mention.span.end) or name in _output_names(source)):
         return True
     if "optional" in read.mention.cues or any(paths.name(path) == name for path in files_under(project, plugin.root)):
         return True
@@ -300,10 +301,12 @@ def _may_be_supplied(project: Project, plugin: Plugin, read: Access) -> bool:
     return not read.mention.folder and any(each[:1] == "*" and each[2:] == name for each in written)
 
 
-def _is_output_variable(text: str, name: str) -> bool:
-    """Whether shell code keeps the name in a variable, and gives that to a command as the place for its result."""
-    variables = {found[1] for found in _ASSIGNED.finditer(text) if paths.name(found[2].strip("\"'")) == name}
-    return bool(variables) and not variables.isdisjoint(_AS_OUTPUT.findall(text))
+@per_file
+def _output_names(source: Source) -> frozenset[str]:
+    """The names that shell code keeps in a variable, and gives to a command as the place for its result."""
+    outputs = set(_AS_OUTPUT.findall(source.text))
+    values = (value for variable, value in _ASSIGNED.findall(source.text) if variable in outputs)
+    return frozenset(paths.name(value.strip("\"'")) for value in values)
 
 
 def _is_lone_slip(project: Project, plugin: Plugin, read: Access, file: Joined) -> bool:
@@ -311,9 +314,7 @@ def _is_lone_slip(project: Project, plugin: Plugin, read: Access, file: Joined) 
     write = file.writers[0]
     if read.mention.role != "read" or not write.mention.cues.isdisjoint(("reported", "listed")):
         return False
-    piece = max(
-        (read.mention.path if same_name(read.mention, write.mention) else read.mention.pattern).split("*"), key=len
-    )
+    piece = paths.longest_literal(read.mention.path if same_name(read.mention, write.mention) else read.mention.pattern)
     reading = (
         {each.mention.span.path for each in dangling_reads(project, plugin, False)} if not file.is_taken_up else ()
     )

@@ -78,7 +78,7 @@ def _has_other_format(project: Project, read: Access, producer: Component) -> bo
 
 def _is_written_by_another(project: Project, plugin: Plugin, wanted: Mention) -> bool:
     """Whether a script spells the path, or a component may write it."""
-    if any(not each.path.endswith(".md") for each in texts_with(project, plugin, max(wanted.path.split("*"), key=len))):
+    if any(not each.path.endswith(".md") for each in texts_with(project, plugin, paths.longest_literal(wanted.path))):
         return True
     return any(
         stated_access(project, other, source, name).mention.role in ("write", "maybe")

@@ -15,7 +15,7 @@ _MOST_FILES = 1000
 
 def is_in_unfollowed_code(project: Project, plugin: Plugin, known: tuple[Access, ...]) -> bool:
     """Whether the file that the `known` accesses are to is quoted in a script that none of them accounts for."""
-    name = max(known[0].mention.pattern.split("*"), key=len)
+    name = paths.longest_literal(known[0].mention.pattern)
     followed = {each.mention.span.path for each in known if each.component or each.mention.role in ("write", "mention")}
     scripts = [path for path in files_under(project, plugin.root) if path.endswith(_CODE) and path not in followed]
     for path in scripts[:_MOST_FILES] if len(name) > len(".jsonl") else ():

@@ -38,7 +38,7 @@ from skillwire.project.shapes.outputs import (
 from skillwire.project.shapes.schemas import entry_schema
 from skillwire.project.shapes.scripts import loading_sources, uses_in_script
 from skillwire.syntax.frontmatter import body_start
-from skillwire.text import file_types
+from skillwire.text import file_types, paths
 from skillwire.text.patterns import rx
 from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source
@@ -75,8 +75,8 @@ def producers_say(project: Project, demand: Demand, word: str, reader: str) -> b
     """Whether a word is anywhere on the producing side, or in a bundled template or script other than `reader`."""
     if demand.binding:
         return False
-    paths = (demand.origin.path, *_own_texts(project, demand.producers))
-    if any(names_as_code(source, word) for source in map(project.peek, paths) if source and word in source.text):
+    texts = (demand.origin.path, *_own_texts(project, demand.producers))
+    if any(names_as_code(source, word) for source in map(project.peek, texts) if source and word in source.text):
         return True
     sources = (project.peek(path) for path in _bundled(project, demand.producers) if path != reader)
     return any(f'"{word}"' in source.text for source in sources if source)
@@ -84,11 +84,11 @@ def producers_say(project: Project, demand: Demand, word: str, reader: str) -> b
 
 @query
 def _own_texts(project: Project, producers: tuple[Component, ...]) -> tuple[str, ...]:
-    paths: set[str] = set()
+    texts: set[str] = set()
     for producer in producers:
-        paths |= {producer.path, *linked_documents(project, producer, 1)}
-        paths |= {each.script for each in invocations(project, producer, False)}
-    return tuple(sorted(paths))
+        texts |= {producer.path, *linked_documents(project, producer, 1)}
+        texts |= {each.script for each in invocations(project, producer, False)}
+    return tuple(sorted(texts))
 
 
 @query
@@ -229,7 +229,7 @@ def script_uses(project: Project, component: Component, file: FilePattern) -> li
 def _scripts_reading(project: Project, component: Component, file: FilePattern) -> list[tuple[str, bool]]:
     """The scripts that may load a file, and whether it is the one JSON file that their command names."""
     found: dict[tuple[str, bool], None] = {}
-    piece = max(file.name.split("*"), key=len)
+    piece = paths.longest_literal(file.name)
     for call in invocations(project, component, False):
         document = project.peek(call.command.path)
         if document and (sources := loading_sources(project, call.script, component.plugin.base)):

@@ -21,7 +21,7 @@ from skillwire.scripts.file_access.name_index import NameIndex
 from skillwire.syntax.json_tree import parse_json
 from skillwire.syntax.nodes import Node
 from skillwire.syntax.outline import outline
-from skillwire.text import file_types
+from skillwire.text import file_types, paths
 from skillwire.text.patterns import rx
 from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source
@@ -264,7 +264,7 @@ def _schema_at(source: Source, span: Span) -> Node | None:
 
 
 def _scripted(project: Project, component: Component, file: FilePattern, named: Span | None) -> Iterator[Output]:
-    piece, root = max(file.name.split("*"), key=len), component.plugin.base
+    piece, root = paths.longest_literal(file.name), component.plugin.base
     for script, span in {each.script: each.span for each in invocations(project, component, False)}.items():
         if any(piece in source.text for source in python_sources(project, script, root)):
             for documented in written_by_script(project, script, root, file.name):

@@ -41,7 +41,7 @@ from skillwire.rules.findings import Finding, Fix, Related
 from skillwire.rules.registry import rule
 from skillwire.scripts.file_access.model import READING, Mention
 from skillwire.syntax.tree_edits import replace_scalar
-from skillwire.text import file_types
+from skillwire.text import file_types, paths
 from skillwire.text.spelling import nearest
 from skillwire.text.wording import code
 
@@ -99,7 +99,7 @@ def _is_unusual(entry: Entry) -> bool:
 
 def _spells_out(project: Project, component: Component, file: FilePattern) -> bool:
     source = project.peek(component.path)
-    return source is not None and max(f"{file.folder}/{file.name}".split("*"), key=len).strip("/") in source.text
+    return source is not None and paths.longest_literal(f"{file.folder}/{file.name}").strip("/") in source.text
 
 
 def _has_writer(project: Project, component: Component, entry: Entry) -> bool:

@@ -78,6 +78,16 @@ def sharing(project: Project, hook: Hook, path: str) -> list[Script]:
     return [script for script in scripts if script.hook == hook or path in script.summary.files]
 
 
+def other_events(project: Project, hook: Hook, path: str) -> set[str]:
+    """The events besides this hook's for which the same file is used."""
+    return {each.hook.event for each in sharing(project, hook, path)} - {hook.event}
+
+
+def input_fields(project: Project, script: Script) -> list[str]:
+    """The top-level fields of the hook's event, the common ones first."""
+    return [*project.data("events")["common_input"], *script.facts["input"]]
+
+
 def takes_effect(project: Project, script: Script, run: Run) -> bool:
     """Whether the run blocks, or tells the model off."""
     found = run_outcome(project, script.hook, run)

@@ -41,7 +41,7 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
-from skillwire.project.hook_commands import hook_scripts
+from skillwire.project.hook_commands import hook_sources
 from skillwire.project.hooks import Hook
 from skillwire.project.script_runs import event_variables, run_outcome
 from skillwire.rules.findings import Finding, Fix, Severity
@@ -110,8 +110,8 @@ def _only_warns(project: Project, script: Script, run: Run) -> bool:
     """Whether the script's header, or a comment close above the exit, says that no block is meant."""
     if BLOCKING.search(" ".join(each.text for each in script.last_words(run))):
         return False
-    sources = (project.peek(each.path) for each in hook_scripts(project, script.hook) if each.path)
-    headers = [found[0] for source in sources if source and (found := _HEADER.match(source.text[:_HEADER_REACH]))]
+    sources = hook_sources(project, script.hook)
+    headers = [found[0] for source in sources if (found := _HEADER.match(source.text[:_HEADER_REACH]))]
     remarks = _COMMENT.findall(lead_up(project, run.exit.span, _COMMENT_REACH))
     tells_apart = any("exit 1" in text and "exit 2" in text for text in map(str.lower, headers))
     return tells_apart or any(_MEANS_NO_BLOCK.search(text) for text in (*headers, *remarks))
@@ -166,16 +166,16 @@ def _severity(project: Project, script: Script, run: Run, has_block: bool) -> Se
         return "info"
     if run.judges_input and script.facts["blocks"] and any(read.tested for read in script.summary.reads):
         return "warning" if is_spoken or is_short(project, script) else "info"
-    return None if not is_spoken else "warning" if _is_own_exit(project, script, run) else "info"
+    if not is_spoken:
+        return None
+    return "warning" if _is_own_exit(project, script, run) else "info"
 
 
 def _is_own_exit(project: Project, script: Script, run: Run) -> bool:
     """Whether a short hook gives up in words of its own. Helpers and launchers exit 1 for their own reasons."""
-    entries = (script.hook.source.path, *(each.path for each in hook_scripts(project, script.hook) if each.path))
+    entries = (script.hook.source, *hook_sources(project, script.hook))
     said = shown(" ".join(each.text for each in script.last_words(run))).strip()
-    is_own = run.exit.span.path in entries or any(
-        said in each.text for each in filter(None, map(project.peek, entries))
-    )
+    is_own = any(each.path == run.exit.span.path or said in each.text for each in entries)
     return is_own and is_short(project, script) and not _LOG_LINE.fullmatch(said)
 
 

@@ -38,7 +38,7 @@ from skillwire.project.hooks import Hook
 from skillwire.project.script_runs import outcome
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.hook_scripts._edits import combined, renaming, replacing, unnesting
-from skillwire.rules.hook_scripts._hooks import Script, script_of, sharing
+from skillwire.rules.hook_scripts._hooks import Script, other_events, script_of
 from skillwire.rules.hook_scripts._replies import Reply, consents, replies
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
@@ -61,7 +61,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         if fault.key[-1] in ("action", "content", "retry") and len(fault.key) == 1:
             continue
         place, decides = reply.place(fault.key), fault.key[-1].endswith("ecision")
-        others = {each.hook.event for each in sharing(project, hook, place.path)} - {hook.event}
+        others = other_events(project, hook, place.path)
         is_shared = bool(others)
         severity: Severity = "warning" if is_shared or fault.kind == "ignored" else reply.severity_of(script, faults)
         if (
@@ -71,9 +71,10 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         ):
             severity = "info"
         edits = _as_decision(project, reply) if script.facts["decision"] and not is_shared else ()
-        effect = "the whole object is passed on as raw text" if script.facts.get("shows_stdout") else "it has no effect"
-        instead = "print plain text" if script.facts.get("shows_stdout") else "remove it"
-        instead += ", or use another event"
+        if script.facts.get("shows_stdout"):
+            effect, instead = "the whole object is passed on as raw text", "print plain text, or use another event"
+        else:
+            effect, instead = "it has no effect", "remove it, or use another event"
         yield Finding(
             place,
             f"{fault.why}, so {effect}; {_remedy(script) if decides else instead}",

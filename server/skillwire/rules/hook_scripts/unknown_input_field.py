@@ -39,7 +39,16 @@ from skillwire.project.hook_matchers import matched_tools
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hook_scripts._edits import replacing
-from skillwire.rules.hook_scripts._hooks import Script, excerpt, is_short, is_unused, mentions, script_of, sharing
+from skillwire.rules.hook_scripts._hooks import (
+    Script,
+    excerpt,
+    input_fields,
+    is_short,
+    is_unused,
+    mentions,
+    script_of,
+    sharing,
+)
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.scripts.summary import Read
@@ -130,7 +139,7 @@ def _lacking(project: Project, script: Script, read: Read) -> list[str] | None:
     """The fields that there are, if this one is known not to be among them."""
     data, tools = project.data("events"), _tools(project, script, read)
     if len(read.path) == 1:
-        known = [*data["common_input"], *script.facts["input"]]
+        known = input_fields(project, script)
     elif len(read.path) == 2 and read.path[0] == "tool_input" and tools:
         inputs = [
             data["tool_input"].get("Agent" if tool == "Task" else tool) or _RETIRED_FIELDS.get(tool, ())
@@ -219,11 +228,8 @@ def _finding(project: Project, scripts: list[Script], read: Read, right: str | N
     is_real = is_real or (read.path[:-1] == ("tool_response",) and read.tested)
     edits = replacing(project, read.span, name, right)
     if right == f"{name}_path" == "transcript_path":
-        field = (
-            "agent_transcript_path"
-            if all("agent_transcript_path" in each.facts["input"] for each in scripts)
-            else right
-        )
+        is_subagent = all("agent_transcript_path" in each.facts["input"] for each in scripts)
+        field = "agent_transcript_path" if is_subagent else right
         remedy, edits = f"read the file that `{field}` names", ()
     if right == "tool_response" and (status := _exit_code_in(script, read)):
         remedy = f"`{right}` has the result but no `{status}`, and a command that fails fires PostToolUseFailure"

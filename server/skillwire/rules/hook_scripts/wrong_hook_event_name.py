@@ -40,7 +40,7 @@ from skillwire.project.hook_output import EVENT_NAME
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hook_scripts._edits import replacing
-from skillwire.rules.hook_scripts._hooks import Script, excerpt, script_of, sharing
+from skillwire.rules.hook_scripts._hooks import Script, excerpt, input_fields, other_events, script_of
 from skillwire.rules.hook_scripts._replies import event_named, replies, unread_payload
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
@@ -48,7 +48,7 @@ from skillwire.rules.registry import rule
 
 def _tests_absent_field(project: Project, script: Script) -> bool:
     """Whether it goes by a field that this event lacks, and so tells its events apart without their names."""
-    known = {*project.data("events")["common_input"], *script.facts["input"]}
+    known = input_fields(project, script)
     return any(read.tested and read.path[0] not in known for read in script.summary.reads)
 
 
@@ -58,12 +58,11 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     for reply in replies(project, hook):
         for fault in reply.of_kind("wrong-event-name"):
             place, named = reply.place(fault.key, value=True), event_named(reply.output.datum)
-            others = {each.hook.event for each in sharing(project, hook, place.path)} - {hook.event}
-            is_shared = bool(others)
+            others = other_events(project, hook, place.path)
             may_be_unreached = named in others and _tests_absent_field(project, script)
             unread = unread_payload(script, reply)
-            edits = () if is_shared or unread else replacing(project, place, named, hook.event)
-            remedy = "use the input's `hook_event_name`" if is_shared else f"write `{hook.event}`"
+            edits = () if others or unread else replacing(project, place, named, hook.event)
+            remedy = "use the input's `hook_event_name`" if others else f"write `{hook.event}`"
             yield Finding(
                 place,
                 f"`{EVENT_NAME}` is `{excerpt(str(named))}` in a {hook.event} hook, "

@@ -1,7 +1,7 @@
 """Words and edits that the rules about a hook's command share."""
 
 from skillwire.project.database import Project
-from skillwire.project.hook_commands import Run, can_start, hook_runs, hook_scripts, value_span
+from skillwire.project.hook_commands import Run, can_start, hook_runs, hook_sources, value_span
 from skillwire.project.hooks import Hook, hooks
 from skillwire.project.variables import PLUGIN_ROOT, PROJECT_DIR
 from skillwire.project.verdicts import verdict
@@ -64,8 +64,7 @@ def is_prepared(project: Project, hook: Hook, *words: str) -> bool:
     """Whether another of the plugin's hooks, which runs when a session starts, has all these words in it."""
     for other in hooks(project, hook.plugin):
         if other.event in STARTING_EVENTS and other != hook and can_start(project, other):
-            sources = filter(None, (project.peek(str(run.path)) for run in hook_scripts(project, other)))
-            texts = (other.handler.text("command") or "", *(source.text for source in sources))
+            texts = (other.handler.text("command") or "", *(source.text for source in hook_sources(project, other)))
             if any(all(word in text for word in words) for text in texts):
                 return True
     return False

@@ -44,15 +44,15 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         return
     for run in runs:
         if run.obstacle == "not-executable" and run.path and not is_spare(runs, run):
+            effect = step_failure(project, hook, run, 126)
             if run.path.endswith((*DATA, *DOCUMENTS)):
-                name, effect = paths.name(run.path), step_failure(project, hook, run, 126)
+                name = paths.name(run.path)
                 yield Finding(run.span, f"`{name}` is run as a command but is no program, so {effect}; {_INSTEAD}")
                 continue
             is_mended = is_prepared(project, hook, "chmod", paths.name(run.path)) or is_prepared(
                 project, hook, "chmod +x", "*" + paths.suffix(run.path)
             )
             is_mended = is_mended or _is_set_by_hand(project, hook, run.path)
-            effect = step_failure(project, hook, run, 126)
             shown = paths.relative(run.path, hook.plugin.base)
             yield Finding(
                 run.span,

@@ -21,7 +21,7 @@ import re
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
-from skillwire.project.hook_commands import hook_scripts
+from skillwire.project.hook_commands import hook_sources
 from skillwire.project.hook_matchers import (
     matches_everything,
 )
@@ -54,12 +54,9 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
 def _is_repeated_in_script(project: Project, hook: Hook) -> bool:
     """Whether its script compares something with the matcher's own words."""
     words = str(hook.matcher).strip("^$.* ")
-    sources = (project.peek(each.path) for each in hook_scripts(project, hook) if each.path)
-    lines = (
-        line for source in sources if source for line in source.text.splitlines() if words in line and _TEST.match(line)
-    )
     whole = re.compile(rf"(?<![\w.-]){re.escape(words)}(?![\w.-])")
-    return any(whole.search(line) and not _FILE_TEST.search(line) for line in lines)
+    lines = (line for source in hook_sources(project, hook) for line in source.text.splitlines() if words in line)
+    return any(_TEST.match(line) and whole.search(line) and not _FILE_TEST.search(line) for line in lines)
 
 
 def _means_always(hook: Hook) -> bool:

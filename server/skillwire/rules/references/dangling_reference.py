@@ -33,7 +33,7 @@ from skillwire.facts.references import HEADER, PROSE, Reference
 from skillwire.facts.teaching import is_denied, is_stand_in
 from skillwire.project.components import declarations, qualified_name
 from skillwire.project.database import Project
-from skillwire.project.files import files_of_type
+from skillwire.project.files import namesakes
 from skillwire.project.marketplaces import is_released_with
 from skillwire.project.model import SKILL_FILE, Component, Plugin
 from skillwire.project.resolve import Resolution, name_index, resolve_name
@@ -199,8 +199,10 @@ def _before(file: Referrer, reference: Reference) -> str:
 
 def _is_a_kind(file: Referrer, reference: Reference) -> bool:
     """After "a", a name that nobody is told to call is that of a kind of thing."""
-    article, sentence = _INDEFINITE.search(_before(file, reference)), sentence_around(file.source, reference.span)
-    return article is not None and not is_ordered(sentence._replace(before=sentence.before.removesuffix(article[0])))
+    if not (article := _INDEFINITE.search(_before(file, reference))):
+        return False
+    sentence = sentence_around(file.source, reference.span)
+    return not is_ordered(sentence._replace(before=sentence.before.removesuffix(article[0])))
 
 
 def _is_next_step(project: Project, file: Referrer, reference: Reference) -> bool:
@@ -224,9 +226,8 @@ def _is_of_the_family(project: Project, plugin: Plugin, name: str) -> bool:
 
 def _is_a_part(project: Project, file: Referrer, name: str) -> bool:
     """Whether a document of this name lies below the skill that speaks of it."""
-    folder = paths.parent(file.source.path)
-    documents = files_of_type(project, folder, (".md",)) if paths.name(file.source.path) == SKILL_FILE else ()
-    return any(paths.name(path) == f"{name}.md" for path in documents)
+    path = file.source.path
+    return paths.name(path) == SKILL_FILE and bool(namesakes(project, paths.parent(path), f"{name}.md"))
 
 
 def _bare(project: Project, file: Referrer, reference: Reference) -> Finding | None:

@@ -130,9 +130,8 @@ def _names_its_key(source: Source, violation: Violation) -> bool:
     first, joint, last = (node.string or "").replace("_", "-").rpartition("-")
     if keyword != "enum" or first in expected:
         return False
-    return bool(joint and last) and source.text[max(node.span.start - 80, 0) : node.span.start].rstrip('": ').endswith(
-        last
-    )
+    before = source.text[max(node.span.start - 80, 0) : node.span.start]
+    return bool(joint and last) and before.rstrip('": ').endswith(last)
 
 
 def _is_shorthand(source: Source, violation: Violation) -> bool:

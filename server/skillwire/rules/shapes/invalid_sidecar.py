@@ -105,15 +105,16 @@ def check(project: Project, sidecar: _Sidecar) -> Iterator[Finding]:
         yield Finding(problem.span, message, severity=severity)
     verdicts = [_against(project, nodes, each) for each in accounts if is_declared or _is_same_data(nodes, each)]
     found = min(verdicts, key=len, default=[])
-    if not any(each.schema for each in accounts):
+    has_schema = any(each.schema for each in accounts)
+    if not has_schema:
         gate = constrained(Shape(), checks)
         found += islice((each for node in nodes for each in _certain(node, gate, True)), _MAX_FINDINGS)
-    places, is_firm = {}, is_declared or any(each.schema for each in accounts)
+    places = {}
     for violation, origin in found:
         span, clause, fixes = explain(violation)
         message = f"{clause}, so the next step will refuse or misread this file"
         key = span, violation.expected if violation.keyword == "required" and not fixes else None
-        is_guess = not is_firm and origin.path.endswith(".md") and _is_a_further_value(violation)
+        is_guess = not (is_declared or has_schema) and origin.path.endswith(".md") and _is_a_further_value(violation)
         related = (Related(origin, "required here"),)
         places[key] = Finding(span, message, fixes, related, "info" if is_guess else severity)
     yield from places.values()
