@@ -4,6 +4,7 @@ from skillwire.rules.engine import check_plugin
 from skillwire.rules.loading import ON_EVERY_HOST
 from skillwire.rules.registry import all_rules
 from skillwire.workspace.loading import open_project
+from tests.assertions import assert_loud_only_where_lost
 from tests.builders import severities
 from tests.fixtures import diagnose, memory_tree
 
@@ -157,3 +158,15 @@ def test_a_name_in_a_file_for_people_is_a_note(name, expected):
 def test_another_hosts_own_folder_draws_only_notes(folder):
     found = diagnose(memory_tree(f"=== {folder}/ship/SKILL.md{DEAD}", bare=True))
     assert found and not shown(found)
+
+
+@pytest.mark.parametrize(("name", "expected"), [("shop", set()), ("stall", {"warning"})])
+def test_a_second_marketplace_of_the_same_name_gets_notes(name, expected):
+    inner = f'{{"name": "{name}", "owner": {{"name": "Team"}}, "plugins": [{{"name": "kit", "source": "./gone"}}]}}'
+    files = f"{SHOP}=== kit/.claude-plugin/plugin.json\n{{}}\n=== more/.claude-plugin/marketplace.json\n{inner}\n"
+    assert shown(diagnose(memory_tree(files), "invalid-plugin-source")) == expected
+
+
+def test_an_unlisted_plugin_with_nothing_but_a_manifest_gets_notes():
+    stub = '=== new/.claude-plugin/plugin.json\n{"name": "new", "agents": ["./lead.md"]}\n=== new/«run.sh¦README.md»\n'
+    assert_loud_only_where_lost("invalid-component-path", f"{SHOP}=== kit/.claude-plugin/plugin.json\n{{}}\n{stub}")

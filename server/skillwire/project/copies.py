@@ -9,6 +9,7 @@ from skillwire.project.model import MANIFEST, MARKETPLACE, SKILL_FILE, Plugin
 from skillwire.project.readmes import is_published_elsewhere, is_written_for_another_host, speaks_only_of_other_hosts
 from skillwire.project.tools import tool_table
 from skillwire.syntax.frontmatter import frontmatter
+from skillwire.syntax.json_tree import json_data
 from skillwire.syntax.tool_lists import split_tools
 from skillwire.text import paths
 from skillwire.text.hosts import OTHER_HOSTS, is_another_hosts_tool, is_foreign_manifest, names_another_host
@@ -20,6 +21,7 @@ _BLANK = "(?:template|skeleton|boilerplate)"
 
 _HOST_FOLDER = rx(rf"/\.?(?:{_HOSTS})(?:[-_](?:skills|plugins?|cli))?/|/skills[-_](?:{_HOSTS})/")
 _PACKAGING = frozenset({"INSTALL.md", "plugin", "plugins", "skills"})
+_BARE = frozenset({".claude-plugin", "README.md", "CHANGELOG.md", "LICENSE"})
 _SHARED_FOLDER = rx(r"/\.(?!claude)")
 _SET_UP_SKILLS = rx(r"/\.(?!claude)[^/]++/skills/")
 _SCAFFOLD = rx(
@@ -143,14 +145,30 @@ def _shelf(project: Project, plugin: Plugin) -> str | None:
     if plugin.kind == "marketplace":
         outer = (each for other in listed if other.root == plugin.root for each in other.listings)
         is_leftover = any(not paths.is_within(each.path, plugin.root) for each in outer)
-        return "a marketplace left inside a plugin" if is_leftover else None
+        if is_leftover:
+            return "a marketplace left inside a plugin"
+        return "a second copy of the marketplace" if _repeats_outer_marketplace(project, plugin) else None
     if _only_describes_marketplace(project, plugin, listed):
         return "a plugin that its own marketplace does not list"
     has_manifest = project.is_file(plugin.path(MANIFEST))
+    if project.listing(plugin.root).keys() <= _BARE and any(_is_sold_beside(other, plugin) for other in listed):
+        return "an empty plugin that the marketplace does not list"
     is_copy = any(other.name == plugin.name or not has_manifest for other in listed if _is_sold_beside(other, plugin))
     if is_copy:
         return "a copy that the marketplace does not list"
     return "a folder that the marketplace lists nothing from" if _lies_apart(project, plugin, listed) else None
+
+
+def _repeats_outer_marketplace(project: Project, plugin: Plugin) -> bool:
+    """Users can add only one marketplace of a name, and adding a repository takes the one at its top."""
+    top, name = _top(project, plugin), _marketplace_name(project, plugin.root)
+    return name is not None and plugin.root != (top or "/") and name == _marketplace_name(project, top or "/")
+
+
+def _marketplace_name(project: Project, root: str) -> object:
+    source = project.peek(paths.child(root, MARKETPLACE))
+    data = json_data(source) if source else None
+    return data.get("name") if isinstance(data, dict) else None
 
 
 def _lies_apart(project: Project, plugin: Plugin, listed: list[Plugin]) -> bool:

@@ -5,8 +5,8 @@ Rules: broken-import, unanchored-import.
 
 import pytest
 
-from tests.assertions import assert_warning_only_when_sure
-from tests.builders import PLUGIN_ROOT, SHIP, severity_set
+from tests.assertions import assert_loud_only_where_lost, assert_outcome, assert_warning_only_when_sure
+from tests.builders import DEMO, PLUGIN_ROOT, SHIP, severity_set
 from tests.fixtures import check, diagnose, memory_tree
 
 
@@ -64,3 +64,13 @@ EVIDENCE = {
 )
 def test_a_warning_needs_evidence(rule, fixture, sure, doubtful):
     assert_warning_only_when_sure(rule, fixture, sure, doubtful)
+
+
+def test_a_skill_can_find_what_its_import_misses():
+    files = "=== templates/report.md\n=== «commands/report¦skills/report/SKILL».md\nFill in @templates/report.md\n"
+    assert_loud_only_where_lost("unanchored-import", DEMO + files)
+
+
+def test_the_import_that_is_suggested_begins_with_the_variable():
+    files = "=== skills/plan/rules/tides.md\n=== commands/ship.md\nFollow @../rules/tides.md\n"
+    assert_outcome("broken-import", DEMO + files, "warning", "`${CLAUDE_PLUGIN_ROOT}/skills/plan/rules/tides.md`?")

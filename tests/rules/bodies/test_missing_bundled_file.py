@@ -11,6 +11,7 @@ from tests.assertions import (
 )
 from tests.builders import (
     COUNT_COMMAND,
+    DEMO,
     PLUGIN_ROOT,
     SHIP,
     SHIP_TEMPLATE,
@@ -374,3 +375,13 @@ def test_a_path_that_a_guide_has_and_finds_is_only_quoted(words, severity):
 ])
 def test_a_label_a_sample_or_a_record_of_the_past_is_no_pointer(body):
     assert_loud_only_where_lost("missing-bundled-file", SHIP_WITH_FILES + body)
+
+
+@pytest.mark.parametrize("body", [
+    "Run the script«¦ if it exists»:\n\n```bash\nbash ${CLAUDE_SKILL_DIR}/scripts/count.sh\n```",
+    "«Read the notes kept beside¦Someone once compared» `references/tides.md` today.",
+    "«Details¦출력 파일»: `references/tides.md`",
+    "Read `../«NOTES¦CLAUDE».md`.\n=== docs/«NOTES¦CLAUDE».md\n",
+])
+def test_a_path_needs_words_that_make_it_a_needed_file(body):
+    assert_loud_only_where_lost("missing-bundled-file", DEMO + SHIP_WITH_FILES + body)

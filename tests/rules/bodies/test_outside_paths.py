@@ -8,11 +8,14 @@ import pytest
 from tests.assertions import (
     assert_loud_only_where_lost,
     assert_loud_only_with_evidence,
+    assert_outcome,
     assert_twins,
     assert_warning_only_when_sure,
 )
 from tests.builders import (
+    DEMO,
     PLUGIN_ROOT,
+    SHIP,
     SHIP_WITH_FILES,
     SHIP_WITH_INTRO,
     SYNC_SKILL,
@@ -20,6 +23,7 @@ from tests.builders import (
     TWO_PLUGINS,
     bash_fence,
     faults,
+    severities,
     tidy_skill,
 )
 from tests.fixtures import check, diagnose, memory_tree
@@ -184,3 +188,14 @@ def test_a_home_path_in_a_block_of_data_is_a_note():
 def test_a_link_out_of_the_plugin_that_nobody_is_sent_to_is_a_note():
     files = '=== docs/style.md\n=== kit/.claude-plugin/plugin.json\n{"name": "kit"}\n=== kit/commands/tidy.md\n'
     assert_loud_only_where_lost("path-outside-plugin", files + "«All code follows¦-» [the style](${CLAUDE_PLUGIN_ROOT}/../docs/style.md)\n")
+
+
+def test_a_home_path_is_a_note_in_skills_that_are_not_packaged():
+    skill = f"{SHIP}Read `/Users/ops7/notes/tides.csv`.\n"
+    assert severities("home-path-in-body", DEMO + skill) == ["warning"]
+    assert severities("home-path-in-body", skill, bare=True) == ["info"]
+
+
+def test_a_home_path_is_pointed_to_a_bundled_namesake():
+    files = f"=== tools/tally.py\n{SHIP}Run `python3 /Users/ops7/vault/bin/tally.py`.\n"
+    assert_outcome("home-path-in-body", DEMO + files, "warning", "`${CLAUDE_PLUGIN_ROOT}/tools/tally.py` if that is")

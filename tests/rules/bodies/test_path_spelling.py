@@ -5,7 +5,7 @@ Rules: backslash-in-path, miscased-path.
 
 import pytest
 
-from tests.assertions import assert_twins, assert_warning_only_when_sure
+from tests.assertions import assert_loud_only_where_lost, assert_twins, assert_warning_only_when_sure
 from tests.builders import SHIP_WITH_FILES, TIDY_SCRIPTS, tidy_skill
 from tests.fixtures import check
 
@@ -52,3 +52,7 @@ TWINS = [
 @pytest.mark.parametrize(("rule", "fixture"), TWINS)
 def test_the_fault_draws_one_finding_and_its_twin_none(rule, fixture):
     assert_twins(rule, fixture)
+
+
+def test_the_users_instructions_are_not_miscased():
+    assert_loud_only_where_lost("miscased-path", "=== «NOTES¦CLAUDE».md\n=== commands/ship.md\nFollow @«notes¦claude».md\n")

@@ -169,7 +169,7 @@ LOSSES = {
     "eval-asserts-nothing": [eval_list('{"id": 1, "prompt": "Go"«¦, "checks": ["Tags"]»}')],
     "invalid-eval-list": [eval_list('{"id": 1, "query": "Go", "«expectations¦rubric»": ["Tags"]}')],
     "missing-eval-file": [eval_list('{"id": 1, "prompt": "Go", "files": ["«evals¦src»/a.py"]}')],
-    "unknown-eval-skill": [eval_list("", "«release¦Ship»")],
+    "unknown-eval-skill": ["=== skills/release/SKILL.md\n" + eval_list("", each) for each in ("«release¦Ship»", "«release¦ship-it»")],
 }
 
 

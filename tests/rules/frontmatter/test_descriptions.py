@@ -190,3 +190,8 @@ def test_a_bare_skill_of_plain_text_is_listed_by_its_first_line():
 ])
 def test_an_agent_that_a_document_or_a_script_names_needs_no_description(files):
     assert_loud_only_where_lost("missing-description", DEMO + files)
+
+
+def test_an_agent_that_a_script_opens_needs_no_description():
+    files = "=== agents/watcher.md\nWatch.\n=== scripts/run.js\nread(join('agents', '«other¦watcher».md'));\n"
+    assert_loud_only_where_lost("missing-description", DEMO + files)

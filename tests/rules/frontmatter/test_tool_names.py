@@ -190,3 +190,8 @@ def test_an_agent_written_for_another_host_is_no_error(file, tools, readme, seve
 
 def test_denying_another_hosts_tool_too_is_a_note():
     assert_loud_only_where_lost("unknown-tool", agent("disallowedTools: Write, Edit, «drop_table¦apply_patch»"))
+
+
+@pytest.mark.parametrize("header", ["tools: «Read¦Write», MultiEdit", "«disallowedTools¦tools»: Write, MultiEdit", "tools: «Read¦Glob», ls"])
+def test_a_lost_tool_is_a_note_where_another_does_its_work(header):
+    assert_loud_only_where_lost("unknown-tool", agent(header))

@@ -3,7 +3,17 @@
 import pytest
 
 from tests.assertions import assert_loud_only_where_lost, assert_loud_only_with_evidence
-from tests.builders import DEMO, PLAN, SURVEY, faults, handoff_severities, severities, survey_and_plan
+from tests.builders import (
+    DEMO,
+    MARKETPLACE_PATH,
+    PLAN,
+    SURVEY,
+    faults,
+    handoff_severities,
+    json_tree,
+    severities,
+    survey_and_plan,
+)
 from tests.fixtures import check, diagnose, memory_tree, settle
 
 DRIFT = "handoff-path-drift"
@@ -246,3 +256,23 @@ def test_another_plugin_of_the_marketplace_may_write_the_file(sentence, is_met):
 ])
 def test_a_path_that_may_well_exist_is_a_note(writer, reader):
     assert_loud_only_where_lost("handoff-path-drift", f"{DEMO}{SURVEY}{writer}\n{PLAN}{reader}\n")
+
+
+def test_a_namesake_in_another_folder_needs_steps_that_know_of_each_other():
+    writer = "Write the stations to `survey/stations.json`«, then run `/demo:plan`¦»."
+    assert_loud_only_where_lost("handoff-path-drift", f"{DEMO}{SURVEY}{writer}\n{PLAN}Read `plan/stations.json`.\n")
+
+
+@pytest.mark.parametrize(("verb", "is_met"), [("Write", True), ("Read", False)])
+def test_a_plugin_in_the_same_folder_may_write_the_file(verb, is_met):
+    entries = [
+        {"name": "tides", "source": "./all", "strict": False, "commands": ["./a/survey.md", "./a/plan.md"]},
+        {"name": "qa", "source": "./all", "strict": False, "commands": ["./b/inspect.md"]},
+    ]
+    tree = json_tree({
+        MARKETPLACE_PATH: {"name": "sea", "plugins": entries},
+        "all/a/survey.md": "Write the stations to `.tides/stations.json`, then run `/tides:plan`.",
+        "all/a/plan.md": "Read `.tides/checked/stations.json`.",
+        "all/b/inspect.md": f"{verb} `.tides/checked/stations.json`.",
+    })
+    assert bool(diagnose(tree, "handoff-path-drift")) != is_met

@@ -313,3 +313,8 @@ def test_a_silent_exit_after_a_test_of_the_event_needs_a_short_script():
 ])
 def test_a_failed_check_or_a_helper_that_speaks_for_the_hook_is_a_warning(code):
     assert severities("exit-code-does-not-block", script_hook("sh", code, event="Stop")) == ["warning"]
+
+
+def test_a_launcher_that_gives_up_is_no_verdict():
+    body = 'if [ -f .stale ]; then echo "The tide is out" >&2; exit 1; fi\n«exit 0¦exec "$PY" "$@"»'
+    assert_loud_only_where_lost("exit-code-does-not-block", plugin("sh", body, prelude=False))

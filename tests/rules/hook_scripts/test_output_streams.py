@@ -157,3 +157,8 @@ def test_text_beside_json_is_a_note_where_all_is_shown_as_it_is():
 
 def test_text_beside_a_block_loses_it_even_where_all_is_shown():
     assert severities("text-around-json", python_hook("PreCompact", 'print("Saved")\n' + BLOCK_TEMPLATE % '"Wait"')) == ["error"]
+
+
+def test_text_beside_a_reply_of_made_up_fields_is_a_note():
+    reply = '{"hookSpecificOutput": {"hookEventName": "PostToolUse", "«additionalContext¦badge»": "Tidy"}}'
+    assert_loud_only_where_lost("text-around-json", plugin("sh", f"echo Checking\necho '{reply}'", "PostToolUse"))

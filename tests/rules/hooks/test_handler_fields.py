@@ -36,7 +36,7 @@ from tests.fixtures import check, diagnose, memory_tree
     ("malformed-hook", one_handler(onFailure="deny"), '"deny"', "one of continue, block", None),
     ("ignored-hook-field", one_handler(group={"timeout": 5}), '"timeout"', "ignored on a group", '{\n            "timeout": 5'),
     ("ignored-hook-field", one_handler(timout=5), '"timout"', "write `timeout`", '"timeout": 5'),
-    ("ignored-hook-field", one_handler(env={"A": "1"}), '"env"', "set the variables in the command", None),
+    ("ignored-hook-field", one_handler(env={"A": "1"}), '"env"', "set the variables in the script", None),
     ("hook-timeout-in-milliseconds", one_handler(timeout=1500), "1500", "25 minutes", '"timeout": 1.5'),
 ])
 def test_fault_is_marked_once_and_mended(rule, fixture, marked, said, fixed):

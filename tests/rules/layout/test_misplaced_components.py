@@ -336,3 +336,12 @@ def test_a_fault_is_loud_only_where_something_is_lost(rule, fixture):
 def test_nested_skills_of_one_name_are_sent_to_different_folders():
     found = findings("misplaced-skill", DEMO + markdown("skills/spec/edit/SKILL.md") + markdown("skills/plan/edit/SKILL.md"))
     assert sorted(each.finding.message.rpartition(" ")[2] for each in found) == ["`skills/plan-edit`", "`skills/spec-edit`"]
+
+
+def test_a_server_file_that_calls_itself_a_template_is_a_note():
+    servers = '{"_comment": "«Our servers¦Copy this into your project»", "mcpServers": {"db": {"command": "db"}}}'
+    assert_loud_only_where_lost("misplaced-component", f"{DEMO}=== mcp.json\n{servers}\n")
+
+
+def test_a_flat_skill_loses_its_whole_ending():
+    assert_outcome("misplaced-skill", f"{DEMO}=== skills/ship.skill.md{SHIP_HEADER}", "error", "`skills/ship/SKILL.md`")

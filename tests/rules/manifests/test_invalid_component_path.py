@@ -166,7 +166,7 @@ def test_a_bare_file_name_is_led_to_its_folder():
 @pytest.mark.parametrize(
     ("rule", "fixture"),
     [
-        ("invalid-component-path", raw_manifest('"commands": "./«extra¦commands»/"')),
+        ("invalid-component-path", raw_manifest('"skills": "./«extra¦.claude/skills»"') + HEADED_SHIP),
     ],
 )
 def test_an_error_is_a_warning_while_the_main_effect_survives(rule, fixture):
@@ -180,7 +180,7 @@ OUTCOMES = {
         (manifest(skills="./../shared") + HEADED_SHIP, "error", "correct or remove the path"),
         (manifest(skills="./.claude/skills") + HEADED_SHIP, "warning", "loads without it"),
         (manifest(skills="./.claude/skills"), "error", "does not exist"),
-        (manifest(outputStyles="./output-styles/"), "warning", "does not exist"),
+        (manifest(outputStyles="./output-styles/"), "info", "does not exist"),
         (manifest(hooks=["stop"]), "error", "leads to no `.json` file"),
         (manifest(hooks=""), "error", "is empty"),
         (manifest(hooks="./hooks/") + NO_HOOKS, "error", "`hooks/hooks.json` loads without it"),

@@ -13,13 +13,14 @@ from tests.builders import (
     MARKETPLACE_PATH,
     SHOP,
     findings,
+    json_tree,
     marketplace,
     marketplace_entry,
     said,
     tea_shop,
     verdict,
 )
-from tests.fixtures import check
+from tests.fixtures import check, diagnose
 
 
 def marketplace_source(value):
@@ -143,3 +144,11 @@ LOSSES = {
 @pytest.mark.parametrize(("rule", "fixture"), [(rule, each) for rule, cases in LOSSES.items() for each in cases])
 def test_a_fault_is_loud_only_where_something_is_lost(rule, fixture):
     assert_loud_only_where_lost(rule, fixture)
+
+
+@pytest.mark.parametrize(("listed", "own", "expected"), [
+    ("1.0.0", "1.1.0", "warning"), ("1.0.0", "1.1.0-dev", "info"), ("1.1.0-rc2", "1.1.0-rc1", "warning"),
+])
+def test_a_pre_release_may_differ_from_the_listed_release(listed, own, expected):
+    files = tea_shop(version=listed) | {f"tea/{MANIFEST_PATH}": {"name": "tea", "version": own}}
+    assert [each.severity for each in diagnose(json_tree(files), "version-drift")] == [expected]

@@ -5,8 +5,8 @@ Rules: missing-fork-agent, missing-preload, unprefixed-agent.
 
 import pytest
 
-from tests.assertions import assert_loud_only_where_lost, assert_loud_only_with_evidence
-from tests.builders import CHECKER_AND_SHIP, DEMO, bare_messages, markdown, one_finding, severities
+from tests.assertions import assert_loud_only_where_lost, assert_loud_only_with_evidence, assert_outcome
+from tests.builders import CHECKER_AND_SHIP, DEMO, agent, bare_messages, markdown, one_finding, severities
 from tests.fixtures import check, diagnose, memory_tree
 
 UNNAMED = """\
@@ -180,3 +180,8 @@ def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
 def test_a_key_of_the_header_dispatches_nobody():
     files = markdown("agents/advisor.md") + markdown("agents/lead.md", "description: Leads\n«¦subagent_type: advisory»", "«subagent_type: advisory¦Lead.»")
     assert_loud_only_where_lost("dangling-reference", files)
+
+
+def test_a_preload_by_the_path_of_a_nested_skill_names_the_cause():
+    files = DEMO + "=== skills/phases/common/SKILL.md\n" + agent('skills: ["demo:phases/common"]')
+    assert_outcome("missing-preload", files, "warning", "`skills/phases/common/SKILL.md` is not loaded as a skill")

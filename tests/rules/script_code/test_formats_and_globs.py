@@ -6,8 +6,9 @@ Rules: glob-hides-errors, literal-percent-in-format.
 import pytest
 
 from tests.assertions import assert_quiet_once_replaced, assert_underlined_and_fixed
-from tests.builders import PY_BLOCK, PYTHON_GUARD
+from tests.builders import PY_BLOCK, PYTHON_GUARD, severities
 from tests.fixtures import diagnose, memory_tree
+from tests.hook_scripts import plugin
 
 
 @pytest.mark.parametrize(("name", "script", "rule"), [
@@ -54,3 +55,9 @@ def test_the_fault_is_underlined_and_its_fix_clears_it(rule, language, script, s
 @pytest.mark.parametrize(("rule", "language", "script", "sound", "options"), SCRIPT_CASES)
 def test_the_sound_script_stays_quiet(rule, language, script, sound, options):
     assert_quiet_once_replaced(rule, language, script, sound, options)
+
+
+@pytest.mark.parametrize(("event", "expected"), [("PreToolUse", "warning"), ("Stop", "info")])
+def test_a_glob_is_a_warning_only_in_a_guard(event, expected):
+    body = f'from pathlib import Path\nif list(Path("holds").glob("*.md")): {PY_BLOCK}'
+    assert severities("glob-hides-errors", plugin("py", body, event)) == [expected]

@@ -226,17 +226,20 @@ def _is_written_next_door(project: Project, plugin: Plugin, drift: Drift) -> boo
         return False
     piece = paths.longest_literal(wanted.pattern)
     others = (other for other in project.plugins if other != plugin and is_released_with(plugin, other))
-    found = (each.mention for other in others for each in _writes(project, other, piece))
+    found = (each.mention for other in others for each in _writes(project, other, piece, other.root != plugin.root))
     return any(same_file(each, wanted) and anchor(each.folder) == folder for each in found)
 
 
 @query
-def _writes(project: Project, plugin: Plugin, piece: str) -> tuple[Access, ...]:
-    """The writes of a plugin that knows this piece of a name, with the documents that only one component names."""
-    knowing = {each.path: each for each in texts_with(project, plugin, piece)}
-    found = list(plugin_accesses(project, plugin, True)) if knowing else []
-    for component in components(project, plugin):
-        if source := knowing.get(component.path):
+def _writes(project: Project, plugin: Plugin, piece: str, has_own_folder: bool) -> tuple[Access, ...]:
+    """The writes of a plugin that knows this piece of a name, with the documents that only one component names.
+
+    Plugins that share a folder would all seem to know it, so there only the components' own words count.
+    """
+    is_known = has_own_folder and any(texts_with(project, plugin, piece))
+    found = list(plugin_accesses(project, plugin, True)) if is_known else []
+    for component in components(project, plugin) if is_known or not has_own_folder else ():
+        if (source := project.peek(component.path)) and piece in source.text:
             names = (name for name in handoff_names(source) if piece in name.pattern)
             found += (stated_access(project, component, source, name) for name in names)
     return tuple(each for each in found if each.mention.role == "write" and (each.is_stated or each.in_script))
@@ -275,7 +278,8 @@ def is_surely_adrift(project: Project, plugin: Plugin, drift: Drift) -> bool:
     if write.component in claimed_writers(project, read):
         return True
     is_bare_document = not (read.mention.structured or read.mention.folder)
-    if is_stand_in(read.mention.name) or (is_bare_document and not _are_related(project, read, write)):
+    is_namesake = read.mention.pattern == write.mention.pattern and not (read.in_script or write.in_script)
+    if is_stand_in(read.mention.name) or ((is_bare_document or is_namesake) and not _are_related(project, read, write)):
         return False
     file = next(each for each in joined(project, plugin, False) if each.writers[0] == write)
     if file.is_taken_up or not write.mention.structured:

@@ -37,6 +37,8 @@ def advise(project: Project, component: Component, reference: PathReference, sug
             return Advice(f"`{suggestion}` is not installed with the plugin, so copy it in")
         if is_import_beside:
             suggestion = f"${{{SKILL_DIR}}}/{suggestion.removeprefix('./')}"
+        elif reference.syntax == "import" and component.plugin.kind == "plugin":
+            suggestion = f"${{{PLUGIN_ROOT}}}/{paths.relative(target, component.plugin.root)}"
     return Advice(f"did you mean `{suggestion}`?", suggestion)
 
 

@@ -12,7 +12,8 @@ _FREE_TEXT = rx(
     r"(?![-_ ](?:id|name|file|path))"
 )
 _ONE_THING = rx(r"(?i)<(?:[a-z]+[-_ ]){0,3}(?:path|url|id|name)[-_ ](?:to|of)[-_ ][\w -]{1,60}>")
-_MAY_BE_TWO = rx(r"(?i)file|path|folder|\bdir|flags|options")
+_MAY_BE_TWO = rx(r"(?i)files|flags|options")
+_MODES = rx(r"""[\s"']*+[\[<]?[\w-]++(?: ?\| ?[\w-]++){2,}+[\]>]?\s++\[(?!-)""")
 _CHOICE = rx(r"'[\w-]+'")
 _NONE = rx(r"(?i)\W*(?:(?:none|(?:takes )?no (?:arg|param)\w*)\b(?:(?!\bor\b|--\w)[^<\[|])*)?")
 _ONE_WORD = rx(r"<[^<>]{0,200}>|\[(?!-)[^\[\]<]{0,200}\]|\"[^\"]{0,200}\"| ?\| ?")
@@ -46,11 +47,13 @@ def _usages(text: str, name: str) -> list[str]:
 def _words(usage: str) -> int:
     if _NONE.fullmatch(usage):
         return 0
+    if _MODES.match(usage):
+        return 1  # the rest is for one of the modes, and the code may be for another
     if _FREE_TEXT.search(_CHOICE.sub("_", _ONE_THING.sub("_", usage))):
         return _IN_FREE_TEXT
     options = sorted(map(_count, _OPTION.findall(usage)))
     words = _count(usage) - sum(options[:-1])
-    return 2 if words == 1 and _MAY_BE_TWO.search(usage) else words  # a path with a space, or two flags
+    return 2 if words == 1 and _MAY_BE_TWO.search(usage) else words
 
 
 def _count(usage: str) -> int:

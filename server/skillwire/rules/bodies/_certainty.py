@@ -19,6 +19,7 @@ from skillwire.rules.bodies._wording import (
     is_commented_out,
     is_created,
     is_entry,
+    is_in_other_script,
     is_listed,
     is_ordered,
     is_spelt_out,
@@ -196,7 +197,9 @@ def _is_named_as_bundled(
             return False
         if is_title(source, span) or follows_another_name(source, span, sentence):
             return False
-        if not is_entry(sentence) and (sentence.in_code_block or top not in _REFERENCES):
+        if not is_entry(sentence) and (sentence.in_code_block or top not in _REFERENCES or not sends_there(sentence)):
+            return False
+        if is_in_other_script(sentence) and not (is_listed(sentence) and top in _REFERENCES):
             return False
     folder = paths.parent(paths.join(component.folder, written))
     if component.plugin.kind == "project" and written.count("/") > 1 and not project.is_folder(folder):

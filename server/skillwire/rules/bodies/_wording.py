@@ -39,8 +39,11 @@ _FALLBACK = rx(
     r"(?i)\b(?:if|when)\b[^.\n]{0,80}\b(?:(?:not|n't) (?:yet )?(?:exist|found|present|available|there|set\b)"
     rf"|(?:it|file|script)(?: is|'s) (?:missing|absent|unavailable))|\bif (?:missing|absent)|\b{FALL_BACK}\b"
 )
+_IF_THERE = rx(r"(?i)\b(?:if|when) (?:(?:it|the \w+)(?: is|'s)? )?(?:exists|present|available)\W*$")
 _FALLBACK_REACH = 160
 _BLOCK_REACH = 600
+_POINTS_THERE = rx("参考|参照|参见|详见|詳見|참고|참조")
+_LAST_LATIN = "\u024f"
 _PLACE = r"repo|repository|project|codebase|workspace|app|package"
 _NAME = r"(?:[`*]+/?[\w:-]+[`*]+|\w+(?:-\w+)+)"
 _OWNER_BEFORE = rx(
@@ -116,6 +119,14 @@ def is_listed(sentence: Sentence) -> bool:
     return _HEAD.search(sentence.before) is not None
 
 
+def is_in_other_script(sentence: Sentence) -> bool:
+    """Whether the words that would say what is done with the path are not in Latin letters, and so are not read."""
+    words = sentence.before.rpartition("|")[2] + sentence.after.partition("|")[0]
+    if sentence.in_code_block or _POINTS_THERE.search(words):
+        return False
+    return any(char > _LAST_LATIN and char.isalpha() for char in words)
+
+
 def is_injected(sentence: Sentence) -> bool:
     """Whether a shell injection runs or prints the file."""
     return _INJECTED.search(sentence.before) is not None
@@ -139,6 +150,8 @@ def is_spelt_out(source: Source, span: Span) -> bool:
 def has_fallback(source: Source, span: Span, sentence: Sentence) -> bool:
     """Whether the command, or the text that comes next, provides for the file's absence."""
     if (sentence.in_code_block or sentence.in_code_span) and "||" in sentence.after.partition("`")[0]:
+        return True
+    if sentence.in_code_block and _IF_THERE.search(sentence.lead):
         return True
     end = min(span.end + _FALLBACK_REACH, outline(source).section_at(span.start).end)
     stop = source.text.find(". ", span.end, span.end + len(sentence.after) + 2)

@@ -8,7 +8,7 @@ leads to the bundled file; it is unsafe because the file is recognised by the en
 It is a note unless the text runs, reads or lists the path. So it is under a made-up account such as `/home/user`,
 beside a fallback or the portable spelling, in a comment, a crontab line or a block of data, and in a plugin that a
 script or its own instructions install there. A path to no bundled file is also a note in a section that works on
-another machine.
+another machine, and in skills that are not packaged for others.
 
 Flagged:
     === skills/count/scripts/tally.py
@@ -27,7 +27,8 @@ from re import Match
 from skillwire.facts.home_paths import SHARED_ACCOUNTS
 from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example, is_stand_in
 from skillwire.project.database import Project
-from skillwire.project.model import Component
+from skillwire.project.files import namesakes
+from skillwire.project.model import MANIFEST, Component, Plugin
 from skillwire.project.variables import PLUGIN_ROOT, PROJECT_DIR, SKILL_DIR, variable_folder
 from skillwire.rules.bodies._layout import has_installer, is_installed_by_hand
 from skillwire.rules.bodies._paths import merged
@@ -121,6 +122,7 @@ def _mentions(project: Project, file: ComponentFile) -> Iterator[Finding]:
         elif component.plugin.kind != "project" and _USED.search(sentence.before):
             is_remote = _works_elsewhere(source, *outline(source).section_at(span.start)[:2])
             is_sure = not is_remote and _is_relied_on(file, span, sentence, match[0])
+            is_sure = is_sure and _has_other_users(project, component.plugin)
             advice = _advice(project, component, f"/{below}")
             yield Finding(span, f"{message}; {advice}", severity=None if is_sure else "info")
 
@@ -129,6 +131,11 @@ def _mentions(project: Project, file: ComponentFile) -> Iterator[Finding]:
 def _works_elsewhere(source: Source, start: int, end: int) -> bool:
     """Whether a section runs commands on another machine."""
     return _ELSEWHERE.search(source.text, start, end) is not None
+
+
+def _has_other_users(project: Project, plugin: Plugin) -> bool:
+    """Skills with neither a manifest nor a listing are often one person's own."""
+    return bool(plugin.listings) or project.is_file(plugin.path(MANIFEST))
 
 
 def _is_anyone(account: str) -> bool:
@@ -141,6 +148,8 @@ def _advice(project: Project, component: Component, written: str) -> str:
     tail = written.rpartition(f"/{paths.name(plugin.root)}/")[2]
     if plugin.kind == "plugin" and tail != written and project.is_folder(plugin.path(tail)):
         return f"write `${{{PLUGIN_ROOT}}}/{tail}`"
+    if plugin.kind == "plugin" and len(found := namesakes(project, plugin.root, paths.name(written))) == 1:
+        return f"write `${{{PLUGIN_ROOT}}}/{paths.relative(found[0], plugin.root)}` if that is the file"
     return "bundle the file, or have the user give its path"
 
 

@@ -71,6 +71,8 @@ def _is_meant(file: ComponentFile, reference: PathReference, resolution: PathRes
     sentence = sentence_around(file.source, reference.span)
     if in_shown_markdown(file.source, reference.span.start) or is_denied(sentence):
         return False
+    if reference.written.lower() == "claude.md" and reference.syntax == "import":
+        return False  # the user's, which is loaded in any case
     if reference.syntax != "named":
         return not sentence.in_code_span
     if sentence.before.endswith("](") or is_users_file(reference.written):

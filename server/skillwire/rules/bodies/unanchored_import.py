@@ -47,10 +47,9 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         else:
             continue
         if not is_users_file(written) and not sentence_around(file.source, span).in_code_span:
-            is_beside = base == component.folder and component.kind == "skill"
             yield Finding(
                 span,
                 f"`@{written}` is sought in the user's project, so the bundled file is not attached; write `@{right}`",
                 (Fix.unsafe(f"Change to `@{right}`", Edit(span, right)),),
-                severity="info" if is_beside or is_also_a_project(project, component) else None,
+                severity="info" if component.kind == "skill" or is_also_a_project(project, component) else None,
             )

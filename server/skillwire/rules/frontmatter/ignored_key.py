@@ -57,7 +57,7 @@ _INSTEAD = {
     "permissionMode": "so the agent runs in the session's mode; remove it, or move the agent to `.claude/agents/`",
     "initialPrompt": "so it is never sent; put it in the body",
 }
-_INSTEAD_OF_PLAN = "so the agent runs in the session's mode; to keep it from writing, give it no editor or shell"
+_INSTEAD_OF_PLAN = "so the agent runs in the session's mode; to keep it read-only, give it no editor, shell or `memory`"
 _FOR_STOP = ", and write `SubagentStop` for `Stop`"
 _INSTEAD_OF_COMMAND = "so it is never sent; have the body call that skill through the Skill tool"
 _CHANGES_BEHAVIOUR = frozenset({"maxTurns", "permissionMode", "mcpServers", "isolation", "memory"})
@@ -111,7 +111,7 @@ def _agent_without_fork(project: Project, file: ComponentFile) -> Iterator[Findi
         yield Finding(
             agent.key.span,
             f"`agent` counts only with `context: fork`, so this {kind} runs in the main conversation"
-            f" and not in {shown(name)}; add `context: fork`",
+            f" and not in {shown(name)}; add `context: fork`, or remove `agent`",
             (Fix.unsafe("Add `context: fork`", insert_pair(file.source, fields, "context", "fork")),),
             severity="warning" if is_meant and not is_dispatched else "info",
         )

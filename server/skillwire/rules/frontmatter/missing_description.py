@@ -127,8 +127,9 @@ def _is_spoken_of(project: Project, agent: Component) -> bool:
     sources = (each for each in texts_with(project, agent.plugin, name, _WORKING_TEXTS) if each.path != agent.path)
     if "-" in name:
         return any(name in _HYPHENATED.findall(source.text) for source in sources)
+    files = [f"{mark}{name}.md" for mark in "/'\""]
     return any(
-        f"{agent.plugin.name}:{name}" in _QUALIFIED.findall(source.text) or f"/{name}.md" in source.text
+        f"{agent.plugin.name}:{name}" in _QUALIFIED.findall(source.text) or any(each in source.text for each in files)
         for source in sources
     )
 

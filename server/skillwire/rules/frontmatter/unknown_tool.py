@@ -59,7 +59,7 @@ _QUOTED = rx(r"""(["'])(.+)\1""")
 _FAMILY = 3
 """So many names with one prefix, as in `db_query`, are a server's tools and not programs."""
 _MOST_JUDGED = 100
-_STAND_INS = {"LS": "Bash", "TodoRead": "TodoWrite"}
+_STAND_INS = {"LS": "Bash", "MultiEdit": "Write", "TodoRead": "TodoWrite"}
 
 
 @rule("unknown-tool", "error", on=each_component, when=has_further_keys)
@@ -95,6 +95,7 @@ def _check_list(table: ToolTable, source: Source, pair: Pair, launches: bool) ->
         successor = table.retired[entry.name]
         finding = _retired(source, pair, entry, successor, successor in listed and not entry.specifier)
         is_idle = pair.name == "allowed-tools" or _STAND_INS.get(entry.name) in listed
+        is_idle = is_idle and (entry.name != "MultiEdit" or pair.name in ("tools", "allowed-tools"))
         yield finding._replace(severity="info") if is_idle else finding
     is_grant = pair.name == "allowed-tools"
     has_foreign_names = is_grant and meant.count(None) > 1
@@ -124,6 +125,8 @@ def _is_missed(key: str, name: str, listed: set[str]) -> bool:
         return True
     if key != "tools":
         return not _COULD_BE_NEW.fullmatch(name) and name not in OTHER_HOSTS_TOOLS
+    if name.upper() == "LS" and "Glob" in listed:
+        return False
     prefix = name.partition("_")[0] + "_"
     if any(other.startswith("mcp__") and f"_{prefix}_".lower() in f"{other}__".lower() for other in listed):
         return False

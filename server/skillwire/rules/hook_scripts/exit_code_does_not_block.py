@@ -85,6 +85,7 @@ _MEANS_NO_BLOCK = rx(
 )
 _LOG_LINE = rx(r"\[[^\]\n]{0,60}\][\s:]*+…")
 """A program's own name before a computed message."""
+_HANDS_OVER = rx(r'(?m)^[ \t]*+exec [^\n]{0,200}"\$@"')
 _HEADER_REACH = 3000
 _COMMENT_REACH = 10
 
@@ -176,7 +177,9 @@ def _is_own_exit(project: Project, script: Script, run: Run) -> bool:
     entries = (script.hook.source, *hook_sources(project, script.hook))
     said = shown(" ".join(each.text for each in script.last_words(run))).strip()
     is_own = any(each.path == run.exit.span.path or said in each.text for each in entries)
-    return is_own and is_short(project, script) and not _LOG_LINE.fullmatch(said)
+    source = project.peek(run.exit.span.path)
+    is_launcher = source is not None and _HANDS_OVER.search(source.text, run.exit.span.end) is not None
+    return is_own and is_short(project, script) and not (is_launcher or _LOG_LINE.fullmatch(said))
 
 
 def _fails_later(script: Script, run: Run) -> bool:

@@ -2,7 +2,7 @@ r"""A hook prints something else on stdout beside its JSON.
 
 Claude Code reads stdout as one JSON object or not at all. With a log line before or after it, or a second object, the
 decision is lost. Where each of the two is also printed without the other, they may never meet, so that is a note. So is
-text that only a debugging switch turns on, text beside an approval that changes nothing, and text beside a mere remark
+text that only a debugging switch turns on, text beside a reply that changes nothing, and text beside a mere remark
 on an event that shows stdout as it is. A script that replaces its stdout is left alone.
 
 The fix sends the text to stderr. It is safe, except on events where plain text becomes context.
@@ -39,6 +39,7 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
+from skillwire.project.hook_output import SPECIFIC
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix, Related, Severity
 from skillwire.rules.hook_scripts._hooks import Script, excerpt, first_line, mentions, script_of, takes_effect
@@ -78,6 +79,15 @@ def _is_idle(script: Script, reply: Output) -> bool:
     return consents(reply.datum) and not has_remark and not script.facts.get("guards")
 
 
+def _says_nothing(project: Project, script: Script, reply: Output) -> bool:
+    """Whether it has no field that would be read, were it printed alone."""
+    read = {*project.data("events")["common_output"], *script.facts["output"], "decision", "permissionDecision"}
+    specific = reply.datum.field(SPECIFIC)
+    if specific is None or not specific.value.fields:
+        return False
+    return (read - {SPECIFIC}).isdisjoint(field.name for field in (*reply.datum.fields, *specific.value.fields))
+
+
 def _finding(project: Project, script: Script, run: Run, reply: Output, other: Output) -> Finding:
     is_always = all(other in each.outputs for each in script.runs_with(reply)) or all(
         reply in each.outputs for each in script.runs_with(other)
@@ -89,7 +99,7 @@ def _finding(project: Project, script: Script, run: Run, reply: Output, other: O
     if not is_always or (other.incidental and not reply.incidental) or not (is_text or script.summary.complete):
         severity = "info"
     is_only_shown = script.facts.get("shows_stdout") and not has_main_effect(script, *reply.datum.fields)
-    if (is_text and _is_idle(script, reply)) or is_only_shown:
+    if (is_text and (_is_idle(script, reply) or _says_nothing(project, script, reply))) or is_only_shown:
         severity = "info"
     edits = other.statement.to_stderr if is_text and other.statement != reply.statement else ()
     make = Fix.unsafe if script.facts.get("plain_text") else Fix.safe

@@ -78,6 +78,7 @@ _OTHER_WORDS = {
 _WRITTEN_TEXT = {"Write": "content", "Edit": "new_string"}
 _LIST_ITEM = rx(r"""\s*+[\w?.]++(?:\(["']\w++["']\))?,\s*+""")
 _DEFAULT = rx(r"""\\?["']?(?:,|\)? *+(?://|\|\||\?\?|or\b)) *+\\?["']\w""")
+_MOST_OFFERED = 7
 _RETIRED_FIELDS = {"MultiEdit": ("file_path", "edits")}
 
 
@@ -223,7 +224,7 @@ def _finding(project: Project, scripts: list[Script], read: Read, right: str | N
         own = script.facts["input"] if is_top else None
         known = [f"`{each}`" for each in dict.fromkeys(own or _lacking(project, script, read) or ())]
         subject = "it" if events == script.hook.event or not is_top else script.hook.event
-        remedy = f"write `{right}`" if right else f"{subject} has {', '.join(known[-4:])}"
+        remedy = f"write `{right}`" if right else f"{subject} has {', '.join(known[-_MOST_OFFERED:])}"
     is_real = is_top and (name in tool_fields or any(name in facts["input"] for facts in data["events"].values()))
     is_real = is_real or (read.path[:-1] == ("tool_response",) and read.tested)
     edits = replacing(project, read.span, name, right)

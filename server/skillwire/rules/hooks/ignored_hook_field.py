@@ -40,7 +40,7 @@ from skillwire.text.edits import Edit
 from skillwire.text.spelling import nearest, squash
 
 _FOREIGN = {
-    "env": "set the variables in the command",
+    "env": "set the variables in the script, or in a shell command",
     "cwd": "begin the command with `cd`",
     "enabled": "remove the handler to turn it off",
     "disabled": "remove the handler to turn it off",

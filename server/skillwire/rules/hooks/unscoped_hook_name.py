@@ -69,7 +69,8 @@ def _tools(project: Project, hook: Hook, node: Scalar) -> Iterator[Finding]:
     for found, right in unscoped_servers(project, hook.plugin, text):
         if right not in text and right not in _matchers(project, hook):
             edits = edit_value(hook, node, (*found.span(), right))
-            yield _finding(value_span(hook.source, node, *found.span()), f"the server `{found[1]}`", right, edits)
+            finding = _finding(value_span(hook.source, node, *found.span()), f"the server `{found[1]}`", right, edits)
+            yield finding._replace(message=f"{finding.message} in place of `{found[0]}`")
 
 
 def _matchers(project: Project, hook: Hook) -> str:

@@ -45,6 +45,7 @@ from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_unit
 from skillwire.syntax.json_values import JsonValue
 from skillwire.text import paths
+from skillwire.text.patterns import rx
 from skillwire.text.remarks import REMARK_MARKS
 
 _FOLDERS = ("skills", "commands", "agents")
@@ -52,6 +53,7 @@ _SPELLINGS = {name: right for right in _FOLDERS for name in (right, right[:-1])}
 _DECLARED_PARTS = (*_FOLDERS, "hooks", "workflows", "outputStyles", *DEFAULT_FILES)
 _DEFAULT_PARTS = frozenset({*_DECLARED_PARTS, "output-styles", "bin", SKILL_FILE, *DEFAULT_FILES.values()})
 _META = ".claude-plugin"
+_TO_COPY = rx(r'(?i)"[_$/#][^"\n]{0,30}"\s*+:\s*+"[^"\n]{0,300}\b(?:copy|template|example|sample)\b')
 _OPTION = "--mcp-config"
 _PACKAGE_FILES = frozenset({"package.json", "pyproject.toml", "Cargo.toml", "go.mod"})
 
@@ -185,7 +187,8 @@ def _may_be_a_sample(project: Project, path: str) -> bool:
     """A server's own repository often shows how to register it with any client."""
     source = project.peek(path)
     is_program = not _PACKAGE_FILES.isdisjoint(project.listing(paths.parent(path)))
-    return is_program and not (source and PLUGIN_ROOT in source.text)
+    is_offered = source is not None and _TO_COPY.search(source.text) is not None
+    return (is_program or is_offered) and not (source and PLUGIN_ROOT in source.text)
 
 
 def _servers_in_settings(project: Project, plugin: Plugin) -> Iterator[Finding]:

@@ -55,6 +55,7 @@ from skillwire.syntax.frontmatter import frontmatter
 from skillwire.text import file_types, paths
 from skillwire.text.patterns import rx
 
+_FILE_ENDING = rx(r"(?i)(?:(?<!/)\.skill)?\.md$")
 _PARKED = (
     "archive", "deprecated", "disabled", "draft", "template", "example", "progress", "fixture", "i18n", "locale",
     "translation",
@@ -130,7 +131,7 @@ def _in_folder_of_skills(project: Project, plugin: Plugin, place: str) -> Iterat
         path = paths.child(place, name)
         if kind != "folder":
             if not is_document(path) and looks_like_component(project, path) and not _is_loaded(project, path):
-                right = f"{path[:-3]}/{SKILL_FILE}"
+                right = f"{_FILE_ENDING.sub('', path)}/{SKILL_FILE}"
                 if not project.kind(right):
                     severity: Severity = "error" if _given_name(project, path) else "warning"
                     if is_copied_out(project, plugin, f"{paths.name(place)}/*.md"):

@@ -170,6 +170,9 @@ def unresolved_in_header(project: Project, plugin: Plugin, resolved: Resolved, c
         bare = name.partition(":")[2]
         guess = targets[0] if targets else best_guess(project, owner, bare, wanted)
         message = f"`{owner.name}` has no {wanted} `{bare}`, so {consequence}"
+        if not guess and wanted == "skill" and (nested := _nested_skill(project, owner, bare)):
+            message = f"`{nested}` is not loaded as a skill, so {consequence}; give it a folder directly in `skills/`"
+            return Finding(reference.span, message, severity="warning")
         if may_be_supplied(project, owner, bare):
             return unresolved(project, reference, message, guess, "info")
         return unresolved(project, reference, message, guess, None if is_released_with(plugin, owner) else "warning")
@@ -188,6 +191,12 @@ def unresolved_in_header(project: Project, plugin: Plugin, resolved: Resolved, c
     guess = best_guess(project, plugin, name, wanted)
     severity: Severity = "warning" if alone and not _is_borrowed(project, plugin, name) else "info"
     return unresolved(project, reference, f"{message} unless the user has one", guess, severity)
+
+
+def _nested_skill(project: Project, owner: Plugin, name: str) -> str | None:
+    """The skill that a name such as `group/name` is a path to."""
+    place = f"skills/{name.replace(':', '/')}/{SKILL_FILE}"
+    return place if place.count("/") > 2 and project.is_file(owner.path(place)) else None
 
 
 def _is_borrowed(project: Project, plugin: Plugin, name: str) -> bool:

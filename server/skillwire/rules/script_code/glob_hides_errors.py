@@ -3,7 +3,8 @@ r"""A guard or a gate passes when `Path.glob` finds nothing.
 `Path.glob` swallows permission errors and yields nothing, so a folder that cannot be read looks like one with nothing
 to enforce. `os.listdir` and `Path.iterdir` raise instead.
 
-It is a warning in a hook. In a script that a component runs it is reported only where the empty result is tested for.
+It is a warning in a hook that guards tool calls, and a note in any other. In a script that a component runs it is a
+note, and only where the empty result is tested for.
 
 Flagged:
     === hooks/hooks.json
@@ -46,6 +47,10 @@ _EMPTY_PASSES = rx(
 )
 
 
+def _is_guard(project: Project, hook: Hook) -> bool:
+    return bool(project.data("events")["events"].get(hook.event, {}).get("guards"))
+
+
 @rule("glob-hides-errors", "warning", on=each_script)
 def check(project: Project, subject: Subject) -> Iterator[Finding]:
     for summary in summaries(project, subject, _EMPTY_PASSES.search):
@@ -56,4 +61,5 @@ def check(project: Project, subject: Subject) -> Iterator[Finding]:
                     "`Path.glob` yields nothing for a folder that it cannot read, "
                     "which passes here as nothing to enforce; "
                     "list it with `iterdir`, which raises",
+                    severity=None if isinstance(subject, Hook) and _is_guard(project, subject) else "info",
                 )
