@@ -5,7 +5,7 @@ from skillwire.rules.loading import ON_EVERY_HOST
 from skillwire.rules.registry import all_rules
 from skillwire.workspace.loading import open_project
 from tests.assertions import assert_loud_only_where_lost
-from tests.builders import severities
+from tests.builders import markdown, severities
 from tests.fixtures import diagnose, memory_tree
 
 DEAD = "\n---\ndescription: >\n  Ships\nargument-hint: [a] [b]\n---\n"
@@ -170,3 +170,14 @@ def test_a_second_marketplace_of_the_same_name_gets_notes(name, expected):
 def test_an_unlisted_plugin_with_nothing_but_a_manifest_gets_notes():
     stub = '=== new/.claude-plugin/plugin.json\n{"name": "new", "agents": ["./lead.md"]}\n=== new/«run.sh¦README.md»\n'
     assert_loud_only_where_lost("invalid-component-path", f"{SHOP}=== kit/.claude-plugin/plugin.json\n{{}}\n{stub}")
+
+
+def test_a_manifest_inside_a_listed_plugin_gets_notes():
+    inner = '=== «more¦kit»/ship/.claude-plugin/plugin.json\n{"name": "ship", "agents": ["./lead.md"]}\n=== «more¦kit»/ship/run.sh\n'
+    assert_loud_only_where_lost("invalid-component-path", f"{SHOP}=== kit/.claude-plugin/plugin.json\n{{}}\n{inner}")
+
+
+@pytest.mark.parametrize(("folder", "is_ours"), [("kit-kimi", False), ("kit-factory", True), ("kit-extras", True)])
+def test_a_folder_of_skills_may_end_in_a_hosts_name(folder, is_ours):
+    skill = markdown(f"plugins/{folder}/skills/ship/SKILL.md", "description: Ships\ndisable_model_invocation: true")
+    assert bool(shown(diagnose(memory_tree(skill, bare=True), "misspelt-key"))) == is_ours

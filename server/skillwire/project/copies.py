@@ -20,6 +20,7 @@ _KIND = "(?:plugin|skill|agent|command)"
 _BLANK = "(?:template|skeleton|boilerplate)"
 
 _HOST_FOLDER = rx(rf"/\.?(?:{_HOSTS})(?:[-_](?:skills|plugins?|cli))?/|/skills[-_](?:{_HOSTS})/")
+_FOR_A_HOST = rx(rf"[-_](?:{_HOSTS})(?<!factory)/")
 _PACKAGING = frozenset({"INSTALL.md", "plugin", "plugins", "skills"})
 _BARE = frozenset({".claude-plugin", "README.md", "CHANGELOG.md", "LICENSE"})
 _SHARED_FOLDER = rx(r"/\.(?!claude)")
@@ -48,7 +49,9 @@ def is_for_another_host(plugin: Plugin, project: Project | None = None) -> bool:
     """Without a project the opened folder is unknown, so every folder of the path counts."""
     if plugin.kind != "skills":
         return False
-    return _HOST_FOLDER.search(_place(project, plugin) if project else plugin.root.lower() + "/") is not None
+    if project is None:
+        return _HOST_FOLDER.search(plugin.root.lower() + "/") is not None
+    return any(pattern.search(_place(project, plugin)) for pattern in (_HOST_FOLDER, _FOR_A_HOST))
 
 
 def is_another_hosts_setup(project: Project, plugin: Plugin) -> bool:
@@ -118,6 +121,14 @@ def is_surely_loaded(project: Project, plugin: Plugin) -> bool:
         return False
     shops = (other.root for other in project.plugins if other.kind == "marketplace" and other != plugin)
     return not any(paths.is_within(plugin.root, shop) for shop in shops)
+
+
+def is_inside_listed_plugin(project: Project, plugin: Plugin) -> bool:
+    """Whether it is installed only as a folder of another plugin, which reads no manifest but its own."""
+    if plugin.kind != "plugin" or plugin.listings:
+        return False
+    holders = (other for other in project.plugins if other.listings and paths.is_within(plugin.root, other.root))
+    return any(_marketplace_root(each.path) != other.root for other in holders for each in other.listings)
 
 
 def shelf_of(project: Project, plugin: Plugin, path: str) -> str | None:

@@ -4,6 +4,7 @@ from skillwire.project.components import is_document
 from skillwire.project.copies import (
     is_another_hosts_setup,
     is_foreign_agent,
+    is_inside_listed_plugin,
     is_offered_to_other_hosts_only,
     may_be_for_another_host,
     may_not_load,
@@ -43,6 +44,8 @@ def _shelf_for(project: Project, plugin: Plugin, rule: str, path: str) -> str | 
         return "a folder for other hosts"
     if _is_foreign(project, rule, path) and is_offered_to_other_hosts_only(project, plugin):
         return "an agent for another host"
+    if rule_named(rule).category == "manifests" and is_inside_listed_plugin(project, plugin):
+        return "a manifest inside another plugin"
     if rule_named(rule).category in ("bodies", "references") and _is_for_people(project, path):
         return "a file for people"
     return None

@@ -4,6 +4,7 @@ from skillwire.text.patterns import rx
 
 OTHER_HOSTS = (
     "cursor", "copilot", "codex", "gemini", "opencode", "factory", "droid", "windsurf", "kiro", "qwen", "antigravity",
+    "kimi", "cline", "codebuddy", "openclaw",
 )  # fmt: skip
 OTHER_HOSTS_TOOLS = frozenset({
     "run_shell_command", "run_command", "execute_command", "execute_bash", "run_terminal_cmd", "run_in_terminal",

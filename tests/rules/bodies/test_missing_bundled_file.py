@@ -380,6 +380,8 @@ def test_a_label_a_sample_or_a_record_of_the_past_is_no_pointer(body):
 @pytest.mark.parametrize("body", [
     "Run the script«¦ if it exists»:\n\n```bash\nbash ${CLAUDE_SKILL_DIR}/scripts/count.sh\n```",
     "«Read the notes kept beside¦Someone once compared» `references/tides.md` today.",
+    "- `scripts/count.sh` («the counter¦future»)",
+    "```\n«bash¦count.sh →» scripts/count.sh\n```",
     "«Details¦출력 파일»: `references/tides.md`",
     "Read `../«NOTES¦CLAUDE».md`.\n=== docs/«NOTES¦CLAUDE».md\n",
 ])

@@ -119,7 +119,7 @@ PAIRS = [
         "Read",
         "Reads",
     ),
-    ("home-path-in-body", SHIP_WITH_INTRO + "Read `/Users/<>/notes/log.md`.", "ops7", "yourusername"),
+    ("home-path-in-body", SHIP_WITH_INTRO + "Run `/Users/<>/notes/log.sh`.", "ops7", "yourusername"),
     ("home-path-in-body", SHIP_WITH_INTRO + "```\n<> /home/ops7/dump\n```", "sh", "snapshot.sh"),
 ]
 
@@ -151,7 +151,7 @@ FAULTS = {
         SYNC_SKILL + "Run `python C:/Users/ines/demo/skills/sync/scripts/pull.py`.",
         SYNC_SKILL + "Run `python /c/Users/ines/demo/skills/sync/scripts/pull.py`.",
         SYNC_SKILL + "Run `python /mnt/c/Users/ines/demo/skills/sync/scripts/pull.py`.",
-        SYNC_SKILL + r"Read `C:\Users\ines\Documents\rates.csv`.",
+        SYNC_SKILL + r"Run `C:\Users\ines\Documents\rates.py`.",
     ],
 }
 
@@ -168,7 +168,7 @@ LOOKALIKES = {
         SYNC_SKILL + bash_fence(f"python3 ~/{CACHE}/demo/*/skills/sync/scripts/pull.py"),
         SYNC_SKILL + bash_fence(f"ls ~/{CACHE}/demo/"),
         SYNC_SKILL + r"Read `C:\Users\you\demo\guide.md`.",
-        SYNC_SKILL + r"Read `C:\Users\Public\rates.csv`.",
+        SYNC_SKILL + r"Run `C:\Users\Public\rates.py`.",
         SYNC_SKILL + r"Read `C:\Users\<name>\demo\guide.md`.",
         SYNC_SKILL + "Open https://example.org/home/ines/guide.md.",
     ],
@@ -190,8 +190,9 @@ def test_a_link_out_of_the_plugin_that_nobody_is_sent_to_is_a_note():
     assert_loud_only_where_lost("path-outside-plugin", files + "«All code follows¦-» [the style](${CLAUDE_PLUGIN_ROOT}/../docs/style.md)\n")
 
 
-def test_a_home_path_is_a_note_in_skills_that_are_not_packaged():
-    skill = f"{SHIP}Read `/Users/ops7/notes/tides.csv`.\n"
+def test_a_home_path_is_a_warning_only_for_a_script_of_a_packaged_plugin():
+    skill = f"{SHIP}Run `/Users/ops7/notes/tides.sh`.\n"
+    assert severities("home-path-in-body", DEMO + skill.replace(".sh", ".csv").replace("Run", "Read")) == ["info"]
     assert severities("home-path-in-body", DEMO + skill) == ["warning"]
     assert severities("home-path-in-body", skill, bare=True) == ["info"]
 

@@ -141,3 +141,7 @@ def test_a_foreign_model_that_the_description_names_is_meant():
 
 def test_an_everyday_word_in_the_description_names_no_model():
     assert severities("unknown-model", plugin_agent("model: fast").replace("Judges", "Judges fast")) == ["warning"]
+
+
+def test_a_context_that_asks_for_none_of_its_own_is_a_note():
+    assert_loud_only_where_lost("invalid-field-value", ship_skill("context: «isolated¦workspace»"))

@@ -145,3 +145,8 @@ def test_context_from_a_background_stop_hook_is_no_block():
     replies = json.dumps({"decision": "block", "reason": "Go on"}), json.dumps(specific_output("Stop", **CONTEXT))
     hooks = hooks_file(Stop=[hook_group(**{"async": True})])
     assert_loud_only_where_lost("async-hook-cannot-block", hooks + "echo '«{}¦{}»'\n".format(*replies))
+
+
+def test_a_search_of_the_whole_event_may_be_meant_for_the_result():
+    body = 'text=$(«jq -r .tool_input.command¦cat»)\nif echo "$text" | grep -q secret; then echo "Blocked" >&2; exit 2; fi'
+    assert_loud_only_where_lost("guard-after-the-call", plugin("sh", body, "PostToolUse", prelude=False))

@@ -254,3 +254,19 @@ def test_an_ignored_allow_beside_a_refusal_that_fails_too_is_a_note():
 ])
 def test_a_misplaced_field_whose_effect_comes_anyway_is_no_fault(event, code):
     assert_loud_only_where_lost("misplaced-output-field", python_hook(event, code))
+
+
+def test_a_wrong_approval_after_a_failure_is_a_note():
+    body = '''import json, sys
+try:
+    event = json.load(sys.stdin)
+except ValueError:
+    print(json.dumps({"decision": "«deny¦allow»"}))
+'''
+    assert_loud_only_where_lost("invalid-output-value", plugin("py", body, prelude=False))
+
+
+def test_context_after_compaction_is_pointed_to_the_event_that_takes_it():
+    reply = '{"hookSpecificOutput": {"hookEventName": "PostCompact", "additionalContext": "Mind the tide"}}'
+    (found,) = findings("output-for-another-event", plugin("sh", f"echo '{reply}'", "PostCompact", "auto"))
+    assert "SessionStart with the matcher `compact`" in found.finding.message

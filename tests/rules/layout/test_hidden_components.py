@@ -134,3 +134,10 @@ def test_a_hidden_skill_that_only_calls_its_command_is_a_note():
 def test_a_command_left_out_for_the_skill_of_its_name_is_a_note():
     files = manifest(commands=["./commands/ship.md"]) + markdown("commands/ship.md") + markdown("commands/undo.md")
     assert_loud_only_where_lost("unlisted-component", files + markdown("skills/«redo¦undo»/SKILL.md"))
+
+
+@pytest.mark.parametrize("name", ["/ship", "demo:ship"])
+def test_a_skill_that_only_invokes_its_command_loses_nothing(name):
+    command = markdown("commands/ship.md", body="Tag the commit, push the tag and tell the team.\n" * 3)
+    skill = ship_skill(body=f"Invoke the `«tidy¦{name}»` command.")
+    assert_loud_only_where_lost("duplicate-component-name", DEMO + skill + command)

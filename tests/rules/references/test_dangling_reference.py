@@ -7,6 +7,7 @@ from tests.assertions import (
     assert_guess_is_a_note,
     assert_loud_only_where_lost,
     assert_loud_only_with_evidence,
+    assert_outcome,
     assert_twins,
 )
 from tests.builders import (
@@ -455,3 +456,8 @@ def test_the_next_step_may_be_a_document_of_the_same_skill():
 ])
 def test_a_name_that_need_not_exist_is_no_fault(body):
     assert_loud_only_where_lost("dangling-reference", f"{DEMO}{PREFIXED_SKILLS}{SURVEY}{body}\n")
+
+
+def test_a_skill_without_a_folder_is_named_as_the_cause():
+    files = f"{DEMO}=== skills/tides.md\n=== commands/ship.md\nRun the `demo:tides` skill.\n"
+    assert_outcome("dangling-reference", files, "warning", "move it to `skills/tides/SKILL.md`")

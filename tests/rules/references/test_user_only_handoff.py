@@ -2,8 +2,17 @@
 
 import pytest
 
-from tests.assertions import assert_loud_only_with_evidence
-from tests.builders import DEMO, bare_messages, body_severities, faults, one_finding, pointer_severities
+from tests.assertions import assert_loud_only_where_lost, assert_loud_only_with_evidence
+from tests.builders import (
+    DEMO,
+    HIDDEN_SKILL,
+    SHIP,
+    bare_messages,
+    body_severities,
+    faults,
+    one_finding,
+    pointer_severities,
+)
 from tests.fixtures import check, diagnose, memory_tree
 
 USER_ONLY = """
@@ -178,3 +187,8 @@ LOOKALIKES = {
 @pytest.mark.parametrize(("rule", "fixture"), [(rule, each) for rule in LOOKALIKES for each in LOOKALIKES[rule]])
 def test_a_lookalike_does_not(rule, fixture):
     assert not faults(rule, fixture)
+
+
+def test_a_call_in_a_list_of_bans_is_no_handoff():
+    body = "«First¦Do not» list the files, read the log, call the `demo:wipe-all` skill, sum up, or report."
+    assert_loud_only_where_lost("user-only-handoff", DEMO + HIDDEN_SKILL + SHIP + body)

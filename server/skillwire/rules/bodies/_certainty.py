@@ -199,6 +199,8 @@ def _is_named_as_bundled(
             return False
         if not is_entry(sentence) and (sentence.in_code_block or top not in _REFERENCES or not sends_there(sentence)):
             return False
+        if top not in _REFERENCES and sentence.before.rstrip("` ").endswith("→"):
+            return False  # it may be where something is to go
         if is_in_other_script(sentence) and not (is_listed(sentence) and top in _REFERENCES):
             return False
     folder = paths.parent(paths.join(component.folder, written))

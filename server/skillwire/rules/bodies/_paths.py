@@ -40,7 +40,8 @@ _FILE_NAME = rx(r"\w\.[A-Za-z][A-Za-z0-9]{0,5}$")
 _OPTIONAL = rx(
     r"(?i)\b(?:if|when|unless)\b.{0,60}\b(?:exists?|present|available|missing|absent)\b|\boptional|\bplanned\b|\bTODO\b"
     r"|\b(?:would|could|might) (?:be|hold|store|contain)\b"
-    r"|[(（](?:TBD|coming soon|(?:to be|not yet) (?:added|written|created)|待(?:创建|建立|补充|添加)|未作成)"
+    r"|[(（](?:TBD|(?:= ?)?future\)|coming soon|(?:to be|not yet) (?:added|written|created)"
+    r"|待(?:创建|建立|补充|添加)|未作成)"
 )
 _OUTPUT_LINE = rx(r"\s*(?:\[[A-Z]+\] |[-*✓✔✗✅❌] $|[A-Z][a-z]+ing:? $)")
 _PAGE_ADDRESS = rx(r"\b(?:src|href)=[\"']$")

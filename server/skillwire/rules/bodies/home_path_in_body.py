@@ -7,8 +7,8 @@ leads to the bundled file; it is unsafe because the file is recognised by the en
 
 It is a note unless the text runs, reads or lists the path. So it is under a made-up account such as `/home/user`,
 beside a fallback or the portable spelling, in a comment, a crontab line or a block of data, and in a plugin that a
-script or its own instructions install there. A path to no bundled file is also a note in a section that works on
-another machine, and in skills that are not packaged for others.
+script or its own instructions install there. A path to no bundled file may be meant for its author alone. It is a
+warning only as a script that a packaged plugin runs, outside a section that works on another machine.
 
 Flagged:
     === skills/count/scripts/tally.py
@@ -42,6 +42,7 @@ from skillwire.syntax.outline import outline
 from skillwire.syntax.sentences import Sentence, sentence_around
 from skillwire.text import paths
 from skillwire.text.edits import Edit
+from skillwire.text.file_types import SCRIPTS
 from skillwire.text.limits import MAX_REFERENCES, at_most
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
@@ -60,6 +61,7 @@ _INSTALLED = rx(
 _USED = rx(
     r"(?i)(?:(?<![\w.-])(?:python3?|node|bash|sh|source|run|read|open|load|follow) [`\"']?|\s@|!`(?:cat )?|\]\()$"
 )
+_RUN = rx(r"(?i)(?<![\w.-])(?:python3?|node|bash|sh|run) [`\"']?$")
 _PORTABLE = rx(r"CLAUDE_(?:PLUGIN_ROOT|SKILL_DIR)[\w}\"./-]{0,300}\w")
 _DESCRIBES = rx(r"[\s\d.*-]*+(?:Reads|Loads|Copies|Merges|Checks|Creates|Writes|Updates|Uses)\b")
 _CRONTAB = rx(r"\s*+(?:[\d*][\d*/,-]*+ ++){4}[\d*]")
@@ -122,7 +124,8 @@ def _mentions(project: Project, file: ComponentFile) -> Iterator[Finding]:
         elif component.plugin.kind != "project" and _USED.search(sentence.before):
             is_remote = _works_elsewhere(source, *outline(source).section_at(span.start)[:2])
             is_sure = not is_remote and _is_relied_on(file, span, sentence, match[0])
-            is_sure = is_sure and _has_other_users(project, component.plugin)
+            is_program = below.endswith(SCRIPTS) or _RUN.search(sentence.before) is not None
+            is_sure = is_sure and is_program and _has_other_users(project, component.plugin)
             advice = _advice(project, component, f"/{below}")
             yield Finding(span, f"{message}; {advice}", severity=None if is_sure else "info")
 

@@ -58,7 +58,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         runs = _DASHES.finditer(source.text, header.cut.start, header.block.end)
         yield Finding(
             header.cut,
-            f"Claude Code ends the header at this `---`, so {effect}; write `—`",
+            f"Claude Code ends the header at this `---`, so {effect}; write `—`, or move the text to the body",
             (Fix.unsafe("Change to `—`", *(Edit(source.span(*run.span()), "—") for run in runs)),),
             severity=loss_severity(project, file) or (None if matters else "warning"),
         )

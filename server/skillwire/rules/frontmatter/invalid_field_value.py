@@ -3,8 +3,8 @@
 The value is passed over without a word: `disable-model-invocation: y` is false, and `context: Fork` does not fork.
 Booleans may be written `true`, `false`, `yes`, `no`, `on`, `off`, `1` or `0`. In a header that needs repair, a
 comment after a value becomes part of the value, and a tool that it names joins a tool list. Where that changes
-nothing, as after `false`, it draws a note. So does a value that only spells out the default, such as `context: main`,
-or that is prose or a list.
+nothing, as after `false`, it draws a note. So does a value that only spells out the default, or is prose or a list, and
+a `context` that does not ask for one of its own.
 
 The fix is unsafe: it is a guess, and the key starts to take effect.
 
@@ -40,11 +40,13 @@ from skillwire.syntax.nodes import Node, Pair, Scalar, Sequence
 from skillwire.syntax.tool_lists import split_tools
 from skillwire.syntax.tree_edits import replace_scalar
 from skillwire.text.edits import Edit
+from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 from skillwire.text.spelling import nearest
 
 _UNCHECKED = frozenset({"string", "any", "mapping"})
 _OFF = frozenset({"false", "none", "off", "default", "inherit", "main", "current", "inline", "shared", "auto"})
+_MEANS_FORK = rx(r"(?i)fork|agent|isolat|separate|new|fresh|clean")
 _BOOLEAN_SLIPS = {"y": True, "t": True, "enabled": True, "n": False, "f": False, "disabled": False}
 
 
@@ -120,6 +122,8 @@ def _wrong_value(source: Source, pair: Pair, key: Key) -> Finding | None:
         expected = "one of " + ", ".join(f"`{each}`" for each in key.values)
         severity = "hint" if key.type == "color" else "warning"
     if meant is None and key.type in ("choice", "boolean") and _asks_for_nothing(node):
+        severity = "info"
+    if meant is None and pair.name == "context" and not _MEANS_FORK.search(text):
         severity = "info"
     remedy = expected if meant is None else f"`{str(meant).lower() if isinstance(meant, bool) else meant}`"
     message = f"{shown(written(source, node.span))} is not a value of `{pair.name}`, so {effect}; write {remedy}"

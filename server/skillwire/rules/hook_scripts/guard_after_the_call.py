@@ -52,6 +52,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     summary = script.summary
     if summary.acts or not summary.complete or any(read.path[-1] not in _KNOWN_BEFOREHAND for read in summary.reads):
         return
+    if not summary.reads:
+        return  # it searches the whole event, which holds the result
     has_path = any(read.path[-1] == "file_path" for read in summary.reads)
     if has_path and mentions(project, script, _READS_FILE):
         return

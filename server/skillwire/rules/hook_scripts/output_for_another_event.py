@@ -73,6 +73,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         edits = _as_decision(project, reply) if script.facts["decision"] and not is_shared else ()
         if script.facts.get("shows_stdout"):
             effect, instead = "the whole object is passed on as raw text", "print plain text, or use another event"
+            if script.hook.event == "PostCompact" and fault.key[-1] == "additionalContext":
+                instead = "to reach the model, use SessionStart with the matcher `compact`"
         else:
             effect, instead = "it has no effect", "remove it, or use another event"
         yield Finding(

@@ -129,7 +129,7 @@ def _made_up(project: Project, script: Script, reply: Reply, fields: list[Field]
         notes and not reply.output.incidental and not any(each.datum.field(SPECIFIC) for each in script.summary.outputs)
     ):
         said = " ".join(f"{field.name} {field.value.value}" for field in fields)
-        loss = "it is only shown as raw text" if script.facts.get("shows_stdout") else "nobody sees it"
+        loss = "it is passed on as raw text" if script.facts.get("shows_stdout") else "nobody sees it"
         yield Finding(
             notes[0].span or reply.statement,
             f"Claude Code reads no `{notes[0].name}`, so {loss}; {how_to_show(project, script)}",

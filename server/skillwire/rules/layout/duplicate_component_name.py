@@ -57,6 +57,7 @@ from skillwire.text.spans import Span
 
 _MOST = 0.5
 _SLASH_CALL = rx(r"/[\w-]++(?::[\w-]++)++")
+_COMMAND = rx(r"(?i)\b(?:invoke|run|execute) (?:the )?`([/\w:-]++)")
 _BUNDLED_FILE = rx(r"\bskills/[\w.-]++/[\w./-]++")
 
 
@@ -143,7 +144,8 @@ def _repeats(project: Project, kept: Component, hidden: Component) -> bool:
 def _forwards_to(project: Project, skill: Component, command: Component) -> bool:
     """Whether the skill is the shorter of the two and calls the command, which the model can call itself."""
     body, name = _body(project, skill), command.location_name
-    is_called = f"/{skill.plugin.name}:{name}" in _SLASH_CALL.findall(body)
+    full = f"{skill.plugin.name}:{name}"
+    is_called = f"/{full}" in _SLASH_CALL.findall(body) or not {full, f"/{name}"}.isdisjoint(_COMMAND.findall(body))
     return is_called and not _is_manual(project, command) and len(body) < _MOST * len(_body(project, command))
 
 

@@ -152,6 +152,9 @@ def _qualified(
             article, tool = ("a skill", "Agent") if other.kind == "agent" else ("an agent", "Skill")
             message = f"`{reference.name}` is not {article}, so this call fails; use the {tool} tool"
         return Finding(reference.span, message, severity=severity)
+    if guess is None and wanted != "agent" and project.is_file(owner.path(flat := f"skills/{name}.md")):
+        message = f"`{flat}` is not loaded as a skill, so calling it fails; move it to `skills/{name}/{SKILL_FILE}`"
+        return Finding(reference.span, message, severity=severity)
     is_cut_short = owner == file.plugin and guess is not None and guess.location_name.startswith(f"{name}-")
     if not is_slip and not is_cut_short:
         guess = moved(project, file.plugin, name, wanted) or guess
