@@ -177,7 +177,8 @@ def test_a_manifest_inside_a_listed_plugin_gets_notes():
     assert_loud_only_where_lost("invalid-component-path", f"{SHOP}=== kit/.claude-plugin/plugin.json\n{{}}\n{inner}")
 
 
-@pytest.mark.parametrize(("folder", "is_ours"), [("kit-kimi", False), ("kit-factory", True), ("kit-extras", True)])
+@pytest.mark.parametrize(("folder", "is_ours"), [("kit-kimi", False), ("sales-copilot", True), ("kit-extras", True)])
 def test_a_folder_of_skills_may_end_in_a_hosts_name(folder, is_ours):
     skill = markdown(f"plugins/{folder}/skills/ship/SKILL.md", "description: Ships\ndisable_model_invocation: true")
+    skill += "=== plugins/kit/.claude-plugin/plugin.json\n{}\n"
     assert bool(shown(diagnose(memory_tree(skill, bare=True), "misspelt-key"))) == is_ours

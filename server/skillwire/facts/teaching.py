@@ -35,7 +35,7 @@ _ANNOUNCES_WORDS = rx(r"(?i)\b(?:error|message|verbatim|say|print|display|tell t
 _PRINTS = rx(r"(?i)(?:^|[,.:] |\b(?:and|then|also|\w+ly) )\**(?:print|display|show the user)\b")
 _ACTS = rx(r"(?i)(?<![\w-])(?:run|execute|call|invoke|spawn|launch|dispatch|use|using|with|via|command)\b")
 _OPEN_QUOTE = rx(r'(?<!\S)"\w[^"]*\n[^"]*\Z')
-_BANS = rx(r"(?i)\W*+(?:do not|don't|never) (?:(?!\b(?:but|instead|then)\b)[^;—.])*+")
+_BANS = rx(r"(?i)\W*+(?:do not|don't|never) (?:(?!\b(?:but|instead|then)\b)[^;:—.])*+")
 _LIST_GOES_ON = rx(r"(?:[^,;—.]{0,80}+,){1,8}? n?or ")
 _DENIED = rx(rf"(?i)\b(?:{NOT}|don't|cannot|can't|instead of|rather than|without)\b[^,;:—]{{0,50}}$")
 _AUTHORING_TERMS = (
@@ -99,7 +99,8 @@ def is_denied(sentence: Sentence) -> bool:
         _GONE.search(sentence.before) or _GONE.search(sentence.after) or _OF_OLD_NAMES.search(column_title(sentence))
     )
     is_gone = is_gone or _LIST_OF_THE_GONE.fullmatch(sentence.lead)
-    is_among_bans = _BANS.fullmatch(sentence.before) and _LIST_GOES_ON.match(sentence.after)
+    is_among_bans = sentence.before.count(",") > 1 and _BANS.fullmatch(sentence.before)
+    is_among_bans = is_among_bans and _LIST_GOES_ON.match(sentence.after)
     return bool(is_gone or is_among_bans or _DENIED.search(sentence.before))
 
 

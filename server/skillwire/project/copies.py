@@ -3,6 +3,7 @@
 Folder names count only below the folder that the user opened: whoever opens an archive means to check it.
 """
 
+from skillwire.project.components import declarations
 from skillwire.project.database import Project, query
 from skillwire.project.files import repository_top
 from skillwire.project.model import MANIFEST, MARKETPLACE, SKILL_FILE, Plugin
@@ -20,7 +21,7 @@ _KIND = "(?:plugin|skill|agent|command)"
 _BLANK = "(?:template|skeleton|boilerplate)"
 
 _HOST_FOLDER = rx(rf"/\.?(?:{_HOSTS})(?:[-_](?:skills|plugins?|cli))?/|/skills[-_](?:{_HOSTS})/")
-_FOR_A_HOST = rx(rf"[-_](?:{_HOSTS})(?<!factory)/")
+_FOR_A_HOST = rx(rf"/([^/]+)[-_](?:{_HOSTS})/")
 _PACKAGING = frozenset({"INSTALL.md", "plugin", "plugins", "skills"})
 _BARE = frozenset({".claude-plugin", "README.md", "CHANGELOG.md", "LICENSE"})
 _SHARED_FOLDER = rx(r"/\.(?!claude)")
@@ -46,12 +47,22 @@ _SHELVES = {
 
 
 def is_for_another_host(plugin: Plugin, project: Project | None = None) -> bool:
-    """Without a project the opened folder is unknown, so every folder of the path counts."""
+    """Without a project the opened folder is unknown, so every folder of the path counts, but none beside it."""
     if plugin.kind != "skills":
         return False
     if project is None:
         return _HOST_FOLDER.search(plugin.root.lower() + "/") is not None
-    return any(pattern.search(_place(project, plugin)) for pattern in (_HOST_FOLDER, _FOR_A_HOST))
+    return _HOST_FOLDER.search(_place(project, plugin)) is not None or _is_a_port(project, plugin)
+
+
+def _is_a_port(project: Project, plugin: Plugin) -> bool:
+    """Whether it lies in a folder such as `kit-codex`, beside a plugin called `kit` or `kit-core`."""
+    found = _FOR_A_HOST.search(plugin.root + "/", len(_top(project, plugin)))
+    if found is None:
+        return False
+    above, stem = plugin.root[: found.start()], found[1]
+    family = (name for name in project.listing(above or "/") if name == stem or name.startswith(f"{stem}-"))
+    return any(project.is_file(f"{above}/{name}/{MANIFEST}") for name in family)
 
 
 def is_another_hosts_setup(project: Project, plugin: Plugin) -> bool:
@@ -162,12 +173,17 @@ def _shelf(project: Project, plugin: Plugin) -> str | None:
     if _only_describes_marketplace(project, plugin, listed):
         return "a plugin that its own marketplace does not list"
     has_manifest = project.is_file(plugin.path(MANIFEST))
-    if project.listing(plugin.root).keys() <= _BARE and any(_is_sold_beside(other, plugin) for other in listed):
+    if _is_empty(project, plugin) and any(_is_sold_beside(other, plugin) for other in listed):
         return "an empty plugin that the marketplace does not list"
     is_copy = any(other.name == plugin.name or not has_manifest for other in listed if _is_sold_beside(other, plugin))
     if is_copy:
         return "a copy that the marketplace does not list"
     return "a folder that the marketplace lists nothing from" if _lies_apart(project, plugin, listed) else None
+
+
+def _is_empty(project: Project, plugin: Plugin) -> bool:
+    inline = (data.get(key) for data in declarations(project, plugin) for key in ("hooks", "mcpServers", "lspServers"))
+    return project.listing(plugin.root).keys() <= _BARE and not any(isinstance(each, dict) for each in inline)
 
 
 def _repeats_outer_marketplace(project: Project, plugin: Plugin) -> bool:

@@ -60,7 +60,7 @@ EVIDENCE = {
         ("=== commands/count.md\nCount $ARGUMENTS.\n```<>\nls | awk '{ print $1 }'\n```", "sh", "yaml"),
         ("=== commands/count.md\nCount $ARGUMENTS.\n\n<> `awk '{ print $1 }'`.", "Run", "For example,"),
         (AWK, "<files>", "<file>"),
-        (AWK, "<mode> [args...]", "[add | list | drop] [args...]"),
+        (AWK, "[dev | test | prod] [version]", "[add | list | drop] [args...]"),
         (AWK.replace("$1", "$2"), "<file> <column> <order>", "<file> <column>"),
         (AWK, "[--limit N]", "[csv | json]"),
         (AWK.replace("$1", "$2"), "<task description>", "<task id>"),

@@ -66,11 +66,14 @@ def test_a_warning_needs_evidence(rule, fixture, sure, doubtful):
     assert_warning_only_when_sure(rule, fixture, sure, doubtful)
 
 
-def test_a_skill_can_find_what_its_import_misses():
-    files = "=== templates/report.md\n=== «commands/report¦skills/report/SKILL».md\nFill in @templates/report.md\n"
+def test_a_skill_may_read_what_its_import_misses():
+    files = f"=== templates/report.md\n{SHIP}Fill in @templates/report.md\n«¦Read `${{CLAUDE_PLUGIN_ROOT}}/templates/report.md`.»\n"
     assert_loud_only_where_lost("unanchored-import", DEMO + files)
 
 
 def test_the_import_that_is_suggested_begins_with_the_variable():
     files = "=== skills/plan/rules/tides.md\n=== commands/ship.md\nFollow @../rules/tides.md\n"
     assert_outcome("broken-import", DEMO + files, "warning", "`${CLAUDE_PLUGIN_ROOT}/skills/plan/rules/tides.md`?")
+
+
+

@@ -379,10 +379,11 @@ def test_a_label_a_sample_or_a_record_of_the_past_is_no_pointer(body):
 
 @pytest.mark.parametrize("body", [
     "Run the script«¦ if it exists»:\n\n```bash\nbash ${CLAUDE_SKILL_DIR}/scripts/count.sh\n```",
-    "«Read the notes kept beside¦Someone once compared» `references/tides.md` today.",
+    "«Delete the cache¦Run the script» if it exists:\n\n```bash\nbash ${CLAUDE_SKILL_DIR}/scripts/count.sh\n```",
+    "«Never skip the checks: run¦Never list, sort, run» `${CLAUDE_SKILL_DIR}/scripts/count.sh` before a push, or tag.",
     "- `scripts/count.sh` («the counter¦future»)",
-    "```\n«bash¦count.sh →» scripts/count.sh\n```",
-    "«Details¦출력 파일»: `references/tides.md`",
+    "Run `scripts/pack.py`.\n\n```\n«bash¦count.sh →» scripts/count.sh\n```",
+    "Run `scripts/pack.py`.\n\n- `scripts/count.sh` «counts (μs)¦생성»",
     "Read `../«NOTES¦CLAUDE».md`.\n=== docs/«NOTES¦CLAUDE».md\n",
 ])
 def test_a_path_needs_words_that_make_it_a_needed_file(body):

@@ -145,3 +145,4 @@ def test_an_everyday_word_in_the_description_names_no_model():
 
 def test_a_context_that_asks_for_none_of_its_own_is_a_note():
     assert_loud_only_where_lost("invalid-field-value", ship_skill("context: «isolated¦workspace»"))
+    assert_loud_only_where_lost("invalid-field-value", ship_skill("context: workspace«\nagent: Explore¦»"))

@@ -261,6 +261,8 @@ def test_a_path_that_may_well_exist_is_a_note(writer, reader):
 def test_a_namesake_in_another_folder_needs_steps_that_know_of_each_other():
     writer = "Write the stations to `survey/stations.json`«, then run `/demo:plan`¦»."
     assert_loud_only_where_lost("handoff-path-drift", f"{DEMO}{SURVEY}{writer}\n{PLAN}Read `plan/stations.json`.\n")
+    files = f"{DEMO}{SURVEY}Write the stations to `survey/stations.json`.\n{PLAN}Read `«surveys¦plan»/stations.json`.\n"
+    assert_loud_only_where_lost("handoff-path-drift", files)
 
 
 @pytest.mark.parametrize(("verb", "is_met"), [("Write", True), ("Read", False)])

@@ -148,5 +148,5 @@ def test_context_from_a_background_stop_hook_is_no_block():
 
 
 def test_a_search_of_the_whole_event_may_be_meant_for_the_result():
-    body = 'text=$(«jq -r .tool_input.command¦cat»)\nif echo "$text" | grep -q secret; then echo "Blocked" >&2; exit 2; fi'
+    body = 'text=$(cat«| grep -o \'"command":"[^"]*"\'¦»)\nif echo "$text" | grep -q secret; then echo "Blocked" >&2; exit 2; fi'
     assert_loud_only_where_lost("guard-after-the-call", plugin("sh", body, "PostToolUse", prelude=False))

@@ -316,5 +316,6 @@ def test_a_failed_check_or_a_helper_that_speaks_for_the_hook_is_a_warning(code):
 
 
 def test_a_launcher_that_gives_up_is_no_verdict():
-    body = 'if [ -f .stale ]; then echo "The tide is out" >&2; exit 1; fi\n«exit 0¦exec "$PY" "$@"»'
-    assert_loud_only_where_lost("exit-code-does-not-block", plugin("sh", body, prelude=False))
+    body = 'if [ -f .stale ]; then echo "The tide is out" >&2; exit 1; fi\n«exit 0¦exec python3 "$@"»\n=== hooks/note.py\nprint()'
+    files = plugin("sh", body, after=' "${CLAUDE_PLUGIN_ROOT}/hooks/note.py"', prelude=False)
+    assert_loud_only_where_lost("exit-code-does-not-block", files)

@@ -339,7 +339,7 @@ def test_nested_skills_of_one_name_are_sent_to_different_folders():
 
 
 def test_a_server_file_that_calls_itself_a_template_is_a_note():
-    servers = '{"_comment": "«Our servers¦Copy this into your project»", "mcpServers": {"db": {"command": "db"}}}'
+    servers = '{"_comment": "«Copy your key from the dashboard¦Copy this into your project»", "mcpServers": {"db": {"command": "db"}}}'
     assert_loud_only_where_lost("misplaced-component", f"{DEMO}=== mcp.json\n{servers}\n")
 
 

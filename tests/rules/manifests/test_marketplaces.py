@@ -148,6 +148,7 @@ def test_a_fault_is_loud_only_where_something_is_lost(rule, fixture):
 
 @pytest.mark.parametrize(("listed", "own", "expected"), [
     ("1.0.0", "1.1.0", "warning"), ("1.0.0", "1.1.0-dev", "info"), ("1.1.0-rc2", "1.1.0-rc1", "warning"),
+    ("2.0.0", "1.0.0-beta", "warning"),
 ])
 def test_a_pre_release_may_differ_from_the_listed_release(listed, own, expected):
     files = tea_shop(version=listed) | {f"tea/{MANIFEST_PATH}": {"name": "tea", "version": own}}

@@ -22,6 +22,7 @@ from skillwire.scripts.file_access.model import READING, folders_agree, is_speci
 from skillwire.text import paths
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
+from skillwire.text.spelling import nearest
 
 _MOST_PAIRS = 10_000
 _MOST_PLACES = 30
@@ -278,8 +279,8 @@ def is_surely_adrift(project: Project, plugin: Plugin, drift: Drift) -> bool:
     if write.component in claimed_writers(project, read):
         return True
     is_bare_document = not (read.mention.structured or read.mention.folder)
-    is_namesake = read.mention.pattern == write.mention.pattern and not (read.in_script or write.in_script)
-    if is_stand_in(read.mention.name) or ((is_bare_document or is_namesake) and not _are_related(project, read, write)):
+    may_be_chance = is_bare_document or _is_namesake(read, write)
+    if is_stand_in(read.mention.name) or (may_be_chance and not _are_related(project, read, write)):
         return False
     file = next(each for each in joined(project, plugin, False) if each.writers[0] == write)
     if file.is_taken_up or not write.mention.structured:
@@ -292,6 +293,15 @@ def is_surely_adrift(project: Project, plugin: Plugin, drift: Drift) -> bool:
     unmet = (each.mention for each in dangling_reads(project, plugin, False) if each.mention.span.path == path)
     is_alone = all(each.pattern == read.mention.pattern for each in unmet if each.structured)
     return is_alone and "argument" not in (read.mention.depth, write.mention.depth)
+
+
+def _is_namesake(read: Access, write: Access) -> bool:
+    """Whether prose has the same name in two folders, neither of which is a slip for the other or lies in it."""
+    if read.mention.pattern != write.mention.pattern or read.in_script or write.in_script:
+        return False
+    ours, theirs = (each.mention.folder for each in (read, write))
+    is_below = bool(ours and theirs) and (paths.is_within(ours, theirs) or paths.is_within(theirs, ours))
+    return not is_below and not nearest(anchor(ours), [anchor(theirs)])
 
 
 def _may_be_supplied(project: Project, plugin: Plugin, read: Access) -> bool:

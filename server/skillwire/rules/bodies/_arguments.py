@@ -13,7 +13,7 @@ _FREE_TEXT = rx(
 )
 _ONE_THING = rx(r"(?i)<(?:[a-z]+[-_ ]){0,3}(?:path|url|id|name)[-_ ](?:to|of)[-_ ][\w -]{1,60}>")
 _MAY_BE_TWO = rx(r"(?i)files|flags|options")
-_MODES = rx(r"""[\s"']*+[\[<]?[\w-]++(?: ?\| ?[\w-]++){2,}+[\]>]?\s++\[(?!-)""")
+_MODES = rx(r"""[\s"']*+[\[<]?[\w-]++(?: ?\| ?[\w-]++){2,}+[\]>]?\s++\[(?:arg\w*|options|\w*\.\.\.)""")
 _CHOICE = rx(r"'[\w-]+'")
 _NONE = rx(r"(?i)\W*(?:(?:none|(?:takes )?no (?:arg|param)\w*)\b(?:(?!\bor\b|--\w)[^<\[|])*)?")
 _ONE_WORD = rx(r"<[^<>]{0,200}>|\[(?!-)[^\[\]<]{0,200}\]|\"[^\"]{0,200}\"| ?\| ?")

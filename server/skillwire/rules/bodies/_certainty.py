@@ -197,11 +197,11 @@ def _is_named_as_bundled(
             return False
         if is_title(source, span) or follows_another_name(source, span, sentence):
             return False
-        if not is_entry(sentence) and (sentence.in_code_block or top not in _REFERENCES or not sends_there(sentence)):
+        if not is_entry(sentence) and (sentence.in_code_block or top not in _REFERENCES):
             return False
         if top not in _REFERENCES and sentence.before.rstrip("` ").endswith("→"):
             return False  # it may be where something is to go
-        if is_in_other_script(sentence) and not (is_listed(sentence) and top in _REFERENCES):
+        if top not in _REFERENCES and is_in_other_script(sentence):
             return False
     folder = paths.parent(paths.join(component.folder, written))
     if component.plugin.kind == "project" and written.count("/") > 1 and not project.is_folder(folder):

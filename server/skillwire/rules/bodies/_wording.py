@@ -39,10 +39,9 @@ _FALLBACK = rx(
     r"(?i)\b(?:if|when)\b[^.\n]{0,80}\b(?:(?:not|n't) (?:yet )?(?:exist|found|present|available|there|set\b)"
     rf"|(?:it|file|script)(?: is|'s) (?:missing|absent|unavailable))|\bif (?:missing|absent)|\b{FALL_BACK}\b"
 )
-_IF_THERE = rx(r"(?i)\b(?:if|when) (?:(?:it|the \w+)(?: is|'s)? )?(?:exists|present|available)\W*$")
+_IF_THERE = rx(r"(?i)\b(?:script|helper)\b(?: (?:if|when)(?: it(?: is|'s)?)?| is)? (?:exists|present|available)\W*$")
 _FALLBACK_REACH = 160
 _BLOCK_REACH = 600
-_POINTS_THERE = rx("参考|参照|参见|详见|詳見|참고|참조")
 _LAST_LATIN = "\u024f"
 _PLACE = r"repo|repository|project|codebase|workspace|app|package"
 _NAME = r"(?:[`*]+/?[\w:-]+[`*]+|\w+(?:-\w+)+)"
@@ -122,9 +121,8 @@ def is_listed(sentence: Sentence) -> bool:
 def is_in_other_script(sentence: Sentence) -> bool:
     """Whether the words that would say what is done with the path are not in Latin letters, and so are not read."""
     words = sentence.before.rpartition("|")[2] + sentence.after.partition("|")[0]
-    if sentence.in_code_block or _POINTS_THERE.search(words):
-        return False
-    return any(char > _LAST_LATIN and char.isalpha() for char in words)
+    letters = [char for char in words if char.isalpha()]
+    return not sentence.in_code_block and sum(char > _LAST_LATIN for char in letters) > 1
 
 
 def is_injected(sentence: Sentence) -> bool:

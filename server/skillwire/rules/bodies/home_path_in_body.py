@@ -151,7 +151,8 @@ def _advice(project: Project, component: Component, written: str) -> str:
     tail = written.rpartition(f"/{paths.name(plugin.root)}/")[2]
     if plugin.kind == "plugin" and tail != written and project.is_folder(plugin.path(tail)):
         return f"write `${{{PLUGIN_ROOT}}}/{tail}`"
-    if plugin.kind == "plugin" and len(found := namesakes(project, plugin.root, paths.name(written))) == 1:
+    is_script = plugin.kind == "plugin" and written.endswith(SCRIPTS)
+    if is_script and len(found := namesakes(project, plugin.root, paths.name(written))) == 1:
         return f"write `${{{PLUGIN_ROOT}}}/{paths.relative(found[0], plugin.root)}` if that is the file"
     return "bundle the file, or have the user give its path"
 

@@ -7,7 +7,7 @@ one of a project's skills.
 - It is an error where Claude Code itself runs the path: as a workflow's `scriptPath`, or as a whole shell injection.
 - It is a warning where the text shows that a bundled file is meant, as by a variable in front or an order to read it.
 - It is a note where the path may be a sample or another's file, has a fallback, or names a file that may be made later.
-  So is one that a changelog only records.
+  So is one that a changelog only records, and one outside `references/` in a sentence that is not in Latin letters.
 
 Examples, the labels of links, and files that the text creates or calls optional, stay quiet. The fix is a guess, so it
 is unsafe.

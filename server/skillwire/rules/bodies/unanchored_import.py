@@ -1,9 +1,9 @@
 """An `@` import of a bundled file is written as a relative path.
 
-Claude Code counts the path from the user's project, not from the skill or the plugin, so nothing is attached. In a
-skill this is a note, since the model is told the skill's folder and can read the file itself. So it is in a
-plugin whose repository is also worked in as a project. The fix adds the variable; it is unsafe because the whole file
-is then loaded each time.
+Claude Code counts the path from the user's project, not from the skill or the plugin, so nothing is attached. For a
+file beside a skill this is a note, since the model is told the skill's folder and can read the file itself. So it is
+for one that the skill names again, and in a plugin whose repository is also worked in as a project. The fix adds the
+variable; it is unsafe because the whole file is then loaded each time.
 
 Flagged:
     === templates/report.md
@@ -47,9 +47,11 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         else:
             continue
         if not is_users_file(written) and not sentence_around(file.source, span).in_code_span:
+            is_beside = base == component.folder and component.kind == "skill"
+            is_read_anyway = component.kind == "skill" and file.source.text.count(paths.name(path)) > 1
             yield Finding(
                 span,
                 f"`@{written}` is sought in the user's project, so the bundled file is not attached; write `@{right}`",
                 (Fix.unsafe(f"Change to `@{right}`", Edit(span, right)),),
-                severity="info" if component.kind == "skill" or is_also_a_project(project, component) else None,
+                severity="info" if is_beside or is_read_anyway or is_also_a_project(project, component) else None,
             )

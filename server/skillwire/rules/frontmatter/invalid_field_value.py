@@ -46,7 +46,7 @@ from skillwire.text.spelling import nearest
 
 _UNCHECKED = frozenset({"string", "any", "mapping"})
 _OFF = frozenset({"false", "none", "off", "default", "inherit", "main", "current", "inline", "shared", "auto"})
-_MEANS_FORK = rx(r"(?i)fork|agent|isolat|separate|new|fresh|clean")
+_MEANS_FORK = rx(r"(?i)fork|agent|isolat|separate|new|fresh|clean|spawn|child|sub|background")
 _BOOLEAN_SLIPS = {"y": True, "t": True, "enabled": True, "n": False, "f": False, "disabled": False}
 
 
@@ -123,12 +123,16 @@ def _wrong_value(source: Source, pair: Pair, key: Key) -> Finding | None:
         severity = "hint" if key.type == "color" else "warning"
     if meant is None and key.type in ("choice", "boolean") and _asks_for_nothing(node):
         severity = "info"
-    if meant is None and pair.name == "context" and not _MEANS_FORK.search(text):
+    if meant is None and pair.name == "context" and not _may_mean_fork(source, node):
         severity = "info"
     remedy = expected if meant is None else f"`{str(meant).lower() if isinstance(meant, bool) else meant}`"
     message = f"{shown(written(source, node.span))} is not a value of `{pair.name}`, so {effect}; write {remedy}"
     fixes = () if meant is None else (Fix.unsafe(f"Change to {remedy}", replace_scalar(node, meant)),)
     return Finding(node.span, message, fixes, severity=severity)
+
+
+def _may_mean_fork(source: Source, node: Node) -> bool:
+    return bool(boolean(node) or _MEANS_FORK.search(node.string or "") or frontmatter(source).fields.pair("agent"))
 
 
 def _asks_for_nothing(node: Node) -> bool:

@@ -4,7 +4,8 @@ Names must match in letter case, and quotes round one entry of a list without br
 (`mcp__…`) depend on the user's setup and are not judged.
 
 - An agent goes without the tool. It is refused at launch if no name in `tools` resolves and no `memory` gives it tools.
-  The name of a program that its Bash can run, or of a server whose tools are listed too, is only a note.
+  The name of a program that its Bash can run, or of a server whose tools are listed too, is only a note. So is a
+  retired tool beside one that can do its work, such as `MultiEdit` beside `Write`.
 - A misspelt name in a deny list denies nothing. Another host's tool there is a note.
 - In a skill's `allowed-tools` an unknown name does no harm. Only a slip for a tool that needs approval is a warning
   there, unless the list is written for another host.

@@ -41,6 +41,7 @@ from skillwire.text.patterns import rx
 
 _REFUSES = rx(r"(?i)^\W*(?:blocked|denied|refus(?:ed|ing))\b")
 _READS_FILE = rx(r"\b(?:open|readFileSync)\((?:file_?)?(?:[pP]ath|file)\b|[pP]ath\)?\.read_text\(")
+_PICKS_INPUT = rx(r'"command\\?"|file_path|tool_input')
 _KNOWN_BEFOREHAND = frozenset({"tool_name", "tool_input", "command", "file_path", "cwd"})
 
 
@@ -52,7 +53,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     summary = script.summary
     if summary.acts or not summary.complete or any(read.path[-1] not in _KNOWN_BEFOREHAND for read in summary.reads):
         return
-    if not summary.reads:
+    if not summary.reads and not mentions(project, script, _PICKS_INPUT):
         return  # it searches the whole event, which holds the result
     has_path = any(read.path[-1] == "file_path" for read in summary.reads)
     if has_path and mentions(project, script, _READS_FILE):

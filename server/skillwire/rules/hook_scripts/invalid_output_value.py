@@ -44,7 +44,7 @@ from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hook_scripts._edits import emptying, removing, replacing
 from skillwire.rules.hook_scripts._hooks import Script, is_short, script_of
-from skillwire.rules.hook_scripts._replies import Reply, abstains, consents, replies
+from skillwire.rules.hook_scripts._replies import Reply, abstains, replies
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 
@@ -67,7 +67,9 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             if is_null and len(variants) > 1:  # a library's null may be one that its caller has ruled out
                 is_local = reply.place(fault.key, value=True).path == reply.place(fault.key).path
                 severity = "warning" if is_local and is_short(project, script) else "info"
-            if consents(reply.output.datum) and all(run.after_error for run in script.runs_with(reply.output)):
+            if fault.right_value in ("allow", "approve") and all(
+                run.after_error for run in script.runs_with(reply.output)
+            ):
                 severity = "info"  # the hook has failed and lets the action go ahead, as it then does
             yield Finding(
                 reply.place(fault.key, value=not is_null),

@@ -39,7 +39,7 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
-from skillwire.project.hook_output import SPECIFIC
+from skillwire.project.hook_output import EVENT_NAME, SPECIFIC
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix, Related, Severity
 from skillwire.rules.hook_scripts._hooks import Script, excerpt, first_line, mentions, script_of, takes_effect
@@ -83,7 +83,7 @@ def _says_nothing(project: Project, script: Script, reply: Output) -> bool:
     """Whether it has no field that would be read, were it printed alone."""
     read = {*project.data("events")["common_output"], *script.facts["output"], "decision", "permissionDecision"}
     specific = reply.datum.field(SPECIFIC)
-    if specific is None or not specific.value.fields:
+    if specific is None or all(field.name == EVENT_NAME for field in specific.value.fields):
         return False
     return (read - {SPECIFIC}).isdisjoint(field.name for field in (*reply.datum.fields, *specific.value.fields))
 

@@ -53,7 +53,7 @@ _SPELLINGS = {name: right for right in _FOLDERS for name in (right, right[:-1])}
 _DECLARED_PARTS = (*_FOLDERS, "hooks", "workflows", "outputStyles", *DEFAULT_FILES)
 _DEFAULT_PARTS = frozenset({*_DECLARED_PARTS, "output-styles", "bin", SKILL_FILE, *DEFAULT_FILES.values()})
 _META = ".claude-plugin"
-_TO_COPY = rx(r'(?i)"[_$/#][^"\n]{0,30}"\s*+:\s*+"[^"\n]{0,300}\b(?:copy|template|example|sample)\b')
+_TO_COPY = rx(r"(?i)\bcopy (?:this|it|to|into)\b")
 _OPTION = "--mcp-config"
 _PACKAGE_FILES = frozenset({"package.json", "pyproject.toml", "Cargo.toml", "go.mod"})
 
@@ -187,7 +187,9 @@ def _may_be_a_sample(project: Project, path: str) -> bool:
     """A server's own repository often shows how to register it with any client."""
     source = project.peek(path)
     is_program = not _PACKAGE_FILES.isdisjoint(project.listing(paths.parent(path)))
-    is_offered = source is not None and _TO_COPY.search(source.text) is not None
+    data = JsonValue(source, ()).data if source else None
+    remarks = (str(data[key]) for key in data if key.startswith(REMARK_MARKS)) if isinstance(data, dict) else ()
+    is_offered = any(map(_TO_COPY.search, remarks))
     return (is_program or is_offered) and not (source and PLUGIN_ROOT in source.text)
 
 

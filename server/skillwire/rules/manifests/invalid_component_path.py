@@ -3,9 +3,9 @@
 A path must start with `./` and stay inside the plugin. `agents` takes `.md` files and no folders; `skills` takes
 folders and no files; wildcards and variables are not expanded. A path of the wrong form stops the whole plugin, and
 one that leads nowhere loses what it was to load. That is a warning if the path names something that loads anyway from
-its usual place, or differs in letter case. It is a note if the path only restates an unused default, such as
-`./commands/`, is git-ignored or lies in a submodule. An entry's paths are counted from the plugin's folder, not the
-marketplace's.
+its usual place, restates a default, or differs in letter case. It is a note if the path is a default folder, such as
+`./commands/`, in a plugin that loads other components, or if it is git-ignored or lies in a submodule. An entry's paths
+are counted from the plugin's folder, not the marketplace's.
 
 Adding `./`, matching the letter case and listing a folder's agents are safe fixes.
 
@@ -256,7 +256,8 @@ def _missing(project: Project, root: str, value: JsonValue, path: str, listed: s
     right = "./" + paths.relative(paths.child(folder, close or ""), root)
     remedy = f"write `{right}`" if close else "correct or remove the path"
     is_default = not close and paths.relative(path, root) in (_DEFAULT_FOLDERS.get(key, key), *_DEFAULT_FILES.values())
-    severity: Severity = "info" if is_default or may_appear(project, path) else "error"
+    is_unused = is_default and key not in _DEFAULT_FILES and bool(_loaded_places(project, root))
+    severity: Severity = "info" if is_unused or may_appear(project, path) else "warning" if is_default else "error"
     if close and severity == "error":
         severity = _severity(project, root, key, paths.child(folder, close))
     fixes = change_to(value, right, "unsafe") if close else ()

@@ -1,7 +1,8 @@
 """A marketplace entry and the plugin's own plugin.json give different versions.
 
 plugin.json wins. If only the entry was raised, users are never offered the release; if only plugin.json was, the
-entry's number is ignored and misleads whoever reads it. A pre-release in plugin.json alone draws a note.
+entry's number is ignored and misleads whoever reads it.
+It is a note while plugin.json has a pre-release of the listed version, or of a later one.
 
 The fix raises the lower of the two. It is unsafe.
 
@@ -51,7 +52,7 @@ def check(project: Project, marketplace: Plugin) -> Iterator[Finding]:
             fix = Fix.unsafe(f"Change to `{own.data}`", replace_scalar(listed.node, own.data))
         message = f"the entry says `{listed.data}` but plugin.json says `{own.data}` and wins, so {effect}"
         related = (Related(own.span, "the version that counts"),)
-        is_unreleased = "-" in own.data and "-" not in listed.data
+        is_unreleased = "-" in own.data and "-" not in listed.data and _order(own.data)[0] >= _order(listed.data)[0]
         yield Finding(listed.span, message, (fix,), related, "info" if is_unreleased else None)
 
 

@@ -194,9 +194,10 @@ def unresolved_in_header(project: Project, plugin: Plugin, resolved: Resolved, c
 
 
 def _nested_skill(project: Project, owner: Plugin, name: str) -> str | None:
-    """The skill that a name such as `group/name` is a path to."""
+    """The unloaded skill that a name such as `group/name` is a path to."""
     place = f"skills/{name.replace(':', '/')}/{SKILL_FILE}"
-    return place if place.count("/") > 2 and project.is_file(owner.path(place)) else None
+    is_loaded = any(each.path == owner.path(place) for each in components(project, owner))
+    return place if place.count("/") > 2 and project.is_file(owner.path(place)) and not is_loaded else None
 
 
 def _is_borrowed(project: Project, plugin: Plugin, name: str) -> bool:

@@ -2,7 +2,8 @@
 
 Claude Code starts the agent without it and says nothing. A bare name that the user's setup may supply is only a note
 in a project, and in a plugin that declares dependencies, has the name in its README, or has three or more such names.
-So is a skill that is there but not loaded, or that may yet be fetched or built. The fix is a guess, so it is unsafe.
+So is a skill that may yet be fetched or built, or that is there but not loaded; that is a warning if it lies in
+`skills/` under the very name. The fix is a guess, so it is unsafe.
 
 Flagged:
     === skills/style-guide/SKILL.md
