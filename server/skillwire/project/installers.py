@@ -1,6 +1,7 @@
 """Bundled files that a plugin's README or set-up step copies to where its user works."""
 
 import re
+from collections.abc import Iterator
 
 from skillwire.project.database import Project, query
 from skillwire.project.model import SKILL_FILE, Plugin
@@ -58,15 +59,20 @@ def is_filled_by_hand(project: Project, plugin: Plugin, folder: str) -> bool:
 @query
 def is_copied_out(project: Project, plugin: Plugin, place: str) -> bool:
     """Whether the README, Makefile or an install script copies what is written as `place`: stock for elsewhere."""
-    scripts = (
+    orders = (order for source in set_up_texts(project, plugin) for order in _orders(source))
+    copies = (found.groups() for verb, rest in orders if verb == "cp" and (found := _OPERANDS.match(rest)))
+    return any(f"/{old}".endswith(f"/{place}") and (".claude/" not in new or SKILL_FILE in new) for old, new in copies)
+
+
+def set_up_texts(project: Project, plugin: Plugin) -> Iterator[Source]:
+    """The README, the Makefile and the shell scripts that are named for setting things up."""
+    found = (
         paths.child(folder, name)
         for folder in (plugin.base, paths.child(plugin.base, "scripts"))
         for name in project.listing(folder)
-        if name in ("README.md", "Makefile") or (name.startswith(("install", "setup")) and name.endswith(".sh"))
+        if name in ("README.md", "Makefile") or (name.endswith(".sh") and _SET_UP.search(name))
     )
-    orders = (order for source in filter(None, map(project.peek, scripts)) for order in _orders(source))
-    copies = (found.groups() for verb, rest in orders if verb == "cp" and (found := _OPERANDS.match(rest)))
-    return any(f"/{old}".endswith(f"/{place}") and (".claude/" not in new or SKILL_FILE in new) for old, new in copies)
+    return filter(None, map(project.peek, found))
 
 
 @per_file

@@ -6,7 +6,7 @@ Rules: description-cut, description-too-long, missing-description.
 import pytest
 
 from tests.assertions import assert_error_then_warning, assert_loud_only_where_lost, assert_loud_only_with_evidence
-from tests.builders import DEMO, faults, markdown, ship_skill, verdict
+from tests.builders import DEMO, SHIP, agent, faults, findings, markdown, ship_skill, verdict
 from tests.fixtures import check, diagnose, memory_tree
 
 
@@ -195,3 +195,13 @@ def test_an_agent_that_a_document_or_a_script_names_needs_no_description(files):
 def test_an_agent_that_a_script_opens_needs_no_description():
     files = "=== agents/watcher.md\nWatch.\n=== scripts/run.js\nread(join('agents', '«other¦watcher».md'));\n"
     assert_loud_only_where_lost("missing-description", DEMO + files)
+
+
+def test_a_skill_that_a_script_names_needs_no_description():
+    files = f"{SHIP}---\nname: ship\n---\nShip.\n=== scripts/gate.py\nprint('Invoke demo:«shipping¦ship» first')\n"
+    assert_loud_only_where_lost("missing-description", DEMO + files)
+
+
+def test_a_stray_line_of_the_description_is_not_only_to_be_quoted():
+    (found,) = findings("unquoted-value", agent('user: "Tidy this" assistant: "I will" <end>'))
+    assert found.finding.message.endswith("indent it if it is more of the description")

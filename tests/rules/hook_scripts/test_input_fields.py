@@ -6,6 +6,7 @@ Rules: dead-tool-test, unknown-input-field.
 import pytest
 
 from tests.assertions import (
+    assert_loud_only_where_lost,
     assert_loud_only_with_evidence,
     assert_outcome,
     assert_quiet_once_replaced,
@@ -232,3 +233,8 @@ def test_the_fault_draws_one_finding_and_its_twin_none(rule, fixture):
 @pytest.mark.parametrize(("event", "field"), [("Stop", "`transcript_path`"), ("SubagentStop", "`agent_transcript_path`")])
 def test_the_transcript_is_that_of_whoever_stops(event, field):
     assert_outcome("unknown-input-field", python_hook(event, 'if "done" in event["transcript"]:\n    sys.exit(2)'), "warning", field)
+
+
+def test_the_working_folder_stands_in_for_a_missing_one():
+    body = 'if (load(event.directory« || ""¦ || process.cwd()»)) console.log("Ready");'
+    assert_loud_only_where_lost("unknown-input-field", plugin("js", body, "UserPromptSubmit"))

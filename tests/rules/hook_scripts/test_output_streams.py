@@ -11,6 +11,7 @@ from tests.assertions import (
     assert_guess_is_a_note,
     assert_loud_only_where_lost,
     assert_loud_only_with_evidence,
+    assert_outcome,
     assert_quiet_once_replaced,
     assert_twins,
     assert_underlined_and_fixed,
@@ -162,3 +163,8 @@ def test_text_beside_a_block_loses_it_even_where_all_is_shown():
 def test_text_beside_a_reply_of_made_up_fields_is_a_note():
     reply = '{"hookSpecificOutput": {"hookEventName": "PostToolUse", "«additionalContext¦badge»": "Tidy"}}'
     assert_loud_only_where_lost("text-around-json", plugin("sh", f"echo Checking\necho '{reply}'", "PostToolUse"))
+
+
+def test_text_that_would_be_context_is_pointed_to_its_field():
+    files = plugin("sh", '''echo "Three tasks are open"\necho '{"systemMessage": "Ready"}' ''', "SessionStart", "startup")
+    assert_outcome("text-around-json", files, "warning", "put it in `additionalContext`")

@@ -136,3 +136,9 @@ def test_an_ignored_matcher_that_the_script_repeats_is_a_note():
 def test_the_matchers_word_in_another_test_repeats_nothing(test):
     fixture = script_hook("sh", f"if {test}; then echo Run them; fi", event="UserPromptSubmit", matcher="test")
     assert severities("ignored-matcher", fixture) == ["warning"]
+
+
+def test_a_hook_that_does_not_load_is_not_said_to_run_every_time():
+    handler = '«"hooks": [{"type": "command", "command": "check"}]¦"type": "command", "command": "check"»'
+    files = f'=== hooks/hooks.json\n{{"hooks": {{"Stop": [{{"matcher": "deploy", {handler}}}]}}}}\n'
+    assert_loud_only_where_lost("ignored-matcher", files)

@@ -6,7 +6,16 @@ Rules: hook-script-crlf, hook-script-not-executable, hook-script-without-shebang
 import pytest
 
 from tests.assertions import assert_loud_only_with_evidence, assert_marked_and_mended
-from tests.builders import PLUGIN_ROOT, QUOTED_ROOT, command_hook, hook_group, hooks_file, one_finding, one_handler
+from tests.builders import (
+    PLUGIN_ROOT,
+    QUOTED_ROOT,
+    command_hook,
+    hook_group,
+    hooks_file,
+    one_finding,
+    one_handler,
+    severities,
+)
 from tests.hook_scripts import registration
 
 
@@ -35,3 +44,10 @@ def test_a_file_of_data_needs_no_run_bit():
     found = one_finding(command_hook(f'"{PLUGIN_ROOT}/hooks/tides.md"') + "=== hooks/tides.md\n", "hook-script-not-executable")
     assert (found.severity, found.finding.fixes) == ("error", ())
     assert "`cat`" in found.finding.message
+
+
+def test_a_set_up_script_may_give_a_projects_hooks_their_run_bit():
+    hooks = '{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "$CLAUDE_PROJECT_DIR/.claude/hooks/end.sh"}]}]}}'
+    files = f"=== .claude/settings.json\n{hooks}\n=== .claude/hooks/end.sh\n#!/bin/sh\n=== scripts/<>.sh\nchmod +x .claude/hooks/*.sh\n"
+    assert severities("hook-script-not-executable", files.replace("<>", "lint"), bare=True) == ["error"]
+    assert severities("hook-script-not-executable", files.replace("<>", "kit-init"), bare=True) == ["info"]

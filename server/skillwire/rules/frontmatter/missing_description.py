@@ -7,8 +7,8 @@ plugin's skill or agent that never had one still runs when it is named, so that 
 It is a note where little is lost:
 
 - A command works from the slash menu, and a skill outside a plugin that has no frontmatter is listed by its first line.
-- Another component calls it by name, or reads it by its path. A plugin's agent is on the model's list in any case, so
-  it is enough that another of the plugin's texts or scripts speaks of it.
+- Another component or a script calls it by name, or a component reads it by its path. A plugin's agent is on the
+  model's list in any case, so it is enough that another of the plugin's texts or scripts speaks of it.
 - The file is empty, or is plain text such as a README, a role or a template.
 
 The fix quotes a description that YAML took for a list or a mapping. It is unsafe.
@@ -114,11 +114,15 @@ def _serves_as_text(project: Project, file: ComponentFile) -> bool:
 
 
 def _is_called(project: Project, component: Component) -> bool:
-    """Whether another component of its plugin spells out a call to it, which needs no description."""
+    """Whether another component or a script of its plugin spells out a call to it, which needs no description."""
     if component.plugin.kind != "plugin":
         return False
-    is_agent = component.kind == "agent"
-    return component in _called(project, component.plugin) or (is_agent and _is_spoken_of(project, component))
+    if component in _called(project, component.plugin):
+        return True
+    if component.kind == "agent":
+        return _is_spoken_of(project, component)
+    name = f"{component.plugin.name}:{component.location_name}"
+    return any(name in _QUALIFIED.findall(each.text) for each in texts_with(project, component.plugin, name, SCRIPTS))
 
 
 def _is_spoken_of(project: Project, agent: Component) -> bool:

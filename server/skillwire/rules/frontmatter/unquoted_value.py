@@ -36,6 +36,7 @@ from skillwire.rules.frontmatter._header import (
     loss_severity,
     quote,
     shown,
+    spilled_pairs,
     when_dropped,
     written,
 )
@@ -69,8 +70,12 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         strict = component.kind == "skill" and "agent-skills" in project.targets
         hosts = "strict hosts drop the skill" if component.kind == "skill" else "strict YAML readers reject the header"
         effect = f"Claude Code repairs it, but {hosts}, and beside a `>` or `|` value every field would be lost"
+        spilled = {pair.name for pair in spilled_pairs(project, source)}
         for entry in repairable(source):
-            yield _finding(source, entry, effect)._replace(severity=None if strict else "warning")
+            finding = _finding(source, entry, effect)
+            if entry.name in spilled:
+                finding = finding._replace(message=f"{finding.message}, or indent it if it is more of the description")
+            yield finding._replace(severity=None if strict else "warning")
     elif header.status == "dead" and not header.cut and not beyond_repair(source):
         obstacle, related = _obstacle(source)
         for entry in repairable(source):

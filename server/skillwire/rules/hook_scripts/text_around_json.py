@@ -106,6 +106,8 @@ def _finding(project: Project, script: Script, run: Run, reply: Output, other: O
     what, remedy = (
         (f"`{excerpt(other.text)}`", "print it to stderr") if is_text else ("A second object", "print just one")
     )
+    if is_text and script.facts.get("plain_text"):
+        remedy = "put it in `additionalContext` if it is for the model, or else print it to stderr"
     return Finding(
         first_line(project, other.span),
         f"{what} shares stdout with the JSON, so Claude Code does not read the JSON; {remedy}",

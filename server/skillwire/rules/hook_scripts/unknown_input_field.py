@@ -78,6 +78,7 @@ _OTHER_WORDS = {
 _WRITTEN_TEXT = {"Write": "content", "Edit": "new_string"}
 _LIST_ITEM = rx(r"""\s*+[\w?.]++(?:\(["']\w++["']\))?,\s*+""")
 _DEFAULT = rx(r"""\\?["']?(?:,|\)? *+(?://|\|\||\?\?|or\b)) *+\\?["']\w""")
+_OWN_FOLDER = rx(r"""["']?\)? *+(?:,|\|\||\?\?|or\b) *+(?:process\.cwd|os\.getcwd|Path\.cwd)\(""")
 _MOST_OFFERED = 7
 _RETIRED_FIELDS = {"MultiEdit": ("file_path", "edits")}
 
@@ -247,6 +248,8 @@ def _finding(project: Project, scripts: list[Script], read: Read, right: str | N
     is_needed = right or (is_real and not read.fallbacks) or _rests_on(project, script, read)
     has_default = source and name not in tool_fields and is_top and _DEFAULT.match(source.text, read.span.end)
     if not right and (_only_records(scripts) or (has_default and not read.tested)):
+        is_needed = False
+    if source and _OWN_FOLDER.match(source.text, read.span.end):
         is_needed = False
     decides = is_real and read.tested and any(each.summary.decision.denials for each in scripts)
     if not (right or name in tool_fields or decides or is_short(project, script)):

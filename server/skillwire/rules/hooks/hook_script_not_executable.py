@@ -1,8 +1,8 @@
 r"""A hook starts a script directly, and the script has no run bit.
 
 The shell refuses it, and the hook does nothing. The fix is safe. Commit the new mode, which git records. Where another
-hook sets the bit when the session starts, it is a note. So it is where a project's README says to set it, and for a
-program that only Windows can run. A document or a file of data has no fix, since a run bit would not help.
+hook sets the bit when the session starts, it is a note. So it is where a project's README or set-up script sets it,
+and for a program that only Windows can run. A document or a file of data has no fix, since a run bit would not help.
 
 Flagged:
     === hooks/hooks.json
@@ -26,6 +26,7 @@ from collections.abc import Iterator
 from skillwire.project.database import Project
 from skillwire.project.hook_commands import hook_runs
 from skillwire.project.hooks import Hook
+from skillwire.project.installers import set_up_texts
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hooks._commands import is_prepared, is_spare, step_failure
 from skillwire.rules.hooks._subjects import each_hook
@@ -64,11 +65,11 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
 
 def _is_set_by_hand(project: Project, hook: Hook, path: str) -> bool:
     """A plugin is copied when it is installed, so no such step reaches its scripts."""
-    readme = project.peek(paths.child(hook.plugin.base, "README.md")) if hook.plugin.kind != "plugin" else None
-    names = (paths.name(path), paths.name(paths.parent(path)) + "/*")
-    return readme is not None and any(
-        "chmod" in line and any(name in line for name in names) for line in readme.text.splitlines()
-    )
+    folder = paths.name(paths.parent(path))
+    names = (paths.name(path), f"{folder}/*", f'{folder}" -name')
+    steps = set_up_texts(project, hook.plugin) if hook.plugin.kind != "plugin" else ()
+    lines = (line for source in steps for line in source.text.splitlines() if "chmod" in line)
+    return any(name in line for line in lines for name in names)
 
 
 def _is_for_windows(project: Project, path: str) -> bool:

@@ -41,7 +41,7 @@ _TEST = rx(r"\s*+(?:(?:el)?if\b|case\b|\[)")
 @rule("ignored-matcher", "warning", on=each_group)
 def check(project: Project, hook: Hook) -> Iterator[Finding]:
     facts, pair = event_facts(project.data, hook.event), hook.group.pair("matcher")
-    if facts and pair and not facts["matcher"] and not matches_everything(hook.matcher):
+    if hook.loads and facts and pair and not facts["matcher"] and not matches_everything(hook.matcher):
         yield Finding(
             pair.value.span,
             f"{hook.event} ignores matchers, so the hook runs every time, not only for `{str(hook.matcher)[:80]}`; "
