@@ -64,6 +64,8 @@ def test_an_author_mends_a_plugin(vscode, plugin, with_skillwire):
         code.run("skillwire: Fix All in This File")
         appears(code.line('"hookEventName": "PreToolUse"'))
         appears(code.status.filter(has_text="skillwire: 3"))
+        code.run("skillwire: Fix All in This File")
+        appears(code.message("no safe fix for this file"))
 
         code.run("skillwire: Show Handoff Graph")
         appears(code.line("unconsumed"))

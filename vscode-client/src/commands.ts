@@ -32,9 +32,26 @@ async function audit(server: Server): Promise<void> {
   await vscode.commands.executeCommand("workbench.panel.markers.view.focus");
 }
 
+/** Asks for the action itself: the editor's own request can be dropped when diagnostics arrive meanwhile. */
 async function fixAll(server: Server): Promise<void> {
-  if (await server.ready()) {
-    await vscode.commands.executeCommand("editor.action.sourceAction", { kind: "source.fixAll.skillwire", apply: "first" });
+  const document = vscode.window.activeTextEditor?.document;
+  if (!document || !(await server.ready())) {
+    return;
+  }
+  const version = document.version;
+  const actions = await vscode.commands.executeCommand<vscode.CodeAction[]>(
+    "vscode.executeCodeActionProvider",
+    document.uri,
+    new vscode.Range(0, 0, 0, 0),
+    "source.fixAll.skillwire",
+  );
+  const edit = actions[0]?.edit;
+  if (document.version !== version) {
+    void vscode.window.showWarningMessage("The file changed meanwhile, so skillwire fixed nothing. Try again.");
+  } else if (edit) {
+    await vscode.workspace.applyEdit(edit);
+  } else {
+    void vscode.window.showInformationMessage("skillwire has no safe fix for this file.");
   }
 }
 
