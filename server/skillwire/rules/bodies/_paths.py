@@ -28,7 +28,8 @@ from skillwire.text.spelling import nearest
 
 _MAX_MENTIONS = 20
 _USERS_FILE = rx(
-    r"(?i)(?:\.\./)++claude\.md|(?:\./)?(?:(?:readme|license|contributing|changelog|code_of_conduct|security|claude|agents|skill)(?:\.md)?"
+    r"(?i)(?:\.\./)++claude\.md"
+    r"|(?:\./)?(?:(?:readme|license|contributing|changelog|code_of_conduct|security|claude|agents|skill)(?:\.md)?"
     r"|package\.json|go\.(?:mod|sum)|(?:src|lib|app|tests?|packages|\.github)/.*)"
 )
 _GENERATED = rx(
