@@ -99,9 +99,13 @@ def is_denied(sentence: Sentence) -> bool:
         _GONE.search(sentence.before) or _GONE.search(sentence.after) or _OF_OLD_NAMES.search(column_title(sentence))
     )
     is_gone = is_gone or _LIST_OF_THE_GONE.fullmatch(sentence.lead)
-    is_among_bans = sentence.before.count(",") > 1 and _BANS.fullmatch(sentence.before)
-    is_among_bans = is_among_bans and _LIST_GOES_ON.match(sentence.after)
-    return bool(is_gone or is_among_bans or _DENIED.search(sentence.before))
+    return bool(is_gone or _DENIED.search(sentence.before) or _is_among_bans(sentence))
+
+
+def _is_among_bans(sentence: Sentence) -> bool:
+    """As in "Do not list, sort, call it, or report"."""
+    before = sentence.before
+    return bool(before.count(",") > 1 and _BANS.fullmatch(before) and _LIST_GOES_ON.match(sentence.after))
 
 
 def column_title(sentence: Sentence) -> str:

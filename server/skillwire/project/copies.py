@@ -10,7 +10,7 @@ from skillwire.project.model import MANIFEST, MARKETPLACE, SKILL_FILE, Plugin
 from skillwire.project.readmes import is_published_elsewhere, is_written_for_another_host, speaks_only_of_other_hosts
 from skillwire.project.tools import tool_table
 from skillwire.syntax.frontmatter import frontmatter
-from skillwire.syntax.json_tree import json_data
+from skillwire.syntax.json_values import JsonValue
 from skillwire.syntax.tool_lists import split_tools
 from skillwire.text import paths
 from skillwire.text.hosts import OTHER_HOSTS, is_another_hosts_tool, is_foreign_manifest, names_another_host
@@ -93,8 +93,13 @@ def may_be_for_another_host(project: Project, plugin: Plugin) -> bool:
     return is_hidden or is_for_another_host(plugin, project) or _is_in_foreign_repository(project, plugin)
 
 
+def is_packaged(project: Project, plugin: Plugin) -> bool:
+    """Whether a manifest or a marketplace offers it to others. Skills with neither are often one person's own."""
+    return bool(plugin.listings) or project.is_file(plugin.path(MANIFEST))
+
+
 def _is_in_foreign_repository(project: Project, plugin: Plugin) -> bool:
-    if plugin.kind not in ("plugin", "skills") or plugin.listings or project.is_file(plugin.path(MANIFEST)):
+    if plugin.kind not in ("plugin", "skills") or is_packaged(project, plugin):
         return False
     return is_written_for_another_host(project, _top(project, plugin) or "/")
 
@@ -172,11 +177,11 @@ def _shelf(project: Project, plugin: Plugin) -> str | None:
         return "a second copy of the marketplace" if _repeats_outer_marketplace(project, plugin) else None
     if _only_describes_marketplace(project, plugin, listed):
         return "a plugin that its own marketplace does not list"
-    has_manifest = project.is_file(plugin.path(MANIFEST))
-    if _is_empty(project, plugin) and any(_is_sold_beside(other, plugin) for other in listed):
+    beside = [other for other in listed if _is_sold_beside(other, plugin)]
+    if beside and _is_empty(project, plugin):
         return "an empty plugin that the marketplace does not list"
-    is_copy = any(other.name == plugin.name or not has_manifest for other in listed if _is_sold_beside(other, plugin))
-    if is_copy:
+    has_manifest = project.is_file(plugin.path(MANIFEST))
+    if any(other.name == plugin.name or not has_manifest for other in beside):
         return "a copy that the marketplace does not list"
     return "a folder that the marketplace lists nothing from" if _lies_apart(project, plugin, listed) else None
 
@@ -188,14 +193,14 @@ def _is_empty(project: Project, plugin: Plugin) -> bool:
 
 def _repeats_outer_marketplace(project: Project, plugin: Plugin) -> bool:
     """Users can add only one marketplace of a name, and adding a repository takes the one at its top."""
-    top, name = _top(project, plugin), _marketplace_name(project, plugin.root)
-    return name is not None and plugin.root != (top or "/") and name == _marketplace_name(project, top or "/")
+    top = _top(project, plugin) or "/"
+    name = _marketplace_name(project, plugin.root) if plugin.root != top else None
+    return name is not None and name == _marketplace_name(project, top)
 
 
 def _marketplace_name(project: Project, root: str) -> object:
     source = project.peek(paths.child(root, MARKETPLACE))
-    data = json_data(source) if source else None
-    return data.get("name") if isinstance(data, dict) else None
+    return JsonValue(source, ("name",)).data if source else None
 
 
 def _lies_apart(project: Project, plugin: Plugin, listed: list[Plugin]) -> bool:

@@ -74,6 +74,3 @@ def test_a_skill_may_read_what_its_import_misses():
 def test_the_import_that_is_suggested_begins_with_the_variable():
     files = "=== skills/plan/rules/tides.md\n=== commands/ship.md\nFollow @../rules/tides.md\n"
     assert_outcome("broken-import", DEMO + files, "warning", "`${CLAUDE_PLUGIN_ROOT}/skills/plan/rules/tides.md`?")
-
-
-

@@ -166,6 +166,7 @@ def test_a_bare_file_name_is_led_to_its_folder():
 @pytest.mark.parametrize(
     ("rule", "fixture"),
     [
+        ("invalid-component-path", raw_manifest('"commands": "./«extra¦commands»/"')),
         ("invalid-component-path", raw_manifest('"skills": "./«extra¦.claude/skills»"') + HEADED_SHIP),
     ],
 )

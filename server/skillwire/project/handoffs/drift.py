@@ -237,9 +237,10 @@ def _writes(project: Project, plugin: Plugin, piece: str, has_own_folder: bool) 
 
     Plugins that share a folder would all seem to know it, so there only the components' own words count.
     """
-    is_known = has_own_folder and any(texts_with(project, plugin, piece))
-    found = list(plugin_accesses(project, plugin, True)) if is_known else []
-    for component in components(project, plugin) if is_known or not has_own_folder else ():
+    if has_own_folder and not any(texts_with(project, plugin, piece)):
+        return ()
+    found = list(plugin_accesses(project, plugin, True)) if has_own_folder else []
+    for component in components(project, plugin):
         if (source := project.peek(component.path)) and piece in source.text:
             names = (name for name in handoff_names(source) if piece in name.pattern)
             found += (stated_access(project, component, source, name) for name in names)

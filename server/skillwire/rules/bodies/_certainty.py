@@ -199,10 +199,8 @@ def _is_named_as_bundled(
             return False
         if not is_entry(sentence) and (sentence.in_code_block or top not in _REFERENCES):
             return False
-        if top not in _REFERENCES and sentence.before.rstrip("` ").endswith("→"):
+        if top not in _REFERENCES and (sentence.before.rstrip("` ").endswith("→") or is_in_other_script(sentence)):
             return False  # it may be where something is to go
-        if top not in _REFERENCES and is_in_other_script(sentence):
-            return False
     folder = paths.parent(paths.join(component.folder, written))
     if component.plugin.kind == "project" and written.count("/") > 1 and not project.is_folder(folder):
         return False

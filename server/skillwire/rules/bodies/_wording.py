@@ -121,8 +121,7 @@ def is_listed(sentence: Sentence) -> bool:
 def is_in_other_script(sentence: Sentence) -> bool:
     """Whether the words that would say what is done with the path are not in Latin letters, and so are not read."""
     words = sentence.before.rpartition("|")[2] + sentence.after.partition("|")[0]
-    letters = [char for char in words if char.isalpha()]
-    return not sentence.in_code_block and sum(char > _LAST_LATIN for char in letters) > 1
+    return not sentence.in_code_block and sum(char > _LAST_LATIN and char.isalpha() for char in words) > 1
 
 
 def is_injected(sentence: Sentence) -> bool:

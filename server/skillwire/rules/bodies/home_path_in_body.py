@@ -26,9 +26,10 @@ from re import Match
 
 from skillwire.facts.home_paths import SHARED_ACCOUNTS
 from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example, is_stand_in
+from skillwire.project.copies import is_packaged
 from skillwire.project.database import Project
 from skillwire.project.files import namesakes
-from skillwire.project.model import MANIFEST, Component, Plugin
+from skillwire.project.model import Component
 from skillwire.project.variables import PLUGIN_ROOT, PROJECT_DIR, SKILL_DIR, variable_folder
 from skillwire.rules.bodies._layout import has_installer, is_installed_by_hand
 from skillwire.rules.bodies._paths import merged
@@ -58,10 +59,9 @@ _BACKSLASHES = rx(r"\\+")
 _INSTALLED = rx(
     r"(?:(?:~|\$HOME|\$\{HOME\})/|(?<![\w/.}-])(?:\./)?)\.claude/(?:skills|plugins(?!/(?:marketplaces|data)/))/([\w./@+-]{0,300}\w)"
 )
-_USED = rx(
-    r"(?i)(?:(?<![\w.-])(?:python3?|node|bash|sh|source|run|read|open|load|follow) [`\"']?|\s@|!`(?:cat )?|\]\()$"
-)
-_RUN = rx(r"(?i)(?<![\w.-])(?:python3?|node|bash|sh|run) [`\"']?$")
+_RUNS = r"python3?|node|bash|sh|run"
+_USED = rx(rf"(?i)(?:(?<![\w.-])(?:{_RUNS}|source|read|open|load|follow) [`\"']?|\s@|!`(?:cat )?|\]\()$")
+_RUN = rx(rf"(?i)(?<![\w.-])(?:{_RUNS}) [`\"']?$")
 _PORTABLE = rx(r"CLAUDE_(?:PLUGIN_ROOT|SKILL_DIR)[\w}\"./-]{0,300}\w")
 _DESCRIBES = rx(r"[\s\d.*-]*+(?:Reads|Loads|Copies|Merges|Checks|Creates|Writes|Updates|Uses)\b")
 _CRONTAB = rx(r"\s*+(?:[\d*][\d*/,-]*+ ++){4}[\d*]")
@@ -122,10 +122,12 @@ def _mentions(project: Project, file: ComponentFile) -> Iterator[Finding]:
                 is_sure = not (has_installer(project, component.plugin) or is_installed_by_hand(project, component))
             yield Finding(span, f"{message}; write `{right}`", (fix,), severity=None if is_sure else "info")
         elif component.plugin.kind != "project" and _USED.search(sentence.before):
-            is_remote = _works_elsewhere(source, *outline(source).section_at(span.start)[:2])
-            is_sure = not is_remote and _is_relied_on(file, span, sentence, match[0])
-            is_program = below.endswith(SCRIPTS) or _RUN.search(sentence.before) is not None
-            is_sure = is_sure and is_program and _has_other_users(project, component.plugin)
+            is_sure = (
+                (below.endswith(SCRIPTS) or _RUN.search(sentence.before) is not None)
+                and is_packaged(project, component.plugin)
+                and not _works_elsewhere(source, *outline(source).section_at(span.start)[:2])
+                and _is_relied_on(file, span, sentence, match[0])
+            )
             advice = _advice(project, component, f"/{below}")
             yield Finding(span, f"{message}; {advice}", severity=None if is_sure else "info")
 
@@ -134,11 +136,6 @@ def _mentions(project: Project, file: ComponentFile) -> Iterator[Finding]:
 def _works_elsewhere(source: Source, start: int, end: int) -> bool:
     """Whether a section runs commands on another machine."""
     return _ELSEWHERE.search(source.text, start, end) is not None
-
-
-def _has_other_users(project: Project, plugin: Plugin) -> bool:
-    """Skills with neither a manifest nor a listing are often one person's own."""
-    return bool(plugin.listings) or project.is_file(plugin.path(MANIFEST))
 
 
 def _is_anyone(account: str) -> bool:

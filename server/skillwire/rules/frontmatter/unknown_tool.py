@@ -60,7 +60,9 @@ _QUOTED = rx(r"""(["'])(.+)\1""")
 _FAMILY = 3
 """So many names with one prefix, as in `db_query`, are a server's tools and not programs."""
 _MOST_JUDGED = 100
-_STAND_INS = {"LS": "Bash", "MultiEdit": "Write", "TodoRead": "TodoWrite"}
+_STAND_INS = {"LS": "Bash", "TodoRead": "TodoWrite"}
+_GRANTED_STAND_INS = _STAND_INS | {"MultiEdit": "Write"}
+"""`Write` can do an edit's work, but denying it denies no edit."""
 
 
 @rule("unknown-tool", "error", on=each_component, when=has_further_keys)
@@ -92,11 +94,11 @@ def _check_list(table: ToolTable, source: Source, pair: Pair, launches: bool) ->
     effect = {"tools": "the agent does not get it", "allowed-tools": "it pre-approves nothing"}.get(pair.name)
     effect, listed = effect or "it denies nothing", {entry.name for entry in entries}
     retired = {entry.name: entry for entry in reversed(unknown) if entry.name in table.retired}
+    stand_ins = _GRANTED_STAND_INS if pair.name == "tools" else _STAND_INS
     for entry in retired.values():
         successor = table.retired[entry.name]
         finding = _retired(source, pair, entry, successor, successor in listed and not entry.specifier)
-        is_idle = pair.name == "allowed-tools" or _STAND_INS.get(entry.name) in listed
-        is_idle = is_idle and (entry.name != "MultiEdit" or pair.name in ("tools", "allowed-tools"))
+        is_idle = pair.name == "allowed-tools" or stand_ins.get(entry.name) in listed
         yield finding._replace(severity="info") if is_idle else finding
     is_grant = pair.name == "allowed-tools"
     has_foreign_names = is_grant and meant.count(None) > 1

@@ -81,11 +81,11 @@ def _is_idle(script: Script, reply: Output) -> bool:
 
 def _says_nothing(project: Project, script: Script, reply: Output) -> bool:
     """Whether it has no field that would be read, were it printed alone."""
-    read = {*project.data("events")["common_output"], *script.facts["output"], "decision", "permissionDecision"}
     specific = reply.datum.field(SPECIFIC)
     if specific is None or all(field.name == EVENT_NAME for field in specific.value.fields):
         return False
-    return (read - {SPECIFIC}).isdisjoint(field.name for field in (*reply.datum.fields, *specific.value.fields))
+    read = {*project.data("events")["common_output"], *script.facts["output"], "permissionDecision"} - {SPECIFIC}
+    return read.isdisjoint(field.name for field in (*reply.datum.fields, *specific.value.fields))
 
 
 def _finding(project: Project, script: Script, run: Run, reply: Output, other: Output) -> Finding:

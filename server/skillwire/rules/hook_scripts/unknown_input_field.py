@@ -183,6 +183,8 @@ def _is_probe(project: Project, script: Script, read: Read, right: str | None) -
         return True
     if right == "cwd" and squash(read.path[-1]) != right:
         return True  # the hook runs in that folder, so its default is the same
+    if (source := project.peek(read.span.path)) and _OWN_FOLDER.match(source.text, read.span.end):
+        return True
     if is_unused(project, script, read.span) and any(
         each.tested and _lacking(project, script, each) is None for each in script.summary.reads
     ):
@@ -248,8 +250,6 @@ def _finding(project: Project, scripts: list[Script], read: Read, right: str | N
     is_needed = right or (is_real and not read.fallbacks) or _rests_on(project, script, read)
     has_default = source and name not in tool_fields and is_top and _DEFAULT.match(source.text, read.span.end)
     if not right and (_only_records(scripts) or (has_default and not read.tested)):
-        is_needed = False
-    if source and _OWN_FOLDER.match(source.text, read.span.end):
         is_needed = False
     decides = is_real and read.tested and any(each.summary.decision.denials for each in scripts)
     if not (right or name in tool_fields or decides or is_short(project, script)):

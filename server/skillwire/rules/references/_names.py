@@ -185,19 +185,27 @@ def unresolved_in_header(project: Project, plugin: Plugin, resolved: Resolved, c
         close, alone = None, False
     if close:
         return unresolved(project, reference, message, close, "warning")
-    if alone and wanted == "skill" and project.is_file(plugin.path(flat := f"skills/{name}.md")):
-        message = f"`{flat}` is not loaded as a skill, so {consequence}; move it to `skills/{name}/{SKILL_FILE}`"
-        return Finding(reference.span, message, severity="warning")
+    if alone and wanted == "skill" and (cause := flat_skill_message(project, plugin, name, consequence)):
+        return Finding(reference.span, cause, severity="warning")
     guess = best_guess(project, plugin, name, wanted)
     severity: Severity = "warning" if alone and not _is_borrowed(project, plugin, name) else "info"
     return unresolved(project, reference, f"{message} unless the user has one", guess, severity)
 
 
+def flat_skill_message(project: Project, owner: Plugin, name: str, consequence: str) -> str | None:
+    """What to say if the skill is there as a file with no folder of its own."""
+    flat = f"skills/{name}.md"
+    if not project.is_file(owner.path(flat)):
+        return None
+    return f"`{flat}` is not loaded as a skill, so {consequence}; move it to `skills/{name}/{SKILL_FILE}`"
+
+
 def _nested_skill(project: Project, owner: Plugin, name: str) -> str | None:
     """The unloaded skill that a name such as `group/name` is a path to."""
     place = f"skills/{name.replace(':', '/')}/{SKILL_FILE}"
-    is_loaded = any(each.path == owner.path(place) for each in components(project, owner))
-    return place if place.count("/") > 2 and project.is_file(owner.path(place)) and not is_loaded else None
+    path = owner.path(place)
+    is_there = place.count("/") > 2 and project.is_file(path)
+    return place if is_there and all(each.path != path for each in components(project, owner)) else None
 
 
 def _is_borrowed(project: Project, plugin: Plugin, name: str) -> bool:

@@ -50,6 +50,7 @@ from skillwire.rules.references._names import (
     Referrer,
     best_guess,
     each_referrer,
+    flat_skill_message,
     is_built_in,
     may_be_supplied,
     moved,
@@ -152,9 +153,8 @@ def _qualified(
             article, tool = ("a skill", "Agent") if other.kind == "agent" else ("an agent", "Skill")
             message = f"`{reference.name}` is not {article}, so this call fails; use the {tool} tool"
         return Finding(reference.span, message, severity=severity)
-    if guess is None and wanted != "agent" and project.is_file(owner.path(flat := f"skills/{name}.md")):
-        message = f"`{flat}` is not loaded as a skill, so calling it fails; move it to `skills/{name}/{SKILL_FILE}`"
-        return Finding(reference.span, message, severity=severity)
+    if guess is None and wanted != "agent" and (flat := flat_skill_message(project, owner, name, "calling it fails")):
+        return Finding(reference.span, flat, severity=severity)
     is_cut_short = owner == file.plugin and guess is not None and guess.location_name.startswith(f"{name}-")
     if not is_slip and not is_cut_short:
         guess = moved(project, file.plugin, name, wanted) or guess

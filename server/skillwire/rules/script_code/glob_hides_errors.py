@@ -34,6 +34,7 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
+from skillwire.project.hook_output import event_facts
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding
 from skillwire.rules.registry import rule
@@ -47,8 +48,9 @@ _EMPTY_PASSES = rx(
 )
 
 
-def _is_guard(project: Project, hook: Hook) -> bool:
-    return bool(project.data("events")["events"].get(hook.event, {}).get("guards"))
+def _is_guard(project: Project, subject: Subject) -> bool:
+    facts = event_facts(project.data, subject.event) if isinstance(subject, Hook) else None
+    return bool(facts and facts.get("guards"))
 
 
 @rule("glob-hides-errors", "warning", on=each_script)
@@ -61,5 +63,5 @@ def check(project: Project, subject: Subject) -> Iterator[Finding]:
                     "`Path.glob` yields nothing for a folder that it cannot read, "
                     "which passes here as nothing to enforce; "
                     "list it with `iterdir`, which raises",
-                    severity=None if isinstance(subject, Hook) and _is_guard(project, subject) else "info",
+                    severity=None if _is_guard(project, subject) else "info",
                 )
