@@ -106,6 +106,11 @@ def tea_shop(**entry):
     return {MARKETPLACE_PATH: {"name": "shop", "owner": {"name": "Example"}, "plugins": plugins}}
 
 
+def personal_shop(about="«Shared¦My personal» plugins"):
+    shop = {"name": "shop", "owner": {"name": "E"}, "description": about, "plugins": [{"name": "tea", "source": "./tea"}]}
+    return f"=== {MARKETPLACE_PATH}\n{json.dumps(shop, ensure_ascii=False)}\n"
+
+
 def tea_manifest(**fields):
     return {MANIFEST_PATH: {"name": "tea", **fields}}
 

@@ -69,6 +69,10 @@ def test_a_project_below_the_top_gets_warnings():
     (f"=== docs/ja-JP/skills/ship/SKILL.md{DEAD}", "a translation"),
     (plugin("plugins/cache/shop/new/1.0.0"), "a downloaded copy"),
     (f"=== dist/skills/ship/SKILL.md{DEAD}=== kit/skills/ship/SKILL.md\n---\ndescription: Ships\n---\n", "a generated copy"),
+    (f"=== temp/kit/skills/ship/SKILL.md{DEAD}", "a scratch folder"),
+    (f"=== templates/SKILL.md{DEAD}", "a template"),
+    (plugin("skeleton"), "a template"),
+    (f"=== kit/before/.claude/skills/ship/SKILL.md{DEAD}", "a project inside a plugin"),
     (plugin("fr", "kit"), "a copy that the marketplace does not list"),
     ('=== kit/.claude-plugin/marketplace.json\n{"name": "old"}\n', "a marketplace left inside a plugin"),
 ])
@@ -127,17 +131,17 @@ def test_a_repository_for_another_host_is_not_held_to_what_claude_code_reads(fil
 
 
 @pytest.mark.parametrize(("added", "severity"), [
-    ("team/shop", "warning"), ("https://github.com/team/shop.git", "warning"),
+    ("team/shop", "info"), ("https://github.com/team/shop.git", "info"),
     ("team/kit", "error"), ("fork/Kit`.", "error"), ("git@github.com:team/kit.git", "error"), ("./checkout", "error"),
     ("path/to/kit", "error"),
 ])
-def test_a_marketplace_that_the_readme_passes_over_gets_warnings(added, severity):
+def test_a_marketplace_that_the_readme_passes_over_gets_notes(added, severity):
     files = (
         f"=== README.md\n/plugin marketplace add {added}\n"
         '=== .claude-plugin/plugin.json\n{"name": "kit", "repository": "https://github.com/team/kit"}\n'
         '=== .claude-plugin/marketplace.json\n{"name": "kit", "plugins": []}\n'
     )
-    assert shown(diagnose(memory_tree(files), "invalid-manifest-field")) == {severity}
+    assert set(severities("invalid-manifest-field", files)) == {severity}
 
 
 @pytest.mark.parametrize(("folder", "expected"), [

@@ -47,7 +47,7 @@ class Reference(NamedTuple):
 _HEADER_KEYS = ("skills", "agent", "next-skill", "next_skill", "metadata")
 _WORD = r"[A-Za-z0-9][\w-]{0,99}+"
 _NAME = rf"{_WORD}(?:::?{_WORD}){{0,4}}+"
-_ENDS = r"(?<![-_])(?![\w/<{$@(-]|\*(?!\*)|[.:][\w<{$*\[])"
+_ENDS = r"(?<![-_])(?![\w/<{$@(+-]|\*(?!\*)|[.:][\w<{$*\[])"
 _COLON = rx(r":(?<=[A-Za-z0-9]:)(?=[A-Za-z])")
 _QUALIFIED = rx(rf"(?<![\w/.:$\\-])({_NAME}){_ENDS}")
 _SLASH = rx(rf"/(?<![^\s`(\[\"'*|]/)({_NAME}){_ENDS}")

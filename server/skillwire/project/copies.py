@@ -7,7 +7,11 @@ from skillwire.project.components import declarations
 from skillwire.project.database import Project, query
 from skillwire.project.files import repository_top
 from skillwire.project.model import MANIFEST, MARKETPLACE, SKILL_FILE, Plugin
-from skillwire.project.readmes import is_published_elsewhere, is_written_for_another_host, speaks_only_of_other_hosts
+from skillwire.project.readmes import (
+    is_published_elsewhere,
+    is_written_for_another_host,
+    speaks_only_of_other_hosts,
+)
 from skillwire.project.tools import tool_table
 from skillwire.syntax.frontmatter import frontmatter
 from skillwire.syntax.json_values import JsonValue
@@ -31,6 +35,7 @@ _SCAFFOLD = rx(
 )
 _BUILT = rx(r"/[._]?(?:build|dist|gen|generated|out|output)/")
 _STOCK = rx(rf"[-_/](?:{_BLANK}|scaffold|example|sample|demo|reference)s?[-_/]")
+_IS_BLANK = rx(f"{_BLANK}s?")
 _RETIRED = rx(r"archive[ds]?|attic|deprecated|old|retired")
 _SHELVES = {
     "an archive": rx(
@@ -39,6 +44,7 @@ _SHELVES = {
     ),
     "a template": rx(rf"/(?:(?:project|repo|starter|workspace)[-_])?(?:{_BLANK}|scaffold|reference)s?/$"),
     "a skill's sample": rx(r"/skills/[^/]+/(?:.+/)?(?:assets|examples?|references?|samples?|templates?)/"),
+    "a scratch folder": rx(r"/[._]?(?:te?mp|scratch|trash)/"),
     "test data": rx(r"/(?:tests?|e2e|evals?|[^/]*[-_]fixtures?)/"),
     "an evaluation's workspace": rx(r"-workspace/(?:.+/)?iteration-\d+/"),
     "a translation": rx(r"/(?:i18n|l10n|locales?|translations?|docs?/(?:[a-z]{2}[-_][a-z]{2}|de|es|fr|ja|ko|ru|zh))/"),
@@ -123,12 +129,7 @@ def may_not_load(project: Project, plugin: Plugin) -> bool:
 
 
 def is_surely_loaded(project: Project, plugin: Plugin) -> bool:
-    """False for a `.claude` folder below the top, and for whatever lies in a marketplace without being listed.
-
-    So it is for a marketplace whose README has users add another.
-    """
-    if plugin.kind == "marketplace" and is_published_elsewhere(project, plugin.root):
-        return False
+    """False for a `.claude` folder below the top, and for whatever lies in a marketplace without being listed."""
     if may_be_for_another_host(project, plugin):
         return False
     if plugin.kind == "skills" or plugin.listings or plugin.base.removesuffix("/") == _top(project, plugin):
@@ -144,7 +145,7 @@ def is_inside_listed_plugin(project: Project, plugin: Plugin) -> bool:
     if plugin.kind != "plugin" or plugin.listings:
         return False
     holders = (other for other in project.plugins if other.listings and paths.is_within(plugin.root, other.root))
-    return any(_marketplace_root(each.path) != other.root for other in holders for each in other.listings)
+    return any(each.root != other.root for other in holders for each in other.listings)
 
 
 def shelf_of(project: Project, plugin: Plugin, path: str) -> str | None:
@@ -166,10 +167,14 @@ def _shelf(project: Project, plugin: Plugin) -> str | None:
         return "a generated copy"
     if is_for_another_host(plugin, project) and _repeats_listed_skills(project, plugin):
         return "a copy for another host"
-    if plugin.kind in ("skills", "project") or plugin.listings:
+    if plugin.kind == "skills" or plugin.listings:
         return None
+    if plugin.kind == "project":
+        return "a project inside a plugin" if _is_below_a_plugin(project, plugin) else None
     listed = [other for other in project.plugins if other.listings]
     if plugin.kind == "marketplace":
+        if is_published_elsewhere(project, plugin.root):
+            return "a marketplace that its README has nobody add"
         outer = (each for other in listed if other.root == plugin.root for each in other.listings)
         is_leftover = any(not paths.is_within(each.path, plugin.root) for each in outer)
         if is_leftover:
@@ -184,6 +189,13 @@ def _shelf(project: Project, plugin: Plugin) -> str | None:
     if any(other.name == plugin.name or not has_manifest for other in beside):
         return "a copy that the marketplace does not list"
     return "a folder that the marketplace lists nothing from" if _lies_apart(project, plugin, listed) else None
+
+
+def _is_below_a_plugin(project: Project, plugin: Plugin) -> bool:
+    """Whether a `.claude` folder lies in a subfolder of a plugin that is not the whole repository."""
+    top = _top(project, plugin) + "/"
+    holders = (other.root for other in project.plugins if other.listings and other.root.startswith(top))
+    return any(root != plugin.base and paths.is_within(plugin.base, root) for root in holders)
 
 
 def _is_empty(project: Project, plugin: Plugin) -> bool:
@@ -208,7 +220,7 @@ def _lies_apart(project: Project, plugin: Plugin, listed: list[Plugin]) -> bool:
 
     A plugin near the top, or near the listed ones, may be one that is yet to be listed.
     """
-    shops = (_marketplace_root(each.path) for other in listed for each in other.listings)
+    shops = (each.root for other in listed for each in other.listings)
     shop = max((each for each in shops if paths.is_within(plugin.root, each)), key=len, default=None)
     if shop is None or not paths.is_within(shop, _top(project, plugin) or "/"):
         return False
@@ -250,12 +262,12 @@ def _place(project: Project, plugin: Plugin) -> str:
     A listed plugin has its marketplace's place. A folder that is one skill or plugin has a name that its author chose
     for what it does, so `backup` or `codex` means nothing there, nor `archive` if the plugin is so named.
     """
-    folder = min((_marketplace_root(each.path) for each in plugin.listings), key=len, default=plugin.base)
+    folder = min((each.root for each in plugin.listings), key=len, default=plugin.base)
     place = folder[len(_top(project, plugin)) :].lower()
     is_one = folder == plugin.root and (plugin.kind == "plugin" or project.is_file(plugin.path(SKILL_FILE)))
     name = paths.name(place)
     is_shelved = plugin.kind == "plugin" and _RETIRED.fullmatch(name) and name not in plugin.name.lower()
-    if is_one and not is_shelved and name != "template" and not name.startswith(("_", ".")):
+    if is_one and not is_shelved and not _IS_BLANK.fullmatch(name) and not name.startswith(("_", ".")):
         place = place.removesuffix(name).removesuffix("/")
     return place + "/"
 
@@ -269,9 +281,5 @@ def _top(project: Project, plugin: Plugin) -> str:
     return (opened or repository_top(project, plugin.base) or plugin.base).removesuffix("/")
 
 
-def _marketplace_root(listing: str) -> str:
-    return paths.parent(paths.parent(listing))
-
-
 def _is_sold_beside(listed: Plugin, plugin: Plugin) -> bool:
-    return any(paths.is_within(plugin.root, _marketplace_root(each.path)) for each in listed.listings)
+    return any(paths.is_within(plugin.root, each.root) for each in listed.listings)

@@ -11,6 +11,10 @@ from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
 
 _SET_UP = rx(r"(?i)(?<![a-z])(?:install|set-?up|init|bootstrap)")
+_INSTALLER = rx(r"install\.(?:sh|py|m?js)|setup\.sh")
+_SKILLS_FOLDER = rx(r"(?i)(?:\.claude|claude_(?:dir|home)\}?)\"?/skills")
+_LINKS = rx(r"\b(?:ln -s|cp -|rsync |symlink|copytree)")
+_GUIDES = ("README.md", "Makefile")
 _TESTS = rx(r"(?i)(?<![a-z])tests?(?![a-z])")
 _COPY = rx(r"(?i)\b(cp|ln|rsync|copy\w*+)(?: -[\w-]++){0,20}+ (?=([^\r\n]{0,400}))")
 _COMMANDS = ("cp", "ln", "rsync")
@@ -66,13 +70,24 @@ def is_copied_out(project: Project, plugin: Plugin, place: str) -> bool:
 
 def set_up_texts(project: Project, plugin: Plugin) -> Iterator[Source]:
     """The README, the Makefile and the shell scripts that are named for setting things up."""
-    found = (
-        paths.child(folder, name)
-        for folder in (plugin.base, paths.child(plugin.base, "scripts"))
-        for name in project.listing(folder)
-        if name in ("README.md", "Makefile") or (name.endswith(".sh") and _SET_UP.search(name))
-    )
-    return filter(None, map(project.peek, found))
+    found = _at_hand(project, plugin.base)
+    kept = (path for name, path in found if name in _GUIDES or (name.endswith(".sh") and _SET_UP.search(name)))
+    return filter(None, map(project.peek, kept))
+
+
+def install_scripts(project: Project, root: str) -> Iterator[Source]:
+    """The scripts, in any language, whose whole name says that they install what lies in the folder."""
+    return filter(None, (project.peek(path) for name, path in _at_hand(project, root) if _INSTALLER.fullmatch(name)))
+
+
+def links_skills(script: Source) -> bool:
+    """Whether it links or copies files into a `.claude` folder's `skills`."""
+    return bool(_SKILLS_FOLDER.search(script.text) and _LINKS.search(script.text))
+
+
+def _at_hand(project: Project, root: str) -> Iterator[tuple[str, str]]:
+    folders = (root, paths.child(root, "scripts"))
+    return ((name, paths.child(folder, name)) for folder in folders for name in project.listing(folder))
 
 
 @per_file

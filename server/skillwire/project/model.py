@@ -20,6 +20,11 @@ class Listing(NamedTuple):
     path: str
     position: int
 
+    @property
+    def root(self) -> str:
+        """The marketplace's folder."""
+        return paths.parent(paths.parent(self.path))
+
 
 class Plugin(NamedTuple):
     """One unit of checking.

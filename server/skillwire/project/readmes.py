@@ -1,9 +1,9 @@
-"""What a repository's README shows about how its files reach their users."""
+"""What a repository's README and marketplace show about how its files reach their users."""
 
 from collections import Counter
 
 from skillwire.project.database import Project, query
-from skillwire.project.model import MANIFEST
+from skillwire.project.model import MANIFEST, Plugin
 from skillwire.syntax.json_values import JsonValue
 from skillwire.text import paths
 from skillwire.text.hosts import OTHER_HOSTS, is_foreign_manifest
@@ -14,6 +14,8 @@ _HOSTED = rx(r"https://\S+\.json")
 _ON_GITHUB = rx(r"(?:\S*github\.com[:/])?\w[\w-]*+/([\w.-]+?)(?:\.git)?(?:[/#@`]\S*)?")
 _LONGEST_ADDRESS = 200
 _WAY_IN = rx(r"/plugin |claude plugin|--plugin-dir|\.claude/|skills(?:@\w+)? add")
+_ABOUT = (("name",), ("description",), ("metadata", "description"))
+_OWN = rx(r"(?i)\bpersonal\b(?! (?:assistant|financ|knowledge|product|brand|data))|\bmy own\b|个人|個人|개인")
 _HOST = rx(rf"(?<![A-Za-z])(?=[.A-Z])\.?(?i:({'|'.join(OTHER_HOSTS)}))(?![a-z])")
 _FAR_MORE = 2
 
@@ -59,6 +61,13 @@ def is_published_elsewhere(project: Project, root: str) -> bool:
         return own is not None and _repository_name(place) not in (None, own)
 
     return bool(added) and all(map(is_elsewhere, added))
+
+
+def is_personal(project: Project, plugin: Plugin) -> bool:
+    """Whether each marketplace that lists it calls itself one person's own."""
+    sources = [source for listing in plugin.listings if (source := project.peek(listing.path))]
+    said = ([JsonValue(source, place).data for place in _ABOUT] for source in sources)
+    return bool(sources) and all(any(isinstance(each, str) and _OWN.search(each) for each in texts) for texts in said)
 
 
 def _repository_name(address: object) -> str | None:

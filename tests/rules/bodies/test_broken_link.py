@@ -5,6 +5,7 @@ import pytest
 from tests.assertions import (
     assert_fault_and_lookalike,
     assert_guess_is_a_note,
+    assert_loud_only_where_lost,
     assert_loud_only_with_evidence,
     assert_warning_only_when_sure,
 )
@@ -203,3 +204,16 @@ def test_advice_holds_for_every_plugin_that_ships_the_file(inner, advice):
     found = diagnose(memory_tree(fixture), "broken-link")
     assert found
     assert all(advice in each.finding.message for each in found)
+
+
+@pytest.mark.parametrize("body", [
+    "For «details¦human readers»:\n\n- [Recipes](references/recipes.md)",
+    "| Risk | Decision |\n|---|---|\n| Slow under load | «See ¦»[the second](second.md) |",
+])
+def test_a_link_that_the_model_is_not_sent_to_is_a_note(body):
+    assert_loud_only_where_lost("broken-link", SHIP_WITH_INTRO + body)
+
+
+def test_another_projects_memory_file_is_not_taken_for_the_plugins():
+    (found,) = diagnose(memory_tree(f"=== CLAUDE.md\n{SHIP}See [its notes](../../radar/CLAUDE.md)."), "broken-link")
+    assert not found.finding.fixes

@@ -25,6 +25,7 @@ from tests.builders import (
 from tests.fixtures import check, diagnose, memory_tree
 
 SHARED = "=== lib/knots.js\n" + SHIP_WITH_FILES
+IN_COMPANY = SHIP_WITH_FILES + "Run `scripts/pack.py`, as `references/intro.md` says.\n\n"
 PROJECT_SKILL = "=== .claude/skills/seed/scripts/load.py\n=== .claude/skills/seed/SKILL.md\n"
 RESET_COMMAND = PROJECT_SKILL + "Seed it.\n=== .claude/commands/reset.md\n"
 
@@ -107,10 +108,10 @@ def test_the_advice_works_once_installed(rule, fixture, advice):
 # The first filling of `<>` draws a warning, and the second at most a note.
 EVIDENCE = {
     "missing-bundled-file": [
-        (SHIP_WITH_FILES + "Mehr liegt unter `<>`. Dateien:\n\n- `references/tides.md`", "references/", "~/harbour/"),
-        (SHIP_WITH_FILES + "<> `references/tides.md`", "-", "###"),
-        (SHIP_WITH_FILES + "```markdown\nSee `references/<>.md`.\n```\n\n- `references/tides.md`", "ropes", "tides"),
-        (SHIP_WITH_FILES + "- <>: `references/tides.md`", "Gezeiten", "`harbour/docs/`"),
+        (IN_COMPANY + "Mehr liegt unter `<>`. Dateien:\n\n- `references/tides.md`", "references/", "~/harbour/"),
+        (IN_COMPANY + "<> `references/tides.md`", "-", "###"),
+        (IN_COMPANY + "```markdown\nSee `references/<>.md`.\n```\n\n- `references/tides.md`", "ropes", "tides"),
+        (IN_COMPANY + "- <>: `references/tides.md`", "Gezeiten", "`harbour/docs/`"),
         (SHIP_WITH_FILES + "Read <> and `references/tides.md`.", "`references/intro.md`", "`charts/SKILL.md`"),
         (f"=== commands/<>.md\nRun `sh {PLUGIN_ROOT}/scripts/mend.sh`.", "mend", "README"),
         (
@@ -129,8 +130,8 @@ EVIDENCE = {
         (SHIP_WITH_FILES + "```bash\n<>\npython scripts/ping.py\n```", "date", "docker build -t shop ."),
         (SHIP_WITH_FILES + "Read <>`references/tides.md`.", "", "the `sea-charts` skill's "),
         (SHIP_WITH_FILES + "Read `references/tides.md`<>.", "", " in the harbour repository"),
-        (SHIP_WITH_FILES + "## <>\n\n- `references/tides.md`", "Further reading", "Roadmap"),
-        (SHIP_WITH_FILES + "**<>:**\n- `references/tides.md`", "Guides", "Future"),
+        (IN_COMPANY + "## <>\n\n- `references/tides.md`", "Further reading", "Roadmap"),
+        (IN_COMPANY + "**<>:**\n- `references/tides.md`", "Guides", "Future"),
         (SHIP_WITH_FILES + "<> `scripts/launch.sh`.", "Run", "Most teams keep"),
         (SHIP_WITH_FILES + "Run `<>scripts/pack.py`, then run `scripts/launch.sh`.", "", "${CLAUDE_SKILL_DIR}/"),
         (SHIP_WITH_FILES + "Run `scripts/launch.sh`.\n=== skills/ship/scripts/<>.sh", "other", "launch-template"),
@@ -303,7 +304,7 @@ PAIRS = [
         "",
         'import "../../../lib/knots.js";',
     ),
-    ("missing-bundled-file", SHIP_WITH_INTRO + "<>：`references/tides.md`", "参考", "示例"),
+    ("missing-bundled-file", IN_COMPANY + "<>：`references/tides.md`", "参考", "示例"),
     (
         "missing-bundled-file",
         SHIP_WITH_INTRO + "<> `references/tides.md`, `references/ropes.md`, `references/sails.md`.",
@@ -374,17 +375,31 @@ def test_a_path_that_a_guide_has_and_finds_is_only_quoted(words, severity):
     "Read `references/«tide¦to»/files.md`.\n",
 ])
 def test_a_label_a_sample_or_a_record_of_the_past_is_no_pointer(body):
-    assert_loud_only_where_lost("missing-bundled-file", SHIP_WITH_FILES + body)
+    assert_loud_only_where_lost("missing-bundled-file", IN_COMPANY + body)
 
 
 @pytest.mark.parametrize("body", [
     "Run the script«¦ if it exists»:\n\n```bash\nbash ${CLAUDE_SKILL_DIR}/scripts/count.sh\n```",
     "«Delete the cache¦Run the script» if it exists:\n\n```bash\nbash ${CLAUDE_SKILL_DIR}/scripts/count.sh\n```",
     "«Never skip the checks: run¦Never list, sort, run» `${CLAUDE_SKILL_DIR}/scripts/count.sh` before a push, or tag.",
-    "- `scripts/count.sh` («the counter¦future»)",
+    "Run `scripts/pack.py`.\n\n- `scripts/count.sh` («the counter¦future»)",
     "Run `scripts/pack.py`.\n\n```\n«bash¦count.sh →» scripts/count.sh\n```",
     "Run `scripts/pack.py`.\n\n- `scripts/count.sh` «counts (μs)¦생성»",
     "Read `../«NOTES¦CLAUDE».md`.\n=== docs/«NOTES¦CLAUDE».md\n",
 ])
 def test_a_path_needs_words_that_make_it_a_needed_file(body):
     assert_loud_only_where_lost("missing-bundled-file", DEMO + SHIP_WITH_FILES + body)
+
+
+@pytest.mark.parametrize("fixture", [
+    SHIP_WITH_FILES + "«¦All paths are relative to the project root. »Read `references/tides.md`.",
+    SHIP_WITH_FILES + "«¦Work in a local clone of the tool. »Run `scripts/launch.sh`.",
+    SHIP_WITH_FILES + "Start from the repo root. «Run `scripts/pack.py`. ¦»Run `scripts/launch.sh`.",
+    SHIP_WITH_FILES + "«- `references/intro.md`\n¦»- `references/tides.md`",
+    IN_COMPANY + "Keep sources in `${project_dir}/«notes¦references»/`.\n\n- `references/tides.md`",
+    "«¦=== skills/ship/dock/SKILL.md\n»=== skills/ship/dock/references/tides.md\n" + SHIP + "Read `references/tides.md`.",
+    "=== src/cli/«other¦launch».ts\n" + COUNT_COMMAND + f"Run `node {PLUGIN_ROOT}/lib/cli/launch.js`.",
+    COUNT_COMMAND + bash_fence(f"sh {PLUGIN_ROOT}/go.sh") + "\nIt lists them.\n\nIf the script is «slow¦not available», use `ls`.",
+])
+def test_a_path_that_may_lead_somewhere_else_is_a_note(fixture):
+    assert_loud_only_where_lost("missing-bundled-file", fixture)

@@ -23,6 +23,7 @@ from tests.builders import (
     TWO_PLUGINS,
     bash_fence,
     faults,
+    personal_shop,
     severities,
     tidy_skill,
 )
@@ -200,3 +201,25 @@ def test_a_home_path_is_a_warning_only_for_a_script_of_a_packaged_plugin():
 def test_a_home_path_is_pointed_to_a_bundled_namesake():
     files = f"=== tools/tally.py\n{SHIP}Run `python3 /Users/ops7/vault/bin/tally.py`.\n"
     assert_outcome("home-path-in-body", DEMO + files, "warning", "`${CLAUDE_PLUGIN_ROOT}/tools/tally.py` if that is")
+
+
+@pytest.mark.parametrize("script", ["tea/scripts/brew.py", "tools/boil.py"])
+def test_a_home_folder_is_a_note_in_a_personal_marketplace(script):
+    files = f"=== tea/scripts/brew.py\n=== tea/commands/brew.md\nRun `python3 /Users/ops7/work/{script}`."
+    assert_loud_only_where_lost("home-path-in-body", personal_shop() + files)
+
+
+def test_an_installed_path_is_a_note_where_the_marketplace_links_its_skills_there():
+    files = (
+        '=== setup.sh\n«echo¦ln -s» "$skill" ~/.claude/skills/\n=== tea/skills/brew/boil.py\n'
+        "=== tea/skills/brew/SKILL.md\nRun `python3 ~/.claude/skills/brew/boil.py`."
+    )
+    assert_loud_only_where_lost("home-path-in-body", personal_shop("Tea") + files)
+
+
+@pytest.mark.parametrize("files", [
+    "=== a/SKILL.md\nRead `../b/steps.md`.\n=== b/steps.md\n=== b/«README¦SKILL».md\n",
+    "=== a/commands/go.md\nRun the survey« with¦; there is also» [the map](../../map.yaml).\n=== map.yaml\n",
+])
+def test_a_path_beyond_the_plugin_must_be_needed_and_out_of_reach(files):
+    assert_loud_only_where_lost("path-outside-plugin", "=== a/.claude-plugin/plugin.json\n{}\n" + files)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.assertions import assert_twins, assert_warning_only_when_sure
-from tests.builders import COUNT_COMMAND, TIDY_SCRIPTS, tidy_skill
+from tests.assertions import assert_loud_only_where_lost, assert_twins, assert_warning_only_when_sure
+from tests.builders import COUNT_COMMAND, DEMO, TIDY_SCRIPTS, tidy_skill
 
 # The first filling of `<>` draws a warning, and the second at most a note.
 EVIDENCE = {
@@ -34,3 +34,8 @@ TWINS = [
 @pytest.mark.parametrize(("rule", "fixture"), TWINS)
 def test_the_fault_draws_one_finding_and_its_twin_none(rule, fixture):
     assert_twins(rule, fixture)
+
+
+def test_a_relative_script_is_a_note_where_claude_is_started_in_the_plugin():
+    files = f"=== CLAUDE.md\n=== README.md\ncd tally && «make¦claude»\n{COUNT_COMMAND}Run `python3 scripts/tally.py`."
+    assert_loud_only_where_lost("unreachable-script", DEMO + files)

@@ -181,3 +181,8 @@ def test_a_fault_is_loud_only_where_something_is_lost(rule, fixture):
 def test_a_case_that_describes_its_output_beside_an_empty_list_is_a_draft():
     case = '{"id": 1, "prompt": "Ship", «¦"expected_output": "A tag", »"assertions": []}'
     assert_loud_only_where_lost("eval-asserts-nothing", f'{SHIP}=== skills/ship/evals/evals.json\n{{"evals": [{case}]}}\n')
+
+
+def test_a_label_that_extends_a_skills_name_is_a_note():
+    files = SHIP + '=== evals/evals.json\n{"skill_name": "«release¦ship-routing»", "evals": []}'
+    assert_loud_only_where_lost("unknown-eval-skill", files)

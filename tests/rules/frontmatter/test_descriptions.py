@@ -205,3 +205,12 @@ def test_a_skill_that_a_script_names_needs_no_description():
 def test_a_stray_line_of_the_description_is_not_only_to_be_quoted():
     (found,) = findings("unquoted-value", agent('user: "Tidy this" assistant: "I will" <end>'))
     assert found.finding.message.endswith("indent it if it is more of the description")
+
+
+@pytest.mark.parametrize("more", [
+    "«¦Type /demo:tide-table.»",
+    "=== README.md\nSee `«skills¦»/tide-table`.",
+    "=== commands/go.md\n---\ndescription: Goes\n---\nParts: tide-table. «Do¦Read the SKILL.md of» each.",
+])
+def test_a_skill_that_is_typed_or_opened_needs_no_description(more):
+    assert_loud_only_where_lost("missing-description", f"{DEMO}=== skills/tide-table/SKILL.md\nList the tides.\n{more}")

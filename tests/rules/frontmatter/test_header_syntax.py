@@ -262,3 +262,8 @@ def test_a_fault_is_loud_only_where_something_is_lost(rule, fixture):
 def test_a_tab_in_a_block_is_named_as_the_cause():
     fixture = markdown("skills/ship/SKILL.md", "description: >\n\tShips\n  a release")
     assert_outcome("invalid-frontmatter", fixture, "error", "indented with a tab")
+
+
+def test_a_block_whose_lines_are_indented_unevenly():
+    files = markdown("skills/ship/SKILL.md", "description: >-\n    Ships a release\n  when asked")
+    assert_outcome("invalid-frontmatter", files, "error", "indented less than the block's first")

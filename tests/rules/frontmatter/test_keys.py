@@ -145,7 +145,7 @@ def test_the_severity_follows_the_evidence(rule, files, severity):
     assert [each.severity for each in findings(rule, files)] == ([severity] if severity else [])
 
 
-@pytest.mark.parametrize(("mode", "advice"), [("plan", "to keep it read-only"), ("acceptEdits", "remove it, or move")])
+@pytest.mark.parametrize(("mode", "advice"), [("plan", "remove it, and if it is to be read-only"), ("acceptEdits", "remove it, or move")])
 def test_the_advice_for_an_ignored_mode_fits_the_mode(mode, advice):
     check("ignored-key", f"""
         === agents/a.md

@@ -195,3 +195,7 @@ def test_denying_another_hosts_tool_too_is_a_note():
 @pytest.mark.parametrize("header", ["tools: «Read¦Write», MultiEdit", "«disallowedTools¦tools»: Write, MultiEdit", "tools: «Read¦Glob», ls"])
 def test_a_lost_tool_is_a_note_where_another_does_its_work(header):
     assert_loud_only_where_lost("unknown-tool", agent(header))
+
+
+def test_an_agent_for_two_hosts_may_list_the_tools_of_both():
+    assert_loud_only_where_lost("unknown-tool", markdown("agents/helper«¦.agent».md", "description: Helps\ntools: Read, search, flux/list"))

@@ -278,3 +278,9 @@ def test_a_plugin_in_the_same_folder_may_write_the_file(verb, is_met):
         "all/b/inspect.md": f"{verb} `.tides/checked/stations.json`.",
     })
     assert bool(diagnose(tree, "handoff-path-drift")) != is_met
+
+
+def test_a_script_that_tests_the_plugin_chooses_its_own_paths():
+    script = 'import json\nprint(json.load(open(".tides/survey/stations.json")))\n'
+    files = f"{SURVEY}Write the stations to `.tides/stations.json`.\n{PLAN}Run `python3 ${{CLAUDE_PLUGIN_ROOT}}/«tools¦eval»/go.py`.\n"
+    assert_loud_only_where_lost("handoff-path-drift", f"{DEMO}{files}=== «tools¦eval»/go.py\n{script}")

@@ -238,3 +238,16 @@ def test_the_transcript_is_that_of_whoever_stops(event, field):
 def test_the_working_folder_stands_in_for_a_missing_one():
     body = 'if (load(event.directory« || ""¦ || process.cwd()»)) console.log("Ready");'
     assert_loud_only_where_lost("unknown-input-field", plugin("js", body, "UserPromptSubmit"))
+
+
+def test_a_value_that_is_assigned_twice_and_never_used_is_a_note():
+    body = 'try:\n    who = event.get("sessionId")\nexcept KeyError:\n    who = ""\nprint("Tides"«, who¦»)'
+    assert_loud_only_where_lost("unknown-input-field", plugin("py", body, "SessionStart", ""))
+
+
+@pytest.mark.parametrize(("body", "events", "advice"), [
+    ('print(event["agent_name"])', "TeammateIdle", "write `teammate_name`"),
+    ('# For Stop\nif event.get("reason"):\n    sys.exit(2)', "PreToolUse Stop", "Stop has `stop_hook_active`"),
+])
+def test_the_advice_is_for_the_event_that_is_meant(body, events, advice):
+    assert_outcome("unknown-input-field", plugin("py", body, events, ""), "warning", advice)

@@ -270,3 +270,14 @@ def test_context_after_compaction_is_pointed_to_the_event_that_takes_it():
     reply = '{"hookSpecificOutput": {"hookEventName": "PostCompact", "additionalContext": "Mind the tide"}}'
     (found,) = findings("output-for-another-event", plugin("sh", f"echo '{reply}'", "PostCompact", "auto"))
     assert "SessionStart with the matcher `compact`" in found.finding.message
+
+
+@pytest.mark.parametrize(("rule", "event", "reply", "advice"), [
+    ("misplaced-output-field", "PreToolUse", specific_output("PreToolUse", decision="block"), '`"permissionDecision": "deny"`'),
+    ("misplaced-output-field", "SessionStart", specific_output("SessionStart", **REMARK), "`additionalContext` for the model"),
+    ("invalid-output-value", "PostToolUse", {"decision": "allow", "reason": "No linter"}, "to show the reason, print JSON"),
+    ("missing-hook-event-name", "PreToolUse", {"hookSpecificOutput": {"message": "Mind"}}, "`additionalContext` for `message`"),
+])
+def test_the_advice_goes_all_the_way(rule, event, reply, advice):
+    (found,) = diagnose(memory_tree(plugin("sh", echo(reply), event, "")), rule)
+    assert advice in found.finding.message

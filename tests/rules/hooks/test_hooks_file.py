@@ -7,7 +7,7 @@ import json
 
 import pytest
 
-from tests.assertions import assert_loud_only_with_evidence, assert_marked_and_mended
+from tests.assertions import assert_loud_only_with_evidence, assert_marked_and_mended, assert_outcome
 from tests.builders import (
     GROUP,
     GUARD_PATH,
@@ -100,3 +100,8 @@ QUIET = {
 @pytest.mark.parametrize("kind", QUIET)
 def test_draws_no_error_or_warning(kind):
     assert faults(*QUIET[kind]) == []
+
+
+def test_the_shape_that_is_advised_has_the_files_own_event():
+    files = '=== hooks/hooks.json\n{"hooks": [{"event": "PostToolUse", "command": "lint"}]}\n'
+    assert_outcome("malformed-hook", files, "error", '{"PostToolUse": […]}')

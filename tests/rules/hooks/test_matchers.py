@@ -142,3 +142,7 @@ def test_a_hook_that_does_not_load_is_not_said_to_run_every_time():
     handler = '«"hooks": [{"type": "command", "command": "check"}]¦"type": "command", "command": "check"»'
     files = f'=== hooks/hooks.json\n{{"hooks": {{"Stop": [{{"matcher": "deploy", {handler}}}]}}}}\n'
     assert_loud_only_where_lost("ignored-matcher", files)
+
+
+def test_a_pattern_may_cover_the_prefixed_name_too():
+    assert_loud_only_where_lost("unscoped-hook-name", one_handler("mcp__db__.*|mcp__plugin_.*_MID__.*").replace("MID", "«cache¦db»"))

@@ -7,7 +7,12 @@ import json
 
 import pytest
 
-from tests.assertions import assert_loud_only_with_evidence, assert_marked_and_mended, assert_twins
+from tests.assertions import (
+    assert_loud_only_where_lost,
+    assert_loud_only_with_evidence,
+    assert_marked_and_mended,
+    assert_twins,
+)
 from tests.builders import (
     GUARD_PATH,
     GUARD_SCRIPT,
@@ -23,6 +28,7 @@ from tests.builders import (
     one_finding,
     one_handler,
     only_hook_finding,
+    personal_shop,
     severities,
 )
 from tests.fixtures import diagnose, memory_tree
@@ -169,3 +175,8 @@ BARE_TWINS = [
 @pytest.mark.parametrize(("rule", "fixture"), BARE_TWINS)
 def test_twins_without_a_manifest(rule, fixture):
     assert_twins(rule, fixture, bare=True)
+
+
+def test_a_home_folder_is_a_note_in_a_personal_marketplace():
+    hooks = registration("bash /Users/ops7/guard.sh").replace("hooks/hooks", "tea/hooks/hooks")
+    assert_loud_only_where_lost("hard-coded-hook-path", personal_shop() + hooks)

@@ -23,6 +23,7 @@ from tests.builders import (
     TEA_SKILL,
     faults,
     findings,
+    json_tree,
     manifest,
     markdown,
     marketplace,
@@ -345,3 +346,14 @@ def test_a_server_file_that_calls_itself_a_template_is_a_note():
 
 def test_a_flat_skill_loses_its_whole_ending():
     assert_outcome("misplaced-skill", f"{DEMO}=== skills/ship.skill.md{SHIP_HEADER}", "error", "`skills/ship/SKILL.md`")
+
+
+def test_a_miscased_skill_in_a_folder_that_the_manifest_names_is_only_renamed():
+    files = manifest(skills=["./skills/brew"]) + f"=== skills/brew/skill.md\n{TEA_SKILL}"
+    assert_outcome("misplaced-skill", files, "warning", "rename it to `SKILL.md`")
+
+
+def test_a_stray_manifest_that_describes_its_components_must_name_paths():
+    tree = json_tree({**tea_shop(), "tea/plugin.json": {"name": "tea", "agents": [{"name": "a"}]}, "tea/agents/a.md": ""})
+    (found,) = diagnose(tree, "misplaced-component")
+    assert found.finding.message.endswith("and give its components as paths")

@@ -241,3 +241,8 @@ def test_only_what_exists_is_to_be_moved_in(key, path, remedy):
     """)
     [found] = diagnose(tree, "invalid-component-path")
     assert found.finding.message.endswith(remedy)
+
+
+def test_a_folder_of_flat_skills_is_told_where_they_go():
+    files = raw_manifest('"skills": "./parts/"') + f"=== parts/brew.md\n{TEA_SKILL}"
+    assert_outcome("invalid-component-path", files, "warning", "move each file there to `<name>/SKILL.md`")

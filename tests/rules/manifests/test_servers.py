@@ -15,6 +15,7 @@ from tests.builders import (
     findings,
     json_faults,
     manifest,
+    personal_shop,
     raw_manifest,
     said,
     server,
@@ -317,3 +318,8 @@ def test_only_a_server_that_exists_is_to_be_moved_in(file, remedy):
 def test_a_windows_program_is_not_mended_by_a_run_bit():
     fixture = DEMO + server('"command": "${CLAUDE_PLUGIN_ROOT}/bin/db.cmd"') + "=== bin/db.cmd\n@echo off\n"
     assert_outcome("broken-server-path", fixture, "warning", "only on Windows")
+
+
+def test_a_home_folder_is_a_note_in_a_personal_marketplace():
+    files = server('"command": "/Users/ops7/bin/db"').replace("=== ", "=== tea/")
+    assert_loud_only_where_lost("broken-server-path", personal_shop() + files)

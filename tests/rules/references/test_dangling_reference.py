@@ -236,7 +236,7 @@ def test_a_list_of_names_that_are_gone_is_history(label, expected):
     assert body_severities("dangling-reference", body) == expected
 
 
-@pytest.mark.parametrize(("then", "severity"), [("", "error"), ("Fall back to `Explore`.", "warning")])
+@pytest.mark.parametrize(("then", "severity"), [("", "error"), ("Fall back to asking.", "warning")])
 def test_a_call_with_a_fallback_is_no_error(then, severity):
     [found] = loud_findings(
         "dangling-reference", f"{CHECKER}{SHIP_WITH_INTRO}Use `subagent_type: demo:tide-checkr`.\n{then}"
@@ -461,3 +461,20 @@ def test_a_name_that_need_not_exist_is_no_fault(body):
 def test_a_skill_without_a_folder_is_named_as_the_cause():
     files = f"{DEMO}=== skills/tides.md\n=== commands/ship.md\nRun the `demo:tides` skill.\n"
     assert_outcome("dangling-reference", files, "warning", "move it to `skills/tides/SKILL.md`")
+
+
+@pytest.mark.parametrize("body", [
+    "Use `subagent_type: demo:tide-checkr`.«¦ Fall back to `Explore`.»",
+    "Dispatch the `demo:tide-checkr` agent«¦, with `general-purpose` as a fallback».",
+    "Run `/demo:plan«¦+approve»`.\n=== skills/plan+approve/SKILL.md\n",
+    "«Run¦User:» `/demo:shipp --now`",
+    "Dispatch the tide-checkr subagent«¦ (`demo:tide-checker`)».",
+    "Count them. Hand off to the note-«writer¦writing» skill.",
+])
+def test_a_name_that_nobody_depends_on_is_at_most_a_note(body):
+    assert_loud_only_where_lost("dangling-reference", DEMO + CHECKER_AND_SHIP + body)
+
+
+def test_a_call_to_a_nested_skill_says_why_it_does_not_load():
+    files = f'{DEMO}=== skills/code/rust/SKILL.md\n=== commands/go.md\nCall `Skill(skill: "demo:code:rust")`.'
+    assert_outcome("dangling-reference", files, "error", "`skills/code/rust/SKILL.md` is not loaded as a skill")

@@ -192,3 +192,8 @@ def test_a_lookalike_does_not(rule, fixture):
 def test_a_call_in_a_list_of_bans_is_no_handoff():
     body = "«First¦Do not» list the files, poll `/demo:ship`, call the `demo:wipe-all` skill, sum up, or report."
     assert_loud_only_where_lost("user-only-handoff", DEMO + HIDDEN_SKILL + SHIP + body)
+
+
+def test_a_call_among_related_skills_is_a_note():
+    body = '## «Steps¦Related»\n\n- `Skill(skill: "demo:wipe-all")`\n'
+    assert_loud_only_where_lost("user-only-handoff", DEMO + HIDDEN_SKILL + SHIP + body)

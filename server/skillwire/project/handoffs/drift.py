@@ -275,7 +275,7 @@ def drifts(project: Project, plugin: Plugin, thorough: bool) -> tuple[Drift, ...
 def is_surely_adrift(project: Project, plugin: Plugin, drift: Drift) -> bool:
     """Whether more than a likeness shows that the read was meant for this write, and that nothing else supplies it."""
     read, write, by_name = drift
-    if _may_be_supplied(project, plugin, read):
+    if _may_be_supplied(project, plugin, read) or _is_in_a_trial(plugin, read):
         return False
     if write.component in claimed_writers(project, read):
         return True
@@ -294,6 +294,12 @@ def is_surely_adrift(project: Project, plugin: Plugin, drift: Drift) -> bool:
     unmet = (each.mention for each in dangling_reads(project, plugin, False) if each.mention.span.path == path)
     is_alone = all(each.pattern == read.mention.pattern for each in unmet if each.structured)
     return is_alone and "argument" not in (read.mention.depth, write.mention.depth)
+
+
+def _is_in_a_trial(plugin: Plugin, read: Access) -> bool:
+    """Whether the reader is a script that tests the plugin, and so chooses its own paths."""
+    place = paths.relative(read.mention.span.path, plugin.root)
+    return read.in_script and place.startswith(("test/", "tests/", "eval/", "evals/"))
 
 
 def _is_namesake(read: Access, write: Access) -> bool:

@@ -6,12 +6,13 @@ from skillwire.project.absences import is_ignored
 from skillwire.project.components import is_document
 from skillwire.project.database import Project
 from skillwire.project.files import repository_top
-from skillwire.project.model import Component
+from skillwire.project.model import SKILL_FILE, Component
 from skillwire.project.resolve_paths import PathResolution, component_paths
 from skillwire.project.texts import texts_with
 from skillwire.project.variables import PROJECT_DIR
 from skillwire.rules.bodies._layout import STOCK, is_in_project_skill, is_made_by_another, is_made_later
 from skillwire.rules.bodies._wording import (
+    counts_from_elsewhere,
     follows_another_name,
     has_fallback,
     has_other_owner,
@@ -21,6 +22,7 @@ from skillwire.rules.bodies._wording import (
     is_entry,
     is_in_other_script,
     is_listed,
+    is_not_for_the_model,
     is_ordered,
     is_spelt_out,
     is_title,
@@ -39,6 +41,7 @@ _PROJECT_COMMAND = rx(r"pytest (?:\./)?tests?/|(?:npm|pnpm|yarn) (?:run|test)\b|
 _STATUS_LINE = rx(r"(?m)^[ \t]*\[[A-Z]{2,8}\] ")
 _OF_SKILLS = rx(r"(?i)\b(?:for|in|of|from) (?:[\w-]+ ){0,2}skills\b")
 _OF_THE_PAST = rx(r"(?i)\W*(?:change ?log\W*$|what changed|(?:version|revision) history|migrating from)")
+_IN_A_WORK_FOLDER = rx(r"(?i)[$<{\[](?:project|output|work|target|repo)[\w -]{0,30}[>}\]]?/(\w++)/")
 _RUN = 3
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 
@@ -60,6 +63,10 @@ def is_certain(
     if len(named) == len(mentions) and all(is_printed(source, each.span.start) for each, _ in named):
         return False
     if len(named) == len(mentions) and written.startswith("../") and _is_quotation(project, component, named):
+        return False
+    if all(is_not_for_the_model(sentence) for _, sentence in mentions):
+        return False
+    if suggestion and len(named) == len(mentions) and _is_an_inner_skills(project, component, written, suggestion):
         return False
     if suggestion and _is_the_same_file(component, written, suggestion):
         return not (path and is_ignored(project, path))
@@ -103,6 +110,13 @@ def _is_quotation(project: Project, component: Component, mentions: list[tuple[P
     holders = texts_with(project, component.plugin, written, SCRIPTS if is_used else (*SCRIPTS, ".md"))
     own = (each.path for each in holders if paths.is_within(each.path, component.folder))
     return any(project.is_file(paths.join(paths.parent(path), written)) for path in own)
+
+
+def _is_an_inner_skills(project: Project, component: Component, written: str, suggestion: str) -> bool:
+    """Whether the path leads to the file from a skill that lies within this one, of which the text may be speaking."""
+    inner = paths.join(component.folder, suggestion.removesuffix(written.removeprefix("./")))
+    is_below = inner != component.folder and paths.is_within(inner, component.folder)
+    return is_below and project.is_file(paths.child(inner, SKILL_FILE))
 
 
 def _is_in_report(source: Source, reference: PathReference) -> bool:
@@ -204,7 +218,11 @@ def _is_named_as_bundled(
     folder = paths.parent(paths.join(component.folder, written))
     if component.plugin.kind == "project" and written.count("/") > 1 and not project.is_folder(folder):
         return False
-    if top in _REFERENCES:
+    if component.plugin.kind != "project" and _has_namesake_elsewhere(source, top):
+        return False
+    is_run = is_ordered(sentence) or (sentence.in_code_block and is_listed(sentence))
+    is_needed = is_run and not counts_from_elsewhere(source)
+    if top in _REFERENCES and is_needed:
         return True
     if fence := outline(source).fence_at(span.start):
         start, end = max(fence.content_start, span.start - 300), min(fence.content_end, span.end + 300)
@@ -212,9 +230,18 @@ def _is_named_as_bundled(
             return False
     if top == ".." or not project.is_folder(folder):
         return False
+    plain, anchored = _ways_of_writing(project, component, source, top)
+    return bool(plain) or (is_needed and not anchored)
+
+
+def _has_namesake_elsewhere(source: Source, top: str) -> bool:
+    """Whether the text also speaks of a folder of this name in the user's project or among its output."""
+    return any(found[1] == top for found in _IN_A_WORK_FOLDER.finditer(source.text))
+
+
+def _ways_of_writing(project: Project, component: Component, source: Source, top: str) -> tuple[int, int]:
+    """How often the text names the files that the skill does have in this folder: as they are, and after a prefix."""
     text = source.text.replace(f"./{top}/", f" {top}/")
     own = [f"{top}/{name}" for name in project.listing(paths.child(component.folder, top)) if name[0] != "."]
     anchored = sum(text.count("/" + each) for each in own)
-    if not own or sum(map(text.count, own)) > anchored:
-        return True  # the text writes its own files of that folder in the same way
-    return not anchored and (is_ordered(sentence) or is_listed(sentence))
+    return sum(map(text.count, own)) - anchored, anchored

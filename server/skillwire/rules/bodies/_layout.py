@@ -3,7 +3,8 @@
 from skillwire.project.absences import may_appear
 from skillwire.project.components import components
 from skillwire.project.database import Project, query
-from skillwire.project.files import files_of_type, files_under
+from skillwire.project.files import files_of_type, files_under, namesakes
+from skillwire.project.installers import install_scripts, links_skills
 from skillwire.project.model import MARKETPLACE, SKILL_FILE, Component, Plugin
 from skillwire.project.resolve_paths import component_paths
 from skillwire.rules.bodies._wording import is_created
@@ -22,22 +23,29 @@ _KEPT_DATA = rx(
 )
 _DATA = (".json", ".csv", ".txt", ".yaml", ".yml")
 _READ_ONLY_FOLDERS = rx(r"/(?:references?|templates|examples|schemas?)/")
-_INSTALLERS = ("install.sh", "install.py", "install.js", "install.mjs", "setup.sh")
 _BY_HAND = rx(
     r"\b(?:git clone|cp|ln|rsync|unzip) [^\n]{1,300} [\"']?[\w~${}/.]{0,40}\.claude/(?:skills|plugins)\b|npx skills add"
 )
+_STARTS_THERE = rx(r"\bcd \S{1,200}+\s{1,8}+(?:&& )?claude\b(?! (?:plugin|--plugin-dir))")
 _MAX_SCRIPTS = 60
 
 
 def is_made_later(project: Project, component: Component, path: str) -> bool:
-    """Whether a missing file is one that git ignores, that a model beside it is copied to, or that a script keeps."""
+    """Whether a missing file is ignored by git, compiled, copied from a model beside it, or kept by a script."""
     name = paths.name(path)
     if may_appear(project, path) or name in _modelled(project, paths.parent(path)):
+        return True
+    if _is_compiled(project, component.plugin, path):
         return True
     home = component.folder if paths.is_within(path, component.folder) else component.plugin.root
     if _READ_ONLY_FOLDERS.search("/" + paths.relative(path, home)):
         return False
     return bool(_KEPT_DATA.search(path)) or (name.endswith(_DATA) and _a_script_holds(project, home, name))
+
+
+def _is_compiled(project: Project, plugin: Plugin, path: str) -> bool:
+    stem = paths.name(path).removesuffix(".js")
+    return path.endswith(".js") and any(namesakes(project, plugin.root, stem + ending) for ending in (".ts", ".tsx"))
 
 
 @query
@@ -72,9 +80,10 @@ def _made_by(project: Project, component: Component) -> frozenset[str]:
 
 
 def has_installer(project: Project, plugin: Plugin) -> bool:
-    """Whether a script of the plugin's puts files in a `.claude` folder."""
-    found = (plugin.path(folder + name) for folder in ("", "scripts/") for name in _INSTALLERS)
-    return any(_holds(project, path, ".claude/", '.claude"') for path in found if project.is_file(path))
+    """Whether a script of the plugin's puts files in a `.claude` folder, or one of its marketplace's links them."""
+    if any(".claude/" in each.text or '.claude"' in each.text for each in install_scripts(project, plugin.root)):
+        return True
+    return any(links_skills(each) for listing in plugin.listings for each in install_scripts(project, listing.root))
 
 
 def is_installed_by_hand(project: Project, component: Component) -> bool:
@@ -86,12 +95,16 @@ def is_installed_by_hand(project: Project, component: Component) -> bool:
 
 
 def is_also_a_project(project: Project, component: Component) -> bool:
-    """Whether the plugin is a repository that Claude Code is also started in, where its relative paths work."""
+    """Whether the plugin is a folder that Claude Code is also started in, where its relative paths work."""
     plugin = component.plugin
-    is_repository = project.kind(plugin.path(".git")) or project.is_file(plugin.path(MARKETPLACE))
-    return paths.is_within(component.path, plugin.path(".claude")) or bool(
-        is_repository and project.is_file(plugin.path("CLAUDE.md"))
-    )
+    if paths.is_within(component.path, plugin.path(".claude")):
+        return True
+    if not project.is_file(plugin.path("CLAUDE.md")):
+        return False
+    if project.kind(plugin.path(".git")) or project.is_file(plugin.path(MARKETPLACE)):
+        return True
+    readme = project.peek(plugin.path("README.md"))
+    return readme is not None and _STARTS_THERE.search(readme.text) is not None
 
 
 def is_in_project_skill(project: Project, component: Component, written: str) -> bool:

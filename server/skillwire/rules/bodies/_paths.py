@@ -46,6 +46,7 @@ _OPTIONAL = rx(
 )
 _OUTPUT_LINE = rx(r"\s*(?:\[[A-Z]+\] |[-*✓✔✗✅❌] $|[A-Z][a-z]+ing:? $)")
 _PAGE_ADDRESS = rx(r"\b(?:src|href)=[\"']$")
+_IN_MANY_FOLDERS = ("SKILL.md", "README.md", "CLAUDE.md", "AGENTS.md", "index.md")
 _MAX_HOLDERS = 3
 _MAX_LEVELS = 5
 _WORD = rx(r"[\w-]+")
@@ -278,7 +279,7 @@ def _suggestion(project: Project, component: Component, written: str, resolution
         return written[: written.rfind("/") + 1] + close
     wide = component.plugin.kind == "plugin" and (written.startswith(("$", "..")) or component.kind != "skill")
     scope = component.plugin.root if wide else component.folder
-    tail = "/".join(path.split("/")[-2:]) if name in ("SKILL.md", "README.md", "index.md") else name
+    tail = "/".join(path.split("/")[-2:]) if name in _IN_MANY_FOLDERS else name
     moved = [each for each in namesakes(project, scope, tail) if each != component.path]
     if len(moved) != 1 or resolution.path is None:
         return None

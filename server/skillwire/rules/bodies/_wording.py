@@ -7,7 +7,7 @@ from skillwire.syntax.outline import outline
 from skillwire.syntax.sentences import Sentence
 from skillwire.text.english import FALL_BACK, PLANNED
 from skillwire.text.patterns import rx
-from skillwire.text.source import Source
+from skillwire.text.source import Source, per_file
 from skillwire.text.spans import Span
 
 _RUNNER = r"python[\d.]*|node|bash|sh|zsh|bun|deno|ruby|tsx|pwsh|source|cat"
@@ -39,6 +39,10 @@ _FALLBACK = rx(
     r"(?i)\b(?:if|when)\b[^.\n]{0,80}\b(?:(?:not|n't) (?:yet )?(?:exist|found|present|available|there|set\b)"
     rf"|(?:it|file|script)(?: is|'s) (?:missing|absent|unavailable))|\bif (?:missing|absent)|\b{FALL_BACK}\b"
 )
+_LATER_FALLBACK = rx(
+    r"(?m)^\W{0,4}If (?:the|this|that) (?:script|helper|file|path)(?: \w+)? (?:is|does|can)"
+    r"(?:n't| ?not| missing| un\w+)(?: be)? ?(?:exist|found|available|present|run\b|,)"
+)
 _IF_THERE = rx(r"(?i)\b(?:script|helper)\b(?: (?:if|when)(?: it(?: is|'s)?)?| is)? (?:exists|present|available)\W*$")
 _FALLBACK_REACH = 160
 _BLOCK_REACH = 600
@@ -53,6 +57,11 @@ _OWNER_BEFORE = rx(
 _OWNER_AFTER = rx(
     rf"(?i)[`*\")]* \(?(?:in|from|of|under|inside|at) (?!this\b|the skill\b)(?:\S+ ){{0,3}}(?:skill|{_PLACE})\b"
 )
+_OTHER_BASE = rx(
+    rf"(?i)\b(?:relative to|from|in|at) (?:the |your |a |that )?(?:[\w'’-]+ )?(?:(?:{_PLACE})(?:['’]s)? root"
+    rf"|root of (?:the|your) (?:{_PLACE})|clone)\b|\brelative to (?:the|your) (?:[\w'’-]+ )?(?:{_PLACE}|working)\b"
+)
+_FOR_PEOPLE = rx(r"(?i)\b(?:humans?|maintainers?)[- ]only\b|\bfor (?:humans|human readers|maintainers|contributors)\b")
 _OWN_BEFORE = rx(r"(?i)\b(?:bundled|this skill['’]s)(?: [a-z]+){0,2} [`*]*$")
 _OWN_AFTER = rx(r"(?i)[`*]* \(?(?:in|from|bundled with) this skill\b")
 _TICKED = rx(r"`([^`]++)`")
@@ -69,8 +78,19 @@ def is_ordered(sentence: Sentence) -> bool:
 
 
 def sends_there(sentence: Sentence) -> bool:
-    """Whether an order to read or run comes anywhere before the path."""
-    return _ORDER_ANYWHERE.search(sentence.before) is not None
+    """Whether an order to read or run comes anywhere before the path, in its own cell if that is a table's."""
+    return _ORDER_ANYWHERE.search(sentence.before.rpartition("|")[2]) is not None
+
+
+@per_file
+def counts_from_elsewhere(source: Source) -> bool:
+    """Whether the text says that paths begin in another folder than its own: the project's, or a clone."""
+    return _OTHER_BASE.search(source.text) is not None
+
+
+def is_not_for_the_model(sentence: Sentence) -> bool:
+    """Whether the file is offered to people alone."""
+    return _FOR_PEOPLE.search(f"{sentence.lead} {sentence.before} {sentence.after}") is not None
 
 
 def is_entry(sentence: Sentence) -> bool:
@@ -150,7 +170,10 @@ def has_fallback(source: Source, span: Span, sentence: Sentence) -> bool:
         return True
     if sentence.in_code_block and _IF_THERE.search(sentence.lead):
         return True
-    end = min(span.end + _FALLBACK_REACH, outline(source).section_at(span.start).end)
+    section_end = outline(source).section_at(span.start).end
+    if _LATER_FALLBACK.search(source.text, span.end, min(span.end + _BLOCK_REACH, section_end)):
+        return True
+    end = min(span.end + _FALLBACK_REACH, section_end)
     stop = source.text.find(". ", span.end, span.end + len(sentence.after) + 2)
     start = stop if stop >= 0 else source.line_span(span.start).end
     following = source.text[start:end].lstrip(". \r\n`*-")

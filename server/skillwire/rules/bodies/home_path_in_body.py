@@ -7,8 +7,9 @@ leads to the bundled file; it is unsafe because the file is recognised by the en
 
 It is a note unless the text runs, reads or lists the path. So it is under a made-up account such as `/home/user`,
 beside a fallback or the portable spelling, in a comment, a crontab line or a block of data, and in a plugin that a
-script or its own instructions install there. A path to no bundled file may be meant for its author alone. It is a
-warning only as a script that a packaged plugin runs, outside a section that works on another machine.
+script or its own instructions install there. An account's folder is a note in a marketplace that calls itself personal.
+A path to no bundled file may be meant for its author alone. It is a warning only as a script that a packaged plugin
+runs, outside a section that works on another machine.
 
 Flagged:
     === skills/count/scripts/tally.py
@@ -30,6 +31,7 @@ from skillwire.project.copies import is_packaged
 from skillwire.project.database import Project
 from skillwire.project.files import namesakes
 from skillwire.project.model import Component
+from skillwire.project.readmes import is_personal
 from skillwire.project.variables import PLUGIN_ROOT, PROJECT_DIR, SKILL_DIR, variable_folder
 from skillwire.rules.bodies._layout import has_installer, is_installed_by_hand
 from skillwire.rules.bodies._paths import merged
@@ -118,13 +120,16 @@ def _mentions(project: Project, file: ComponentFile) -> Iterator[Finding]:
             fix = Fix.unsafe(f"Change to `{right}`", Edit(span, right))
             is_made_up = personal and (_is_anyone(match[1]) or is_stand_in(match[1]))
             is_sure = not is_made_up and _is_relied_on(file, span, sentence, right)
-            if is_sure and not (personal or is_cached):
+            if is_sure and personal:
+                is_sure = not is_personal(project, component.plugin)
+            elif is_sure and not is_cached:
                 is_sure = not (has_installer(project, component.plugin) or is_installed_by_hand(project, component))
             yield Finding(span, f"{message}; write `{right}`", (fix,), severity=None if is_sure else "info")
         elif component.plugin.kind != "project" and _USED.search(sentence.before):
             is_sure = (
                 (below.endswith(SCRIPTS) or _RUN.search(sentence.before) is not None)
                 and is_packaged(project, component.plugin)
+                and not is_personal(project, component.plugin)
                 and not _works_elsewhere(source, *outline(source).section_at(span.start)[:2])
                 and _is_relied_on(file, span, sentence, match[0])
             )

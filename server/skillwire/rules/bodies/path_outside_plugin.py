@@ -2,7 +2,7 @@
 
 It works in the author's checkout. An install copies the plugin's folder alone, so for users the file is not there.
 Move it into the plugin, or put a symbolic link to it there. A mere pointer to further reading is a note, as is a path
-with a fallback, or in a plugin that is installed as part of a larger one.
+with a fallback, in a plugin that is installed as part of a larger one, or from a lone skill into the one beside it.
 
 Flagged:
     === common/style.md
@@ -24,6 +24,7 @@ from collections.abc import Iterator
 from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example
 from skillwire.project.components import plugins_holding
 from skillwire.project.database import Project
+from skillwire.project.model import SKILL_FILE
 from skillwire.project.resolve_paths import component_paths
 from skillwire.rules.bodies._subjects import names_a_path
 from skillwire.rules.bodies._wording import has_fallback, is_created
@@ -35,7 +36,7 @@ from skillwire.text import paths
 from skillwire.text.patterns import rx
 
 _LISTED_LINK = rx(r"[-*+\s]*+\[[^\]]*+\]\(")
-_ORDERS = ("Read ", "Load ", "Follow ", "Run ", "Apply ", "First read ")
+_ORDER = rx(r"[-*\d. ]*+(?:Read|Load|Follow|Run|Apply|First read) [^;—]*+$")
 
 
 @rule("path-outside-plugin", "warning", on=each_component, when=names_a_path)
@@ -53,13 +54,21 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         is_probed = sentence.before.endswith(('ls "', "ls ")) or is_created(sentence)
         if project.is_file(path) and not is_shown and not is_probed:
             is_used = written.startswith("$") and not (syntax == "link" and _LISTED_LINK.fullmatch(sentence.before))
-            is_needed = is_used or sentence.before.lstrip("-*0123456789. ").startswith(_ORDERS)
+            is_needed = is_used or _ORDER.match(sentence.before) is not None
             is_needed = is_needed and not has_fallback(source, span, sentence) and not _ships_with(project, file, path)
             message = f"`{written}` lies outside the plugin and is not copied on install; copy it into the plugin"
             yield Finding(span, message, severity=None if is_needed else "info")
 
 
 def _ships_with(project: Project, file: ComponentFile, path: str) -> bool:
-    """Whether no marketplace lists the plugin, and one around it holds the path."""
+    """Whether it is one skill that reaches into the next, or is unlisted within a plugin that holds the path.
+
+    Skills that lie side by side are also installed so.
+    """
+    root = file.component.plugin.root
+    if file.component.folder == root and paths.is_within(path, paths.parent(root)):
+        neighbour = paths.relative(path, paths.parent(root)).partition("/")[0]
+        if project.is_file(paths.join(root, f"../{neighbour}/{SKILL_FILE}")):
+            return True
     around = (each for each in plugins_holding(project, path) if each.kind == "plugin")
     return not file.component.plugin.listings and any(paths.is_within(file.source.path, each.root) for each in around)

@@ -48,7 +48,7 @@ def check(project: Project, subject: Case | EvalList) -> Iterator[Finding]:
         others = [
             folder,
             subject.plugin.base,
-            *(paths.parent(paths.parent(each.path)) for each in subject.plugin.listings),
+            *(each.root for each in subject.plugin.listings),
         ]
     for node in nodes:
         written = node.string or ""

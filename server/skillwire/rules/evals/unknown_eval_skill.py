@@ -1,7 +1,7 @@
 """The `skill_name` of an `evals/evals.json` is not the skill that it tests.
 
 This is what a renamed or copied skill leaves behind. Results are filed under a skill that is not the one measured.
-It is a note where the name is no skill's and the folder shows which one is meant.
+It is a note where the name is no skill's and the folder, or the start of the name, shows which one is meant.
 
 The fix takes the name of the skill whose folder holds the file, and is unsafe.
 
@@ -46,4 +46,5 @@ def check(project: Project, evals: EvalList) -> Iterator[Finding]:
     remedy = f"write `{right}`" if right else "name the skill under test"
     fixes = (Fix.unsafe(f"Change to `{right}`", replace_scalar(node, right)),) if right and ":" not in right else ()
     message = f"`{node.string:.80}` {problem}, so these evals are mislabelled; {remedy}"
-    yield Finding(node.span, message, fixes, severity="info" if evals.skill and name not in index else None)
+    is_a_label = name not in index and (evals.skill or any(name.startswith(f"{each}-") for each in index))
+    yield Finding(node.span, message, fixes, severity="info" if is_a_label else None)

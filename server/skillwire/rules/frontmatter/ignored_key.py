@@ -52,12 +52,16 @@ from skillwire.syntax.tree_edits import insert_pair, remove_pair
 from skillwire.text.patterns import rx
 
 _INSTEAD = {
-    "hooks": "so these hooks never run; move them to `hooks/hooks.json`, where they apply to the whole session",
+    "hooks": "so these hooks never run; move the agent to `.claude/agents/`, "
+    "or them to `hooks/hooks.json` if they suit the whole session",
     "mcpServers": "so it adds no server; declare them in the plugin's `.mcp.json`",
     "permissionMode": "so the agent runs in the session's mode; remove it, or move the agent to `.claude/agents/`",
     "initialPrompt": "so it is never sent; put it in the body",
 }
-_INSTEAD_OF_PLAN = "so the agent runs in the session's mode; to keep it read-only, give it no editor, shell or `memory`"
+_INSTEAD_OF_PLAN = (
+    "so the agent runs in the session's mode; remove it, and if it is to be read-only, "
+    "give it no editor, shell or `memory`"
+)
 _FOR_STOP = ", and write `SubagentStop` for `Stop`"
 _INSTEAD_OF_COMMAND = "so it is never sent; have the body call that skill through the Skill tool"
 _CHANGES_BEHAVIOUR = frozenset({"maxTurns", "permissionMode", "mcpServers", "isolation", "memory"})

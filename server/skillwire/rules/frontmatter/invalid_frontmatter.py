@@ -59,6 +59,7 @@ _LONE_RETURN = rx(r"\r(?!\n)")
 _GLUED = rx(r"(?m)^([\w-]++):(?=[^\s/])")
 _INDENTED_KEY = rx(r"\n([ \t]++)([\w-]++):\s")
 _UNINDENTED = rx(r"\n([^\s#][^\r\n]*+)")
+_INDENTED = rx(r"\n( ++)(\S[^\r\n]*+)")
 _TAB_INDENT = rx(r"\n(\t++)")
 _NESTED_VALUE = rx(r"[ \t]*+(?:(?:- ++)?[\w.-]++: ++|- ++)(\S[^\r\n]*+)")
 _QUOTED_WHOLE = rx(r"""("|')(?:(?!\1).)*+\1""")
@@ -143,10 +144,17 @@ def _explain(project: Project, source: Source, keys: dict[str, Key], broken: Ent
     remedy = "write the value as an indented block"
     if first_line.startswith(("|", ">")) and (tab := _TAB_INDENT.search(text, value.end, end)):
         return _Cause(source.span(*tab.span(1)), "this line is indented with a tab", "indent it with spaces", edits)
+    if first_line.startswith(("|", ">")) and not stray and (shallow := _shallower_line(source, value.end, end)):
+        return _Cause(shallow, "this line is indented less than the block's first", "indent them alike", edits)
     if stray and not first_line.endswith(":"):
         return _Cause(source.span(*stray.span(1)), f"{shown(stray[1])} is not indented", remedy, edits)
     place = broken.problem.span if broken is entry and broken.problem else value
     return _Cause(place, f"`{entry.name}` goes on over several lines and is not valid YAML", remedy, edits)
+
+
+def _shallower_line(source: Source, start: int, end: int) -> Span | None:
+    lines = list(_INDENTED.finditer(source.text, start, end))
+    return next((source.span(*each.span(2)) for each in lines if len(each[1]) < len(lines[0][1])), None)
 
 
 def _punctuation(source: Source, entry: Entry) -> _Cause | None:

@@ -7,8 +7,8 @@ plugin's skill or agent that never had one still runs when it is named, so that 
 It is a note where little is lost:
 
 - A command works from the slash menu, and a skill outside a plugin that has no frontmatter is listed by its first line.
-- Another component or a script calls it by name, or a component reads it by its path. A plugin's agent is on the
-  model's list in any case, so it is enough that another of the plugin's texts or scripts speaks of it.
+- Another component or a script calls it by name, a component reads it by its path, or it is offered as a slash command.
+  A plugin's agent is on the model's list in any case, so it is enough that another of the plugin's texts speaks of it.
 - The file is empty, or is plain text such as a README, a role or a template.
 
 The fix quotes a description that YAML took for a list or a mapping. It is unsafe.
@@ -45,6 +45,7 @@ from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
 from skillwire.syntax.frontmatter import frontmatter
 from skillwire.syntax.nodes import Scalar, Sequence
+from skillwire.text import paths
 from skillwire.text.file_types import SCRIPTS
 from skillwire.text.lines import BOM
 from skillwire.text.patterns import rx
@@ -52,6 +53,8 @@ from skillwire.text.patterns import rx
 _ROLE_TITLE = rx(r"(?i)\s*+#[^\n]{0,80}\b(?:role|persona|template)\b")
 _HYPHENATED = rx(r"(?<![\w-])\w++-[\w-]++")
 _QUALIFIED = rx(r"(?<![\w-])[\w-]++:[\w-]++")
+_SLASH_COMMAND = rx(r"/(?<![^\s`(*|]/)([\w:-]++)(?![/.]\w)")
+_READS_SKILLS = rx(r"(?i)\bread\b[^\n]{0,60}SKILL\.md")
 _WORKING_TEXTS = (".md", *SCRIPTS)
 _COMMENTED_OUT = rx(r"[ \t]++#\S")
 
@@ -122,7 +125,25 @@ def _is_called(project: Project, component: Component) -> bool:
     if component.kind == "agent":
         return _is_spoken_of(project, component)
     name = f"{component.plugin.name}:{component.location_name}"
-    return any(name in _QUALIFIED.findall(each.text) for each in texts_with(project, component.plugin, name, SCRIPTS))
+    scripts = texts_with(project, component.plugin, name, SCRIPTS)
+    if any(name in _QUALIFIED.findall(each.text) for each in scripts):
+        return True
+    return _is_typed(project, component) or _is_opened(project, component)
+
+
+def _is_opened(project: Project, skill: Component) -> bool:
+    """Whether another text both names it and has skills' files read, by a path that it builds."""
+    found = texts_with(project, skill.plugin, skill.location_name, (".md",))
+    others = (each.text for each in found if not paths.is_within(each.path, skill.folder))
+    return any(_READS_SKILLS.search(text) and skill.location_name in _HYPHENATED.findall(text) for text in others)
+
+
+def _is_typed(project: Project, skill: Component) -> bool:
+    """Whether its own text or a README offers it as a slash command."""
+    names = (skill.location_name, f"{skill.plugin.name}:{skill.location_name}")
+    roots = (skill.plugin.root, *(listing.root for listing in skill.plugin.listings))
+    sources = filter(None, map(project.peek, (skill.path, *(paths.child(root, "README.md") for root in roots))))
+    return any(name in names for source in sources for name in _SLASH_COMMAND.findall(source.text))
 
 
 def _is_spoken_of(project: Project, agent: Component) -> bool:

@@ -119,14 +119,15 @@ def _filled_lines(source: Source) -> int:
 
 
 def is_unused(project: Project, script: Script, span: Span) -> bool:
-    """Whether its line only assigns to a name that the script's files have nowhere else."""
+    """Whether its line only assigns to a name that the script's files never use."""
     own = project.peek(span.path)
     assigned = own and _ASSIGNMENT.fullmatch(written(project, own.line_span(span.start)))
     if not assigned or span.path not in script.summary.files:
         return False
     name = re.compile(rf"\b{assigned[1]}\b")
-    uses = sum(len(name.findall(source.text)) for source in filter(None, map(project.peek, script.summary.files)))
-    return uses == len(name.findall(assigned[0]))
+    sources = filter(None, map(project.peek, script.summary.files))
+    lines = (line for source in sources for line in source.text.splitlines() if name.search(line))
+    return all((each := _ASSIGNMENT.fullmatch(line)) and each[1] == assigned[1] for line in lines)
 
 
 def lead_up(project: Project, span: Span, lines: int) -> str:

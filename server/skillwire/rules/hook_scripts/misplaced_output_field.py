@@ -34,7 +34,7 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
-from skillwire.project.hook_output import EVENT_NAME, SPECIFIC, Fault
+from skillwire.project.hook_output import EVENT_NAME, SPECIFIC, Fault, Key
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hook_scripts._edits import nesting, renaming, replacing, unnesting
@@ -45,6 +45,7 @@ from skillwire.rules.registry import rule
 from skillwire.text.edits import Edit
 
 _OLDER_WORDS = {"allow": "approve", "deny": "block"}
+_NEWER_WORDS: dict[object, str] = {older: newer for newer, older in _OLDER_WORDS.items()}
 
 
 @rule("misplaced-output-field", "error", on=each_command_hook)
@@ -63,6 +64,10 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         if has_twin and (reply.output.incidental or has_twin[0].output.incidental):
             continue
         remedy = f"write `{right[-1]}`" if len(right) == len(fault.key) else "move it there"
+        if right[-1] == "permissionDecision" != name and (word := _NEWER_WORDS.get(_value_of(reply, fault.key))):
+            remedy = f'write `"permissionDecision": "{word}"`, with the reason in `permissionDecisionReason`'
+        elif right == ("systemMessage",) and "additionalContext" in script.facts["output"]:
+            remedy += " for the user, or call it `additionalContext` for the model"
         is_minor = has_twin or name == "continue"
         is_default = consents(reply.output.datum) and (script.summary.decision.denials or _also_refuses(script, reply))
         severity = "warning" if is_minor else reply.severity_of(script, faults)
@@ -77,6 +82,11 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             script.related,
             "info" if is_default or is_spare else severity,
         )
+
+
+def _value_of(reply: Reply, key: Key) -> object:
+    field = reply.field(key)
+    return field.value.value if field else None
 
 
 def _blocks_anyway(script: Script, reply: Reply, faults: list[Fault]) -> bool:
@@ -116,7 +126,7 @@ def _moving(project: Project, hook: Hook, reply: Reply, faults: list[Fault]) -> 
     if all(len(key) == len(right) for _, key, right in moves):
         edits = [edit for field, _, right in moves for edit in renaming(project, field, right[-1])]
         for field, _, _ in moves:
-            if field.name == "decision" and (word := {"block": "deny", "approve": "allow"}.get(field.value.value)):
+            if field.name == "decision" and (word := _NEWER_WORDS.get(field.value.value)):
                 edits += replacing(project, field.value.span, field.value.value, word)
         return tuple(edits)
     is_all = specific and len(moves) == len([field for field in specific.value.fields if field.name != EVENT_NAME])

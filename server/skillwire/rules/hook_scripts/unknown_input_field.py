@@ -45,6 +45,7 @@ from skillwire.rules.hook_scripts._hooks import (
     input_fields,
     is_short,
     is_unused,
+    lead_up,
     mentions,
     script_of,
     sharing,
@@ -65,6 +66,7 @@ _OTHER_WORDS = {
     "cwd": "workingdirectory workingdir projectdir",
     "transcript_path": "transcript",
     "last_assistant_message": "lastmessage response assistantmessage",
+    "teammate_name": "agentname teammate",
     "agent_type": "subagenttype agentname",
     "name": "worktreename",
     "file_path": "path file filename targetfile",
@@ -80,6 +82,7 @@ _LIST_ITEM = rx(r"""\s*+[\w?.]++(?:\(["']\w++["']\))?,\s*+""")
 _DEFAULT = rx(r"""\\?["']?(?:,|\)? *+(?://|\|\||\?\?|or\b)) *+\\?["']\w""")
 _OWN_FOLDER = rx(r"""["']?\)? *+(?:,|\|\||\?\?|or\b) *+(?:process\.cwd|os\.getcwd|Path\.cwd)\(""")
 _MOST_OFFERED = 7
+_COMMENT_REACH = 4
 _RETIRED_FIELDS = {"MultiEdit": ("file_path", "edits")}
 
 
@@ -158,7 +161,7 @@ def _lacking(project: Project, script: Script, read: Read) -> list[str] | None:
 
 
 def _meant(name: str, known: list[str]) -> str | None:
-    synonyms = (each for each in known if squash(name) in _OTHER_WORDS.get(each, "").split())
+    synonyms = (each for each, words in _OTHER_WORDS.items() if each in known and squash(name) in words.split())
     return next(synonyms, None) or nearest(name, known)
 
 
@@ -185,8 +188,9 @@ def _is_probe(project: Project, script: Script, read: Read, right: str | None) -
         return True  # the hook runs in that folder, so its default is the same
     if (source := project.peek(read.span.path)) and _OWN_FOLDER.match(source.text, read.span.end):
         return True
-    if is_unused(project, script, read.span) and any(
-        each.tested and _lacking(project, script, each) is None for each in script.summary.reads
+    does_other_work = not is_short(project, script) or script.summary.acts or script.summary.outputs
+    if is_unused(project, script, read.span) and (
+        does_other_work or any(each.tested and _lacking(project, script, each) is None for each in script.summary.reads)
     ):
         return True
     if right:
@@ -213,6 +217,12 @@ def _exit_code_in(script: Script, read: Read) -> str | None:
     return next((name for name in inner if squash(name) == "exitcode"), None)
 
 
+def _meant_for(project: Project, scripts: list[Script], read: Read) -> Script:
+    """Of the events that share the code, the one that is named last in the lines above the read."""
+    above = lead_up(project, read.span, _COMMENT_REACH)
+    return max(scripts, key=lambda each: above.rfind(each.hook.event))
+
+
 def _finding(project: Project, scripts: list[Script], read: Read, right: str | None) -> Finding:
     script, (*earlier, last) = scripts[0], dict.fromkeys(each.hook.event for each in scripts)
     events = f"{', '.join(earlier)} or {last}" if earlier else last
@@ -224,9 +234,10 @@ def _finding(project: Project, scripts: list[Script], read: Read, right: str | N
         inputs = _lacking(project, script, read._replace(path=("tool_input", name)))
         remedy = f"{tools} gives `tool_input.{inputs[0]}`" if inputs else f"it is in `tool_input.{name}`"
     else:
-        own = script.facts["input"] if is_top else None
+        meant = _meant_for(project, scripts, read)
+        own = meant.facts["input"] if is_top else None
         known = [f"`{each}`" for each in dict.fromkeys(own or _lacking(project, script, read) or ())]
-        subject = "it" if events == script.hook.event or not is_top else script.hook.event
+        subject = "it" if events == meant.hook.event or not is_top else meant.hook.event
         remedy = f"write `{right}`" if right else f"{subject} has {', '.join(known[-_MOST_OFFERED:])}"
     is_real = is_top and (name in tool_fields or any(name in facts["input"] for facts in data["events"].values()))
     is_real = is_real or (read.path[:-1] == ("tool_response",) and read.tested)

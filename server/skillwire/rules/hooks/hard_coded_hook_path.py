@@ -1,7 +1,8 @@
 r"""A hook's command holds a path that exists only on its author's machine.
 
 Everyone else's hook fails. `settings.local.json`, which is not shared, is exempt, as is a path that the command
-tests first. Where the path ends in one of the plugin's own files, an unsafe fix names that file from a variable.
+tests first. It is a note in a marketplace that calls itself personal. Where the path ends in one of the plugin's own
+files, an unsafe fix names that file from a variable.
 
 Flagged:
     === hooks/hooks.json
@@ -24,6 +25,7 @@ from skillwire.facts.home_paths import personal_home
 from skillwire.project.database import Project
 from skillwire.project.hook_commands import hook_runs, value_span
 from skillwire.project.hooks import Hook
+from skillwire.project.readmes import is_personal
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hooks._commands import anchored, edit_value, tested_paths
 from skillwire.rules.hooks._subjects import each_hook
@@ -43,23 +45,24 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         return
     for node, word in _words(hook, hook.command):
         text = str(node.value)[word.start : word.end].strip("\"'")
-        is_personal = personal_home(text)
-        if is_personal and word.text in tested_paths(hook_runs(project, hook)):
+        is_at_home = personal_home(text)
+        if is_at_home and word.text in tested_paths(hook_runs(project, hook)):
             continue
-        if not is_personal and not (hook.plugin.kind == "plugin" and _INSTALLED.match(text) and language_of(text, "")):
+        if not is_at_home and not (hook.plugin.kind == "plugin" and _INSTALLED.match(text) and language_of(text, "")):
             continue
-        if not is_personal and "${CLAUDE_" in str(node.value) and "||" in str(node.value):
+        if not is_at_home and "${CLAUDE_" in str(node.value) and "||" in str(node.value):
             continue  # a fallback, for an install by hand
         steps = text.replace("\\", "/").split("/")[2:][-20:]
         tails = (paths.join(hook.plugin.base, "/".join(steps[index:])) for index in range(len(steps)))
         right = next((anchored(hook, path) for path in tails if project.is_file(path)), None)
-        if right or is_personal:
+        if right or is_at_home:
             edit = (word.start, word.end, f'"{right}"' if hook.is_shell_form else str(right))
             yield Finding(
                 value_span(hook.source, node, word.start, word.end),
                 f"`{text[:80]}` exists only on one machine, so the hook fails elsewhere; "
                 + (f"write `{right}`" if right else "start the path from a variable"),
                 (Fix.unsafe(f"Change to `{right}`", *edit_value(hook, node, edit)),) if right else (),
+                severity="info" if is_at_home and is_personal(project, hook.plugin) else None,
             )
 
 

@@ -45,7 +45,7 @@ from skillwire.text.spelling import nearest
 _PROBLEMS = {
     "no-wrapper": ("`{event}` stands outside `hooks`", 'put the events inside `"hooks": {{…}}`'),
     "second-wrapper": ("`hooks` is nested in `hooks`", "put the events directly in the outer one"),
-    "not-a-table": ("this holds no `hooks` object of events", 'write `"hooks": {{"PreToolUse": […]}}`'),
+    "not-a-table": ("this holds no `hooks` object of events", 'write `"hooks": {{"{first}": […]}}`'),
     "stray-hooks": (
         "`{event}` holds hooks in a place or shape that Claude Code refuses",
         'write each group as in `{{"hooks": {{"PreToolUse": [group]}}}}`, or take it out of this file',
@@ -62,6 +62,7 @@ _PROBLEMS = {
     "bad-field": ("`{field}` is `{value}`", "write {wanted}"),
 }
 _TYPE_SIGNS = {"command": "command", "url": "http", "server": "mcp_tool", "prompt": "prompt"}
+_CAPITALISED = rx(r"\b[A-Z][A-Za-z]++")
 _NUMBER = rx(r"[1-9][0-9]{0,8}")
 
 
@@ -74,6 +75,7 @@ def check(project: Project, table: HookTable) -> Iterator[Finding]:
         span = span._replace(end=min(span.end, max(source.line_span(span.start).end, span.start)))
         message = f"{problem}, so {_loss(table, fault)}; {remedy}".format(
             event=fault.event,
+            first=_first_event(project, source),
             field=fault.field,
             value=text_of(source, span)[:60],
             wanted=_wanted(fault.field, fields[fault.field]) if fault.field in fields else "",
@@ -82,6 +84,11 @@ def check(project: Project, table: HookTable) -> Iterator[Finding]:
         if table.origin == "frontmatter" and fault.kind == "flat-handler":
             fix = _nest_in_yaml(source, fault.node)
         yield Finding(span, message, (fix,) if fix and fix.changes else (), severity=_severity(project, table, fault))
+
+
+def _first_event(project: Project, source: Source) -> str:
+    events = project.data("events")["events"]
+    return next((name for name in _CAPITALISED.findall(source.text) if name in events), "PreToolUse")
 
 
 def _severity(project: Project, table: HookTable, fault: Malformed) -> Severity:

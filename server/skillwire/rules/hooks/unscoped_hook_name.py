@@ -2,7 +2,8 @@
 
 In a plugin `demo`, the tools of the server `db` are `mcp__plugin_demo_db__…`, the server itself is `plugin:demo:db`,
 and the agent `reviewer` is `demo:reviewer`. The bare name matches only a namesake that the user happens to have,
-which is why the fix is unsafe. Where another group has the full name, nothing is reported.
+which is why the fix is unsafe. Where the pattern also fits the full name, or another group has it, nothing
+ is reported.
 
 Flagged:
     === hooks/hooks.json
@@ -30,6 +31,7 @@ from skillwire.project.hook_matchers import (
     exact_names,
     is_tool_event,
     matcher_field,
+    matches,
 )
 from skillwire.project.hooks import Hook
 from skillwire.project.servers import mcp_server_names, unscoped_servers
@@ -40,7 +42,10 @@ from skillwire.rules.registry import rule
 from skillwire.syntax.nodes import Scalar
 from skillwire.syntax.tree_edits import replace_scalar
 from skillwire.text.edits import Edit
+from skillwire.text.patterns import rx
 from skillwire.text.spans import Span
+
+_TOOL = rx(r"__\w++")
 
 
 @rule("unscoped-hook-name", "warning", on=each_hook)
@@ -67,7 +72,9 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
 def _tools(project: Project, hook: Hook, node: Scalar) -> Iterator[Finding]:
     text = str(node.value)
     for found, right in unscoped_servers(project, hook.plugin, text):
-        if right not in text and right not in _matchers(project, hook):
+        tool = right + (named[0] if (named := _TOOL.match(text, found.end())) else "__tool")
+        is_reached = node is hook.group.get("matcher") and "plugin" in text and matches(project, hook.event, text, tool)
+        if not is_reached and right not in text and right not in _matchers(project, hook):
             edits = edit_value(hook, node, (*found.span(), right))
             finding = _finding(value_span(hook.source, node, *found.span()), f"the server `{found[1]}`", right, edits)
             yield finding._replace(message=f"{finding.message} in place of `{found[0]}`")

@@ -167,9 +167,17 @@ def _file(project: Project, plugin: Plugin, places: tuple[str, ...], right: str)
             )
             effect = "; if it should," if is_harmless else ", so nothing in it takes effect;"
             message = f"Claude Code does not read `{place}`{effect} move it to `{right}`"
+            if right == MANIFEST and _describes_components(project, path):
+                message += ", and give its components as paths"
             severity: Severity = "info" if is_harmless else "warning"
             yield Finding(top_of(project, path), message, move(project, plugin.base, path, to), severity=severity)
             return
+
+
+def _describes_components(project: Project, manifest: str) -> bool:
+    source = project.peek(manifest)
+    lists = (JsonValue(source, (key,)).data for key in _FOLDERS) if source else ()
+    return any(isinstance(entry, dict) for each in lists if isinstance(each, list) for entry in each)
 
 
 def _loses_no_server(project: Project, plugin: Plugin, place: str) -> bool:

@@ -129,7 +129,9 @@ def _loose_skill_file(project: Project, plugin: Plugin, folder: str) -> Iterator
 def _in_folder_of_skills(project: Project, plugin: Plugin, place: str) -> Iterator[Finding]:
     for name, kind in project.listing(place).items():
         path = paths.child(place, name)
-        if kind != "folder":
+        if name in MISCASED_SKILL_FILES and paths.name(place) != "skills":
+            yield _misnamed(project, plugin, path)  # the manifest names this skill's own folder
+        elif kind != "folder":
             if not is_document(path) and looks_like_component(project, path) and not _is_loaded(project, path):
                 right = f"{_FILE_ENDING.sub('', path)}/{SKILL_FILE}"
                 if not project.kind(right):

@@ -7,7 +7,7 @@ plugin's folder. A project's .mcp.json has no plugin root.
 Missing braces in `env` are only a warning, since the server starts, and so is a program that only Windows can run. It
 is a note where the path may work after all: a build may make the file, the plugin may be loaded in place, or a relative
 path may be meant for the user's project or be resolved by the plugin's own script. So is a server that is marked as a
-stub, and a home folder in a project's own .mcp.json.
+stub, and a home folder in a project's own .mcp.json or in a marketplace that calls itself personal.
 
 Adding the braces or the root, matching the letter case and setting the run bit are safe fixes.
 
@@ -29,6 +29,7 @@ from skillwire.project.absences import may_appear
 from skillwire.project.database import Project
 from skillwire.project.files import PRUNED
 from skillwire.project.model import Plugin
+from skillwire.project.readmes import is_personal
 from skillwire.project.resolve_paths import locate
 from skillwire.project.servers import ServerTable, server_tables
 from skillwire.rules.findings import Finding, Fix, Severity
@@ -68,7 +69,7 @@ def _check_server(project: Project, plugin: Plugin, table: ServerTable, server: 
     moved = inline_code or program in _ELSEWHERE
     option = next((at for at, word in enumerate(words) if word.data.partition("=")[0] in _FOLDER_OPTIONS), None)
     for at, word in enumerate(words):
-        finding = _anywhere(table, word, inline_code, program in _ELSEWHERE)
+        finding = _anywhere(project, plugin, table, word, inline_code, program in _ELSEWHERE)
         if not finding and table.root and word.data.startswith(_ROOT + "/"):
             finding = _bundled(project, plugin, table.root, word, server)
         elif not finding and table.root and not moved and (option is None or at in (0, option + 1)):
@@ -78,7 +79,7 @@ def _check_server(project: Project, plugin: Plugin, table: ServerTable, server: 
         yield from filter(None, [finding])
     for variable in server.child("env").children():
         if isinstance(variable.data, str):
-            yield from filter(None, [_anywhere(table, variable, False, program in _ELSEWHERE)])
+            yield from filter(None, [_anywhere(project, plugin, table, variable, False, program in _ELSEWHERE)])
 
 
 def _is_launcher(word: JsonValue) -> bool:
@@ -91,7 +92,9 @@ def _as_argument(finding: Finding, word: JsonValue) -> Finding:
     return Finding(finding.span, f"{message} start the path with `{_ROOT}`", severity="info")
 
 
-def _anywhere(table: ServerTable, word: JsonValue, has_shell: bool, is_remote: bool) -> Finding | None:
+def _anywhere(
+    project: Project, plugin: Plugin, table: ServerTable, word: JsonValue, has_shell: bool, is_remote: bool
+) -> Finding | None:
     text = word.data
     if table.origin == "project" and _ROOT in text:
         message = f"`{_ROOT}` is set only for plugins, so this path leads nowhere; count it from the project's root"
@@ -115,7 +118,8 @@ def _anywhere(table: ServerTable, word: JsonValue, has_shell: bool, is_remote: b
         effect = "the server fails" if is_run else "this path is wrong"
         message = f"`{home}` exists only on one machine, so {effect} for everyone else; start from {remedy}"
         fixes = change_to(word, f"{_ROOT}/{inside}", "unsafe") if inside else ()
-        return Finding(word.span, message, fixes, severity="info" if table.origin == "project" else "warning")
+        is_meant = table.origin == "project" or is_personal(project, plugin)
+        return Finding(word.span, message, fixes, severity="info" if is_meant else "warning")
     return None
 
 

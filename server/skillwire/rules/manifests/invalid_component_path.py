@@ -223,6 +223,8 @@ def _leads_nowhere(project: Project, plugin: Plugin, root: str, value: JsonValue
             is_not_checked_out(project, paths.child(path, name)) for name in (SKILL_FILE, *project.listing(path))
         )
         message = f"`{text}` holds no `{SKILL_FILE}`, {_LOST}; name a folder of skills"
+        if any(name.endswith(".md") and not is_document(name) for name in project.listing(path)):
+            message += f", or move each file there to `<name>/{SKILL_FILE}`"
         return Finding(value.span, message, severity="info" if is_placeholder else "warning")
     return None
 

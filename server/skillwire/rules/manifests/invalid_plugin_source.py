@@ -30,7 +30,6 @@ from skillwire.project.database import Project, query
 from skillwire.project.manifests import own_declarations
 from skillwire.project.marketplaces import local_source
 from skillwire.project.model import Plugin
-from skillwire.project.readmes import is_published_elsewhere
 from skillwire.project.resolve_paths import locate
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.json_fields import FieldFault, field_faults, rename_key, unknown_choice
@@ -124,7 +123,7 @@ def _local(project: Project, root: str, source: JsonValue) -> Finding | None:
             source.span,
             f"`{text}` does not exist{why}, {_LOST}; {remedy}",
             change_to(source, right, "unsafe") if right else (),
-            severity="info" if may_appear(project, folder) or is_published_elsewhere(project, root) else None,
+            severity="info" if may_appear(project, folder) else None,
         )
     right = "./" + paths.relative(path, root)
     if not well_formed:

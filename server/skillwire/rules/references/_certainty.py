@@ -39,6 +39,10 @@ _NEXT_TITLE = rx(r"(?i)next(?: (?:step|skill)s?)?")
 _TAKES_OVER = rx(r"[`*]* (?:skill|agent|command) (?:then )?(?:takes (?:over|it from)|runs next)\b")
 _GENERAL_DISPATCH = rx(r"(?s).{0,200}?subagent_type\W{1,5}general-purpose")
 _WAY_OUT = rx(rf"(?i)\b{FALL_BACK}\b|\b(?:not |un)(?:available|installed)\b")
+_BUILT_IN = r"\b(?:Explore|general-purpose)\b"
+_STAND_BY = rx(rf"(?i)\b{FALL_BACK}\b[^.\n]{{0,40}}{_BUILT_IN}|{_BUILT_IN}\W{{0,3}} as (?:a |the )?{FALL_BACK}")
+_SPOKEN = rx(r"(?i)\W*(?:user|you|human)\**:\** [`\"]?/?$")
+"""The user's line in a sample conversation."""
 _WAY_OUT_REACH = 200
 _LONGEST_ENTRY = 400
 _LONGEST_EXAMPLE = 3000
@@ -64,10 +68,18 @@ def has_way_out(source: Source, reference: Reference) -> bool:
     return reference.syntax != "agent_type" and _WAY_OUT.search(source.text, reference.span.end, end) is not None
 
 
+def _names_a_stand_by(source: Source, reference: Reference) -> bool:
+    """Whether the text goes on to say what to use if this very call cannot be made."""
+    end = min(reference.span.end + _WAY_OUT_REACH, outline(source).section_at(reference.span.start).end)
+    return _STAND_BY.search(source.text, reference.span.end, end) is not None
+
+
 def severity_of_call(source: Source, reference: Reference, has_guess: bool) -> Severity:
     """A call that is spelt out may still be one that is shown, as a record or as what not to do."""
     sentence, fence = sentence_around(source, reference.span), outline(source).fence_at(reference.span.start)
     if reference.span.start < body_start(source) or (fence and _SHOWN_FAILING.search(sentence.after)):
+        return "info"
+    if _names_a_stand_by(source, reference):
         return "info"
     if fence and not has_guess:
         return "info" if fence.language.startswith("json") else "warning"
@@ -82,6 +94,8 @@ def severity_of_prose(
     may_be_label = reference.wanted == "any" and not is_started(sentence)
     if may_be_label and _is_called_a_label(project, file.plugin, reference.name):
         return None
+    if _SPOKEN.match(sentence.before) or _names_a_stand_by(source, reference):
+        return "info"
     if _is_the_next_step(source, reference, sentence) or _is_on_offer(project, file, reference, sentence):
         return "warning"
     if reference.wanted == "any":
@@ -221,10 +235,15 @@ def severity_of_guess(project: Project, file: Referrer, reference: Reference) ->
     is_a_role = reference.syntax == "phrase" and reference.wanted == "agent"
     if is_a_role and _GENERAL_DISPATCH.match(source.text, reference.span.end):
         return "info"  # the call that follows gives the part to a built-in agent
+    if _SPOKEN.match(sentence.before):
+        return "info"
     is_call = reference.syntax in ("subagent_type", "skill_call") or _is_pointed_to(project, file, reference, sentence)
     start, end = reference.span.start - len(sentence.before), reference.span.end + len(sentence.after)
     found = references_in(project, file.plugin, source.path)
     first, last = (bisect_left(found, at, key=lambda each: each.reference.span.start) for at in (start, end))
+    is_plain = reference.syntax == "phrase" and source.text.startswith(" ", reference.span.end)
+    if is_plain and any(result.component for _, result in found[first:last]):
+        return "info"  # the words describe the component that the sentence also names
     strangers = (each.name.partition(":")[2] for each, result in found[first:last] if result.status == "unknowable")
     is_own = all(name in name_index(project, file.plugin) for name in strangers if name)
     return "warning" if is_call and is_own and not is_illustration(source, reference, sentence) else "info"

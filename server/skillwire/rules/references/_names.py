@@ -170,9 +170,8 @@ def unresolved_in_header(project: Project, plugin: Plugin, resolved: Resolved, c
         bare = name.partition(":")[2]
         guess = targets[0] if targets else best_guess(project, owner, bare, wanted)
         message = f"`{owner.name}` has no {wanted} `{bare}`, so {consequence}"
-        if not guess and wanted == "skill" and (nested := _nested_skill(project, owner, bare)):
-            message = f"`{nested}` is not loaded as a skill, so {consequence}; give it a folder directly in `skills/`"
-            return Finding(reference.span, message, severity="warning")
+        if not guess and wanted == "skill" and (nested := nested_skill_message(project, owner, bare, consequence)):
+            return Finding(reference.span, nested, severity="warning")
         if may_be_supplied(project, owner, bare):
             return unresolved(project, reference, message, guess, "info")
         return unresolved(project, reference, message, guess, None if is_released_with(plugin, owner) else "warning")
@@ -200,12 +199,14 @@ def flat_skill_message(project: Project, owner: Plugin, name: str, consequence: 
     return f"`{flat}` is not loaded as a skill, so {consequence}; move it to `skills/{name}/{SKILL_FILE}`"
 
 
-def _nested_skill(project: Project, owner: Plugin, name: str) -> str | None:
-    """The unloaded skill that a name such as `group/name` is a path to."""
+def nested_skill_message(project: Project, owner: Plugin, name: str, consequence: str) -> str | None:
+    """What to say if a name such as `group:name` is the path to a skill that lies too deep to load."""
     place = f"skills/{name.replace(':', '/')}/{SKILL_FILE}"
     path = owner.path(place)
     is_there = place.count("/") > 2 and project.is_file(path)
-    return place if is_there and all(each.path != path for each in components(project, owner)) else None
+    if not is_there or any(each.path == path for each in components(project, owner)):
+        return None
+    return f"`{place}` is not loaded as a skill, so {consequence}; give it a folder directly in `skills/`"
 
 
 def _is_borrowed(project: Project, plugin: Plugin, name: str) -> bool:

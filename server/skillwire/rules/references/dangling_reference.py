@@ -6,8 +6,8 @@ checked when that plugin is in the workspace.
 - It is an error as a call that is spelt out, with no fallback: `subagent_type`, `agentType` or `Skill(…)`. The two
   plugins must be the same, or of one marketplace.
 - It is a warning as an order or a pointer in prose, or as an entry in a list of components.
-- It is a note where the name is only spoken of or shown, may be another tool's command, or belongs to a file that is
-  there unloaded or may yet be fetched.
+- It is a note where the name is only spoken of or shown, may be another tool's command, has a built-in agent as its
+  fallback, or belongs to a file that is there unloaded or may yet be fetched.
 
 A bare name could be the user's own. It draws a warning only when something points to it and it is a slip for a sibling,
 begins with the plugin's name, or is the outright next step in a plugin that declares no dependencies.
@@ -55,6 +55,7 @@ from skillwire.rules.references._names import (
     may_be_supplied,
     moved,
     near_miss,
+    nested_skill_message,
     unresolved,
 )
 from skillwire.rules.registry import rule
@@ -68,7 +69,7 @@ from skillwire.text.spelling import nearest
 
 _UNSPACED_SCRIPTS = "\u2e80"
 """From here on come Chinese, Japanese and Korean, in which the next word may follow a name without a space."""
-_ADJECTIVES = ("ed", "-aware", "-specific", "-level", "-style", "-like", "-driven", "-only", "-side")
+_ADJECTIVES = ("ed", "ing", "-aware", "-specific", "-level", "-style", "-like", "-driven", "-only", "-side")
 _MAY_BE_ABSENT = rx(
     r"(?i)\b(?:if|when|once|where) (?:it is |it's |not )?(?:available|installed|present)\b"
     r"|^\W*if\b[^,.]{0,60}\b(?:tools?|plugin|server|extension|skill|agent) (?:is|are) (?:available|installed),"
@@ -155,6 +156,8 @@ def _qualified(
         return Finding(reference.span, message, severity=severity)
     if guess is None and wanted != "agent" and (flat := flat_skill_message(project, owner, name, "calling it fails")):
         return Finding(reference.span, flat, severity=severity)
+    if wanted != "agent" and (nested := nested_skill_message(project, owner, name, "calling it fails")):
+        return Finding(reference.span, nested, severity=severity)
     is_cut_short = owner == file.plugin and guess is not None and guess.location_name.startswith(f"{name}-")
     if not is_slip and not is_cut_short:
         guess = moved(project, file.plugin, name, wanted) or guess

@@ -5,9 +5,9 @@ The Skill tool refuses a skill with `disable-model-invocation: true`, unless the
 model ask the user to run it, or remove the flag.
 
 It is an error where the order names the Skill tool, and a warning where it is in other words. It is a note where "use
-that skill" may only say which one suits, or where a CLAUDE.md has the model read the skill by its path. Words that may
-be meant for the user or for a program stay quiet, as does a file that itself speaks of the flag. So does a user-only
-command beside a skill of the same name, since the model gets that skill.
+that skill" may only say which one suits, under a heading such as "Related", or where a CLAUDE.md has the model read the
+skill by its path. Words that may be meant for the user or for a program stay quiet, as does a file that itself speaks
+of the flag. So does a user-only command beside a skill of the same name, since the model gets that skill.
 
 The fix removes the flag. It widens what the model may do, so it is unsafe.
 
@@ -45,6 +45,7 @@ from skillwire.rules.findings import Finding, Fix, Related, Severity
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
 from skillwire.syntax.frontmatter import body_start
+from skillwire.syntax.outline import outline
 from skillwire.syntax.sentences import sentence_around
 from skillwire.syntax.tree_edits import remove_pair
 from skillwire.text import paths
@@ -55,6 +56,7 @@ _INSTEAD = rx(r"[`*\"]*(?: skill| command)? instead\b(?! of)")
 _USE = rx(r"(?i)\buse[\s>]++(?:the[\s>]++)?(?:skill[\s>]++)?[`*\"/]*$")
 _REQUIRED = rx(r"(?i)(?:^\W*(?:required|mandatory)(?: [\w-]++){0,2}\**:|\bmust)\**\s++use\b")
 _PURPOSE = rx(r"[`*\"]*(?: skill| command)? to ")
+_SEE_ALSO = rx(r"(?i)\W*(?:related(?: \w+)?|see also|references?)\W*")
 _STEP = rx(r"[ \t]*\d+[.)] ")
 
 
@@ -119,6 +121,8 @@ def _certainty(source: Source, reference: Reference) -> Severity | None:
         return None
     if _speaks_of_the_flag(source):
         return None
+    if _SEE_ALSO.fullmatch(outline(source).section_at(reference.span.start).title):
+        return "info" if reference.syntax == "skill_call" else None
     by_tool = "Skill tool" in (sentence.before[-60:] + sentence.after[:40]).replace("`", "")
     if reference.syntax == "skill_call" or (by_tool and is_called(sentence) and not is_for_the_user(sentence)):
         return "error"
