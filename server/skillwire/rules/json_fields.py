@@ -140,6 +140,8 @@ def _converted(data: Any, wanted: list[str], table: dict[str, Any]) -> str | Non
     elif wanted[0] == "string":
         if isinstance(data, dict):
             converted = next((data[key] for key in ("url", "path") if isinstance(data.get(key), str)), None)
+            if converted and converted == data.get("path") and not converted.startswith((".", "/", "$")):
+                converted = f"./{converted}"
         elif isinstance(data, int | float) and wanted == ["string"] and "expected" not in table:
             converted = json.dumps(data)
     return None if converted is None else json.dumps(converted, ensure_ascii=False)

@@ -74,3 +74,8 @@ def test_a_skill_may_read_what_its_import_misses():
 def test_the_import_that_is_suggested_begins_with_the_variable():
     files = "=== skills/plan/rules/tides.md\n=== commands/ship.md\nFollow @../rules/tides.md\n"
     assert_outcome("broken-import", DEMO + files, "warning", "`${CLAUDE_PLUGIN_ROOT}/skills/plan/rules/tides.md`?")
+
+
+def test_a_file_that_the_user_is_to_fill_in_may_be_the_projects():
+    files = "=== README.md\n«See¦Customise» `context/`.\n=== context/voice.md\n=== commands/write.md\nFollow @context/voice.md"
+    assert_loud_only_where_lost("unanchored-import", files)

@@ -214,3 +214,12 @@ def test_a_stray_line_of_the_description_is_not_only_to_be_quoted():
 ])
 def test_a_skill_that_is_typed_or_opened_needs_no_description(more):
     assert_loud_only_where_lost("missing-description", f"{DEMO}=== skills/tide-table/SKILL.md\nList the tides.\n{more}")
+
+
+def test_a_spilled_list_that_the_description_repeats_is_a_note():
+    header = "description: Ships a release or a hotfix\nTriggers:\n  - release\n  - «rollback¦hotfix»"
+    assert_loud_only_where_lost("description-cut", markdown("skills/ship/SKILL.md", header))
+
+
+def test_a_context_that_spells_out_the_default_is_a_note_beside_an_agent():
+    assert_loud_only_where_lost("invalid-field-value", ship_skill("agent: Explore\ncontext: «own¦same»"))

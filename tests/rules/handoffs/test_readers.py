@@ -7,7 +7,12 @@ import pytest
 
 from skillwire.rules.engine import check_plugin
 from skillwire.workspace.loading import open_project
-from tests.assertions import assert_fault_and_lookalike, assert_loud_only_with_evidence, assert_twins
+from tests.assertions import (
+    assert_fault_and_lookalike,
+    assert_loud_only_where_lost,
+    assert_loud_only_with_evidence,
+    assert_twins,
+)
 from tests.builders import (
     DEMO,
     PLAN,
@@ -296,3 +301,10 @@ def test_a_command_of_any_program_may_take_the_file(command, is_read):
         """
     found = diagnose(memory_tree(fixture), "unconsumed-sidecar")
     assert any("`plan.json`" in each.finding.message for each in found) != is_read
+
+
+def test_a_file_that_the_same_code_goes_on_with_is_its_own():
+    code = "```bash\ntides skeleton > .tides/rule.json\n«¦tides create -f .tides/rule.json\n»```\n"
+    survey = f"Write `.tides/ports.json` and `.tides/buoys.json`.\n\n{code}\nThen run `/demo:plan`."
+    files = f"=== skills/plan/SKILL.md\nRead `.tides/ports.json` and `.tides/buoys.json`.\n=== skills/survey/SKILL.md\n{survey}"
+    assert_loud_only_where_lost("unconsumed-sidecar", files)

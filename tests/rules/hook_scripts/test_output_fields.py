@@ -281,3 +281,26 @@ def test_context_after_compaction_is_pointed_to_the_event_that_takes_it():
 def test_the_advice_goes_all_the_way(rule, event, reply, advice):
     (found,) = diagnose(memory_tree(plugin("sh", echo(reply), event, "")), rule)
     assert advice in found.finding.message
+
+
+@pytest.mark.parametrize(("rule", "reply"), [
+    ("invalid-output-value", {"decision": "allow"}), ("unknown-output-field", {"ok": False, "error": "No such item"}),
+])
+def test_a_doubtful_reply_deep_in_a_long_script_is_a_note(rule, reply):
+    library = f"=== hooks/parts.py\nimport json\n«¦{FILLER}»def run():\n    print(json.dumps({reply!r}))\n"
+    assert_loud_only_where_lost(rule, plugin("py", f"import parts\nparts.run()\n{library}"))
+
+
+def test_a_consent_for_want_of_input_is_a_note():
+    body = 'command = event["tool_input"].get("command")\nif «"ls" in¦not» command:\n    print(json.dumps({"decision": "allow"}))\n    sys.exit(0)'
+    assert_loud_only_where_lost("invalid-output-value", plugin("py", body))
+
+
+def test_colour_codes_are_left_out_of_a_quoted_text():
+    (found,) = diagnose(memory_tree(plugin("sh", f'echo -e "\\033[0;34mChecking\\033[0m"\n{echo(DENY_REPLY)}')), "text-around-json")
+    assert found.finding.message.startswith("`Checking`")
+
+
+def test_a_nameless_reply_of_made_up_fields_is_told_of_both():
+    (found,) = diagnose(memory_tree(plugin("sh", echo({"hookSpecificOutput": {"verdict": "block"}}))), "missing-hook-event-name")
+    assert found.finding.message.endswith("and use fields that PreToolUse reads")

@@ -357,3 +357,18 @@ def test_a_stray_manifest_that_describes_its_components_must_name_paths():
     tree = json_tree({**tea_shop(), "tea/plugin.json": {"name": "tea", "agents": [{"name": "a"}]}, "tea/agents/a.md": ""})
     (found,) = diagnose(tree, "misplaced-component")
     assert found.finding.message.endswith("and give its components as paths")
+
+
+def test_retired_skills_may_lie_too_deep():
+    assert_loud_only_where_lost("misplaced-skill", f"{DEMO}=== skills/«kitchen¦legacy»/brew/SKILL.md\n{TEA_SKILL}")
+
+
+@pytest.mark.parametrize(("folder", "severity"), [("skills/brew", "warning"), ("uploads/brew", "info")])
+def test_a_miscased_bare_skill_warns_where_claude_code_would_look(folder, severity):
+    assert severities("misplaced-skill", f"=== kit/{folder}/Skill.md{SHIP_HEADER}", bare=True) == [severity]
+
+
+def test_a_moved_command_must_also_be_in_the_manifests_list():
+    files = manifest(commands=["./more/go.md"]) + "=== more/go.md\n=== .claude-plugin/commands/ship.md\nShip."
+    (found,) = diagnose(memory_tree(files), "misplaced-component")
+    assert found.finding.message.endswith("the manifest's `commands` covers it")

@@ -246,3 +246,8 @@ def test_only_what_exists_is_to_be_moved_in(key, path, remedy):
 def test_a_folder_of_flat_skills_is_told_where_they_go():
     files = raw_manifest('"skills": "./parts/"') + f"=== parts/brew.md\n{TEA_SKILL}"
     assert_outcome("invalid-component-path", files, "warning", "move each file there to `<name>/SKILL.md`")
+
+
+def test_a_described_agent_is_advised_as_a_path_that_loads():
+    files = raw_manifest('"agents": [{"name": "judge", "path": "agents/judge.md"}]') + judge_agent("")
+    assert_outcome("invalid-manifest-field", files, "error", '`"./agents/judge.md"`')

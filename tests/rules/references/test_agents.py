@@ -185,3 +185,8 @@ def test_a_key_of_the_header_dispatches_nobody():
 def test_a_preload_by_the_path_of_a_nested_skill_names_the_cause():
     files = DEMO + "=== skills/phases/common/SKILL.md\n" + agent('skills: ["demo:phases/common"]')
     assert_outcome("missing-preload", files, "warning", "`skills/phases/common/SKILL.md` is not loaded as a skill")
+
+
+def test_a_bare_name_with_a_built_in_stand_by_is_a_note():
+    body = "Call `subagent_type: scout`.\n\n" + "Wait for it. " * 30 + "\n\nIf `«other¦scout»` is not registered, spawn `general-purpose`."
+    assert_loud_only_where_lost("unprefixed-agent", f"=== agents/scout.md\n=== commands/go.md\n{body}")

@@ -2,8 +2,8 @@
 
 Claude Code counts the path from the user's project, not from the skill or the plugin, so nothing is attached. For a
 file beside a skill this is a note, since the model is told the skill's folder and can read the file itself. So it is
-for one that the skill names again, and in a plugin whose repository is also worked in as a project. The fix adds the
-variable; it is unsafe because the whole file is then loaded each time.
+for one that the skill names again or the README has the user fill in, and in a plugin whose repository is also worked
+in as a project. The fix adds the variable; it is unsafe because the whole file is then loaded each time.
 
 Flagged:
     === templates/report.md
@@ -19,6 +19,7 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
+from skillwire.project.model import Plugin
 from skillwire.project.resolve_paths import component_paths
 from skillwire.project.variables import PLUGIN_ROOT, SKILL_DIR
 from skillwire.rules.bodies._layout import is_also_a_project
@@ -30,6 +31,9 @@ from skillwire.rules.subjects import ComponentFile, each_component
 from skillwire.syntax.sentences import sentence_around
 from skillwire.text import paths
 from skillwire.text.edits import Edit
+from skillwire.text.patterns import rx
+
+_ADAPTS = rx(r"(?i)\b(?:customi[sz]e|fill (?:in|out)|copy|your)\b")
 
 
 @rule("unanchored-import", "warning", on=each_component, when=names_a_path)
@@ -49,9 +53,17 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         if not is_users_file(written) and not sentence_around(file.source, span).in_code_span:
             is_beside = base == component.folder and component.kind == "skill"
             is_read_anyway = component.kind == "skill" and file.source.text.count(paths.name(path)) > 1
+            may_work = is_beside or is_read_anyway or is_also_a_project(project, component)
             yield Finding(
                 span,
                 f"`@{written}` is sought in the user's project, so the bundled file is not attached; write `@{right}`",
                 (Fix.unsafe(f"Change to `@{right}`", Edit(span, right)),),
-                severity="info" if is_beside or is_read_anyway or is_also_a_project(project, component) else None,
+                severity="info" if may_work or _is_the_users_to_fill(project, plugin, written) else None,
             )
+
+
+def _is_the_users_to_fill(project: Project, plugin: Plugin, written: str) -> bool:
+    """Whether the README has the user adapt the file or its folder, so that the project's copy is the one meant."""
+    readme = project.peek(plugin.path("README.md"))
+    folder = written.removeprefix("./").partition("/")[0] + "/"
+    return readme is not None and any(folder in line and _ADAPTS.search(line) for line in readme.text.splitlines())

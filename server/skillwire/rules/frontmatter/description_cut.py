@@ -2,7 +2,8 @@
 
 In an unquoted value, ` #` starts a comment, a leading `!word` is a tag and a leading `&word` an anchor. An unindented
 `Examples: …` line is a key of its own. The header stays valid, so nothing complains. `when_to_use` and
-`argument-hint` are checked too. A comment set off by two spaces, or after a full stop, is taken as meant.
+`argument-hint` are checked too. A comment set off by two spaces, or after a full stop, is taken as meant. A key
+that only repeats words of the description is a note.
 
 The fix is unsafe, since the text might have been meant as a comment or a key.
 
@@ -54,11 +55,14 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
             yield finding
     if (spilled := spilled_pairs(project, source)) and (description := fields.get("description")):
         whole = source.span(description.span.start, spilled[-1].span.end)
+        lost = (item.string for pair in spilled for item in pair.value.one_or_many())
+        is_repeated = all(text and text in (description.string or "") for text in lost)
         yield Finding(
             spilled[0].key.span,
             f"{shown(spilled[0].name + ':')} is not indented, so it is a key of its own and the model never sees it;"
             " write the description as an indented block",
             (Fix.unsafe("Make it part of the description", *text_value(source, _trimmed(source, whole))),),
+            severity="info" if is_repeated else None,
         )
 
 

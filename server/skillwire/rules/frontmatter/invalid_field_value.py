@@ -45,7 +45,7 @@ from skillwire.text.source import Source
 from skillwire.text.spelling import nearest
 
 _UNCHECKED = frozenset({"string", "any", "mapping"})
-_OFF = frozenset({"false", "none", "off", "default", "inherit", "main", "current", "inline", "shared", "auto"})
+_OFF = frozenset({"false", "none", "off", "default", "inherit", "main", "current", "inline", "shared", "same", "auto"})
 _MEANS_FORK = rx(r"(?i)fork|agent|isolat|separate|new|fresh|clean|spawn|child|sub|background")
 _BOOLEAN_SLIPS = {"y": True, "t": True, "enabled": True, "n": False, "f": False, "disabled": False}
 

@@ -46,6 +46,7 @@ from skillwire.rules.findings import Finding, Fix, Related
 from skillwire.rules.handoffs._shared import consume_fix, has_artifacts, written
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_plugin
+from skillwire.syntax.outline import outline
 from skillwire.text.patterns import rx
 
 _NOTED = ("its name or format suits a person or an outside tool", "nothing shows that it is meant for a later step")
@@ -56,11 +57,14 @@ _NEAR = 300
 
 
 def _is_own_file(project: Project, write: Access) -> bool:
-    """Whether the text offers it as a settings file, or looks for it before writing it and reads it if it is there."""
+    """Whether the text offers it as a settings file, reads it if it is there, or goes on with it in the same code."""
     source, start = project.peek(write.mention.span.path), write.mention.span.start
     if source is None:
         return False
     if _SETTINGS.search(source.text, max(start - _NEAR, 0), start):
+        return True
+    fence = outline(source).fence_at(start)
+    if fence and source.text.count(write.mention.name, fence.content_start, fence.content_end) > 1:
         return True
     earlier = source.text.rfind(write.mention.name, 0, start)
     return earlier >= 0 and _READS_IT.search(source.text, earlier, min(earlier + _NEAR, start)) is not None

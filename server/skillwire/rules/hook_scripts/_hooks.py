@@ -5,6 +5,7 @@ from re import Pattern
 from typing import Any
 
 from skillwire.project.database import Project
+from skillwire.project.hook_commands import hook_sources
 from skillwire.project.hook_output import event_facts
 from skillwire.project.hooks import Hook
 from skillwire.project.script_runs import hook_summary, run_outcome
@@ -37,6 +38,7 @@ CAUTION = rx(r"(?i)⚠|warn|remind|remember|don't|do not|should|must|please|cons
 _HANDLER = rx(r"(?m)^\s*+except\b.*:|\bcatch ?[({]")
 _ASSIGNMENT = rx(r"\s*+(?:(?:const|let|var|local|readonly) ++)?(\w++) *+=(?!=)[^;&]*+;?\s*+")
 READS_STDIN = rx(r"stdin|\$\(cat\b|\bread -(?![^\n]{0,80}<<<)|readFileSync\(0")
+_COLOUR = rx(r"(?:\x1b|\\(?:033|e|x1b))\[[\d;]*+m")
 _SHORT_LINES = 200
 
 
@@ -113,6 +115,12 @@ def is_short(project: Project, script: Script) -> bool:
     return sum(map(_filled_lines, filter(None, map(project.peek, script.summary.files)))) <= _SHORT_LINES
 
 
+def lies_deep(project: Project, script: Script, span: Span) -> bool:
+    """Whether the place is in a long script, and not in a file that the hook's command names."""
+    entries = (script.hook.source, *hook_sources(project, script.hook))
+    return all(each.path != span.path for each in entries) and not is_short(project, script)
+
+
 @per_file
 def _filled_lines(source: Source) -> int:
     return sum(bool(line.strip()) for line in source.text.splitlines())
@@ -160,4 +168,4 @@ def first_line(project: Project, span: Span) -> Span:
 
 
 def excerpt(text: str) -> str:
-    return brief(shown(text[:300]).replace("`", "'"), 48)
+    return brief(shown(_COLOUR.sub("", text[:300])).replace("`", "'"), 48)

@@ -4,6 +4,7 @@ One such value, be it `null`, `"Deny"` or a `decision` of `"deny"`, makes Claude
 any valid decision beside it. A value that is only sometimes `null` is a note if it comes from another file, or the
 script has more than 200 lines. A word that only declines to decide, such as `ask` on PermissionRequest, is a warning,
 since the usual course follows anyway. A value in a reply that only the tool names of another host lead to is a note.
+So is a consent that is given only after a failure or for want of input, or deep in a long script's library.
 
 The fix writes the word that means the same, or removes a `null`. It is safe where only letter case or a `null`
 changes. Before a tool call `approve` also skips the permission prompt, so a hook that only has no objection should
@@ -43,7 +44,7 @@ from skillwire.project.hook_output import Fault
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hook_scripts._edits import emptying, removing, replacing
-from skillwire.rules.hook_scripts._hooks import Script, is_short, script_of
+from skillwire.rules.hook_scripts._hooks import Script, is_short, lies_deep, script_of
 from skillwire.rules.hook_scripts._replies import Reply, abstains, how_to_show, replies
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
@@ -69,10 +70,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             if is_null and len(variants) > 1:  # a library's null may be one that its caller has ruled out
                 is_local = reply.place(fault.key, value=True).path == reply.place(fault.key).path
                 severity = "warning" if is_local and is_short(project, script) else "info"
-            if fault.right_value in ("allow", "approve") and all(
-                run.after_error for run in script.runs_with(reply.output)
-            ):
-                severity = "info"  # the hook has failed and lets the action go ahead, as it then does
+            if fault.right_value in ("allow", "approve") and _is_rare(project, script, reply):
+                severity = "info"  # the action goes ahead, as was meant
             yield Finding(
                 reply.place(fault.key, value=not is_null),
                 f"{' '.join(fault.why.split())}, so Claude Code discards the whole output{remedy}",
@@ -80,6 +79,12 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
                 script.related,
                 "info" if reply.for_other_tools else severity,
             )
+
+
+def _is_rare(project: Project, script: Script, reply: Reply) -> bool:
+    """Whether it is printed only after a failure or for want of input, or by a library whose caller may keep it."""
+    is_a_way_out = all(run.after_error or run.lacks_input for run in script.runs_with(reply.output))
+    return is_a_way_out or lies_deep(project, script, reply.statement)
 
 
 def _would_skip_prompt(script: Script, fault: Fault) -> bool:

@@ -116,9 +116,11 @@ def _finding(project: Project, script: Script, specific: Field, place: Span, unr
     make = Fix.safe if len(events) == 1 else Fix.choice
     fixes = tuple(make(f'Add `{EVENT_NAME}: "{event}"`', *edits[event]) for event in events if edits[event])
     remedy = f'add `"{EVENT_NAME}": "{events[0]}"`' if len(events) == 1 else "add it with the input's `hook_event_name`"
-    names = {field.name for field in specific.value.fields}
+    names = {field.name for field in specific.value.fields if len(events) == 1}
     if "message" in names and "additionalContext" in script.facts["output"].keys() - names:
         remedy += ", and write `additionalContext` for `message`"
+    elif names and names.isdisjoint(script.facts["output"]) and not specific.value.open:
+        remedy += f", and use fields that {script.hook.event} reads"
     message = f"`{SPECIFIC}` has no `{EVENT_NAME}`, so Claude Code discards the whole output; {remedy}"
     return Finding(place, message, fixes, tuple(related for each in users for related in each.related))
 

@@ -1,7 +1,8 @@
 r"""A hook answers with a key that Claude Code does not know.
 
 Keys such as `block`, `result` or `message` are ignored and nobody is told, so the hook does nothing. Extra keys
-beside a reply that works are harmless, and are not reported. A `message` that only sums up the hook's work is a note.
+beside a reply that works are harmless, and are not reported. A `message` that only sums up the hook's work is a note,
+as is an object with no known key in another file of a long script, which may be a program's own report.
 Text under such a key inside `hookSpecificOutput` is taken for `additionalContext`, if the event reads that.
 
 The fix renames the key. It is unsafe, since the hook begins to take effect.
@@ -33,7 +34,7 @@ from skillwire.project.hooks import Hook
 from skillwire.project.script_runs import is_opaque, outcome
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hook_scripts._edits import renaming, replacing
-from skillwire.rules.hook_scripts._hooks import CAUTION, Script, excerpt, script_of, takes_effect, written
+from skillwire.rules.hook_scripts._hooks import CAUTION, Script, excerpt, lies_deep, script_of, takes_effect, written
 from skillwire.rules.hook_scripts._replies import Reply, consents, how_to_show, is_blank, refuses, replies
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
@@ -84,7 +85,9 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             found.outcome != "none" or found.context or found.user_message or found.failed or is_opaque(reply.output)
         )
         if not (slips or works or reply.of_kind("wrong-level") or consents(reply.output.datum)):
-            yield from _made_up(project, script, reply, list(fields.values()))
+            findings = _made_up(project, script, reply, list(fields.values()))
+            is_doubtful = lies_deep(project, script, reply.statement)
+            yield from (each._replace(severity="info") if is_doubtful else each for each in findings)
 
 
 def _as_context(script: Script, reply: Reply, fields: dict[Fault, Field]) -> Fault | None:

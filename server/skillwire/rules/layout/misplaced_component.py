@@ -144,10 +144,13 @@ def _folder(project: Project, plugin: Plugin, wrong: str, right: str) -> Iterato
         if not project.kind(to):
             miscased = wrong.lower() == right
             effect = "on a case-sensitive disk " if miscased else ""
+            is_replaced = right != "skills" and any(right in data for data in declarations(project, plugin))
             yield Finding(
                 top_of(project, path),
                 f"{effect}Claude Code does not look in `{wrong}/`, so this {right[:-1]} never loads;"
-                f" move it to `{paths.relative(to, plugin.base)}`",
+                f" move it to `{paths.relative(to, plugin.base)}`"
+                + f", and see that the manifest's `{right}` covers it"
+                * is_replaced,
                 move(project, plugin.base, *((folder, plugin.path(right)) if miscased else (moved, to))),
                 severity=None if in_meta else "info" if is_read_by_path(project, plugin, path) else "warning",
             )

@@ -9,7 +9,8 @@ A skill is exactly `skills/<name>/SKILL.md`. These are passed over without a wor
 
 A `skill.md` is a warning, since a disk that ignores letter case finds it. So is a file that a script or a hook may
 read. It is a note where the file seems to have another use: it is read by its path or copied elsewhere, is a sample or
-an index, has a namesake that loads, or may be for another host, which looks deeper.
+an index, has a namesake that loads, or may be for another host, which looks deeper. So is a bare `skill.md` that lies
+in no `skills` folder, which may be for an uploader or an installer.
 
 The fix moves the file or its folder. It is unsafe, since links to the old place break.
 
@@ -58,7 +59,7 @@ from skillwire.text.patterns import rx
 _FILE_ENDING = rx(r"(?i)(?:(?<!/)\.skill)?\.md$")
 _PARKED = (
     "archive", "deprecated", "disabled", "draft", "template", "example", "progress", "fixture", "i18n", "locale",
-    "translation",
+    "translation", "legacy", "retired", "backup", "unused", "inactive",
 )  # fmt: skip
 _SAMPLES = frozenset({"template", "example", "skill-template", "example-skill"})
 _ANY_LOOSE_FILE = rx(r"skills\"?/(?:\*|\$\w++|\$?\{[\w.]*+\})\.md")
@@ -98,7 +99,9 @@ def _miscased_bare_skills(project: Project, plugin: Plugin) -> Iterator[Finding]
         names = project.listing(folder)
         wrong = next((name for name in MISCASED_SKILL_FILES if name in names), None)
         if wrong and SKILL_FILE not in names and looks_like_component(project, path := paths.child(folder, wrong)):
-            yield _misnamed(project, plugin, path)
+            finding = _misnamed(project, plugin, path)
+            is_in_place = paths.name(paths.parent(folder)) == "skills" or folder in project.folders
+            yield finding if is_in_place else finding._replace(severity="info")
 
 
 def _given_name(project: Project, path: str) -> str | None:

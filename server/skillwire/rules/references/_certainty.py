@@ -41,6 +41,7 @@ _GENERAL_DISPATCH = rx(r"(?s).{0,200}?subagent_type\W{1,5}general-purpose")
 _WAY_OUT = rx(rf"(?i)\b{FALL_BACK}\b|\b(?:not |un)(?:available|installed)\b")
 _BUILT_IN = r"\b(?:Explore|general-purpose)\b"
 _STAND_BY = rx(rf"(?i)\b{FALL_BACK}\b[^.\n]{{0,40}}{_BUILT_IN}|{_BUILT_IN}\W{{0,3}} as (?:a |the )?{FALL_BACK}")
+_IF_ABSENT = rx(rf"(?is)\bif (?:the )?`([\w:-]++)`(?: \w+){{0,2}} (?:is not|isn't|is un)[^.]{{0,100}}{_BUILT_IN}")
 _SPOKEN = rx(r"(?i)\W*(?:user|you|human)\**:\** [`\"]?/?$")
 """The user's line in a sample conversation."""
 _WAY_OUT_REACH = 200
@@ -68,10 +69,13 @@ def has_way_out(source: Source, reference: Reference) -> bool:
     return reference.syntax != "agent_type" and _WAY_OUT.search(source.text, reference.span.end, end) is not None
 
 
-def _names_a_stand_by(source: Source, reference: Reference) -> bool:
+def names_a_stand_by(source: Source, reference: Reference) -> bool:
     """Whether the text goes on to say what to use if this very call cannot be made."""
-    end = min(reference.span.end + _WAY_OUT_REACH, outline(source).section_at(reference.span.start).end)
-    return _STAND_BY.search(source.text, reference.span.end, end) is not None
+    start, section_end = reference.span.end, outline(source).section_at(reference.span.start).end
+    if _STAND_BY.search(source.text, start, min(start + _WAY_OUT_REACH, section_end)):
+        return True
+    later = _IF_ABSENT.finditer(source.text, start, min(start + _LONGEST_EXAMPLE, section_end))
+    return any(found[1] == reference.name for found in later)
 
 
 def severity_of_call(source: Source, reference: Reference, has_guess: bool) -> Severity:
@@ -79,7 +83,7 @@ def severity_of_call(source: Source, reference: Reference, has_guess: bool) -> S
     sentence, fence = sentence_around(source, reference.span), outline(source).fence_at(reference.span.start)
     if reference.span.start < body_start(source) or (fence and _SHOWN_FAILING.search(sentence.after)):
         return "info"
-    if _names_a_stand_by(source, reference):
+    if names_a_stand_by(source, reference):
         return "info"
     if fence and not has_guess:
         return "info" if fence.language.startswith("json") else "warning"
@@ -94,7 +98,7 @@ def severity_of_prose(
     may_be_label = reference.wanted == "any" and not is_started(sentence)
     if may_be_label and _is_called_a_label(project, file.plugin, reference.name):
         return None
-    if _SPOKEN.match(sentence.before) or _names_a_stand_by(source, reference):
+    if _SPOKEN.match(sentence.before) or names_a_stand_by(source, reference):
         return "info"
     if _is_the_next_step(source, reference, sentence) or _is_on_offer(project, file, reference, sentence):
         return "warning"

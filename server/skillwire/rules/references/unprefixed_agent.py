@@ -5,8 +5,8 @@ unknown agent type, and a forked skill whose `agent` is bare runs on `general-pu
 prefix, and is safe.
 
 It is a note where the text may not mean the plugin's copy: in an example or a block to print, in the agent's own file,
-beside the full name as a fallback, or where the agent is also kept in a `.claude/agents` folder, or copied to one by a
-set-up step.
+beside the full name or a built-in agent as a fallback, or where the agent is also kept in a `.claude/agents` folder, or
+copied to one by a set-up step.
 
 Flagged:
     === agents/claim-checker.md
@@ -28,6 +28,7 @@ from skillwire.project.database import Project
 from skillwire.project.installers import is_copied_to
 from skillwire.project.model import Component
 from skillwire.rules.findings import Finding, Fix, Related
+from skillwire.rules.references._certainty import names_a_stand_by
 from skillwire.rules.references._names import DISPATCHES, Referrer, each_referrer, is_built_in
 from skillwire.rules.registry import rule
 from skillwire.syntax.frontmatter import frontmatter
@@ -88,6 +89,8 @@ def _may_mean_another(project: Project, file: Referrer, reference: Reference, ag
     if reference.syntax != "subagent_type":
         return False
     if source.path == agent.path or qualified_name(project, agent) in source.text[max(start - _NEAR, 0) : end + _NEAR]:
+        return True
+    if names_a_stand_by(source, reference):
         return True
     is_shown = in_shown_markdown(source, start) or is_printed(source, start)
     return is_shown or is_example(sentence_around(source, reference.span))
