@@ -49,7 +49,7 @@ def components(project: Project, plugin: Plugin) -> tuple[Component, ...]:
 
 def _skills(project: Project, plugin: Plugin) -> Iterator[Component]:
     declared = declared_paths(project, plugin, "skills")
-    at_marketplace_root = any(paths.parent(paths.parent(entry.path)) == plugin.root for entry in plugin.listings)
+    at_marketplace_root = any(entry.root == plugin.root for entry in plugin.listings)
     default = plugin.path("skills")
     if plugin.kind == "skills":
         places = [plugin.root]

@@ -15,7 +15,11 @@ _ON_GITHUB = rx(r"(?:\S*github\.com[:/])?\w[\w-]*+/([\w.-]+?)(?:\.git)?(?:[/#@`]
 _LONGEST_ADDRESS = 200
 _WAY_IN = rx(r"/plugin |claude plugin|--plugin-dir|\.claude/|skills(?:@\w+)? add")
 _ABOUT = (("name",), ("description",), ("metadata", "description"))
-_OWN = rx(r"(?i)\bpersonal\b(?! (?:assistant|financ|knowledge|product|brand|data))|\bmy own\b|个人|個人|개인")
+_OWN = rx(
+    r"(?i)\b(?:personal|my own)(?:[ -](?:claude|code|agent|ai|dev\w*))*+"
+    r"(?:[ -](?:plugin|skill|marketplace|collection|tool|use\b|setup|workflow)|$)"
+    r"|[个個]人(?:の|的|用)? ?(?:Claude|插件|プラグイン)|개인용"
+)
 _HOST = rx(rf"(?<![A-Za-z])(?=[.A-Z])\.?(?i:({'|'.join(OTHER_HOSTS)}))(?![a-z])")
 _FAR_MORE = 2
 
@@ -63,6 +67,7 @@ def is_published_elsewhere(project: Project, root: str) -> bool:
     return bool(added) and all(map(is_elsewhere, added))
 
 
+@query
 def is_personal(project: Project, plugin: Plugin) -> bool:
     """Whether each marketplace that lists it calls itself one person's own."""
     sources = [source for listing in plugin.listings if (source := project.peek(listing.path))]

@@ -9,11 +9,13 @@ from skillwire.rules.findings import Fix
 from skillwire.syntax.json_values import JsonValue
 from skillwire.syntax.tree_edits import quoted, replace_scalar
 from skillwire.text.edits import Edit
+from skillwire.text.patterns import rx
 from skillwire.text.records import NamedTuple
 from skillwire.text.spans import Span
 from skillwire.text.spelling import nearest
 from skillwire.text.wording import TYPE_PHRASES, listed
 
+_SKILL_FILE = rx(r"(?i)/skill\.md$")
 _TYPES = {str: "string", bool: "boolean", int: "number", float: "number", list: "list", dict: "object"}
 
 
@@ -140,8 +142,9 @@ def _converted(data: Any, wanted: list[str], table: dict[str, Any]) -> str | Non
     elif wanted[0] == "string":
         if isinstance(data, dict):
             converted = next((data[key] for key in ("url", "path") if isinstance(data.get(key), str)), None)
-            if converted and converted == data.get("path") and not converted.startswith((".", "/", "$")):
+            if converted and converted == data.get("path") and not converted.startswith((".", "/", "$", "~")):
                 converted = f"./{converted}"
+            converted = converted and _SKILL_FILE.sub("", converted)  # a skill is named by its folder
         elif isinstance(data, int | float) and wanted == ["string"] and "expected" not in table:
             converted = json.dumps(data)
     return None if converted is None else json.dumps(converted, ensure_ascii=False)

@@ -393,12 +393,15 @@ def test_a_path_needs_words_that_make_it_a_needed_file(body):
 
 @pytest.mark.parametrize("fixture", [
     SHIP_WITH_FILES + "«¦All paths are relative to the project root. »Read `references/tides.md`.",
+    SHIP_WITH_FILES + "«Test from the¦Paths are relative to the» project root. Read `references/tides.md`.",
+    SHIP_WITH_FILES + "«The full list is in¦-» `references/tides.md`.",
+    SHIP_WITH_FILES + "«Read¦See also the notes in» `references/tides.md`, written for humans.",
     SHIP_WITH_FILES + "«¦Work in a local clone of the tool. »Run `scripts/launch.sh`.",
     SHIP_WITH_FILES + "Start from the repo root. «Run `scripts/pack.py`. ¦»Run `scripts/launch.sh`.",
     SHIP_WITH_FILES + "«- `references/intro.md`\n¦»- `references/tides.md`",
     IN_COMPANY + "Keep sources in `${project_dir}/«notes¦references»/`.\n\n- `references/tides.md`",
     "«¦=== skills/ship/dock/SKILL.md\n»=== skills/ship/dock/references/tides.md\n" + SHIP + "Read `references/tides.md`.",
-    "=== src/cli/«other¦launch».ts\n" + COUNT_COMMAND + f"Run `node {PLUGIN_ROOT}/lib/cli/launch.js`.",
+    "=== «examples¦src»/cli/launch.ts\n" + COUNT_COMMAND + f"Run `node {PLUGIN_ROOT}/lib/cli/launch.js`.",
     COUNT_COMMAND + bash_fence(f"sh {PLUGIN_ROOT}/go.sh") + "\nIt lists them.\n\nIf the script is «slow¦not available», use `ls`.",
 ])
 def test_a_path_that_may_lead_somewhere_else_is_a_note(fixture):

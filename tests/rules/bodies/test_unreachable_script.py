@@ -4,6 +4,7 @@ import pytest
 
 from tests.assertions import assert_loud_only_where_lost, assert_twins, assert_warning_only_when_sure
 from tests.builders import COUNT_COMMAND, DEMO, TIDY_SCRIPTS, tidy_skill
+from tests.fixtures import ROOT
 
 # The first filling of `<>` draws a warning, and the second at most a note.
 EVIDENCE = {
@@ -37,5 +38,5 @@ def test_the_fault_draws_one_finding_and_its_twin_none(rule, fixture):
 
 
 def test_a_relative_script_is_a_note_where_claude_is_started_in_the_plugin():
-    files = f"=== CLAUDE.md\n=== README.md\ncd tally && «make¦claude»\n{COUNT_COMMAND}Run `python3 scripts/tally.py`."
+    files = f"=== CLAUDE.md\n=== README.md\ncd «your-app¦~/src/{ROOT.rpartition('/')[2]}» && claude\n{COUNT_COMMAND}Run `python3 scripts/tally.py`."
     assert_loud_only_where_lost("unreachable-script", DEMO + files)

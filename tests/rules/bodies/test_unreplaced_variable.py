@@ -53,3 +53,8 @@ def test_the_fault_draws_one_finding_and_its_twin_none(rule, fixture):
 def test_an_escaped_variable_is_only_printed():
     code = bash_fence('echo "Try «¦\\»$CLAUDE_PLUGIN_ROOT/scripts/tally.py"')
     assert_loud_only_where_lost("unreplaced-variable", COUNT_COMMAND + code)
+
+
+def test_a_list_that_only_describes_scripts_is_a_note():
+    files = "=== lib/io.py\n=== commands/go.md\n- «Run ¦»`$CLAUDE_PLUGIN_ROOT/lib/io.py` - reads the event"
+    assert_loud_only_where_lost("unreplaced-variable", files)

@@ -208,7 +208,7 @@ def test_a_stray_line_of_the_description_is_not_only_to_be_quoted():
 
 
 @pytest.mark.parametrize("more", [
-    "«¦Type /demo:tide-table.»",
+    "«¦=== README.md\n»Type /demo:tide-table.",
     "=== README.md\nSee `«skills¦»/tide-table`.",
     "=== commands/go.md\n---\ndescription: Goes\n---\nParts: tide-table. «Do¦Read the SKILL.md of» each.",
 ])

@@ -304,7 +304,6 @@ def test_a_command_of_any_program_may_take_the_file(command, is_read):
 
 
 def test_a_file_that_the_same_code_goes_on_with_is_its_own():
-    code = "```bash\ntides skeleton > .tides/rule.json\n«¦tides create -f .tides/rule.json\n»```\n"
-    survey = f"Write `.tides/ports.json` and `.tides/buoys.json`.\n\n{code}\nThen run `/demo:plan`."
-    files = f"=== skills/plan/SKILL.md\nRead `.tides/ports.json` and `.tides/buoys.json`.\n=== skills/survey/SKILL.md\n{survey}"
+    code = "```\nSteps:\ntides create -f rule.json for the next step\n«¦tides apply -f rule.json\n»```\n"
+    files = f"=== skills/plan/SKILL.md\nPlan.\n=== skills/survey/SKILL.md\n{code}\nThen run `/demo:plan`."
     assert_loud_only_where_lost("unconsumed-sidecar", files)

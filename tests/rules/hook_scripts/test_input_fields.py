@@ -251,3 +251,8 @@ def test_a_value_that_is_assigned_twice_and_never_used_is_a_note():
 ])
 def test_the_advice_is_for_the_event_that_is_meant(body, events, advice):
     assert_outcome("unknown-input-field", plugin("py", body, events, ""), "warning", advice)
+
+
+def test_a_value_that_is_assigned_to_itself_is_used():
+    body = """out=$(echo "$input" | jq -r .tool_output)\nout=$(echo «"$out"¦done» | tee -a log)\necho Logged"""
+    assert_loud_only_where_lost("unknown-input-field", plugin("sh", body, "PostToolUse"))

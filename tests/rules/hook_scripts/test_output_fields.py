@@ -275,7 +275,7 @@ def test_context_after_compaction_is_pointed_to_the_event_that_takes_it():
 @pytest.mark.parametrize(("rule", "event", "reply", "advice"), [
     ("misplaced-output-field", "PreToolUse", specific_output("PreToolUse", decision="block"), '`"permissionDecision": "deny"`'),
     ("misplaced-output-field", "SessionStart", specific_output("SessionStart", **REMARK), "`additionalContext` for the model"),
-    ("invalid-output-value", "PostToolUse", {"decision": "allow", "reason": "No linter"}, "to show the reason, print JSON"),
+    ("invalid-output-value", "PostToolUse", {"decision": "allow", "reason": "No linter"}, "put the reason in `systemMessage`"),
     ("missing-hook-event-name", "PreToolUse", {"hookSpecificOutput": {"message": "Mind"}}, "`additionalContext` for `message`"),
 ])
 def test_the_advice_goes_all_the_way(rule, event, reply, advice):
@@ -304,3 +304,14 @@ def test_colour_codes_are_left_out_of_a_quoted_text():
 def test_a_nameless_reply_of_made_up_fields_is_told_of_both():
     (found,) = diagnose(memory_tree(plugin("sh", echo({"hookSpecificOutput": {"verdict": "block"}}))), "missing-hook-event-name")
     assert found.finding.message.endswith("and use fields that PreToolUse reads")
+
+
+def test_a_made_up_refusal_is_an_error_however_deep_it_lies():
+    library = f'=== hooks/parts.py\nimport json\n{FILLER}def run():\n    print(json.dumps({{"block": True}}))\n'
+    assert severities("unknown-output-field", plugin("py", f"import parts\nparts.run()\n{library}")) == ["error"]
+
+
+def test_a_message_on_stop_is_not_made_context():
+    found = diagnose(memory_tree(plugin("sh", echo({"hookSpecificOutput": {"message": "Done"}}), "Stop", "")))
+    assert "a top-level `systemMessage` for `message`" in " ".join(each.finding.message for each in found)
+    assert not any("write `additionalContext`" in each.finding.message for each in found)

@@ -7,7 +7,12 @@ import json
 
 import pytest
 
-from tests.assertions import assert_loud_only_with_evidence, assert_marked_and_mended, assert_outcome
+from tests.assertions import (
+    assert_loud_only_where_lost,
+    assert_loud_only_with_evidence,
+    assert_marked_and_mended,
+    assert_outcome,
+)
 from tests.builders import (
     GROUP,
     GUARD_PATH,
@@ -105,3 +110,7 @@ def test_draws_no_error_or_warning(kind):
 def test_the_shape_that_is_advised_has_the_files_own_event():
     files = '=== hooks/hooks.json\n{"hooks": [{"event": "PostToolUse", "command": "lint"}]}\n'
     assert_outcome("malformed-hook", files, "error", '{"PostToolUse": […]}')
+
+
+def test_an_empty_list_says_that_there_are_no_hooks():
+    assert_loud_only_where_lost("malformed-hook", '=== hooks/hooks.json\n«[{"command": "lint"}]¦[]»\n')

@@ -372,3 +372,9 @@ def test_a_moved_command_must_also_be_in_the_manifests_list():
     files = manifest(commands=["./more/go.md"]) + "=== more/go.md\n=== .claude-plugin/commands/ship.md\nShip."
     (found,) = diagnose(memory_tree(files), "misplaced-component")
     assert found.finding.message.endswith("the manifest's `commands` covers it")
+
+
+def test_a_marketplace_file_that_the_settings_name_may_lie_anywhere():
+    settings = '{"extraKnownMarketplaces": {"shop": {"source": {"source": "file", "path": "./«other¦marketplace».json"}}}}'
+    files = f'{DEMO}=== marketplace.json\n{{"owner": {{"name": "E"}}}}\n=== commands/go.md\n=== .claude/settings.json\n{settings}'
+    assert_loud_only_where_lost("misplaced-component", files)

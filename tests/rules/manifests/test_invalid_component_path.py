@@ -251,3 +251,8 @@ def test_a_folder_of_flat_skills_is_told_where_they_go():
 def test_a_described_agent_is_advised_as_a_path_that_loads():
     files = raw_manifest('"agents": [{"name": "judge", "path": "agents/judge.md"}]') + judge_agent("")
     assert_outcome("invalid-manifest-field", files, "error", '`"./agents/judge.md"`')
+
+
+def test_a_described_skill_is_advised_as_its_folder():
+    files = raw_manifest('"skills": [{"path": "skills/ship/SKILL.md"}]') + HEADED_SHIP
+    assert_outcome("invalid-manifest-field", files, "error", '`"./skills/ship"`')

@@ -465,6 +465,8 @@ def test_a_skill_without_a_folder_is_named_as_the_cause():
 
 @pytest.mark.parametrize("body", [
     "Use `subagent_type: demo:tide-checkr`.«¦ Fall back to `Explore`.»",
+    "Use `subagent_type: demo:tide-checkr`. «Never fall¦Fall» back to `general-purpose`.",
+    "Dispatch the tide-checkr subagent (`demo:«ship¦tide-checker»`).",
     "Dispatch the `demo:tide-checkr` agent«¦, with `general-purpose` as a fallback».",
     "Run `/demo:plan«¦+approve»`.\n=== skills/plan+approve/SKILL.md\n",
     "«Run¦User:» `/demo:shipp --now`",

@@ -81,12 +81,15 @@ def test_the_user_is_not_asked_to_run_what_they_cannot():
     assert "user" not in message
 
 
-@pytest.mark.parametrize(("place", "severity"), [("private/moor", "info"), ("moor", "warning")])
-def test_a_skill_that_is_run_by_its_path_is_not_refused(place, severity):
+@pytest.mark.parametrize(("top", "order", "severity"), [
+    ("", "Invoke the `moor` skill.", "info"),
+    ("", "Use the Skill tool to invoke `moor`.", "error"),
+    (DEMO, "Invoke the `moor` skill.", "warning"),
+])
+def test_a_bare_skill_may_be_run_by_its_path(top, order, severity):
     fixture = (
-        f"=== CLAUDE.md\nOn the word moor, follow ~/.claude/skills/{place}/SKILL.md.\n"
-        "=== skills/private/moor/SKILL.md\n---\ndescription: Moors\ndisable-model-invocation: true\n---\n"
-        "=== skills/private/sail/SKILL.md\n---\ndescription: Sails\n---\nInvoke the `moor` skill.\n"
+        f"{top}=== skills/moor/SKILL.md\n---\ndescription: Moors\ndisable-model-invocation: true\n---\n"
+        f"=== skills/sail/SKILL.md\n---\ndescription: Sails\n---\n{order}\n"
     )
     assert one_finding(fixture, "user-only-handoff", bare=True).severity == severity
 

@@ -34,7 +34,7 @@ from skillwire.syntax.sentences import Sentence
 from skillwire.text import paths
 from skillwire.text.file_types import SCRIPTS
 from skillwire.text.patterns import rx
-from skillwire.text.source import Source
+from skillwire.text.source import Source, per_file
 
 _REFERENCES = ("references", "reference")
 _PROJECT_COMMAND = rx(r"pytest (?:\./)?tests?/|(?:npm|pnpm|yarn) (?:run|test)\b|docker build\b.* \.\s")
@@ -64,7 +64,7 @@ def is_certain(
         return False
     if len(named) == len(mentions) and written.startswith("../") and _is_quotation(project, component, named):
         return False
-    if all(is_not_for_the_model(sentence) for _, sentence in mentions):
+    if written[0] != "$" and all(is_not_for_the_model(sentence) for _, sentence in mentions):
         return False
     if suggestion and len(named) == len(mentions) and _is_an_inner_skills(project, component, written, suggestion):
         return False
@@ -218,11 +218,12 @@ def _is_named_as_bundled(
     folder = paths.parent(paths.join(component.folder, written))
     if component.plugin.kind == "project" and written.count("/") > 1 and not project.is_folder(folder):
         return False
-    if component.plugin.kind != "project" and _has_namesake_elsewhere(source, top):
+    if component.plugin.kind != "project" and top in _work_folders(source) and not is_ordered(sentence):
         return False
     is_run = is_ordered(sentence) or (sentence.in_code_block and is_listed(sentence))
-    is_needed = is_run and not counts_from_elsewhere(source)
-    if top in _REFERENCES and is_needed:
+    is_needed = is_run and not counts_from_elsewhere(source, top not in _REFERENCES)
+    is_pointed_to = is_entry(sentence) and not is_listed(sentence) and project.is_folder(folder)
+    if top in _REFERENCES and (is_run or is_pointed_to) and not counts_from_elsewhere(source, False):
         return True
     if fence := outline(source).fence_at(span.start):
         start, end = max(fence.content_start, span.start - 300), min(fence.content_end, span.end + 300)
@@ -234,9 +235,10 @@ def _is_named_as_bundled(
     return bool(plain) or (is_needed and not anchored)
 
 
-def _has_namesake_elsewhere(source: Source, top: str) -> bool:
-    """Whether the text also speaks of a folder of this name in the user's project or among its output."""
-    return any(found[1] == top for found in _IN_A_WORK_FOLDER.finditer(source.text))
+@per_file
+def _work_folders(source: Source) -> frozenset[str]:
+    """The folders that the text places in the user's project or among its output."""
+    return frozenset(_IN_A_WORK_FOLDER.findall(source.text))
 
 
 def _ways_of_writing(project: Project, component: Component, source: Source, top: str) -> tuple[int, int]:

@@ -3,7 +3,7 @@
 from skillwire.project.absences import may_appear
 from skillwire.project.components import components
 from skillwire.project.database import Project, query
-from skillwire.project.files import files_of_type, files_under, namesakes
+from skillwire.project.files import files_of_type, files_under
 from skillwire.project.installers import install_scripts, links_skills
 from skillwire.project.model import MARKETPLACE, SKILL_FILE, Component, Plugin
 from skillwire.project.resolve_paths import component_paths
@@ -12,6 +12,8 @@ from skillwire.syntax.sentences import sentence_around
 from skillwire.text import paths
 from skillwire.text.file_types import SCRIPTS
 from skillwire.text.patterns import rx
+from skillwire.text.source import Source, per_file
+from skillwire.text.spelling import squash
 
 STOCK = rx(r"(?:^|/)(?:templates?|assets|examples|scaffold\w*|boilerplate)/")
 """Folders whose files are there to be copied."""
@@ -26,7 +28,7 @@ _READ_ONLY_FOLDERS = rx(r"/(?:references?|templates|examples|schemas?)/")
 _BY_HAND = rx(
     r"\b(?:git clone|cp|ln|rsync|unzip) [^\n]{1,300} [\"']?[\w~${}/.]{0,40}\.claude/(?:skills|plugins)\b|npx skills add"
 )
-_STARTS_THERE = rx(r"\bcd \S{1,200}+\s{1,8}+(?:&& )?claude\b(?! (?:plugin|--plugin-dir))")
+_STARTS_THERE = rx(r"\bcd (\S{1,200}+)\s{1,8}+(?:&& )?claude\b(?! (?:plugin|--plugin-dir))")
 _MAX_SCRIPTS = 60
 
 
@@ -44,8 +46,12 @@ def is_made_later(project: Project, component: Component, path: str) -> bool:
 
 
 def _is_compiled(project: Project, plugin: Plugin, path: str) -> bool:
-    stem = paths.name(path).removesuffix(".js")
-    return path.endswith(".js") and any(namesakes(project, plugin.root, stem + ending) for ending in (".ts", ".tsx"))
+    """Whether a TypeScript source lies at the same place, or below `src` in place of the folder of the output."""
+    if not path.endswith(".js"):
+        return False
+    place = paths.relative(path, plugin.root).removesuffix(".js")
+    stems = (place, f"src/{place}", f"src/{place.partition('/')[2]}")
+    return any(project.is_file(plugin.path(stem + ending)) for stem in stems for ending in (".ts", ".tsx"))
 
 
 @query
@@ -79,6 +85,7 @@ def _made_by(project: Project, component: Component) -> frozenset[str]:
     )
 
 
+@query
 def has_installer(project: Project, plugin: Plugin) -> bool:
     """Whether a script of the plugin's puts files in a `.claude` folder, or one of its marketplace's links them."""
     if any(".claude/" in each.text or '.claude"' in each.text for each in install_scripts(project, plugin.root)):
@@ -86,6 +93,7 @@ def has_installer(project: Project, plugin: Plugin) -> bool:
     return any(links_skills(each) for listing in plugin.listings for each in install_scripts(project, listing.root))
 
 
+@query
 def is_installed_by_hand(project: Project, component: Component) -> bool:
     """Whether its own text, or a README that gives no other way, has the user put the files in a `.claude` folder."""
     readme = component.plugin.path("README.md")
@@ -104,7 +112,13 @@ def is_also_a_project(project: Project, component: Component) -> bool:
     if project.kind(plugin.path(".git")) or project.is_file(plugin.path(MARKETPLACE)):
         return True
     readme = project.peek(plugin.path("README.md"))
-    return readme is not None and _STARTS_THERE.search(readme.text) is not None
+    name = squash(paths.name(plugin.root))
+    return readme is not None and any(folder.startswith(name) for folder in _starting_places(readme))
+
+
+@per_file
+def _starting_places(readme: Source) -> frozenset[str]:
+    return frozenset(squash(paths.name(each).strip('"${')) for each in _STARTS_THERE.findall(readme.text))
 
 
 def is_in_project_skill(project: Project, component: Component, written: str) -> bool:

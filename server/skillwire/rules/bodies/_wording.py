@@ -40,9 +40,10 @@ _FALLBACK = rx(
     rf"|(?:it|file|script)(?: is|'s) (?:missing|absent|unavailable))|\bif (?:missing|absent)|\b{FALL_BACK}\b"
 )
 _LATER_FALLBACK = rx(
-    r"(?m)^\W{0,4}If (?:the|this|that) (?:script|helper|file|path)(?: \w+)? (?:is|does|can)"
+    r"(?m)^\W{0,4}If (?:the|this|that) (?:script|helper|path)(?: \w+)? (?:is|does|can)"
     r"(?:n't| ?not| missing| un\w+)(?: be)? ?(?:exist|found|available|present|run\b|,)"
 )
+_ANOTHER_FILE = rx(r"\w\.[a-z]{2,4}\b")
 _IF_THERE = rx(r"(?i)\b(?:script|helper)\b(?: (?:if|when)(?: it(?: is|'s)?)?| is)? (?:exists|present|available)\W*$")
 _FALLBACK_REACH = 160
 _BLOCK_REACH = 600
@@ -57,9 +58,10 @@ _OWNER_BEFORE = rx(
 _OWNER_AFTER = rx(
     rf"(?i)[`*\")]* \(?(?:in|from|of|under|inside|at) (?!this\b|the skill\b)(?:\S+ ){{0,3}}(?:skill|{_PLACE})\b"
 )
-_OTHER_BASE = rx(
-    rf"(?i)\b(?:relative to|from|in|at) (?:the |your |a |that )?(?:[\w'’-]+ )?(?:(?:{_PLACE})(?:['’]s)? root"
-    rf"|root of (?:the|your) (?:{_PLACE})|clone)\b|\brelative to (?:the|your) (?:[\w'’-]+ )?(?:{_PLACE}|working)\b"
+_OTHER_BASE = rx(rf"(?i)\brelative to (?:the|your) (?:[\w'’-]+ )?(?:{_PLACE}|working)\b|\bin a (?:\w+ )?clone of\b")
+_RUN_FROM = rx(
+    rf"(?i)\b(?:from|in|at) (?:the |your |a |that )?(?:[\w'’-]+ )?"
+    rf"(?:(?:{_PLACE})(?:['’]s)? root|root of (?:the|your) (?:{_PLACE})|clone)\b"
 )
 _FOR_PEOPLE = rx(r"(?i)\b(?:humans?|maintainers?)[- ]only\b|\bfor (?:humans|human readers|maintainers|contributors)\b")
 _OWN_BEFORE = rx(r"(?i)\b(?:bundled|this skill['’]s)(?: [a-z]+){0,2} [`*]*$")
@@ -78,19 +80,20 @@ def is_ordered(sentence: Sentence) -> bool:
 
 
 def sends_there(sentence: Sentence) -> bool:
-    """Whether an order to read or run comes anywhere before the path, in its own cell if that is a table's."""
-    return _ORDER_ANYWHERE.search(sentence.before.rpartition("|")[2]) is not None
+    """Whether an order to read or run comes anywhere before the path, or in a table opens a cell before it."""
+    *earlier, own = sentence.before.split("|")
+    return bool(_ORDER_ANYWHERE.search(own) or any(_ORDER_ANYWHERE.match(cell.strip(" *")) for cell in earlier))
 
 
 @per_file
-def counts_from_elsewhere(source: Source) -> bool:
-    """Whether the text says that paths begin in another folder than its own: the project's, or a clone."""
-    return _OTHER_BASE.search(source.text) is not None
+def counts_from_elsewhere(source: Source, for_commands: bool) -> bool:
+    """Whether the text says that paths begin in the project or a clone, or else that commands are run from there."""
+    return bool(_OTHER_BASE.search(source.text) or (for_commands and _RUN_FROM.search(source.text)))
 
 
 def is_not_for_the_model(sentence: Sentence) -> bool:
     """Whether the file is offered to people alone."""
-    return _FOR_PEOPLE.search(f"{sentence.lead} {sentence.before} {sentence.after}") is not None
+    return not is_ordered(sentence) and bool(_FOR_PEOPLE.search(f"{sentence.lead} {sentence.before} {sentence.after}"))
 
 
 def is_entry(sentence: Sentence) -> bool:
@@ -171,7 +174,8 @@ def has_fallback(source: Source, span: Span, sentence: Sentence) -> bool:
     if sentence.in_code_block and _IF_THERE.search(sentence.lead):
         return True
     section_end = outline(source).section_at(span.start).end
-    if _LATER_FALLBACK.search(source.text, span.end, min(span.end + _BLOCK_REACH, section_end)):
+    later = _LATER_FALLBACK.search(source.text, span.end, min(span.end + _BLOCK_REACH, section_end))
+    if later and not _ANOTHER_FILE.search(source.text, span.end, later.start()):
         return True
     end = min(span.end + _FALLBACK_REACH, section_end)
     stop = source.text.find(". ", span.end, span.end + len(sentence.after) + 2)

@@ -36,7 +36,7 @@ from skillwire.text import paths
 from skillwire.text.patterns import rx
 
 _LISTED_LINK = rx(r"[-*+\s]*+\[[^\]]*+\]\(")
-_ORDER = rx(r"[-*\d. ]*+(?:Read|Load|Follow|Run|Apply|First read) [^;—]*+$")
+_ORDER = rx(r"[-*\d. ]*+(?:Read|Load|Follow|Run|Apply|First read) [^;]*+$")
 
 
 @rule("path-outside-plugin", "warning", on=each_component, when=names_a_path)
@@ -55,20 +55,22 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         if project.is_file(path) and not is_shown and not is_probed:
             is_used = written.startswith("$") and not (syntax == "link" and _LISTED_LINK.fullmatch(sentence.before))
             is_needed = is_used or _ORDER.match(sentence.before) is not None
-            is_needed = is_needed and not has_fallback(source, span, sentence) and not _ships_with(project, file, path)
+            is_needed = is_needed and not has_fallback(source, span, sentence)
+            is_in_reach = _ships_with(project, file, path) or (not is_used and _is_next_door(project, file, path))
             message = f"`{written}` lies outside the plugin and is not copied on install; copy it into the plugin"
-            yield Finding(span, message, severity=None if is_needed else "info")
+            yield Finding(span, message, severity=None if is_needed and not is_in_reach else "info")
 
 
 def _ships_with(project: Project, file: ComponentFile, path: str) -> bool:
-    """Whether it is one skill that reaches into the next, or is unlisted within a plugin that holds the path.
-
-    Skills that lie side by side are also installed so.
-    """
-    root = file.component.plugin.root
-    if file.component.folder == root and paths.is_within(path, paths.parent(root)):
-        neighbour = paths.relative(path, paths.parent(root)).partition("/")[0]
-        if project.is_file(paths.join(root, f"../{neighbour}/{SKILL_FILE}")):
-            return True
+    """Whether no marketplace lists the plugin, and one around it holds the path."""
     around = (each for each in plugins_holding(project, path) if each.kind == "plugin")
     return not file.component.plugin.listings and any(paths.is_within(file.source.path, each.root) for each in around)
+
+
+def _is_next_door(project: Project, file: ComponentFile, path: str) -> bool:
+    """Whether the plugin is one skill and the path leads into the next. Such skills are also installed side by side."""
+    root = file.component.plugin.root
+    if file.component.folder != root or not paths.is_within(path, paths.parent(root)):
+        return False
+    neighbour = paths.relative(path, paths.parent(root)).partition("/")[0]
+    return project.is_file(paths.join(root, f"../{neighbour}/{SKILL_FILE}"))

@@ -32,8 +32,9 @@ from skillwire.syntax.sentences import sentence_around
 from skillwire.text import paths
 from skillwire.text.edits import Edit
 from skillwire.text.patterns import rx
+from skillwire.text.source import Source, per_file
 
-_ADAPTS = rx(r"(?i)\b(?:customi[sz]e|fill (?:in|out)|copy|your)\b")
+_ADAPTS = rx(r"(?i)\b(?:customi[sz]e|fill (?:in|out)|copy)\b")
 
 
 @rule("unanchored-import", "warning", on=each_component, when=names_a_path)
@@ -66,4 +67,9 @@ def _is_the_users_to_fill(project: Project, plugin: Plugin, written: str) -> boo
     """Whether the README has the user adapt the file or its folder, so that the project's copy is the one meant."""
     readme = project.peek(plugin.path("README.md"))
     folder = written.removeprefix("./").partition("/")[0] + "/"
-    return readme is not None and any(folder in line and _ADAPTS.search(line) for line in readme.text.splitlines())
+    return readme is not None and folder in _lines_on_adapting(readme)
+
+
+@per_file
+def _lines_on_adapting(readme: Source) -> str:
+    return "\n".join(filter(_ADAPTS.search, readme.text.splitlines()))

@@ -25,7 +25,7 @@ from skillwire.project.database import Project
 from skillwire.project.resolve_paths import component_paths, resolve_path
 from skillwire.project.variables import PLUGIN_ROOT, SKILL_DIR, leading_variable, variable_folder
 from skillwire.rules.bodies._layout import exports
-from skillwire.rules.bodies._wording import has_fallback, is_comment, is_commented_out, is_entry, is_ordered
+from skillwire.rules.bodies._wording import has_fallback, is_comment, is_commented_out, is_entry, is_listed, is_ordered
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
@@ -34,10 +34,12 @@ from skillwire.syntax.outline import Fence, outline
 from skillwire.syntax.sentences import sentence_around
 from skillwire.text import paths
 from skillwire.text.edits import Edit
+from skillwire.text.file_types import SCRIPTS
 from skillwire.text.patterns import rx
 
 _VARIABLE_PATH = rx(r"(\$\{(CLAUDE_(?:PLUGINS?|SKILLS?)_[A-Z]++)\})\"?/([\w./-]{0,200}\w)")
 _INSTALLED = rx(r"\.claude/plugins/(?:cache|marketplaces)/[\w*./@-]{1,300}")
+_DESCRIBED = rx(r"`\**(?: [-–—]|:) \w")
 _EXPLAINED = rx(r"`\$?\{?(CLAUDE_\w+)\}?`|\$\{(CLAUDE_\w+):?[-=?+]|-[zn] \"?\$\{?(CLAUDE_\w+)")
 
 
@@ -67,7 +69,8 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         is_used = (
             sentence.in_code_block or is_ordered(sentence) or is_entry(sentence) or "`" not in sentence.before[-1:]
         )
-        is_used = is_used and not (is_comment(sentence) or is_commented_out(source, span.start))
+        is_an_inventory = is_listed(sentence) and rest.endswith(SCRIPTS) and _DESCRIBED.match(sentence.after)
+        is_used = is_used and not (is_an_inventory or is_comment(sentence) or is_commented_out(source, span.start))
         is_used = is_used and not (
             has_fallback(source, span, sentence) or (fence and _is_reached_another_way(source.text, fence, rest))
         )

@@ -7,8 +7,9 @@ plugin's skill or agent that never had one still runs when it is named, so that 
 It is a note where little is lost:
 
 - A command works from the slash menu, and a skill outside a plugin that has no frontmatter is listed by its first line.
-- Another component or a script calls it by name, a component reads it by its path, or it is offered as a slash command.
-  A plugin's agent is on the model's list in any case, so it is enough that another of the plugin's texts speaks of it.
+- Another component or a script calls it by name, a component reads it by its path, or a README offers it as a slash
+  command. A plugin's agent is on the model's list in any case, so it is enough that another of the plugin's texts or
+  scripts speaks of it.
 - The file is empty, or is plain text such as a README, a role or a template.
 
 The fix quotes a description that YAML took for a list or a mapping. It is unsafe.
@@ -49,6 +50,7 @@ from skillwire.text import paths
 from skillwire.text.file_types import SCRIPTS
 from skillwire.text.lines import BOM
 from skillwire.text.patterns import rx
+from skillwire.text.source import Source, per_file
 
 _ROLE_TITLE = rx(r"(?i)\s*+#[^\n]{0,80}\b(?:role|persona|template)\b")
 _HYPHENATED = rx(r"(?<![\w-])\w++-[\w-]++")
@@ -139,11 +141,16 @@ def _is_opened(project: Project, skill: Component) -> bool:
 
 
 def _is_typed(project: Project, skill: Component) -> bool:
-    """Whether its own text or a README offers it as a slash command."""
+    """Whether a README offers it as a slash command."""
     names = (skill.location_name, f"{skill.plugin.name}:{skill.location_name}")
     roots = (skill.plugin.root, *(listing.root for listing in skill.plugin.listings))
-    sources = filter(None, map(project.peek, (skill.path, *(paths.child(root, "README.md") for root in roots))))
-    return any(name in names for source in sources for name in _SLASH_COMMAND.findall(source.text))
+    sources = filter(None, map(project.peek, (paths.child(root, "README.md") for root in roots)))
+    return any(not _slash_commands(source).isdisjoint(names) for source in sources)
+
+
+@per_file
+def _slash_commands(source: Source) -> frozenset[str]:
+    return frozenset(_SLASH_COMMAND.findall(source.text))
 
 
 def _is_spoken_of(project: Project, agent: Component) -> bool:

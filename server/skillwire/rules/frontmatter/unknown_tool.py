@@ -49,7 +49,7 @@ from skillwire.syntax.nodes import Pair
 from skillwire.syntax.tool_lists import AGENT_LISTS, SKILL_LISTS, ToolEntry, remove_tool, split_tools
 from skillwire.syntax.tree_edits import remove_pair
 from skillwire.text.edits import Edit
-from skillwire.text.hosts import OTHER_HOSTS_TOOLS, is_another_hosts_tool
+from skillwire.text.hosts import OTHER_HOSTS_TOOLS
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 from skillwire.text.spelling import nearest, squash
@@ -120,12 +120,8 @@ def _check_list(table: ToolTable, source: Source, pair: Pair, launches: bool) ->
         message += "; remove it, or write an MCP tool as `mcp__server__tool`"
         message += " (a plugin's own as `mcp__plugin_name_server__tool`)" * ("_" in rest[0].name)
         is_missed = not is_grant and any(_is_missed(pair.name, entry.name, listed) for entry in rest[:_MOST_JUDGED])
-        is_for_both = source.path.endswith(".agent.md") and all(_may_be_foreign(entry.name) for entry in rest)
+        is_for_both = source.path.endswith(".agent.md") and all(each.name[:1].islower() for each in rest)
         yield Finding(rest[0].span, message, severity="warning" if is_missed and not is_for_both else "info")
-
-
-def _may_be_foreign(name: str) -> bool:
-    return is_another_hosts_tool(name) or "/" in name
 
 
 def _is_missed(key: str, name: str, listed: set[str]) -> bool:

@@ -135,7 +135,9 @@ def is_unused(project: Project, script: Script, span: Span) -> bool:
     name = re.compile(rf"\b{assigned[1]}\b")
     sources = filter(None, map(project.peek, script.summary.files))
     lines = (line for source in sources for line in source.text.splitlines() if name.search(line))
-    return all((each := _ASSIGNMENT.fullmatch(line)) and each[1] == assigned[1] for line in lines)
+    own_line = assigned[0].strip()
+    others = (_ASSIGNMENT.fullmatch(line) for line in lines if line.strip() != own_line)
+    return all(each and each[1] == assigned[1] and not name.search(each.string, each.end(1)) for each in others)
 
 
 def lead_up(project: Project, span: Span, lines: int) -> str:

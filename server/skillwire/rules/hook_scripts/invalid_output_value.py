@@ -45,7 +45,7 @@ from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hook_scripts._edits import emptying, removing, replacing
 from skillwire.rules.hook_scripts._hooks import Script, is_short, lies_deep, script_of
-from skillwire.rules.hook_scripts._replies import Reply, abstains, how_to_show, replies
+from skillwire.rules.hook_scripts._replies import Reply, abstains, replies
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 
@@ -63,7 +63,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             if _would_skip_prompt(script, fault):
                 remedy = "; leave it out to raise no objection, or write `approve` to skip the permission prompt"
             elif fault.right_value == "approve" and reply.field(("reason",)):
-                remedy = f"; leave it out, and to show the reason, {how_to_show(project, script)}"
+                remedy = "; write `approve`, and put the reason in `systemMessage` if the user is to see it"
             if fault.kind == "wrong-value" and abstains(hook.event, reply.output.datum):
                 remedy = " and reports a failed hook; print no decision to leave it to the usual course"
             severity = reply.severity

@@ -38,6 +38,7 @@ from re import Match
 from skillwire.project.database import Project
 from skillwire.project.hook_output import EVENT_NAME, SPECIFIC
 from skillwire.project.hooks import Hook
+from skillwire.project.script_runs import can_loop
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.hook_scripts._edits import adding_event_name
 from skillwire.rules.hook_scripts._hooks import Script, mentions, script_of, sharing, written
@@ -118,7 +119,8 @@ def _finding(project: Project, script: Script, specific: Field, place: Span, unr
     remedy = f'add `"{EVENT_NAME}": "{events[0]}"`' if len(events) == 1 else "add it with the input's `hook_event_name`"
     names = {field.name for field in specific.value.fields if len(events) == 1}
     if "message" in names and "additionalContext" in script.facts["output"].keys() - names:
-        remedy += ", and write `additionalContext` for `message`"
+        right = "a top-level `systemMessage`" if can_loop(project, script.hook) else "`additionalContext`"
+        remedy += f", and write {right} for `message`"
     elif names and names.isdisjoint(script.facts["output"]) and not specific.value.open:
         remedy += f", and use fields that {script.hook.event} reads"
     message = f"`{SPECIFIC}` has no `{EVENT_NAME}`, so Claude Code discards the whole output; {remedy}"

@@ -2,7 +2,7 @@ r"""A hook answers with a key that Claude Code does not know.
 
 Keys such as `block`, `result` or `message` are ignored and nobody is told, so the hook does nothing. Extra keys
 beside a reply that works are harmless, and are not reported. A `message` that only sums up the hook's work is a note,
-as is an object with no known key in another file of a long script, which may be a program's own report.
+as is an object with no known key and no word of refusal in another file of a long script: it may be a program's report.
 Text under such a key inside `hookSpecificOutput` is taken for `additionalContext`, if the event reads that.
 
 The fix renames the key. It is unsafe, since the hook begins to take effect.
@@ -86,7 +86,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         )
         if not (slips or works or reply.of_kind("wrong-level") or consents(reply.output.datum)):
             findings = _made_up(project, script, reply, list(fields.values()))
-            is_doubtful = lies_deep(project, script, reply.statement)
+            says_no = any(refuses(field) and field.value.value is not False for field in fields.values())
+            is_doubtful = not says_no and lies_deep(project, script, reply.statement)
             yield from (each._replace(severity="info") if is_doubtful else each for each in findings)
 
 
@@ -102,6 +103,7 @@ def _as_context(script: Script, reply: Reply, fields: dict[Fault, Field]) -> Fau
     for fault, field in fields.items():
         is_text = field.value.kind in ("text", "unknown") or isinstance(field.value.value, str)
         is_alone = len(specific.value.fields) == 2 and not (reply.field(("systemMessage",)) or script.summary.acts)
+        is_alone = is_alone and script.hook.event not in ("Stop", "SubagentStop")  # context there makes Claude go on
         is_meant = _FOR_THE_MODEL.search(field.name) or (is_alone and squash(field.name) in _MESSAGES)
         if fault.key[:-1] == (SPECIFIC,) and is_text and is_meant and not is_blank(field):
             return fault

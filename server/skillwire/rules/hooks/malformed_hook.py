@@ -8,7 +8,7 @@ A plugin also fails to load when the `hooks` of its hooks file is a list, a stri
 or one of those two events lies under some other key, even one that is meant to turn it off.
 
 A file that holds nothing but remarks is a warning. Such an entry is a note, where it alone is skipped, and so is a
-header that only lists the names of hooks.
+file that is only `[]`, or a header that only lists the names of hooks.
 
 Fixes that only add a missing level or convert a quoted number are safe. Those that guess a value are not.
 
@@ -69,13 +69,15 @@ _NUMBER = rx(r"[1-9][0-9]{0,8}")
 @rule("malformed-hook", "error", on=each_table)
 def check(project: Project, table: HookTable) -> Iterator[Finding]:
     fields, source = project.data("events")["handler_fields"], table.source
-    for fault in read_table(project, table).malformed:
+    faults = read_table(project, table).malformed
+    first = _first_event(project, source) if faults else ""
+    for fault in faults:
         problem, remedy = _PROBLEMS[fault.kind]
         span = fault.node.span
         span = span._replace(end=min(span.end, max(source.line_span(span.start).end, span.start)))
         message = f"{problem}, so {_loss(table, fault)}; {remedy}".format(
             event=fault.event,
-            first=_first_event(project, source),
+            first=first,
             field=fault.field,
             value=text_of(source, span)[:60],
             wanted=_wanted(fault.field, fields[fault.field]) if fault.field in fields else "",
@@ -95,7 +97,7 @@ def _severity(project: Project, table: HookTable, fault: Malformed) -> Severity:
     if only_names_hooks(project, table):
         return "info"
     if _is_empty(fault):
-        return "warning"
+        return "info" if isinstance(fault.node, Sequence) else "warning"
     if _is_placeholder(table, fault):
         return "warning" if fault.kind in ("no-wrapper", "not-a-table") else "info"
     return "error"

@@ -3,7 +3,7 @@
 In a plugin `demo`, the tools of the server `db` are `mcp__plugin_demo_db__…`, the server itself is `plugin:demo:db`,
 and the agent `reviewer` is `demo:reviewer`. The bare name matches only a namesake that the user happens to have,
 which is why the fix is unsafe. Where the pattern also fits the full name, or another group has it, nothing
- is reported.
+is reported.
 
 Flagged:
     === hooks/hooks.json

@@ -164,7 +164,7 @@ def _file(project: Project, plugin: Plugin, places: tuple[str, ...], right: str)
             is_harmless = (
                 (place == "mcp.json" and _may_be_a_sample(project, path))
                 or (place == "plugin.json" and _is_manifest_redundant(project, plugin))
-                or (right == MARKETPLACE and is_published_elsewhere(project, plugin.root))
+                or (right == MARKETPLACE and _is_added_another_way(project, plugin))
                 or (right in DEFAULT_FILES.values() and _loses_no_server(project, plugin, place))
                 or is_copied_out(project, plugin, place)
             )
@@ -175,6 +175,12 @@ def _file(project: Project, plugin: Plugin, places: tuple[str, ...], right: str)
             severity: Severity = "info" if is_harmless else "warning"
             yield Finding(top_of(project, path), message, move(project, plugin.base, path, to), severity=severity)
             return
+
+
+def _is_added_another_way(project: Project, plugin: Plugin) -> bool:
+    """Whether the README has users add another marketplace, or the project's settings name this file."""
+    settings = project.peek(plugin.path(".claude/settings.json"))
+    return is_published_elsewhere(project, plugin.root) or bool(settings and '"./marketplace.json"' in settings.text)
 
 
 def _describes_components(project: Project, manifest: str) -> bool:

@@ -8,7 +8,7 @@ from skillwire.facts.references import Reference, Syntax
 from skillwire.facts.teaching import column_title, in_shown_markdown, is_example, teaches_authoring
 from skillwire.project.database import Project, query
 from skillwire.project.model import Plugin
-from skillwire.project.resolve import name_index, references_in
+from skillwire.project.resolve import name_index, of_kind, references_in
 from skillwire.project.texts import texts_with
 from skillwire.rules.findings import Severity
 from skillwire.rules.references._names import Referrer
@@ -16,7 +16,7 @@ from skillwire.syntax.frontmatter import body_start
 from skillwire.syntax.markdown import block_at
 from skillwire.syntax.outline import outline
 from skillwire.syntax.sentences import Sentence, sentence_around
-from skillwire.text.english import FALL_BACK, PLANNED
+from skillwire.text.english import FALL_BACK, NOT, PLANNED
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 
@@ -39,8 +39,9 @@ _NEXT_TITLE = rx(r"(?i)next(?: (?:step|skill)s?)?")
 _TAKES_OVER = rx(r"[`*]* (?:skill|agent|command) (?:then )?(?:takes (?:over|it from)|runs next)\b")
 _GENERAL_DISPATCH = rx(r"(?s).{0,200}?subagent_type\W{1,5}general-purpose")
 _WAY_OUT = rx(rf"(?i)\b{FALL_BACK}\b|\b(?:not |un)(?:available|installed)\b")
-_BUILT_IN = r"\b(?:Explore|general-purpose)\b"
+_BUILT_IN = r"\b(?-i:Explore|general-purpose)\b"
 _STAND_BY = rx(rf"(?i)\b{FALL_BACK}\b[^.\n]{{0,40}}{_BUILT_IN}|{_BUILT_IN}\W{{0,3}} as (?:a |the )?{FALL_BACK}")
+_REFUSED = rx(rf"(?i)(?:\b(?:{NOT})|n't)\W{{1,4}}$")
 _IF_ABSENT = rx(rf"(?is)\bif (?:the )?`([\w:-]++)`(?: \w+){{0,2}} (?:is not|isn't|is un)[^.]{{0,100}}{_BUILT_IN}")
 _SPOKEN = rx(r"(?i)\W*(?:user|you|human)\**:\** [`\"]?/?$")
 """The user's line in a sample conversation."""
@@ -72,10 +73,12 @@ def has_way_out(source: Source, reference: Reference) -> bool:
 def names_a_stand_by(source: Source, reference: Reference) -> bool:
     """Whether the text goes on to say what to use if this very call cannot be made."""
     start, section_end = reference.span.end, outline(source).section_at(reference.span.start).end
-    if _STAND_BY.search(source.text, start, min(start + _WAY_OUT_REACH, section_end)):
-        return True
+    if reference.wanted == "skill":
+        return False
+    if found := _STAND_BY.search(source.text, start, min(start + _WAY_OUT_REACH, section_end)):
+        return not _REFUSED.search(source.text, start, found.start())
     later = _IF_ABSENT.finditer(source.text, start, min(start + _LONGEST_EXAMPLE, section_end))
-    return any(found[1] == reference.name for found in later)
+    return any(each[1] == reference.name for each in later)
 
 
 def severity_of_call(source: Source, reference: Reference, has_guess: bool) -> Severity:
@@ -246,7 +249,7 @@ def severity_of_guess(project: Project, file: Referrer, reference: Reference) ->
     found = references_in(project, file.plugin, source.path)
     first, last = (bisect_left(found, at, key=lambda each: each.reference.span.start) for at in (start, end))
     is_plain = reference.syntax == "phrase" and source.text.startswith(" ", reference.span.end)
-    if is_plain and any(result.component for _, result in found[first:last]):
+    if is_plain and any(of_kind(result.targets, reference.wanted) for _, result in found[first:last]):
         return "info"  # the words describe the component that the sentence also names
     strangers = (each.name.partition(":")[2] for each, result in found[first:last] if result.status == "unknowable")
     is_own = all(name in name_index(project, file.plugin) for name in strangers if name)

@@ -69,7 +69,7 @@ from skillwire.text.spelling import nearest
 
 _UNSPACED_SCRIPTS = "\u2e80"
 """From here on come Chinese, Japanese and Korean, in which the next word may follow a name without a space."""
-_ADJECTIVES = ("ed", "ing", "-aware", "-specific", "-level", "-style", "-like", "-driven", "-only", "-side")
+_ADJECTIVES = ("ed", "-aware", "-specific", "-level", "-style", "-like", "-driven", "-only", "-side")
 _MAY_BE_ABSENT = rx(
     r"(?i)\b(?:if|when|once|where) (?:it is |it's |not )?(?:available|installed|present)\b"
     r"|^\W*if\b[^,.]{0,60}\b(?:tools?|plugin|server|extension|skill|agent) (?:is|are) (?:available|installed),"
@@ -246,7 +246,8 @@ def _bare(project: Project, file: Referrer, reference: Reference) -> Finding | N
     if reference.syntax == "phrase" and not is_ticked and name.endswith(_ADJECTIVES):
         return None
     guess = near_miss(project, plugin, name, wanted)
-    if guess is None and reference.syntax == "phrase" and not is_ticked and _is_a_kind(file, reference):
+    is_plain = reference.syntax == "phrase" and not is_ticked
+    if guess is None and is_plain and (name.endswith("ing") or _is_a_kind(file, reference)):
         return None
     if guess is None and not (
         plugin.kind == "plugin"

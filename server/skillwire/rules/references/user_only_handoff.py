@@ -5,9 +5,10 @@ The Skill tool refuses a skill with `disable-model-invocation: true`, unless the
 model ask the user to run it, or remove the flag.
 
 It is an error where the order names the Skill tool, and a warning where it is in other words. It is a note where "use
-that skill" may only say which one suits, under a heading such as "Related", or where a CLAUDE.md has the model read the
-skill by its path. Words that may be meant for the user or for a program stay quiet, as does a file that itself speaks
-of the flag. So does a user-only command beside a skill of the same name, since the model gets that skill.
+that skill" may only say which one suits, or a call is only listed under a heading such as "Related". So are other words
+among bare skills, which are often read by their paths. Words that may be meant for the user or for a program stay
+quiet, as does a file that itself speaks of the flag. So does a user-only command beside a skill of the same name, since
+the model gets that skill.
 
 The fix removes the flag. It widens what the model may do, so it is unsafe.
 
@@ -30,7 +31,6 @@ Accepted:
     Ask the user to run `/demo:deploy`.
 """
 
-import re
 from collections.abc import Iterator
 
 from skillwire.facts.calls import is_called, is_for_the_user, is_ordered
@@ -39,7 +39,6 @@ from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example, i
 from skillwire.project.components import fields, qualified_name
 from skillwire.project.database import Project
 from skillwire.project.keys import boolean, is_refused
-from skillwire.project.model import Component
 from skillwire.project.resolve import component_references
 from skillwire.rules.findings import Finding, Fix, Related, Severity
 from skillwire.rules.registry import rule
@@ -48,7 +47,6 @@ from skillwire.syntax.frontmatter import body_start
 from skillwire.syntax.outline import outline
 from skillwire.syntax.sentences import sentence_around
 from skillwire.syntax.tree_edits import remove_pair
-from skillwire.text import paths
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
 
@@ -78,7 +76,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
                 _message(reference, name, can_be_typed),
                 (Fix.unsafe(f"Let the model invoke `{name}`", remove_pair(source, header, flag)),),
                 (Related(flag.span, "hides it from the model"),),
-                "info" if severity == "warning" and _is_run_by_path(project, target) else severity,
+                "info" if severity == "warning" and target.plugin.kind == "skills" else severity,
             )
 
 
@@ -91,16 +89,6 @@ def _message(reference: Reference, name: str, can_be_typed: bool) -> str:
     return (
         f"only the user may invoke `{reference.name}`, so {outcome}; {advice}, or remove its `disable-model-invocation`"
     )
-
-
-def _is_run_by_path(project: Project, skill: Component) -> bool:
-    """Whether it is installed too deep for the Skill tool to know it, and the model is told where."""
-    if skill.plugin.kind != "skills":
-        return False
-    nested = re.compile(rf"\.claude/skills/[\w.-]+/{re.escape(paths.name(paths.parent(skill.path)))}/SKILL\.md")
-    places = (paths.child(folder, "CLAUDE.md") for folder in paths.ancestors(skill.plugin.root))
-    memories = (project.peek(path) for path in places if project.is_file(path))
-    return any(memory and nested.search(memory.text) for memory in memories)
 
 
 @per_file
@@ -121,8 +109,9 @@ def _certainty(source: Source, reference: Reference) -> Severity | None:
         return None
     if _speaks_of_the_flag(source):
         return None
-    if _SEE_ALSO.fullmatch(outline(source).section_at(reference.span.start).title):
-        return "info" if reference.syntax == "skill_call" else None
+    section = outline(source).section_at(reference.span.start)
+    if reference.syntax == "skill_call" and section.level > 1 and _SEE_ALSO.fullmatch(section.title):
+        return "error" if is_called(sentence) else "info"
     by_tool = "Skill tool" in (sentence.before[-60:] + sentence.after[:40]).replace("`", "")
     if reference.syntax == "skill_call" or (by_tool and is_called(sentence) and not is_for_the_user(sentence)):
         return "error"
