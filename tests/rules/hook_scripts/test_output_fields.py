@@ -315,3 +315,9 @@ def test_a_message_on_stop_is_not_made_context():
     found = diagnose(memory_tree(plugin("sh", echo({"hookSpecificOutput": {"message": "Done"}}), "Stop", "")))
     assert "a top-level `systemMessage` for `message`" in " ".join(each.finding.message for each in found)
     assert not any("write `additionalContext`" in each.finding.message for each in found)
+
+
+def test_context_that_is_lost_with_a_consent_is_an_error_however_deep_it_lies():
+    reply = {"decision": "allow", **specific_output("PostToolUse", **CONTEXT)}
+    library = f"=== hooks/parts.py\nimport json\n{FILLER}def run():\n    print(json.dumps({reply!r}))\n"
+    assert severities("invalid-output-value", plugin("py", f"import parts\nparts.run()\n{library}", "PostToolUse")) == ["error"]

@@ -45,7 +45,7 @@ from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hook_scripts._edits import emptying, removing, replacing
 from skillwire.rules.hook_scripts._hooks import Script, is_short, lies_deep, script_of
-from skillwire.rules.hook_scripts._replies import Reply, abstains, replies
+from skillwire.rules.hook_scripts._replies import Reply, abstains, consents, replies
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 
@@ -83,8 +83,9 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
 
 def _is_rare(project: Project, script: Script, reply: Reply) -> bool:
     """Whether it is printed only after a failure or for want of input, or by a library whose caller may keep it."""
-    is_a_way_out = all(run.after_error or run.lacks_input for run in script.runs_with(reply.output))
-    return is_a_way_out or lies_deep(project, script, reply.statement)
+    runs = script.runs_with(reply.output)
+    is_marginal = all(run.lacks_input for run in runs) or lies_deep(project, script, reply.statement)
+    return all(run.after_error for run in runs) or (is_marginal and consents(reply.output.datum))
 
 
 def _would_skip_prompt(script: Script, fault: Fault) -> bool:
