@@ -73,6 +73,8 @@ def test_a_project_below_the_top_gets_warnings():
     (f"=== templates/SKILL.md{DEAD}", "a template"),
     (plugin("skeleton"), "a template"),
     (f"=== kit/before/.claude/skills/ship/SKILL.md{DEAD}", "a project inside a plugin"),
+    (f"=== ship-workspace/skill-snapshot-b/SKILL.md{DEAD}", "an evaluation's workspace"),
+    ('=== example/.claude-plugin/marketplace.json\n{"name": "An example"}\n', "a sample marketplace"),
     (plugin("fr", "kit"), "a copy that the marketplace does not list"),
     ('=== kit/.claude-plugin/marketplace.json\n{"name": "old"}\n', "a marketplace left inside a plugin"),
 ])

@@ -12,6 +12,7 @@ from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
 from skillwire.text.spans import Span
 
+_USED_BY = rx(r"(?i)[\s*>#-]*+(?:referenced|called|used|invoked|loaded) (?:by|from)\**:\**")
 _STAND_IN = rx(
     r"(?i)(?:^|[/:_.-])(?:foo|bar|baz|xxx+|xyz|my|your|some|yyyy|nnn+|path/to|filename|placeholder)(?:$|[/:_.-])"
     r"|(?:^|[/:])(?:[xyn]|name|file|path|url|link|image|example|script|(?:skill|agent|command|plugin|other)s?"
@@ -153,3 +154,8 @@ def teaches_authoring(source: Source) -> bool:
     """Whether the file is about writing skills or plugins, so that the files it names are mostly the reader's."""
     start = outline(source).sections[0].start
     return sum(source.text.find(term, start) >= 0 for term in _AUTHORING_TERMS) >= 2
+
+
+def is_a_back_pointer(sentence: Sentence) -> bool:
+    """Whether the line only says who uses this file, as after "Called by:"."""
+    return bool(_USED_BY.match(sentence.before) or _USED_BY.fullmatch(sentence.lead.strip()))

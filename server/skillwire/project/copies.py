@@ -36,6 +36,7 @@ _SCAFFOLD = rx(
 _BUILT = rx(r"/[._]?(?:build|dist|gen|generated|out|output)/")
 _STOCK = rx(rf"[-_/](?:{_BLANK}|scaffold|example|sample|demo|reference)s?[-_/]")
 _IS_BLANK = rx(f"{_BLANK}s?")
+_SAMPLE = rx(r"/(?:example|sample|demo|mock)s?/$")
 _RETIRED = rx(r"archive[ds]?|attic|deprecated|old|retired")
 _SHELVES = {
     "an archive": rx(
@@ -46,7 +47,7 @@ _SHELVES = {
     "a skill's sample": rx(r"/skills/[^/]+/(?:.+/)?(?:assets|examples?|references?|samples?|templates?)/"),
     "a scratch folder": rx(r"/[._]?(?:te?mp|scratch|trash)/"),
     "test data": rx(r"/(?:tests?|e2e|evals?|[^/]*[-_]fixtures?)/"),
-    "an evaluation's workspace": rx(r"-workspace/(?:.+/)?iteration-\d+/"),
+    "an evaluation's workspace": rx(r"-workspace/(?:.+/)?iteration-\d+/|-workspace/skill-snapshot"),
     "a translation": rx(r"/(?:i18n|l10n|locales?|translations?|docs?/(?:[a-z]{2}[-_][a-z]{2}|de|es|fr|ja|ko|ru|zh))/"),
     "a downloaded copy": rx(r"/(?:plugins/(?:cache|marketplaces)|(?<!plugins/)(?:vendor(?:ed)?|third[-_]party))/"),
 }
@@ -163,6 +164,8 @@ def _shelf(project: Project, plugin: Plugin) -> str | None:
         return named
     if plugin.kind == "project" and _STOCK.search(place):
         return "a template or sample"
+    if (plugin.kind == "marketplace" or plugin.listings) and _SAMPLE.search(place):
+        return "a sample marketplace"
     if plugin.kind == "skills" and _BUILT.search(place) and _repeats_listed_skills(project, plugin):
         return "a generated copy"
     if is_for_another_host(plugin, project) and _repeats_listed_skills(project, plugin):
@@ -267,6 +270,7 @@ def _place(project: Project, plugin: Plugin) -> str:
     is_one = folder == plugin.root and (plugin.kind == "plugin" or project.is_file(plugin.path(SKILL_FILE)))
     name = paths.name(place)
     is_shelved = plugin.kind == "plugin" and _RETIRED.fullmatch(name) and name not in plugin.name.lower()
+    is_shelved = is_shelved or (name.startswith("skill-snapshot") and "-workspace/" in place)
     if is_one and not is_shelved and not _IS_BLANK.fullmatch(name) and not name.startswith(("_", ".")):
         place = place.removesuffix(name).removesuffix("/")
     return place + "/"

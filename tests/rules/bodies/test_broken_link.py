@@ -208,6 +208,7 @@ def test_advice_holds_for_every_plugin_that_ships_the_file(inner, advice):
 
 @pytest.mark.parametrize("body", [
     "For «details¦human readers»:\n\n- [Recipes](references/recipes.md)",
+    "«Details¦Referenced by»: [plan.md](plan.md)",
     "| Step | File |\n|---|---|\n| «Read¦Second» | [the guide](guide.md) |",
     "| Risk | Decision |\n|---|---|\n| Slow under load | «See ¦»[the second](second.md) |",
 ])

@@ -246,6 +246,7 @@ def test_a_value_that_is_assigned_twice_and_never_used_is_a_note():
 
 
 @pytest.mark.parametrize(("body", "events", "advice"), [
+    ('print(event["mode"])', "UserPromptSubmit", "write `permission_mode`"),
     ('print(event["agent_name"])', "TeammateIdle", "write `teammate_name`"),
     ('# For Stop\nif event.get("reason"):\n    sys.exit(2)', "PreToolUse Stop", "Stop has `stop_hook_active`"),
 ])

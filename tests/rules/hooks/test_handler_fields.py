@@ -7,7 +7,13 @@ import json
 
 import pytest
 
-from tests.assertions import assert_loud_only_with_evidence, assert_marked_and_mended, assert_twins
+from tests.assertions import (
+    assert_loud_only_where_lost,
+    assert_loud_only_with_evidence,
+    assert_marked_and_mended,
+    assert_outcome,
+    assert_twins,
+)
 from tests.builders import (
     GROUP,
     HANDLER,
@@ -209,3 +215,20 @@ def test_the_fault_draws_one_finding_and_its_twin_none(rule, fixture):
 
 def test_asking_a_command_to_continue_after_a_block_loses_nothing():
     assert severities("ignored-hook-field", one_handler(continueOnBlock=True)) == ["info"]
+
+
+@pytest.mark.parametrize(("rule", "event", "group", "handler", "script"), [
+    ("ignored-hook-field", "PreToolUse", {"if": "Bash(git push*)"}, {}, 'case "$c" in\n  "git «pull¦push»"*) exit 2 ;;\nesac'),
+    ("ignored-hook-field", "PreToolUse", {"if": "Bash(git push:*)"}, {}, '«echo¦if [[ $c ==» "git push"«¦* ]]; then exit 2; fi»'),
+    ("ignored-hook-field", "PreToolUse", {}, {"matcher": "Write"}, '[ "$tool" = «Edit¦Write» ] || exit 0'),
+    ("ignored-matcher", "UserPromptSubmit", {"matcher": "^\\s*/ship\\s+"}, {}, 'echo "$p" | grep -qE "^ */«moor¦ship» " || exit 0'),
+])
+def test_an_ignored_filter_that_the_script_applies_is_a_note(rule, event, group, handler, script):
+    groups = [{**group, **hook_group()}]
+    groups[0]["hooks"][0].update(handler)
+    assert_loud_only_where_lost(rule, hooks_file(**{event: groups}) + script)
+
+
+def test_a_prompt_hook_has_no_script_to_test_its_input():
+    files = hooks_file(UserPromptSubmit=[{"matcher": "ship", "hooks": [{"type": "prompt", "prompt": "Is it safe?"}]}])
+    assert_outcome("ignored-matcher", files, "warning", "have the hook itself test")

@@ -114,3 +114,9 @@ def test_the_shape_that_is_advised_has_the_files_own_event():
 
 def test_an_empty_list_says_that_there_are_no_hooks():
     assert_loud_only_where_lost("malformed-hook", '=== hooks/hooks.json\n«[{"command": "lint"}]¦[]»\n')
+
+
+def test_a_projects_folder_may_hold_the_hooks_file_that_a_manifest_names():
+    declared = '=== .claude-plugin/plugin.json\n{"name": "demo"«¦, "hooks": "./.claude/hooks/hooks.json"»}\n'
+    files = declared + "=== .claude/commands/go.md\n" + hooks_file(".claude/hooks/hooks.json", Stop=[hook_group()])
+    assert_loud_only_where_lost("misplaced-hooks-file", files)

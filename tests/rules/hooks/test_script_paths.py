@@ -180,3 +180,8 @@ def test_twins_without_a_manifest(rule, fixture):
 def test_a_home_folder_is_a_note_in_a_personal_marketplace():
     hooks = registration("bash /Users/ops7/guard.sh").replace("hooks/hooks", "tea/hooks/hooks")
     assert_loud_only_where_lost("hard-coded-hook-path", personal_shop() + hooks)
+
+
+def test_options_in_a_programs_name_are_one_fault():
+    files = registration("${CLAUDE_PLUGIN_ROOT}/go.sh --quick", args=[]) + "=== go.sh (executable)\n#!/bin/sh\n"
+    assert [each.rule for each in diagnose(memory_tree(files)) if each.severity == "error"] == ["shell-syntax-in-exec-form"]

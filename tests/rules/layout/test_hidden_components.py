@@ -141,3 +141,9 @@ def test_a_skill_that_only_invokes_its_command_loses_nothing(name):
     command = markdown("commands/ship.md", body="Tag the commit, push the tag and tell the team.\n" * 3)
     skill = ship_skill(body=f"Invoke the `«tidy¦{name}»` command.")
     assert_loud_only_where_lost("duplicate-component-name", DEMO + skill + command)
+
+
+def test_another_form_of_an_agents_file_is_a_note():
+    files = markdown("agents/judge.md", "name: judge\ndescription: Judges", "Judge.")
+    files += markdown("agents/judge«-¦.»long.md", "name: judge\ndescription: Judges at length", "Weigh it all up.")
+    assert_loud_only_where_lost("duplicate-component-name", files)

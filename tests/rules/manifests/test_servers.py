@@ -323,3 +323,8 @@ def test_a_windows_program_is_not_mended_by_a_run_bit():
 def test_a_home_folder_is_a_note_in_a_personal_marketplace():
     files = server('"command": "/Users/ops7/bin/db"').replace("=== ", "=== tea/")
     assert_loud_only_where_lost("broken-server-path", personal_shop() + files)
+
+
+def test_a_server_that_is_turned_off_need_not_be_there():
+    files = server('"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT}/db.js"], "disabled": «false¦true»')
+    assert_loud_only_where_lost("broken-server-path", files)

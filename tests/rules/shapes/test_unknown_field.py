@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.assertions import assert_loud_only_where_lost
 from tests.builders import flagged, shape_severities, writer_and_reader
 from tests.fixtures import check, diagnose, memory_tree, settle
 
@@ -211,3 +212,9 @@ def test_a_list_of_what_the_reader_makes_is_not_read(lead, is_read):
         - `id`, `depth`, `urgency`
         """
     assert bool(diagnose(memory_tree(fixture), "unknown-field")) == is_read
+
+
+def test_a_name_that_the_step_builds_is_its_own():
+    writer = '=== skills/survey/SKILL.md\nWrite `.tides/stations.json`:\n\n```json\n{"stations": [{"id": "n1", "flood_risk": 3}]}\n```\n'
+    reader = "=== skills/plan/SKILL.md\nRead `.tides/stations.json`.\n\n- «Take¦Build» `flood_risks` from all entries in `stations`"
+    assert_loud_only_where_lost("unknown-field", writer + reader)

@@ -1,7 +1,7 @@
 """The evidence that a path which leads nowhere was meant to lead to a bundled file."""
 
 from skillwire.facts.links import BUNDLE_FOLDERS, PathReference
-from skillwire.facts.teaching import in_shown_markdown, is_printed
+from skillwire.facts.teaching import in_shown_markdown, is_a_back_pointer, is_printed
 from skillwire.project.absences import is_ignored
 from skillwire.project.components import is_document
 from skillwire.project.database import Project
@@ -16,11 +16,13 @@ from skillwire.rules.bodies._wording import (
     follows_another_name,
     has_fallback,
     has_other_owner,
+    is_a_draft,
     is_called_bundled,
     is_commented_out,
     is_created,
     is_entry,
     is_in_other_script,
+    is_injected,
     is_listed,
     is_not_for_the_model,
     is_ordered,
@@ -64,6 +66,8 @@ def is_certain(
         return False
     if len(named) == len(mentions) and written.startswith("../") and _is_quotation(project, component, named):
         return False
+    if all(is_a_back_pointer(sentence) for _, sentence in mentions):
+        return False
     if written[0] != "$" and all(is_not_for_the_model(sentence) for _, sentence in mentions):
         return False
     if suggestion and len(named) == len(mentions) and _is_an_inner_skills(project, component, written, suggestion):
@@ -71,6 +75,8 @@ def is_certain(
     if suggestion and _is_the_same_file(component, written, suggestion):
         return not (path and is_ignored(project, path))
     if path is None or is_made_later(project, component, path):
+        return False
+    if is_a_draft(source):
         return False
     if any(has_fallback(source, reference.span, sentence) for reference, sentence in mentions):
         return False
@@ -80,7 +86,9 @@ def is_certain(
     if may_be_state and not path.endswith(SCRIPTS) and is_made_by_another(project, component, path):
         return False
     if written.startswith("$"):
-        return PROJECT_DIR not in written or "/.claude/" in path
+        if PROJECT_DIR in written and "/.claude/" not in path:
+            return False
+        return any(_is_needed(project, source, reference, sentence, path) for reference, sentence in mentions)
     if any(in_shown_markdown(source, each.span.start) for each, _ in mentions):
         return False  # it belongs with the file that is shown
     if not written.startswith(_REFERENCES) and named and _is_written_out(project, component, source, path):
@@ -91,6 +99,16 @@ def is_certain(
         else _is_linked_as_bundled(project, component, source, reference, sentence, path)
         for reference, sentence in mentions
     )
+
+
+def _is_needed(project: Project, source: Source, reference: PathReference, sentence: Sentence, path: str) -> bool:
+    """A variable in front shows where a file lies. It may still be one that is to be made there, or only spoken of."""
+    if reference.syntax != "named" or is_ordered(sentence) or sentence.in_code_block or is_injected(sentence):
+        return True
+    if lists_other_files(source, reference.span, sentence):
+        return False
+    top = reference.written.partition("/")[2].partition("/")[0]
+    return top in BUNDLE_FOLDERS or project.is_folder(paths.parent(path)) or sends_there(sentence)
 
 
 def _is_history(source: Source, reference: PathReference, sentence: Sentence) -> bool:

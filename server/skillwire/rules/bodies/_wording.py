@@ -64,6 +64,7 @@ _RUN_FROM = rx(
     rf"(?:(?:{_PLACE})(?:['’]s)? root|root of (?:the|your) (?:{_PLACE})|clone)\b"
 )
 _FOR_PEOPLE = rx(r"(?i)\b(?:humans?|maintainers?)[- ]only\b|\bfor (?:humans|human readers|maintainers|contributors)\b")
+_REMINDER = rx(r"TODO:? (?i:add|create|customi[sz]e|fill|replace|write)\b")
 _OWN_BEFORE = rx(r"(?i)\b(?:bundled|this skill['’]s)(?: [a-z]+){0,2} [`*]*$")
 _OWN_AFTER = rx(r"(?i)[`*]* \(?(?:in|from|bundled with) this skill\b")
 _TICKED = rx(r"`([^`]++)`")
@@ -89,6 +90,12 @@ def sends_there(sentence: Sentence) -> bool:
 def counts_from_elsewhere(source: Source, for_commands: bool) -> bool:
     """Whether the text says that paths begin in the project or a clone, or else that commands are run from there."""
     return bool(_OTHER_BASE.search(source.text) or (for_commands and _RUN_FROM.search(source.text)))
+
+
+@per_file
+def is_a_draft(source: Source) -> bool:
+    """Whether it holds several reminders to add or adapt things, so that its author knows that files are lacking."""
+    return len(_REMINDER.findall(source.text)) > 1
 
 
 def is_not_for_the_model(sentence: Sentence) -> bool:

@@ -7,7 +7,8 @@ Names must match in letter case, and quotes round one entry of a list without br
   The name of a program that its Bash can run, or of a server whose tools are listed too, is only a note. So is a
   retired tool beside one that can do its work, such as `MultiEdit` beside `Write`, and another host's tool beside ours
   in a file named `*.agent.md`.
-- A misspelt name in a deny list denies nothing. Another host's tool there is a note.
+- A misspelt name in a deny list denies nothing. Another host's tool there is a note, as is one that an agent's `tools`
+  leaves out anyway.
 - In a skill's `allowed-tools` an unknown name does no harm. Only a slip for a tool that needs approval is a warning
   there, unless the list is written for another host.
 
@@ -33,7 +34,7 @@ from functools import lru_cache
 
 from skillwire.project.copies import is_for_another_host
 from skillwire.project.database import Project
-from skillwire.project.tools import ToolTable, agent_tools, tool_table
+from skillwire.project.tools import ToolTable, agent_tools, tool_entries, tool_table
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.frontmatter._header import (
     MEANS_EVERY_TOOL,
@@ -75,7 +76,19 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     for key in AGENT_LISTS if component.kind == "agent" else SKILL_LISTS:
         if pair := fields.pair(key):
             launches = key == "tools" and bool(fields.text("memory") and agent_tools(project, component).held)
-            yield from _check_list(tool_table(project), source, pair, launches)
+            findings = _check_list(tool_table(project), source, pair, launches)
+            is_moot = key == "disallowedTools" and component.kind == "agent" and _is_moot(project, file, pair)
+            yield from (each._replace(severity="info") if is_moot else each for each in findings)
+
+
+def _is_moot(project: Project, file: ComponentFile, denied: Pair) -> bool:
+    """Whether the agent's `tools` leaves out all that the unknown names in its deny list could stand for."""
+    table, tools = tool_table(project), agent_tools(project, file.component)
+    names = [entry.name for entry in split_tools(file.source, denied.value) if not table.resolve(entry.name)]
+    granted = [entry.name for entry in tool_entries(project, file.component, "tools")]
+    if tools.inherits or any(map(_is_open_ended, granted)):
+        return False
+    return tools.held.isdisjoint(table.retired.get(name) or _nearest(name, tuple(table.tools)) for name in names)
 
 
 def _check_list(table: ToolTable, source: Source, pair: Pair, launches: bool) -> Iterator[Finding]:
@@ -106,6 +119,7 @@ def _check_list(table: ToolTable, source: Source, pair: Pair, launches: bool) ->
     for entry, name in zip(unknown, meant, strict=True):
         if name and entry.name not in retired:
             message = f"{shown(entry.name)} is not a tool, so {effect}; write `{name}`"
+            message += ", or a server's tool as `mcp__server__tool`" * (entry.name.islower() and "_" in entry.name)
             fixes = _rename(source, [(entry, name)])
             if (quoted := _QUOTED.fullmatch(written(source, entry.span))) and entry.name.strip("\"'") == name:
                 message = f"the quotes are read as part of {shown(quoted[0])}, so {effect}; remove them"

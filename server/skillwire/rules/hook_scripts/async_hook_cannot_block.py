@@ -3,7 +3,7 @@ r"""A hook that blocks is registered with `async`.
 Claude Code does not wait for an async hook, so the action has gone ahead by the time that it objects. An exit 2 that
 only reports a crash or a wrong usage is left alone, and so is a Stop hook that only adds context. It is a warning if
 the hook blocks only in a mode that an environment variable turns on, or if the script is also registered without
-`async`.
+`async`. A script that several other events wait for may block only on those, so that is a note.
 
 The fix is unsafe, since the hook begins to block.
 
@@ -64,11 +64,12 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     if flag := hook.handler.pair("asyncRewake") if wakes_later else flag:
         may_arrive_later = wakes_later or hook.event.endswith("Stop")
         block = script.summary.decision.denials[0].span
-        is_awaited = any(not each.hook.background for each in sharing(project, hook, block.path))
+        awaited = {each.hook.event for each in sharing(project, hook, block.path) if not each.hook.background}
+        is_doubtful = may_arrive_later or awaited or script.summary.decision.is_opt_in
         yield Finding(
             flag.key.span,
             f"With `{flag.name}` Claude Code does not wait for the script's block, so {script.goes_ahead}; turn it off",
             (Fix.unsafe(f"Set `{flag.name}` to false", Edit(flag.value.span, "false")),),
             (Related(first_line(project, block), "it blocks here"),),
-            "warning" if may_arrive_later or is_awaited or script.summary.decision.is_opt_in else "error",
+            "info" if len(awaited - {hook.event}) > 1 else "warning" if is_doubtful else "error",
         )

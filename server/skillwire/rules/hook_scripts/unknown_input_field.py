@@ -65,6 +65,7 @@ _OTHER_WORDS = {
     "hook_event_name": "event eventname hookevent hooktype eventtype hookname",
     "cwd": "workingdirectory workingdir projectdir",
     "transcript_path": "transcript",
+    "permission_mode": "mode",
     "last_assistant_message": "lastmessage response assistantmessage",
     "teammate_name": "agentname teammate",
     "agent_type": "subagenttype agentname",

@@ -3,8 +3,8 @@
 An `if` on the group filters nothing, and neither does a `matcher` on the handler: the hook runs on every call. Keys
 that are plainly notes, such as `description`, are left alone. Moving or renaming a field is an unsafe fix, since it
 then takes effect. A `once` on a hook that fires only once anyway is a note, and so is a group's field that none of
-its handlers would read, an `if` that only repeats the matcher, or `continueOnBlock`, which asks for what other kinds of
-hook do anyway.
+its handlers would read, an `if` that only repeats the matcher, a filter that the script applies too, or
+`continueOnBlock`, which asks for what other kinds of hook do anyway.
 
 Flagged:
     === hooks/hooks.json
@@ -31,6 +31,7 @@ from skillwire.project.hook_matchers import (
 )
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix
+from skillwire.rules.hooks._filters import is_tested_in_script
 from skillwire.rules.hooks._mending import move_pair
 from skillwire.rules.hooks._subjects import each_hook
 from skillwire.rules.registry import rule
@@ -75,7 +76,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
                 yield _finding(pair, "is ignored on a group", remedy, [])
                 continue
             edits = move_pair(hook.source, pair, hook.group, handlers)
-            yield _finding(pair, "is ignored on a group", "move it into the handler", edits)
+            finding = _finding(pair, "is ignored on a group", "move it into the handler", edits)
+            yield _unless_repeated(project, hook, pair, finding) if len(handlers) == 1 else finding
         elif pair.name not in facts["group_fields"]:
             yield from _unknown(hook.group, pair, ["matcher"])
     required = facts["handler_types"][hook.type]["required"]
@@ -83,7 +85,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         if pair.name == "matcher":
             if pair.value.string != hook.matcher and not matches_everything(pair.value.string):
                 edits = move_pair(hook.source, pair, hook.handler, (hook.group,) if len(handlers) == 1 else ())
-                yield _finding(pair, "is ignored on a handler", "move it beside `hooks`", edits)
+                finding = _finding(pair, "is ignored on a handler", "move it beside `hooks`", edits)
+                yield _unless_repeated(project, hook, pair, finding)
         elif pair.name not in fields:
             yield from _unknown(hook.handler, pair, [name for name in fields if name not in (*required, "type")])
         elif (
@@ -92,6 +95,11 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             and (place := _ignored_in(hook, pair.name, fields[pair.name]))
         ):
             yield _ignored(hook, hook.handler, pair, place)
+
+
+def _unless_repeated(project: Project, hook: Hook, pair: Pair, finding: Finding) -> Finding:
+    is_repeated = pair.name in ("if", "matcher") and is_tested_in_script(project, hook, pair.value.string or "")
+    return finding._replace(severity="info") if is_repeated else finding
 
 
 def _repeats_matcher(hook: Hook, condition: Pair) -> bool:

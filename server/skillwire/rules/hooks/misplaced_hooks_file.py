@@ -24,6 +24,7 @@ Accepted:
 
 from collections.abc import Iterator
 
+from skillwire.project.components import plugins_holding
 from skillwire.project.copies import serves_other_hosts
 from skillwire.project.database import Project
 from skillwire.project.hook_shapes import only_names_hooks, read_table
@@ -61,7 +62,7 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
     home = HOOKS_FILE if plugin.kind == "plugin" else "settings.json"
     for path in _candidates(project, plugin):
         source = project.peek(path) if project.is_file(path) else None
-        if source and (span := _first_event(project, source)):
+        if source and (span := _first_event(project, source)) and not _is_anothers(project, plugin, path):
             root = json_file(source).root
             is_wrapped = bool(root and root.pair("hooks"))
             movable = is_wrapped and not project.kind(plugin.path(home)) and paths.name(path) != "settings.json"
@@ -72,6 +73,12 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
                 (Fix.unsafe(f"Move to `{home}`", Move(path, plugin.path(home))),) if movable else (),
                 severity=_severity(project, plugin, source),
             )
+
+
+def _is_anothers(project: Project, plugin: Plugin, path: str) -> bool:
+    """Whether the manifest of a plugin around it names the file."""
+    around = (each for each in plugins_holding(project, path) if each != plugin and each.kind == "plugin")
+    return any(table.source.path == path for each in around for table in hook_tables(project, each))
 
 
 def _in_a_command(project: Project, table: HookTable) -> Iterator[Finding]:

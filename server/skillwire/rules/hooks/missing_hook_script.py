@@ -51,8 +51,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         if run.obstacle == "missing" and run.path and not (_is_tested(run, tested) or is_spare(runs, run)):
             shown = paths.relative(run.path, base)
             folders = set(shown.split("/")[:-1])
-            if folders & PRUNED:
-                continue
+            if folders & PRUNED or (not hook.is_shell_form and " -" in paths.name(shown)):
+                continue  # options in the name of a program are reported as that
             home = _other_home(project, hook, shown)
             right = None if home else _meant(project, hook, run.path)
             edits = retarget(hook, run, right) if right else []

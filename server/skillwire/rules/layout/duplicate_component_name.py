@@ -6,9 +6,10 @@ only calls the skill of its own name therefore calls itself, unless it has `disa
 user gets the command and the model the skill. A hidden skill whose `name` differs from its folder still runs when the
 user types that name.
 
-It is a note where nothing is lost: one is a copy of the other, the hidden skill is read by its path, or the hidden one
-only points to the other. So it is in a plugin that is packaged for another host too, with a folder such as
-`.codex-plugin`, if the command does its work without the skill: the skill is that host's version.
+It is a note where nothing is lost: one is a copy or another form of the other, as `judge.long.md` is of `judge.md`; the
+hidden skill is read by its path; or the hidden one only points to the other. So it is in a plugin that is packaged for
+another host too, with a folder such as `.codex-plugin`, if the command does its work without the skill: the skill is
+that host's version.
 
 Flagged:
     === agents/reviewer.md
@@ -96,7 +97,7 @@ def _listed_name(project: Project, component: Component) -> str:
 def _loss(project: Project, first: Component, second: Component) -> tuple[str, Severity] | None:
     if (first.kind, second.kind) != ("skill", "command"):
         effect = "only one of the two is listed"
-        if _repeats(project, first, second) and _repeats(project, second, first):
+        if _is_a_version(first, second) or (_repeats(project, first, second) and _repeats(project, second, first)):
             return effect, "info"
         are_variants = fields(project, first).text("description") == fields(project, second).text("description")
         return effect, "error" if first.kind == "agent" and not are_variants else "warning"
@@ -118,6 +119,12 @@ def _loss(project: Project, first: Component, second: Component) -> tuple[str, S
     if alias and alias.rpartition(":")[2] not in taken and " " not in alias:
         return f"the model cannot call the skill, which runs only when the user types `{alias}`", "warning"
     return "the skill never runs, even when called through the Skill tool", "warning"
+
+
+def _is_a_version(first: Component, second: Component) -> bool:
+    """Whether one file is named as another form of the other, as `judge.long.md` is of `judge.md`."""
+    short, long = sorted((first.path, second.path), key=len)
+    return long.startswith(short.removesuffix("md")) and "/" not in long[len(short) - 2 :]
 
 
 def _calls(project: Project, command: Component, skill: Component) -> bool:

@@ -164,6 +164,8 @@ def _outside(project: Project, plugin: Plugin, path: str, is_command: bool) -> S
 
 
 def _is_stub(server: JsonValue) -> bool:
+    if server.data.get("disabled") is True:
+        return True
     keys = (key for key in server.data if key in REMARK_KEYS or key == "status" or key.startswith(REMARK_MARKS))
     return any(isinstance(text := server.data[key], str) and _UNWRITTEN.search(text) for key in keys)
 

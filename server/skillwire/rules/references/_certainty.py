@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from skillwire.facts.calls import is_called, is_called_directly, is_ordered, is_started
 from skillwire.facts.references import Reference, Syntax
-from skillwire.facts.teaching import column_title, in_shown_markdown, is_example, teaches_authoring
+from skillwire.facts.teaching import column_title, in_shown_markdown, is_a_back_pointer, is_example, teaches_authoring
 from skillwire.project.database import Project, query
 from skillwire.project.model import Plugin
 from skillwire.project.resolve import name_index, of_kind, references_in
@@ -101,7 +101,7 @@ def severity_of_prose(
     may_be_label = reference.wanted == "any" and not is_started(sentence)
     if may_be_label and _is_called_a_label(project, file.plugin, reference.name):
         return None
-    if _SPOKEN.match(sentence.before) or names_a_stand_by(source, reference):
+    if _SPOKEN.match(sentence.before) or is_a_back_pointer(sentence) or names_a_stand_by(source, reference):
         return "info"
     if _is_the_next_step(source, reference, sentence) or _is_on_offer(project, file, reference, sentence):
         return "warning"

@@ -7,7 +7,7 @@ from skillwire.facts.references import HEADER, Reference, Wanted, agent_types
 from skillwire.project.absences import may_appear
 from skillwire.project.components import component_name, components, declarations, qualified_name
 from skillwire.project.database import Project, query
-from skillwire.project.files import files_under
+from skillwire.project.files import files_under, namesakes
 from skillwire.project.marketplaces import is_released_with
 from skillwire.project.model import SKILL_FILE, Component, Plugin
 from skillwire.project.resolve import (
@@ -123,6 +123,7 @@ def _stems(name: str) -> set[str]:
     return {word[:4] for word in name.lower().replace("_", "-").replace(":", "-").split("-") if word}
 
 
+@query
 def may_be_supplied(project: Project, owner: Plugin, name: str) -> bool:
     """Whether a component that `owner` does not load has left a trace, so that the name is not what is wrong.
 
@@ -130,6 +131,10 @@ def may_be_supplied(project: Project, owner: Plugin, name: str) -> bool:
     """
     places = (f"skills/{name}/{SKILL_FILE}", f"commands/{name}.md", f"agents/{name}.md")
     if any(not project.kind(path) and may_appear(project, path) for path in map(owner.path, places)):
+        return True
+    if "-" in name and namesakes(project, owner.path("skills"), f"{name}.md"):
+        return not project.is_file(owner.path(f"skills/{name}.md"))  # a part of a skill, to which that one leads
+    if (readme := project.peek(owner.path("README.md"))) and f".claude/commands/{owner.name}/" in readme.text:
         return True
     endings = (f"{name}/{SKILL_FILE}", f"{owner.name}/{name}.md", *places[1:])
     return not _unloaded(project, owner).isdisjoint(each.lower() for each in endings)

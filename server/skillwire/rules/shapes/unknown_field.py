@@ -43,9 +43,13 @@ from skillwire.rules.findings import Finding, Related, Severity
 from skillwire.rules.registry import rule
 from skillwire.rules.shapes._subjects import Reader, demands_of, each_reader
 from skillwire.rules.shapes._wording import replacements
+from skillwire.text.patterns import rx
 from skillwire.text.spelling import nearest, squash
 from skillwire.text.wording import code, listed
 
+_MAKES = rx(r"(?i)\b(?:build|compute|derive|create|set|collect) (?:an? |the )?`$")
+"""What is said of the step's own variable, and not of a field that it reads."""
+_VERB_REACH = 20
 _MOST_JUDGED = 500
 """Each costs a search of all that the producers say."""
 
@@ -84,7 +88,9 @@ def _severity(project: Project, demand: Demand, use: Use, is_slip: bool) -> Seve
     if demand.declared:
         return "error" if demand.binding else "warning"
     is_sure = (use.tied or is_slip) and not is_key_elsewhere(project, demand, use.names[-1], use.span)
-    return "warning" if is_sure else "info"
+    source = project.peek(use.span.path)
+    is_made = source and _MAKES.search(source.text, max(use.span.start - _VERB_REACH, 0), use.span.start)
+    return "warning" if is_sure and not is_made else "info"
 
 
 def _crowded_lines(project: Project, demand: Demand, unknown: list[Use]) -> set[Use]:

@@ -1,0 +1,26 @@
+"""A filter that Claude Code ignores costs nothing if the hook's script applies it too."""
+
+import re
+
+from skillwire.project.database import Project
+from skillwire.project.hook_commands import hook_sources
+from skillwire.project.hook_matchers import split_rule
+from skillwire.project.hooks import Hook
+from skillwire.text.patterns import rx
+from skillwire.text.source import Source, per_file
+
+_FILE_TEST = rx(r"\[ (?:! )?-[a-z] ")
+_TEST = rx(r"""^\s*+(?:(?:el)?if\b|case\b|\[|["'*][^()]*+\)(?:\s|$))|\.(?:match|test|search|startswith)\(|grep -\w*q""")
+_SPACE = rx(r"\\s[*+?]?")
+
+
+def is_tested_in_script(project: Project, hook: Hook, written: str) -> bool:
+    """Whether its script compares something with the words of a matcher, or of a rule such as `Bash(git push*)`."""
+    words = _SPACE.sub(" ", (written.endswith(")") and split_rule(written)[1]) or written).strip("^$.*: ")
+    whole = re.compile(rf"(?<![\w.-]){re.escape(words)}(?![\w.-])")
+    return bool(words) and any(whole.search(_tests(source)) for source in hook_sources(project, hook))
+
+
+@per_file
+def _tests(source: Source) -> str:
+    return "\n".join(line for line in source.text.splitlines() if _TEST.search(line) and not _FILE_TEST.search(line))
