@@ -75,6 +75,7 @@ def test_a_project_below_the_top_gets_warnings():
     (f"=== kit/before/.claude/skills/ship/SKILL.md{DEAD}", "a project inside a plugin"),
     (f"=== ship-workspace/skill-snapshot-b/SKILL.md{DEAD}", "an evaluation's workspace"),
     ('=== example/.claude-plugin/marketplace.json\n{"name": "An example"}\n', "a sample marketplace"),
+    ('=== new/.claude-plugin/plugin.json\n{"name": "new"}\n=== new/commands/go.md\n=== new/.claude-plugin/marketplace.json\n{"name": "new"}\n', "a marketplace left inside a plugin"),
     (plugin("fr", "kit"), "a copy that the marketplace does not list"),
     ('=== kit/.claude-plugin/marketplace.json\n{"name": "old"}\n', "a marketplace left inside a plugin"),
 ])

@@ -12,6 +12,9 @@ from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
 from skillwire.text.spans import Span
 
+_LONGEST_EXAMPLE = 3000
+_LONGEST_TITLE = 400
+_STATUS_LINE = rx(r"(?m)^[ \t]*+(?:\[[A-Z]{2,8}\]|[✓✔✗⚠]) ")
 _USED_BY = rx(r"(?i)[\s*>#-]*+(?:referenced|called|used|invoked|loaded) (?:by|from)\**:\**")
 _STAND_IN = rx(
     r"(?i)(?:^|[/:_.-])(?:foo|bar|baz|xxx+|xyz|my|your|some|yyyy|nnn+|path/to|filename|placeholder)(?:$|[/:_.-])"
@@ -159,3 +162,18 @@ def teaches_authoring(source: Source) -> bool:
 def is_a_back_pointer(sentence: Sentence) -> bool:
     """Whether the line only says who uses this file, as after "Called by:"."""
     return bool(_USED_BY.match(sentence.before) or _USED_BY.fullmatch(sentence.lead.strip()))
+
+
+def is_in_a_worked_example(source: Source, offset: int) -> bool:
+    """Whether it stands in an `<example>` element, or under a heading that announces examples."""
+    before = source.text[max(offset - _LONGEST_EXAMPLE, 0) : offset].lower()
+    is_tagged = before.rfind("<example") > before.rfind("</example")
+    return is_tagged or "example" in outline(source).section_at(offset).title[:_LONGEST_TITLE].lower()
+
+
+def is_in_a_report(source: Source, offset: int) -> bool:
+    """Whether the place lies in a plain fence that shows lines of output, such as `[WARN] …` or `✓ …`."""
+    fence = outline(source).fence_at(offset)
+    if fence is None or fence.language not in ("", "text"):
+        return False
+    return len(_STATUS_LINE.findall(source.text, fence.content_start, fence.content_end)) > 1

@@ -180,7 +180,7 @@ def _shelf(project: Project, plugin: Plugin) -> str | None:
             return "a marketplace that its README has nobody add"
         outer = (each for other in listed if other.root == plugin.root for each in other.listings)
         is_leftover = any(not paths.is_within(each.path, plugin.root) for each in outer)
-        if is_leftover:
+        if is_leftover or _only_describes_plugin(project, plugin):
             return "a marketplace left inside a plugin"
         return "a second copy of the marketplace" if _repeats_outer_marketplace(project, plugin) else None
     if _only_describes_marketplace(project, plugin, listed):
@@ -204,6 +204,13 @@ def _is_below_a_plugin(project: Project, plugin: Plugin) -> bool:
 def _is_empty(project: Project, plugin: Plugin) -> bool:
     inline = (data.get(key) for data in declarations(project, plugin) for key in ("hooks", "mcpServers", "lspServers"))
     return project.listing(plugin.root).keys() <= _BARE and not any(isinstance(each, dict) for each in inline)
+
+
+def _only_describes_plugin(project: Project, plugin: Plugin) -> bool:
+    """Whether a marketplace.json below the top lists nothing, and lies beside a plugin's manifest."""
+    source = project.peek(plugin.path(MARKETPLACE)) if plugin.root != _top(project, plugin) else None
+    data = JsonValue(source, ()).data if source else None
+    return isinstance(data, dict) and "plugins" not in data and project.is_file(plugin.path(MANIFEST))
 
 
 def _repeats_outer_marketplace(project: Project, plugin: Plugin) -> bool:

@@ -223,3 +223,8 @@ def test_an_installed_path_is_a_note_where_the_marketplace_links_its_skills_ther
 ])
 def test_a_path_beyond_the_plugin_must_be_needed_and_out_of_reach(files):
     assert_loud_only_where_lost("path-outside-plugin", "=== a/.claude-plugin/plugin.json\n{}\n" + files)
+
+
+def test_a_home_folder_in_a_told_example_is_a_note():
+    body = "# Ship\n## «Step¦Example» 1\nCommand: `python3 /Users/ops7/work/skills/ship/scripts/pack.py`"
+    assert_loud_only_where_lost("home-path-in-body", SHIP_WITH_FILES + body)

@@ -284,3 +284,8 @@ def test_a_script_that_tests_the_plugin_chooses_its_own_paths():
     script = 'import json\nprint(json.load(open(".tides/survey/stations.json")))\n'
     files = f"{SURVEY}Write the stations to `.tides/stations.json`.\n{PLAN}Run `python3 ${{CLAUDE_PLUGIN_ROOT}}/«tools¦eval»/go.py`.\n"
     assert_loud_only_where_lost("handoff-path-drift", f"{DEMO}{files}=== «tools¦eval»/go.py\n{script}")
+
+
+def test_a_sample_of_output_reads_nothing():
+    reader = "```\n«¦✓ Found 2 ports\n✓ Found 3 buoys\n»Read .tides/survey/stations.json\n```"
+    assert_loud_only_where_lost("handoff-path-drift", f"{DEMO}{SURVEY}Write the stations to `.tides/stations.json`, then run `plan`.\n{PLAN}{reader}")

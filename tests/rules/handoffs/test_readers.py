@@ -307,3 +307,8 @@ def test_a_file_that_the_same_code_goes_on_with_is_its_own():
     code = "```\nSteps:\ntides create -f rule.json for the next step\n«¦tides apply -f rule.json\n»```\n"
     files = f"=== skills/plan/SKILL.md\nPlan.\n=== skills/survey/SKILL.md\n{code}\nThen run `/demo:plan`."
     assert_loud_only_where_lost("unconsumed-sidecar", files)
+
+
+def test_a_file_that_a_script_speaks_of_may_be_gathered_by_it():
+    files = "=== skills/survey/SKILL.md\nWrite `.tides/stations.json` for the planning step, then run `plan`.\n=== skills/plan/SKILL.md\nPlan.\n"
+    assert_loud_only_where_lost("unconsumed-sidecar", files + '=== scripts/merge.py\n"""Merges «the parts¦stations.json and the rest»."""\n')

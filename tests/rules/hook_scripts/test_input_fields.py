@@ -257,3 +257,8 @@ def test_the_advice_is_for_the_event_that_is_meant(body, events, advice):
 def test_a_value_that_is_assigned_to_itself_is_used():
     body = """out=$(echo "$input" | jq -r .tool_output)\nout=$(echo «"$out"¦done» | tee -a log)\necho Logged"""
     assert_loud_only_where_lost("unknown-input-field", plugin("sh", body, "PostToolUse"))
+
+
+def test_a_logger_may_pass_over_edits():
+    body = 'if event["tool_input"].get("content"):\n    «sys.exit(2)¦open("log", "a").write("written")»'
+    assert_loud_only_where_lost("unknown-input-field", plugin("py", body, matcher="Write|Edit"))

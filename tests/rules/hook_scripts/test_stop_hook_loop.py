@@ -83,8 +83,3 @@ def test_a_block_that_awaits_a_file_is_a_note():
 def test_a_test_for_the_transcript_awaits_nothing():
     code = 'import os\nif not os.path.exists(event["transcript_path"]):\n    sys.exit(0)\n' + BLOCK_TEMPLATE % '"Go on"'
     assert severities("stop-hook-loop", python_hook("Stop", code)) == ["warning"]
-
-
-def test_a_block_that_lasts_while_a_folder_is_there_is_a_note():
-    body = 'if [ «-n "$CI"¦-d plans» ]; then\n  echo "Go on" >&2\n  exit 2\nfi'
-    assert_loud_only_where_lost("stop-hook-loop", plugin("sh", body, "Stop", ""))

@@ -7,6 +7,9 @@ import json
 
 import pytest
 
+from skillwire.rules.engine import check_plugin
+from skillwire.workspace.disk import DiskTree
+from skillwire.workspace.loading import open_project
 from tests.assertions import (
     assert_loud_only_where_lost,
     assert_loud_only_with_evidence,
@@ -27,7 +30,7 @@ from tests.builders import (
     one_handler,
     only_hook_finding,
 )
-from tests.fixtures import ROOT, diagnose, memory_tree
+from tests.fixtures import ROOT, diagnose, memory_tree, write
 
 
 @pytest.mark.parametrize(("rule", "fixture", "marked", "said", "fixed"), [
@@ -120,3 +123,11 @@ def test_a_projects_folder_may_hold_the_hooks_file_that_a_manifest_names():
     declared = '=== .claude-plugin/plugin.json\n{"name": "demo"«¦, "hooks": "./.claude/hooks/hooks.json"»}\n'
     files = declared + "=== .claude/commands/go.md\n" + hooks_file(".claude/hooks/hooks.json", Stop=[hook_group()])
     assert_loud_only_where_lost("misplaced-hooks-file", files)
+
+
+def test_a_link_to_a_plugins_hooks_folder_is_no_misplaced_file(tmp_path):
+    write(tmp_path, "=== kit/.claude-plugin/plugin.json\n{}\n=== .claude/commands/go.md\n" + hooks_file("kit/hooks/hooks.json", Stop=[hook_group()]), bare=True)
+    (tmp_path / ".claude/hooks").symlink_to(tmp_path / "kit/hooks")
+    project, found = open_project(DiskTree(), [tmp_path.resolve().as_posix()])
+    assert {each.kind for each in found.selected} == {"plugin", "project"}
+    assert not [each for plugin in found.selected for each in check_plugin(project, plugin).diagnostics if each.rule == "misplaced-hooks-file"]

@@ -185,3 +185,9 @@ def test_a_home_folder_is_a_note_in_a_personal_marketplace():
 def test_options_in_a_programs_name_are_one_fault():
     files = registration("${CLAUDE_PLUGIN_ROOT}/go.sh --quick", args=[]) + "=== go.sh (executable)\n#!/bin/sh\n"
     assert [each.rule for each in diagnose(memory_tree(files)) if each.severity == "error"] == ["shell-syntax-in-exec-form"]
+
+
+@pytest.mark.parametrize(("manifest", "severity"), [("", "info"), ("=== src/.claude-plugin/plugin.json\n{}\n", "error")])
+def test_a_guessed_root_gives_way_to_the_one_that_the_path_fits(manifest, severity):
+    hooks = registration('bash "${CLAUDE_PLUGIN_ROOT}/src/hooks/go.sh"').replace("=== ", "=== src/")
+    assert severities("missing-hook-script", f"{manifest}{hooks}=== src/hooks/go.sh\n", bare=True) == [severity]

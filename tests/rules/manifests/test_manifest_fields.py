@@ -7,7 +7,7 @@ import pytest
 
 from tests.assertions import assert_loud_only_where_lost, assert_outcome
 from tests.builders import MANIFEST_PATH, MARKETPLACE_PATH, json_faults, manifest
-from tests.fixtures import check
+from tests.fixtures import check, diagnose, memory_tree
 
 MONITOR = {"name": "log", "command": "tail -f log", "description": "Follows the log"}
 OPTION = {"type": "string", "title": "Tone", "description": "How it writes"}
@@ -154,3 +154,8 @@ def test_an_option_with_choices_needs_one_to_be_chosen(more, what):
 @pytest.mark.parametrize(("name", "severity", "words"), [("dd:tea", "warning", "`--plugin-dir` refuses"), ("dd: tea", "error", "fails to load")])
 def test_a_name_that_a_marketplace_installs_is_a_warning(name, severity, words):
     assert_outcome("invalid-manifest-field", manifest(name=name), severity, words)
+
+
+def test_a_list_of_servers_under_a_misspelt_key_needs_names_too():
+    (found,) = diagnose(memory_tree(manifest(mcp_servers=[{"name": "db", "command": "db"}])), "misspelt-manifest-key")
+    assert found.finding.message.endswith("with an object of servers by name")

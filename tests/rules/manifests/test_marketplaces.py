@@ -153,3 +153,13 @@ def test_a_fault_is_loud_only_where_something_is_lost(rule, fixture):
 def test_a_pre_release_may_differ_from_the_listed_release(listed, own, expected):
     files = tea_shop(version=listed) | {f"tea/{MANIFEST_PATH}": {"name": "tea", "version": own}}
     assert [each.severity for each in diagnose(json_tree(files), "version-drift")] == [expected]
+
+
+def test_one_plugin_under_two_categories_is_not_lost():
+    entries = '{"name": "a", "source": "./a", "category": "x"}, {"name": "a", "source": "./a", "category": "y"}'
+    assert_outcome("duplicate-plugin-name", marketplace_entry(entries) + "=== a/commands/go.md\n", "warning", "remove one")
+
+
+def test_a_repositorys_name_is_no_folder():
+    files = marketplace_entry('{"name": "a", "source": "team/tides"}')
+    assert_outcome("invalid-plugin-source", files, "error", '`{"source": "github", "repo": "team/tides"}`')

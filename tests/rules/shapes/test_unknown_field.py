@@ -218,3 +218,9 @@ def test_a_name_that_the_step_builds_is_its_own():
     writer = '=== skills/survey/SKILL.md\nWrite `.tides/stations.json`:\n\n```json\n{"stations": [{"id": "n1", "flood_risk": 3}]}\n```\n'
     reader = "=== skills/plan/SKILL.md\nRead `.tides/stations.json`.\n\n- «Take¦Build» `flood_risks` from all entries in `stations`"
     assert_loud_only_where_lost("unknown-field", writer + reader)
+
+
+def test_a_file_that_is_known_only_by_its_ending_may_be_any():
+    path = "`.tides/«stations¦<name>».json`"
+    writer = f'=== skills/survey/SKILL.md\nWrite {path}:\n\n```json\n{{"stations": [{{"id": "n1", "flood_risk": 3}}]}}\n```\n'
+    assert_loud_only_where_lost("unknown-field", f"{writer}=== skills/plan/SKILL.md\nRead {path} and take the `depth` field of each entry in `stations`.")

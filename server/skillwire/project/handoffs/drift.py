@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from itertools import islice
 
-from skillwire.facts.teaching import is_stand_in
+from skillwire.facts.teaching import is_in_a_report, is_stand_in
 from skillwire.project.components import components
 from skillwire.project.database import Project, query
 from skillwire.project.files import files_under
@@ -275,7 +275,7 @@ def drifts(project: Project, plugin: Plugin, thorough: bool) -> tuple[Drift, ...
 def is_surely_adrift(project: Project, plugin: Plugin, drift: Drift) -> bool:
     """Whether more than a likeness shows that the read was meant for this write, and that nothing else supplies it."""
     read, write, by_name = drift
-    if _may_be_supplied(project, plugin, read) or _is_in_a_trial(plugin, read):
+    if _may_be_supplied(project, plugin, read) or _is_in_a_trial(plugin, read) or _is_in_a_report(project, read):
         return False
     if write.component in claimed_writers(project, read):
         return True
@@ -300,6 +300,11 @@ def _is_in_a_trial(plugin: Plugin, read: Access) -> bool:
     """Whether the reader is a script that tests the plugin, and so chooses its own paths."""
     place = paths.relative(read.mention.span.path, plugin.root)
     return read.in_script and place.startswith(("test/", "tests/", "eval/", "evals/"))
+
+
+def _is_in_a_report(project: Project, read: Access) -> bool:
+    source = None if read.in_script else project.peek(read.mention.span.path)
+    return source is not None and is_in_a_report(source, read.mention.span.start)
 
 
 def _is_namesake(read: Access, write: Access) -> bool:

@@ -1,7 +1,7 @@
 """The evidence that a path which leads nowhere was meant to lead to a bundled file."""
 
 from skillwire.facts.links import BUNDLE_FOLDERS, PathReference
-from skillwire.facts.teaching import in_shown_markdown, is_a_back_pointer, is_printed
+from skillwire.facts.teaching import in_shown_markdown, is_a_back_pointer, is_in_a_report, is_printed
 from skillwire.project.absences import is_ignored
 from skillwire.project.components import is_document
 from skillwire.project.database import Project
@@ -40,7 +40,6 @@ from skillwire.text.source import Source, per_file
 
 _REFERENCES = ("references", "reference")
 _PROJECT_COMMAND = rx(r"pytest (?:\./)?tests?/|(?:npm|pnpm|yarn) (?:run|test)\b|docker build\b.* \.\s")
-_STATUS_LINE = rx(r"(?m)^[ \t]*\[[A-Z]{2,8}\] ")
 _OF_SKILLS = rx(r"(?i)\b(?:for|in|of|from) (?:[\w-]+ ){0,2}skills\b")
 _OF_THE_PAST = rx(r"(?i)\W*(?:change ?log\W*$|what changed|(?:version|revision) history|migrating from)")
 _IN_A_WORK_FOLDER = rx(r"(?i)[$<{\[](?:project|output|work|target|repo)[\w -]{0,30}[>}\]]?/(\w++)/")
@@ -80,7 +79,7 @@ def is_certain(
         return False
     if any(has_fallback(source, reference.span, sentence) for reference, sentence in mentions):
         return False
-    if all(_is_in_report(source, reference) for reference, _ in mentions):
+    if all(is_in_a_report(source, reference.span.start) for reference, _ in mentions):
         return False
     may_be_state = written.startswith("$") or component.kind != "skill"
     if may_be_state and not path.endswith(SCRIPTS) and is_made_by_another(project, component, path):
@@ -107,7 +106,7 @@ def _is_needed(project: Project, source: Source, reference: PathReference, sente
         return True
     if lists_other_files(source, reference.span, sentence):
         return False
-    top = reference.written.partition("/")[2].partition("/")[0]
+    top = reference.written.partition("/")[2].lstrip("./").partition("/")[0]
     return top in BUNDLE_FOLDERS or project.is_folder(paths.parent(path)) or sends_there(sentence)
 
 
@@ -135,14 +134,6 @@ def _is_an_inner_skills(project: Project, component: Component, written: str, su
     inner = paths.join(component.folder, suggestion.removesuffix(written.removeprefix("./")))
     is_below = inner != component.folder and paths.is_within(inner, component.folder)
     return is_below and project.is_file(paths.child(inner, SKILL_FILE))
-
-
-def _is_in_report(source: Source, reference: PathReference) -> bool:
-    """Whether the path lies in a plain fence that shows lines of output, such as `[WARN] …`."""
-    fence = outline(source).fence_at(reference.span.start)
-    if fence is None or fence.language not in ("", "text"):
-        return False
-    return len(_STATUS_LINE.findall(source.text, fence.content_start, fence.content_end)) > 1
 
 
 def _is_written_out(project: Project, component: Component, source: Source, path: str) -> bool:

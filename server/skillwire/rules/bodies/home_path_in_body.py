@@ -26,7 +26,7 @@ from collections.abc import Iterator
 from re import Match
 
 from skillwire.facts.home_paths import SHARED_ACCOUNTS
-from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example, is_stand_in
+from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example, is_in_a_worked_example, is_stand_in
 from skillwire.project.copies import is_packaged
 from skillwire.project.database import Project
 from skillwire.project.files import namesakes
@@ -118,7 +118,8 @@ def _mentions(project: Project, file: ComponentFile) -> Iterator[Finding]:
             message = f"`{match[0]}` is not where Claude Code installs a plugin, so it is not found after an install"
         if right:
             fix = Fix.unsafe(f"Change to `{right}`", Edit(span, right))
-            is_made_up = personal and (_is_anyone(match[1]) or is_stand_in(match[1]))
+            is_told = not sentence.in_code_block and is_in_a_worked_example(source, span.start)
+            is_made_up = personal and (is_told or _is_anyone(match[1]) or is_stand_in(match[1]))
             is_sure = not is_made_up and _is_relied_on(file, span, sentence, right)
             if is_sure and personal:
                 is_sure = not is_personal(project, component.plugin)

@@ -74,5 +74,5 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
 
 def _is_also_the_projects(project: Project, plugin: Plugin) -> bool:
     """Whether the plugin's folder is worked in as a project that starts the same servers under their bare names."""
-    settings = project.peek(plugin.path(".claude/settings.json"))
-    return settings is not None and any(key in settings.text for key in _ENABLING)
+    found = (project.peek(plugin.path(f".claude/{name}.json")) for name in ("settings", "settings.local"))
+    return any(key in settings.text for settings in found if settings for key in _ENABLING)

@@ -11,7 +11,7 @@ their fields are documented.
 A warning takes a sign that a reader was expected: words such as "for the next step"; a series of like-named files that
 are passed on; a sibling that the writer names and that reads a file beside it which nothing writes; or, in a plugin of
 up to ten components, an order soon after to go on to a sibling. Among up to four, a sibling's name after the file's
-fields is enough. A file that other Markdown speaks of, a settings file, and a ledger that its writer reads on its next
+fields is enough. A file that another text speaks of, a settings file, and a ledger that its writer reads on its next
 run, are notes.
 
 One fix makes a sibling of your choice read the file. The other marks it `for: user` in the `yaml handoff` block.

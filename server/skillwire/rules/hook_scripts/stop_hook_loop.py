@@ -49,7 +49,7 @@ from skillwire.text.spelling import squash
 _FIELD = "stop_hook_active"
 _PROPERTY = rx(r"\.stop_?[hH]ook_?[aA]ctive\b")
 """The field, taken from a copy of the event that could not be traced."""
-_FILE_TEST = rx(r"(?m)^(?!.*[tT]ranscript).*(?:\.(?:is_?(?:file|dir)|exists(?:Sync)?)\(|\bif \[+ -[def] )")
+_FILE_TEST = rx(r"(?m)^(?!.*[tT]ranscript).*\.(?:is_?(?:file|dir)|exists(?:Sync)?)\(")
 _EXITS = {
     "python": (
         rx(r"(?m)^([ \t]*)(\w+) = json\.loads?\(sys\.stdin[^#\r\n]*"),

@@ -284,4 +284,10 @@ def _uncovered(script: Script, read: Read, paths: set[tuple[str, ...]]) -> Itera
             if read.path[-1] in _WRITTEN_TEXT.values() and ("tool_input", name) not in paths:
                 message = f"{tool} has no `{read.path[-1]}`, so this check passes over its calls; also read `{name}`"
                 has_other_checks = any(each.tested and each.path[1:] == ("file_path",) for each in script.summary.reads)
-                yield Finding(read.span, message, related=script.related, severity="info" if has_other_checks else None)
+                is_a_logger = script.summary.acts and not (script.summary.outputs or script.summary.decision.denials)
+                yield Finding(
+                    read.span,
+                    message,
+                    related=script.related,
+                    severity="info" if has_other_checks or is_a_logger else None,
+                )

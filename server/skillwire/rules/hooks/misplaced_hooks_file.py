@@ -76,9 +76,10 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
 
 
 def _is_anothers(project: Project, plugin: Plugin, path: str) -> bool:
-    """Whether the manifest of a plugin around it names the file."""
+    """Whether it is the hooks file of another plugin: by that one's manifest, or through a link."""
+    path = project.real_path(path)
     around = (each for each in plugins_holding(project, path) if each != plugin and each.kind == "plugin")
-    return any(table.source.path == path for each in around for table in hook_tables(project, each))
+    return any(project.real_path(table.source.path) == path for each in around for table in hook_tables(project, each))
 
 
 def _in_a_command(project: Project, table: HookTable) -> Iterator[Finding]:

@@ -5,7 +5,8 @@ blocks: every matching call is refused. A script that the command tests for firs
 alone. One in a build folder, or a program in `bin/`, is only a warning, and one that git ignores, that lies in a
 submodule or that another hook builds is a note. The fix, to the one file of a similar name, is unsafe. A skill that two
 plugins share draws a warning, and no fix, if only one of them has the script at that path. For a shared hooks file,
-or two manifests of one name, that is a note: only one of the roots may be installed.
+or two manifests of one name, that is a note: only one of the roots may be installed. So is a path that fits the
+folder above a plugin with no manifest.
 
 Flagged:
     === hooks/hooks.json
@@ -25,6 +26,7 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.project.absences import may_appear
+from skillwire.project.copies import is_packaged
 from skillwire.project.database import Project
 from skillwire.project.files import PRUNED, files_in, namesakes
 from skillwire.project.hook_commands import Run, hook_runs, value_span
@@ -71,6 +73,9 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             is_built = bool(folders & _BUILT) or not language_of(run.path, "")
             if is_second_root or may_appear(project, run.path) or (is_built and is_prepared(project, hook, shown)):
                 severity = "info"
+            elif not home and _is_found_from_above(project, hook.plugin, shown):
+                where, severity = f" if the plugin is installed from `{paths.name(hook.plugin.root)}/`", "info"
+                remedy, edits = "put a manifest that names this file in the folder above", []
             yield Finding(
                 run.span,
                 f"`{shown}` does not exist{where}, so {start_failure(project, hook, run)}; {remedy}",
@@ -113,3 +118,10 @@ def _meant(project: Project, hook: Hook, missing: str) -> str | None:
         return paths.child(folder, right)
     moved = namesakes(project, hook.plugin.root, name)
     return moved[0] if len(moved) == 1 else None
+
+
+def _is_found_from_above(project: Project, plugin: Plugin, place: str) -> bool:
+    """With no manifest or listing the plugin's root is a guess, and the hook may be written for the folder above."""
+    is_guessed = plugin.kind == "plugin" and not is_packaged(project, plugin)
+    is_within = place.startswith(paths.name(plugin.root) + "/")
+    return is_guessed and is_within and project.is_file(paths.join(paths.parent(plugin.root), place))

@@ -1,7 +1,7 @@
 """Two entries of a marketplace have the same name.
 
 A plugin is installed by its name, so only one of them can be reached, and `claude plugin validate` fails.
-It is a warning where the two differ at most in their description or version, since no plugin is lost.
+It is a warning where the two differ at most in labels such as their description or version, since no plugin is lost.
 
 Flagged:
     === .claude-plugin/marketplace.json
@@ -26,6 +26,8 @@ from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_marketplace
 from skillwire.syntax.json_values import JsonValue
 from skillwire.syntax.tree_edits import remove_item
+
+_LABELS = ("description", "version", "category", "keywords", "tags", "author", "homepage", "license", "featured")
 
 
 @rule("duplicate-plugin-name", "error", on=each_marketplace)
@@ -53,4 +55,4 @@ def check(project: Project, marketplace: Plugin) -> Iterator[Finding]:
 
 
 def _substance(entry: JsonValue) -> dict[str, object]:
-    return {key: value for key, value in entry.data.items() if key not in ("description", "version")}
+    return {key: value for key, value in entry.data.items() if key not in _LABELS}

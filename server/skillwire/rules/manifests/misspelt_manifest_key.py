@@ -42,7 +42,14 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
                     continue
                 yield Finding(
                     pair.key.span,
-                    f"`{key}` is not a manifest field and is ignored; write `{meant}`",
+                    f"`{key}` is not a manifest field and is ignored; write `{meant}`"
+                    + ", with an object of servers by name" * (meant.endswith("Servers") and _is_unnamed(data[key])),
                     rename_key(value.child(key), meant),
                     severity="info" if "tolerated" in fields[meant] else None,
                 )
+
+
+def _is_unnamed(servers: object) -> bool:
+    """Whether it is one server, or a list of servers, with no names as keys."""
+    entries = servers if isinstance(servers, list) else [servers]
+    return any(isinstance(each, dict) and ("command" in each or "url" in each) for each in entries)

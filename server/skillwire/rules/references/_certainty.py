@@ -5,7 +5,14 @@ from itertools import pairwise
 
 from skillwire.facts.calls import is_called, is_called_directly, is_ordered, is_started
 from skillwire.facts.references import Reference, Syntax
-from skillwire.facts.teaching import column_title, in_shown_markdown, is_a_back_pointer, is_example, teaches_authoring
+from skillwire.facts.teaching import (
+    column_title,
+    in_shown_markdown,
+    is_a_back_pointer,
+    is_example,
+    is_in_a_worked_example,
+    teaches_authoring,
+)
 from skillwire.project.database import Project, query
 from skillwire.project.model import Plugin
 from skillwire.project.resolve import name_index, of_kind, references_in
@@ -47,7 +54,7 @@ _SPOKEN = rx(r"(?i)\W*(?:user|you|human)\**:\** [`\"]?/?$")
 """The user's line in a sample conversation."""
 _WAY_OUT_REACH = 200
 _LONGEST_ENTRY = 400
-_LONGEST_EXAMPLE = 3000
+_LATER_REACH = 3000
 _SIGNS = 2
 _A_SET_OF_NAMES = 3
 
@@ -55,13 +62,6 @@ _A_SET_OF_NAMES = 3
 def is_illustration(source: Source, reference: Reference, sentence: Sentence) -> bool:
     shown = in_shown_markdown(source, reference.span.start) or (sentence.in_code_block and teaches_authoring(source))
     return shown or is_example(sentence)
-
-
-def _is_in_a_worked_example(source: Source, offset: int) -> bool:
-    """Whether it stands in an `<example>` element, or under a heading that announces examples."""
-    before = source.text[max(offset - _LONGEST_EXAMPLE, 0) : offset].lower()
-    is_tagged = before.rfind("<example") > before.rfind("</example")
-    return is_tagged or "example" in outline(source).section_at(offset).title[:_LONGEST_ENTRY].lower()
 
 
 def has_way_out(source: Source, reference: Reference) -> bool:
@@ -77,7 +77,7 @@ def names_a_stand_by(source: Source, reference: Reference) -> bool:
         return False
     if found := _STAND_BY.search(source.text, start, min(start + _WAY_OUT_REACH, section_end)):
         return not _REFUSED.search(source.text, start, found.start())
-    later = _IF_ABSENT.finditer(source.text, start, min(start + _LONGEST_EXAMPLE, section_end))
+    later = _IF_ABSENT.finditer(source.text, start, min(start + _LATER_REACH, section_end))
     return any(each[1] == reference.name for each in later)
 
 
@@ -90,7 +90,7 @@ def severity_of_call(source: Source, reference: Reference, has_guess: bool) -> S
         return "info"
     if fence and not has_guess:
         return "info" if fence.language.startswith("json") else "warning"
-    is_shown = is_illustration(source, reference, sentence) or _is_in_a_worked_example(source, reference.span.start)
+    is_shown = is_illustration(source, reference, sentence) or is_in_a_worked_example(source, reference.span.start)
     return "warning" if is_shown else "error"
 
 
@@ -116,7 +116,7 @@ def severity_of_prose(
         return "info"  # a description speaks of a name, and calls nothing
     if not has_guess and reference.name.count(":") > 1 and f"{reference.name}(" in source.text:
         return "info"  # Claude Code has no such form of call, so it is the author's own notation
-    if is_illustration(source, reference, sentence) or _is_in_a_worked_example(source, reference.span.start):
+    if is_illustration(source, reference, sentence) or is_in_a_worked_example(source, reference.span.start):
         return "warning" if is_slip and is_called(sentence) else "info"
     if reference.wanted != "any" and is_ordered(sentence, outright=reference.syntax == "slash"):
         return "warning"
@@ -155,7 +155,7 @@ def _is_on_offer(project: Project, file: Referrer, reference: Reference, sentenc
     place = _list_of(source, reference)
     if place is None or not _ENTRY_ENDS.match(sentence.after):
         return False
-    if is_illustration(source, reference, sentence) or _is_in_a_worked_example(source, start):
+    if is_illustration(source, reference, sentence) or is_in_a_worked_example(source, start):
         return False
     heading = outline(source).section_at(start).title
     if _PLANNED.search(f"{heading} {sentence.lead} {sentence.before} {sentence.after}"):

@@ -90,7 +90,8 @@ def _severity(project: Project, demand: Demand, use: Use, is_slip: bool) -> Seve
     is_sure = (use.tied or is_slip) and not is_key_elsewhere(project, demand, use.names[-1], use.span)
     source = project.peek(use.span.path)
     is_made = source and _MAKES.search(source.text, max(use.span.start - _VERB_REACH, 0), use.span.start)
-    return "warning" if is_sure and not is_made else "info"
+    is_any_file = demand.label.startswith("`*.") and not is_slip
+    return "warning" if is_sure and not (is_made or is_any_file) else "info"
 
 
 def _crowded_lines(project: Project, demand: Demand, unknown: list[Use]) -> set[Use]:
