@@ -5,7 +5,7 @@ from bisect import bisect_right
 from skillwire.syntax import fence_languages
 from skillwire.syntax.markdown import Block, block_at
 from skillwire.syntax.nested_fences import inner_opener, meant_ends
-from skillwire.syntax.outline import outline
+from skillwire.syntax.outline import Fence, outline
 from skillwire.syntax.sentences import Sentence
 from skillwire.text.english import FOR_EXAMPLE, NOT
 from skillwire.text.patterns import rx
@@ -14,8 +14,8 @@ from skillwire.text.spans import Span
 
 _LONGEST_EXAMPLE = 3000
 _LONGEST_TITLE = 400
-_STATUS_LINE = rx(r"(?m)^[ \t]*+(?:\[[A-Z]{2,8}\]|[✓✔✗⚠]) ")
-_USED_BY = rx(r"(?i)[\s*>#-]*+(?:referenced|called|used|invoked|loaded) (?:by|from)\**:\**")
+_STATUS_LINE = rx(r"(?m)^[ \t]*+(?:\[[A-Z]{2,8}\]|[✓✔✗⚠](?! (?:Run|Read|Load|Open|Use)\b)) ")
+_USED_BY = rx(r"(?i)[\s*>#-]*+(?:referenced|called|used|invoked|loaded) by\**:\**")
 _STAND_IN = rx(
     r"(?i)(?:^|[/:_.-])(?:foo|bar|baz|xxx+|xyz|my|your|some|yyyy|nnn+|path/to|filename|placeholder)(?:$|[/:_.-])"
     r"|(?:^|[/:])(?:[xyn]|name|file|path|url|link|image|example|script|(?:skill|agent|command|plugin|other)s?"
@@ -174,6 +174,9 @@ def is_in_a_worked_example(source: Source, offset: int) -> bool:
 def is_in_a_report(source: Source, offset: int) -> bool:
     """Whether the place lies in a plain fence that shows lines of output, such as `[WARN] …` or `✓ …`."""
     fence = outline(source).fence_at(offset)
-    if fence is None or fence.language not in ("", "text"):
-        return False
+    return fence is not None and fence.language in ("", "text") and _is_a_report(source, fence)
+
+
+@per_file
+def _is_a_report(source: Source, fence: Fence) -> bool:
     return len(_STATUS_LINE.findall(source.text, fence.content_start, fence.content_end)) > 1

@@ -22,6 +22,7 @@ from skillwire.text.patterns import rx
 
 _HOSTS = "|".join(OTHER_HOSTS)
 _KIND = "(?:plugin|skill|agent|command)"
+_SNAPSHOT = "-workspace/skill-snapshot"
 _BLANK = "(?:template|skeleton|boilerplate)"
 
 _HOST_FOLDER = rx(rf"/\.?(?:{_HOSTS})(?:[-_](?:skills|plugins?|cli))?/|/skills[-_](?:{_HOSTS})/")
@@ -47,7 +48,7 @@ _SHELVES = {
     "a skill's sample": rx(r"/skills/[^/]+/(?:.+/)?(?:assets|examples?|references?|samples?|templates?)/"),
     "a scratch folder": rx(r"/[._]?(?:te?mp|scratch|trash)/"),
     "test data": rx(r"/(?:tests?|e2e|evals?|[^/]*[-_]fixtures?)/"),
-    "an evaluation's workspace": rx(r"-workspace/(?:.+/)?iteration-\d+/|-workspace/skill-snapshot"),
+    "an evaluation's workspace": rx(rf"-workspace/(?:.+/)?iteration-\d+/|{_SNAPSHOT}"),
     "a translation": rx(r"/(?:i18n|l10n|locales?|translations?|docs?/(?:[a-z]{2}[-_][a-z]{2}|de|es|fr|ja|ko|ru|zh))/"),
     "a downloaded copy": rx(r"/(?:plugins/(?:cache|marketplaces)|(?<!plugins/)(?:vendor(?:ed)?|third[-_]party))/"),
 }
@@ -277,7 +278,7 @@ def _place(project: Project, plugin: Plugin) -> str:
     is_one = folder == plugin.root and (plugin.kind == "plugin" or project.is_file(plugin.path(SKILL_FILE)))
     name = paths.name(place)
     is_shelved = plugin.kind == "plugin" and _RETIRED.fullmatch(name) and name not in plugin.name.lower()
-    is_shelved = is_shelved or (name.startswith("skill-snapshot") and "-workspace/" in place)
+    is_shelved = is_shelved or _SNAPSHOT in place
     if is_one and not is_shelved and not _IS_BLANK.fullmatch(name) and not name.startswith(("_", ".")):
         place = place.removesuffix(name).removesuffix("/")
     return place + "/"

@@ -7,7 +7,6 @@ import pytest
 
 from tests.assertions import assert_guess_is_a_note, assert_loud_only_where_lost, assert_outcome, assert_twins
 from tests.builders import (
-    DEMO,
     SHIP_TEMPLATE,
     agent,
     faults,
@@ -15,7 +14,6 @@ from tests.builders import (
     judge_agent,
     markdown,
     plugin_agent,
-    server,
     ship_skill,
     tidy_skill,
 )
@@ -205,12 +203,3 @@ def test_an_agent_for_two_hosts_may_list_the_tools_of_both():
 
 def test_a_misspelt_denial_of_a_tool_that_the_agent_lacks_is_a_note():
     assert_loud_only_where_lost("unknown-tool", agent("tools: Read«, Write¦»\ndisallowedTools: write"))
-
-
-def test_a_name_in_snake_case_may_be_a_servers_tool():
-    assert_outcome("unknown-tool", agent("tools: Read, task_create"), "warning", "or a server's tool")
-
-
-def test_a_bare_server_name_works_in_a_project_that_enables_the_server():
-    files = server('"command": "db"') + agent("tools: mcp__db__query") + '=== .claude/settings.json\n{«¦"enableAllProjectMcpServers": true»}'
-    assert_loud_only_where_lost("unscoped-mcp-tool", DEMO + files)

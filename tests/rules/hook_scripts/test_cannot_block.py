@@ -152,7 +152,7 @@ def test_a_search_of_the_whole_event_may_be_meant_for_the_result():
     assert_loud_only_where_lost("guard-after-the-call", plugin("sh", body, "PostToolUse", prelude=False))
 
 
-def test_a_script_that_several_events_wait_for_may_block_only_on_those():
-    files = hooks_file(PreToolUse=[hook_group(**{"async": True})], Stop=[hook_group()], OTHER=[hook_group()])
-    files = files.replace("OTHER", "«Unused¦UserPromptSubmit»")
-    assert_loud_only_where_lost("async-hook-cannot-block", files + "echo Blocked >&2; exit 2")
+def test_a_script_that_tells_events_apart_may_block_only_where_it_is_awaited():
+    files = hooks_file(PreToolUse=[hook_group(**{"async": True})], OTHER=[hook_group()])
+    script = 'event=$(jq -r .hook_event_name)\nif decide "$event"; then echo Blocked >&2; exit 2; fi'
+    assert_loud_only_where_lost("async-hook-cannot-block", files.replace("OTHER", "«SessionStart¦Stop»") + script)

@@ -221,6 +221,8 @@ def test_asking_a_command_to_continue_after_a_block_loses_nothing():
     ("ignored-hook-field", "PreToolUse", {"if": "Bash(git push*)"}, {}, 'case "$c" in\n  "git «pull¦push»"*) exit 2 ;;\nesac'),
     ("ignored-hook-field", "PreToolUse", {"if": "Bash(git push:*)"}, {}, '«echo¦if [[ $c ==» "git push"«¦* ]]; then exit 2; fi»'),
     ("ignored-hook-field", "PreToolUse", {}, {"matcher": "Write"}, '[ "$tool" = «Edit¦Write» ] || exit 0'),
+    ("ignored-hook-field", "PreToolUse", {"if": "Bash(git push*)"}, {}, 'if «! make; then echo¦grep -q» "git push"«¦; then :»; fi'),
+    ("ignored-hook-field", "PreToolUse", {"if": "Bash(git *)"}, {}, 'if «git diff --quiet¦[[ $c == "git "* ]]»; then exit 2; fi'),
     ("ignored-matcher", "UserPromptSubmit", {"matcher": "^\\s*/ship\\s+"}, {}, 'echo "$p" | grep -qE "^ */«moor¦ship» " || exit 0'),
 ])
 def test_an_ignored_filter_that_the_script_applies_is_a_note(rule, event, group, handler, script):

@@ -191,3 +191,8 @@ def test_options_in_a_programs_name_are_one_fault():
 def test_a_guessed_root_gives_way_to_the_one_that_the_path_fits(manifest, severity):
     hooks = registration('bash "${CLAUDE_PLUGIN_ROOT}/src/hooks/go.sh"').replace("=== ", "=== src/")
     assert severities("missing-hook-script", f"{manifest}{hooks}=== src/hooks/go.sh\n", bare=True) == [severity]
+
+
+def test_options_in_the_name_of_an_interpreters_script_leave_it_missing():
+    files = registration("python3", args=["${CLAUDE_PLUGIN_ROOT}/go.py --quick"]) + "=== go.py\n"
+    assert severities("missing-hook-script", files) == ["error"]

@@ -145,5 +145,5 @@ def test_a_skill_that_only_invokes_its_command_loses_nothing(name):
 
 def test_another_form_of_an_agents_file_is_a_note():
     files = markdown("agents/judge.md", "name: judge\ndescription: Judges", "Judge.")
-    files += markdown("agents/judge«-¦.»long.md", "name: judge\ndescription: Judges at length", "Weigh it all up.")
+    files += markdown("agents/judge«-¦.»long.md", "name: judge\ndescription: Judges", "Weigh it all up.")
     assert_loud_only_where_lost("duplicate-component-name", files)

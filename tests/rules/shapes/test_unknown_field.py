@@ -216,7 +216,7 @@ def test_a_list_of_what_the_reader_makes_is_not_read(lead, is_read):
 
 def test_a_name_that_the_step_builds_is_its_own():
     writer = '=== skills/survey/SKILL.md\nWrite `.tides/stations.json`:\n\n```json\n{"stations": [{"id": "n1", "flood_risk": 3}]}\n```\n'
-    reader = "=== skills/plan/SKILL.md\nRead `.tides/stations.json`.\n\n- «Take¦Build» `flood_risks` from all entries in `stations`"
+    reader = "=== skills/plan/SKILL.md\nRead `.tides/stations.json`.\n\n- «Take¦Build» `depths` from all entries in `stations`"
     assert_loud_only_where_lost("unknown-field", writer + reader)
 
 

@@ -19,7 +19,6 @@ from skillwire.project.texts import texts_with
 from skillwire.scripts.file_access.model import READING, is_specific
 from skillwire.syntax.sentences import sentence_around
 from skillwire.text import paths
-from skillwire.text.file_types import SCRIPTS
 from skillwire.text.patterns import rx
 
 _SMALL_PLUGIN = 10
@@ -120,10 +119,10 @@ def _is_one_of_a_series(project: Project, plugin: Plugin, write: Access) -> bool
 
 
 def _is_named_elsewhere(project: Project, plugin: Plugin, artifact: Artifact) -> bool:
-    """Whether a text or script other than its writers' speaks of the file, and so may give it a use that was missed."""
+    """Whether a text or program that does not write the file speaks of it, and so may give it a use."""
     writing = {each.mention.span.path for each in artifact.writers}
     piece = paths.longest_literal(artifact.pattern)
-    return any(each.path not in writing for each in texts_with(project, plugin, piece, (".md", *SCRIPTS)))
+    return any(each.path not in writing for each in texts_with(project, plugin, piece, (".md", ".py", ".js", ".ts")))
 
 
 def _hands_on(project: Project, writer: Component, artifact: Artifact) -> bool:

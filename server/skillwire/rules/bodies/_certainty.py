@@ -65,7 +65,7 @@ def is_certain(
         return False
     if len(named) == len(mentions) and written.startswith("../") and _is_quotation(project, component, named):
         return False
-    if all(is_a_back_pointer(sentence) for _, sentence in mentions):
+    if all(is_a_back_pointer(sentence) and not is_ordered(sentence) for _, sentence in mentions):
         return False
     if written[0] != "$" and all(is_not_for_the_model(sentence) for _, sentence in mentions):
         return False
@@ -107,7 +107,9 @@ def _is_needed(project: Project, source: Source, reference: PathReference, sente
     if lists_other_files(source, reference.span, sentence):
         return False
     top = reference.written.partition("/")[2].lstrip("./").partition("/")[0]
-    return top in BUNDLE_FOLDERS or project.is_folder(paths.parent(path)) or sends_there(sentence)
+    if top in BUNDLE_FOLDERS or path.endswith((".md", *SCRIPTS)):
+        return True
+    return project.is_folder(paths.parent(path)) or sends_there(sentence)
 
 
 def _is_history(source: Source, reference: PathReference, sentence: Sentence) -> bool:

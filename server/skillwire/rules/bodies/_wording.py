@@ -64,7 +64,7 @@ _RUN_FROM = rx(
     rf"(?:(?:{_PLACE})(?:['’]s)? root|root of (?:the|your) (?:{_PLACE})|clone)\b"
 )
 _FOR_PEOPLE = rx(r"(?i)\b(?:humans?|maintainers?)[- ]only\b|\bfor (?:humans|human readers|maintainers|contributors)\b")
-_REMINDER = rx(r"TODO:? (?i:add|create|customi[sz]e|fill|replace|write)\b")
+_REMINDER = rx(r"<!-- ?TODO:? (?i:add|create|customi[sz]e|fill|replace|write)\b")
 _OWN_BEFORE = rx(r"(?i)\b(?:bundled|this skill['’]s)(?: [a-z]+){0,2} [`*]*$")
 _OWN_AFTER = rx(r"(?i)[`*]* \(?(?:in|from|bundled with) this skill\b")
 _TICKED = rx(r"`([^`]++)`")
@@ -94,7 +94,7 @@ def counts_from_elsewhere(source: Source, for_commands: bool) -> bool:
 
 @per_file
 def is_a_draft(source: Source) -> bool:
-    """Whether it holds several reminders to add or adapt things, so that its author knows that files are lacking."""
+    """Whether it holds several comments that are reminders to add things, so that its author knows of gaps."""
     return len(_REMINDER.findall(source.text)) > 1
 
 

@@ -7,9 +7,9 @@ leads to the bundled file; it is unsafe because the file is recognised by the en
 
 It is a note unless the text runs, reads or lists the path. So it is under a made-up account such as `/home/user`,
 beside a fallback or the portable spelling, in a comment, a crontab line or a block of data, and in a plugin that a
-script or its own instructions install there. An account's folder is a note in a marketplace that calls itself personal.
-A path to no bundled file may be meant for its author alone. It is a warning only as a script that a packaged plugin
-runs, outside a section that works on another machine.
+script or its own instructions install there. An account's folder is a note in a worked example, and in a marketplace
+that calls itself personal. A path to no bundled file may be meant for its author alone. It is a warning only as a
+script that a packaged plugin runs, outside a section that works on another machine.
 
 Flagged:
     === skills/count/scripts/tally.py
@@ -65,6 +65,7 @@ _RUNS = r"python3?|node|bash|sh|run"
 _USED = rx(rf"(?i)(?:(?<![\w.-])(?:{_RUNS}|source|read|open|load|follow) [`\"']?|\s@|!`(?:cat )?|\]\()$")
 _RUN = rx(rf"(?i)(?<![\w.-])(?:{_RUNS}) [`\"']?$")
 _PORTABLE = rx(r"CLAUDE_(?:PLUGIN_ROOT|SKILL_DIR)[\w}\"./-]{0,300}\w")
+_ORDER = rx(r"[\s\d.*-]*+(?:Run|Read|Load|Follow|Use)\b")
 _DESCRIBES = rx(r"[\s\d.*-]*+(?:Reads|Loads|Copies|Merges|Checks|Creates|Writes|Updates|Uses)\b")
 _CRONTAB = rx(r"\s*+(?:[\d*][\d*/,-]*+ ++){4}[\d*]")
 _ELSEWHERE = rx(r"\b(?:ssh|(?:docker|podman|kubectl) (?:exec|run)) ")
@@ -118,7 +119,8 @@ def _mentions(project: Project, file: ComponentFile) -> Iterator[Finding]:
             message = f"`{match[0]}` is not where Claude Code installs a plugin, so it is not found after an install"
         if right:
             fix = Fix.unsafe(f"Change to `{right}`", Edit(span, right))
-            is_told = not sentence.in_code_block and is_in_a_worked_example(source, span.start)
+            is_an_order = sentence.in_code_block or _ORDER.match(sentence.before)
+            is_told = not is_an_order and is_in_a_worked_example(source, span.start)
             is_made_up = personal and (is_told or _is_anyone(match[1]) or is_stand_in(match[1]))
             is_sure = not is_made_up and _is_relied_on(file, span, sentence, right)
             if is_sure and personal:

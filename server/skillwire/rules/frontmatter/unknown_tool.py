@@ -88,7 +88,8 @@ def _is_moot(project: Project, file: ComponentFile, denied: Pair) -> bool:
     granted = [entry.name for entry in tool_entries(project, file.component, "tools")]
     if tools.inherits or any(map(_is_open_ended, granted)):
         return False
-    return tools.held.isdisjoint(table.retired.get(name) or _nearest(name, tuple(table.tools)) for name in names)
+    meant = [table.retired.get(name) or _nearest(name, tuple(table.tools)) for name in names if ":" not in name]
+    return None not in meant and tools.held.isdisjoint(meant)  # a name with a colon is a server's tool
 
 
 def _check_list(table: ToolTable, source: Source, pair: Pair, launches: bool) -> Iterator[Finding]:
@@ -119,7 +120,6 @@ def _check_list(table: ToolTable, source: Source, pair: Pair, launches: bool) ->
     for entry, name in zip(unknown, meant, strict=True):
         if name and entry.name not in retired:
             message = f"{shown(entry.name)} is not a tool, so {effect}; write `{name}`"
-            message += ", or a server's tool as `mcp__server__tool`" * (entry.name.islower() and "_" in entry.name)
             fixes = _rename(source, [(entry, name)])
             if (quoted := _QUOTED.fullmatch(written(source, entry.span))) and entry.name.strip("\"'") == name:
                 message = f"the quotes are read as part of {shown(quoted[0])}, so {effect}; remove them"

@@ -2,8 +2,7 @@
 
 In a plugin `demo`, the tools of the server `db` are `mcp__plugin_demo_db__…`. The bare name matches only a namesake
 that the user happens to have, so an agent goes without the tool and a skill pre-approves nothing. A list that has
-both spellings is left alone. It is a note where the plugin's folder is also a project that enables those servers. The
-fix is unsafe, since it can grant a tool.
+both spellings is left alone. The fix is unsafe, since it can grant a tool.
 
 Flagged:
     === .mcp.json
@@ -27,7 +26,6 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
-from skillwire.project.model import Plugin
 from skillwire.project.servers import unscoped_servers
 from skillwire.project.tools import tool_entries
 from skillwire.rules.findings import Finding, Fix, Related
@@ -38,7 +36,6 @@ from skillwire.syntax.frontmatter import body_start
 from skillwire.text.edits import Edit
 from skillwire.text.spans import Span
 
-_ENABLING = ("enableAllProjectMcpServers", "enabledMcpjsonServers")
 _DENIES = "it denies nothing of the plugin's server"
 _AGENT_LISTS = {"tools": "the agent does not get this tool from the plugin's server", "disallowedTools": _DENIES}
 _SKILL_LISTS = {
@@ -68,11 +65,4 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
                     f"`{written}` lacks the plugin's prefix, so {effect}; write `{right}` in its place",
                     (Fix.unsafe(f"Change to `{right}`", *(Edit(span, right) for span in spans)),),
                     tuple(Related(span, "also here") for span in spans[1:]),
-                    "info" if _is_also_the_projects(project, component.plugin) else None,
                 )
-
-
-def _is_also_the_projects(project: Project, plugin: Plugin) -> bool:
-    """Whether the plugin's folder is worked in as a project that starts the same servers under their bare names."""
-    found = (project.peek(plugin.path(f".claude/{name}.json")) for name in ("settings", "settings.local"))
-    return any(key in settings.text for settings in found if settings for key in _ENABLING)

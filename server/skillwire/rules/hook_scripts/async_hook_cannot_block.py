@@ -3,7 +3,7 @@ r"""A hook that blocks is registered with `async`.
 Claude Code does not wait for an async hook, so the action has gone ahead by the time that it objects. An exit 2 that
 only reports a crash or a wrong usage is left alone, and so is a Stop hook that only adds context. It is a warning if
 the hook blocks only in a mode that an environment variable turns on, or if the script is also registered without
-`async`. A script that several other events wait for may block only on those, so that is a note.
+`async`. It is a note if the script tells events apart, and another event that it can block waits for it.
 
 The fix is unsafe, since the hook begins to block.
 
@@ -37,12 +37,15 @@ from collections.abc import Iterator
 from skillwire.project.database import Project
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix, Related
-from skillwire.rules.hook_scripts._hooks import first_line, is_verdict, script_of, sharing, takes_effect
+from skillwire.rules.hook_scripts._hooks import first_line, is_verdict, mentions, script_of, sharing, takes_effect
 from skillwire.rules.hook_scripts._replies import leaves
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.scripts.summary import Summary
 from skillwire.text.edits import Edit
+from skillwire.text.patterns import rx
+
+_EVENT_NAME = rx("hook_event_name")
 
 
 def _only_adds_context(summary: Summary) -> bool:
@@ -64,12 +67,15 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     if flag := hook.handler.pair("asyncRewake") if wakes_later else flag:
         may_arrive_later = wakes_later or hook.event.endswith("Stop")
         block = script.summary.decision.denials[0].span
-        awaited = {each.hook.event for each in sharing(project, hook, block.path) if not each.hook.background}
+        awaited = [each for each in sharing(project, hook, block.path) if not each.hook.background]
+        is_for_others = mentions(project, script, _EVENT_NAME) and any(
+            each.facts["blocks"] and each.hook.event != hook.event for each in awaited
+        )
         is_doubtful = may_arrive_later or awaited or script.summary.decision.is_opt_in
         yield Finding(
             flag.key.span,
             f"With `{flag.name}` Claude Code does not wait for the script's block, so {script.goes_ahead}; turn it off",
             (Fix.unsafe(f"Set `{flag.name}` to false", Edit(flag.value.span, "false")),),
             (Related(first_line(project, block), "it blocks here"),),
-            "info" if len(awaited - {hook.event}) > 1 else "warning" if is_doubtful else "error",
+            "info" if is_for_others else "warning" if is_doubtful else "error",
         )

@@ -11,6 +11,8 @@ from skillwire.text.source import Source, per_file
 
 _FILE_TEST = rx(r"\[ (?:! )?-[a-z] ")
 _TEST = rx(r"""^\s*+(?:(?:el)?if\b|case\b|\[|["'*][^()]*+\)(?:\s|$))|\.(?:match|test|search|startswith)\(|grep -\w*q""")
+_COMMENT = rx(r"\s*+(?:#|//|\*\s)")
+_OPERAND = rx(r""""[^"]*+"|'[^']*+'|\(/.*/|(?:=~?|grep -\w++) *+[^\s"']++""")
 _SPACE = rx(r"\\s[*+?]?")
 
 
@@ -23,4 +25,7 @@ def is_tested_in_script(project: Project, hook: Hook, written: str) -> bool:
 
 @per_file
 def _tests(source: Source) -> str:
-    return "\n".join(line for line in source.text.splitlines() if _TEST.search(line) and not _FILE_TEST.search(line))
+    """The quoted texts and the patterns of its conditions, with the word after `=` or `grep`."""
+    lines = (line.partition("; then")[0] for line in source.text.splitlines() if not _COMMENT.match(line))
+    tests = (line for line in lines if _TEST.search(line) and not _FILE_TEST.search(line))
+    return "\n".join(operand for line in tests for operand in _OPERAND.findall(line))

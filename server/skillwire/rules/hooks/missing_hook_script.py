@@ -53,7 +53,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         if run.obstacle == "missing" and run.path and not (_is_tested(run, tested) or is_spare(runs, run)):
             shown = paths.relative(run.path, base)
             folders = set(shown.split("/")[:-1])
-            if folders & PRUNED or (not hook.is_shell_form and " -" in paths.name(shown)):
+            if folders & PRUNED or _has_options_in_its_name(hook, shown):
                 continue  # options in the name of a program are reported as that
             home = _other_home(project, hook, shown)
             right = None if home else _meant(project, hook, run.path)
@@ -125,3 +125,8 @@ def _is_found_from_above(project: Project, plugin: Plugin, place: str) -> bool:
     is_guessed = plugin.kind == "plugin" and not is_packaged(project, plugin)
     is_within = place.startswith(paths.name(plugin.root) + "/")
     return is_guessed and is_within and project.is_file(paths.join(paths.parent(plugin.root), place))
+
+
+def _has_options_in_its_name(hook: Hook, place: str) -> bool:
+    name = paths.name(place)
+    return not hook.is_shell_form and " -" in name and bool(hook.command and str(hook.command.value).endswith(name))

@@ -6,10 +6,10 @@ only calls the skill of its own name therefore calls itself, unless it has `disa
 user gets the command and the model the skill. A hidden skill whose `name` differs from its folder still runs when the
 user types that name.
 
-It is a note where nothing is lost: one is a copy or another form of the other, as `judge.long.md` is of `judge.md`; the
-hidden skill is read by its path; or the hidden one only points to the other. So it is in a plugin that is packaged for
-another host too, with a folder such as `.codex-plugin`, if the command does its work without the skill: the skill is
-that host's version.
+It is a note where nothing is lost: one is a copy of the other, or a form of it such as `judge.long.md` with the same
+description; the hidden skill is read by its path; or the hidden one only points to the other. So it is in a plugin that
+is packaged for another host too, with a folder such as `.codex-plugin`, if the command does its work without the skill:
+the skill is that host's version.
 
 Flagged:
     === agents/reviewer.md
@@ -97,10 +97,11 @@ def _listed_name(project: Project, component: Component) -> str:
 def _loss(project: Project, first: Component, second: Component) -> tuple[str, Severity] | None:
     if (first.kind, second.kind) != ("skill", "command"):
         effect = "only one of the two is listed"
-        if _is_a_version(first, second) or (_repeats(project, first, second) and _repeats(project, second, first)):
-            return effect, "info"
         are_variants = fields(project, first).text("description") == fields(project, second).text("description")
-        return effect, "error" if first.kind == "agent" and not are_variants else "warning"
+        is_a_version = _is_a_version(first, second)
+        if (are_variants and is_a_version) or (_repeats(project, first, second) and _repeats(project, second, first)):
+            return effect, "info"
+        return effect, "error" if first.kind == "agent" and not (are_variants or is_a_version) else "warning"
     skill, command = first, second
     if skill.plugin.kind != "plugin":
         is_redundant = _repeats(project, skill, command) or _points_to(project, command, skill)

@@ -7,7 +7,7 @@ plugin's folder. A project's .mcp.json has no plugin root.
 Missing braces in `env` are only a warning, since the server starts, and so is a program that only Windows can run. It
 is a note where the path may work after all: a build may make the file, the plugin may be loaded in place, or a relative
 path may be meant for the user's project or be resolved by the plugin's own script. So is a server that is marked as a
-stub, and a home folder in a project's own .mcp.json or in a marketplace that calls itself personal.
+stub or switched off, and a home folder in a project's own .mcp.json or in a marketplace that calls itself personal.
 
 Adding the braces or the root, matching the letter case and setting the run bit are safe fixes.
 

@@ -43,6 +43,7 @@ from skillwire.text import paths
 from skillwire.text.edits import Edit
 from skillwire.text.patterns import rx
 
+_REPOSITORY = rx(r"(?!(?:plugins|packages|skills|src)/)[\w-]++/[\w.-]++")
 _LOST = "so this plugin cannot be installed"
 _FOLDER_PAGE = rx(r"/(?:tree|blob)/[^/]++/.")
 
@@ -117,7 +118,7 @@ def _local(project: Project, root: str, source: JsonValue) -> Finding | None:
         twins = _roots_by_name(project, root).get(paths.name(folder), [])
         right = "./" + paths.relative(twins[0], root) if len(twins) == 1 else ""
         remedy = f"write `{right}`" if right else "correct the path or remove the entry"
-        if not (right or well_formed) and text.count("/") == 1 and not project.kind(paths.parent(folder)):
+        if not (right or well_formed) and _REPOSITORY.fullmatch(text) and not project.kind(paths.parent(folder)):
             remedy += f', or for a repository write `{{"source": "github", "repo": "{text}"}}`'
         skips_base = isinstance(base, str) and "/" in text and _is_folder_in(project, root, f"{base}/{text}")
         why = " (`pluginRoot` applies only to a bare name)" if skips_base else ""

@@ -7,7 +7,7 @@ from skillwire.facts.references import HEADER, Reference, Wanted, agent_types
 from skillwire.project.absences import may_appear
 from skillwire.project.components import component_name, components, declarations, qualified_name
 from skillwire.project.database import Project, query
-from skillwire.project.files import files_under, namesakes
+from skillwire.project.files import files_under
 from skillwire.project.marketplaces import is_released_with
 from skillwire.project.model import SKILL_FILE, Component, Plugin
 from skillwire.project.resolve import (
@@ -23,7 +23,7 @@ from skillwire.rules.findings import Finding, Fix, Related, Severity
 from skillwire.rules.subjects import ComponentFile
 from skillwire.text.edits import Edit
 from skillwire.text.records import NamedTuple
-from skillwire.text.source import Source
+from skillwire.text.source import Source, per_file
 from skillwire.text.spans import Span
 from skillwire.text.spelling import nearest, squash
 
@@ -132,12 +132,21 @@ def may_be_supplied(project: Project, owner: Plugin, name: str) -> bool:
     places = (f"skills/{name}/{SKILL_FILE}", f"commands/{name}.md", f"agents/{name}.md")
     if any(not project.kind(path) and may_appear(project, path) for path in map(owner.path, places)):
         return True
-    if "-" in name and namesakes(project, owner.path("skills"), f"{name}.md"):
-        return not project.is_file(owner.path(f"skills/{name}.md"))  # a part of a skill, to which that one leads
-    if (readme := project.peek(owner.path("README.md"))) and f".claude/commands/{owner.name}/" in readme.text:
+    if (readme := project.peek(owner.path("README.md"))) and _is_the_projects(readme, owner.name, name):
         return True
     endings = (f"{name}/{SKILL_FILE}", f"{owner.name}/{name}.md", *places[1:])
     return not _unloaded(project, owner).isdisjoint(each.lower() for each in endings)
+
+
+def _is_the_projects(readme: Source, plugin: str, name: str) -> bool:
+    """Whether one line has both the command and the folder of the user's project that gives it this prefix."""
+    command = re.compile(rf"/{re.escape(plugin)}:{re.escape(name)}(?![\w-])")
+    return any(command.search(line) for line in _lines_with(readme, f".claude/commands/{plugin}/"))
+
+
+@per_file
+def _lines_with(source: Source, text: str) -> list[str]:
+    return [line for line in source.text.splitlines() if text in line]
 
 
 @query

@@ -12,8 +12,8 @@ checked when that plugin is in the workspace.
 A bare name could be the user's own. It draws a warning only when something points to it and it is a slip for a sibling,
 begins with the plugin's name, or is the outright next step in a plugin that declares no dependencies.
 
-Examples stay quiet, as does a name that the plugin anywhere calls a label, a tag or an event, one that a document of
-the same skill has, and one that is used only if it is installed. The fix is a guess, so it is unsafe.
+Examples stay quiet, as does a name that the plugin anywhere calls a label, a tag or an event, one that a document
+within a skill has, and one that is used only if it is installed. The fix is a guess, so it is unsafe.
 
 Flagged:
     === skills/plan-upgrades/SKILL.md
@@ -231,9 +231,10 @@ def _is_of_the_family(project: Project, plugin: Plugin, name: str) -> bool:
 
 
 def _is_a_part(project: Project, file: Referrer, name: str) -> bool:
-    """Whether a document of this name lies below the skill that speaks of it."""
-    path = file.source.path
-    return paths.name(path) == SKILL_FILE and bool(namesakes(project, paths.parent(path), f"{name}.md"))
+    """Whether a document of this name lies below the skill that speaks of it, or below any if a command does."""
+    path, skills = file.source.path, file.plugin.path("skills")
+    found = namesakes(project, paths.parent(path) if paths.name(path) == SKILL_FILE else skills, f"{name}.md")
+    return any(paths.parent(each) != skills for each in found)
 
 
 def _bare(project: Project, file: Referrer, reference: Reference) -> Finding | None:
@@ -257,7 +258,11 @@ def _bare(project: Project, file: Referrer, reference: Reference) -> Finding | N
     if guess and (guess.path == reference.span.path or (reference.syntax in PROSE and guess.location_name == name)):
         return None
     known = name in name_index(project, plugin) or name in workflow_names(project, plugin)
-    if known or is_built_in(project, name, wanted) or (guess is None and _is_a_part(project, file, name)):
+    if (
+        known
+        or is_built_in(project, name, wanted)
+        or (guess is None and reference.syntax in PROSE and _is_a_part(project, file, name))
+    ):
         return None
     message = f"there is no {'skill or agent' if wanted == 'any' else wanted} `{name}` here, so calling it fails"
     if guess is None:

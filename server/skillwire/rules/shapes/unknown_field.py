@@ -7,7 +7,8 @@ default. The reader may be prose, a `jq` command, a script in Python, JavaScript
 The rule stays silent where the shape is open (it has a `...`, or says "including"), and where the producer names the
 field anywhere else. It is an error when a contract's claim breaks a JSON Schema. It is a note where the name may be of
 other data: the plugin gives it as a key in another place, or the prose stands far from the file's name with no known
-field beside it.
+field beside it. Unless it is a slip for a field, so is a name that the step is to build, or one in a file that is known
+only by its ending.
 
 The fix guesses the nearest name, or the one field that the reader does not yet use, so it is unsafe.
 
@@ -90,8 +91,8 @@ def _severity(project: Project, demand: Demand, use: Use, is_slip: bool) -> Seve
     is_sure = (use.tied or is_slip) and not is_key_elsewhere(project, demand, use.names[-1], use.span)
     source = project.peek(use.span.path)
     is_made = source and _MAKES.search(source.text, max(use.span.start - _VERB_REACH, 0), use.span.start)
-    is_any_file = demand.label.startswith("`*.") and not is_slip
-    return "warning" if is_sure and not (is_made or is_any_file) else "info"
+    is_any_file = demand.label.startswith("`*.")
+    return "warning" if is_sure and (is_slip or not (is_made or is_any_file)) else "info"
 
 
 def _crowded_lines(project: Project, demand: Demand, unknown: list[Use]) -> set[Use]:
