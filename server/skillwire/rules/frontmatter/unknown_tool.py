@@ -76,8 +76,9 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     for key in AGENT_LISTS if component.kind == "agent" else SKILL_LISTS:
         if pair := fields.pair(key):
             launches = key == "tools" and bool(fields.text("memory") and agent_tools(project, component).held)
-            findings = _check_list(tool_table(project), source, pair, launches)
-            is_moot = key == "disallowedTools" and component.kind == "agent" and _is_moot(project, file, pair)
+            findings = list(_check_list(tool_table(project), source, pair, launches))
+            is_denial = key == "disallowedTools" and component.kind == "agent"
+            is_moot = findings and is_denial and _is_moot(project, file, pair)
             yield from (each._replace(severity="info") if is_moot else each for each in findings)
 
 
@@ -86,7 +87,7 @@ def _is_moot(project: Project, file: ComponentFile, denied: Pair) -> bool:
     table, tools = tool_table(project), agent_tools(project, file.component)
     names = [entry.name for entry in split_tools(file.source, denied.value) if not table.resolve(entry.name)]
     granted = [entry.name for entry in tool_entries(project, file.component, "tools")]
-    if tools.inherits or any(map(_is_open_ended, granted)):
+    if len(names) > _MOST_JUDGED or tools.inherits or any(map(_is_open_ended, granted)):
         return False
     meant = [table.retired.get(name) or _nearest(name, tuple(table.tools)) for name in names if ":" not in name]
     return None not in meant and tools.held.isdisjoint(meant)  # a name with a colon is a server's tool
