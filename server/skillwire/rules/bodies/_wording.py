@@ -89,7 +89,10 @@ def sends_there(sentence: Sentence) -> bool:
 @per_file
 def counts_from_elsewhere(source: Source, for_commands: bool) -> bool:
     """Whether the text says that paths begin in the project or a clone, or else that commands are run from there."""
-    return bool(_OTHER_BASE.search(source.text) or (for_commands and _RUN_FROM.search(source.text)))
+    text = source.text
+    if ("elative to" in text or "clone of" in text) and _OTHER_BASE.search(text):
+        return True
+    return for_commands and (" root" in text or " clone" in text) and _RUN_FROM.search(text) is not None
 
 
 @per_file
