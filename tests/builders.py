@@ -107,7 +107,7 @@ def tea_shop(**entry):
 
 
 def personal_shop(about="«Shared¦My personal» plugins"):
-    shop = {"name": "shop", "owner": {"name": "E"}, "description": about, "plugins": [{"name": "tea", "source": "./tea"}]}
+    shop = tea_shop()[MARKETPLACE_PATH] | {"description": about}
     return f"=== {MARKETPLACE_PATH}\n{json.dumps(shop, ensure_ascii=False)}\n"
 
 

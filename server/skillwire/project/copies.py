@@ -6,12 +6,9 @@ Folder names count only below the folder that the user opened: whoever opens an 
 from skillwire.project.components import declarations
 from skillwire.project.database import Project, query
 from skillwire.project.files import repository_top
+from skillwire.project.manifests import manifest_file
 from skillwire.project.model import MANIFEST, MARKETPLACE, SKILL_FILE, Plugin
-from skillwire.project.readmes import (
-    is_published_elsewhere,
-    is_written_for_another_host,
-    speaks_only_of_other_hosts,
-)
+from skillwire.project.readmes import is_published_elsewhere, is_written_for_another_host, speaks_only_of_other_hosts
 from skillwire.project.tools import tool_table
 from skillwire.syntax.frontmatter import frontmatter
 from skillwire.syntax.json_values import JsonValue
@@ -209,8 +206,8 @@ def _is_empty(project: Project, plugin: Plugin) -> bool:
 
 def _only_describes_plugin(project: Project, plugin: Plugin) -> bool:
     """Whether a marketplace.json below the top lists nothing, and lies beside a plugin's manifest."""
-    source = project.peek(plugin.path(MARKETPLACE)) if plugin.root != _top(project, plugin) else None
-    data = JsonValue(source, ()).data if source else None
+    file = manifest_file(project, plugin) if plugin.root != _top(project, plugin) else None
+    data = file.data if file else None
     return isinstance(data, dict) and "plugins" not in data and project.is_file(plugin.path(MANIFEST))
 
 

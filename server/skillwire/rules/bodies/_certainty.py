@@ -232,7 +232,6 @@ def _is_named_as_bundled(
     if component.plugin.kind != "project" and top in _work_folders(source) and not is_ordered(sentence):
         return False
     is_run = is_ordered(sentence) or (sentence.in_code_block and is_listed(sentence))
-    is_needed = is_run and not counts_from_elsewhere(source, top not in _REFERENCES)
     is_pointed_to = is_entry(sentence) and not is_listed(sentence) and project.is_folder(folder)
     if top in _REFERENCES and (is_run or is_pointed_to) and not counts_from_elsewhere(source, False):
         return True
@@ -243,7 +242,7 @@ def _is_named_as_bundled(
     if top == ".." or not project.is_folder(folder):
         return False
     plain, anchored = _ways_of_writing(project, component, source, top)
-    return bool(plain) or (is_needed and not anchored)
+    return bool(plain) or (is_run and not anchored and not counts_from_elsewhere(source, True))
 
 
 @per_file

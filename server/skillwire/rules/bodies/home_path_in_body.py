@@ -119,9 +119,9 @@ def _mentions(project: Project, file: ComponentFile) -> Iterator[Finding]:
             message = f"`{match[0]}` is not where Claude Code installs a plugin, so it is not found after an install"
         if right:
             fix = Fix.unsafe(f"Change to `{right}`", Edit(span, right))
-            is_an_order = sentence.in_code_block or _ORDER.match(sentence.before)
-            is_told = not is_an_order and is_in_a_worked_example(source, span.start)
-            is_made_up = personal and (is_told or _is_anyone(match[1]) or is_stand_in(match[1]))
+            is_made_up = personal and (
+                _is_anyone(match[1]) or is_stand_in(match[1]) or _is_told(source, span, sentence)
+            )
             is_sure = not is_made_up and _is_relied_on(file, span, sentence, right)
             if is_sure and personal:
                 is_sure = not is_personal(project, component.plugin)
@@ -144,6 +144,12 @@ def _mentions(project: Project, file: ComponentFile) -> Iterator[Finding]:
 def _works_elsewhere(source: Source, start: int, end: int) -> bool:
     """Whether a section runs commands on another machine."""
     return _ELSEWHERE.search(source.text, start, end) is not None
+
+
+def _is_told(source: Source, span: Span, sentence: Sentence) -> bool:
+    """Whether a worked example speaks of the path, and gives no order to use it."""
+    is_an_order = sentence.in_code_block or _ORDER.match(sentence.before)
+    return not is_an_order and is_in_a_worked_example(source, span.start)
 
 
 def _is_anyone(account: str) -> bool:

@@ -55,10 +55,10 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         if project.is_file(path) and not is_shown and not is_probed:
             is_used = written.startswith("$") and not (syntax == "link" and _LISTED_LINK.fullmatch(sentence.before))
             is_needed = is_used or _ORDER.match(sentence.before) is not None
-            is_needed = is_needed and not has_fallback(source, span, sentence)
-            is_in_reach = _ships_with(project, file, path) or (not is_used and _is_next_door(project, file, path))
+            is_needed = is_needed and not has_fallback(source, span, sentence) and not _ships_with(project, file, path)
+            is_needed = is_needed and (is_used or not _is_next_door(project, file, path))
             message = f"`{written}` lies outside the plugin and is not copied on install; copy it into the plugin"
-            yield Finding(span, message, severity=None if is_needed and not is_in_reach else "info")
+            yield Finding(span, message, severity=None if is_needed else "info")
 
 
 def _ships_with(project: Project, file: ComponentFile, path: str) -> bool:

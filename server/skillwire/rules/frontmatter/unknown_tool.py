@@ -89,7 +89,7 @@ def _is_moot(project: Project, file: ComponentFile, denied: Pair) -> bool:
     granted = [entry.name for entry in tool_entries(project, file.component, "tools")]
     if len(names) > _MOST_JUDGED or tools.inherits or any(map(_is_open_ended, granted)):
         return False
-    meant = [table.retired.get(name) or _nearest(name, tuple(table.tools)) for name in names if ":" not in name]
+    meant = [_meant(table, name) for name in names if ":" not in name]
     return None not in meant and tools.held.isdisjoint(meant)  # a name with a colon is a server's tool
 
 
@@ -103,7 +103,7 @@ def _check_list(table: ToolTable, source: Source, pair: Pair, launches: bool) ->
         yield from _closed(table, entries)
     if not unknown:
         return
-    meant = [table.retired.get(entry.name) or _nearest(entry.name, tuple(table.tools)) for entry in unknown]
+    meant = [_meant(table, entry.name) for entry in unknown]
     if pair.name == "tools" and len(unknown) == len(entries) and not launches:
         yield _none_resolves(source, pair, unknown, meant)
         return
@@ -156,6 +156,10 @@ def _is_missed(key: str, name: str, listed: set[str]) -> bool:
 
 def _is_open_ended(name: str) -> bool:
     return name == "*" or name.startswith("mcp__")
+
+
+def _meant(table: ToolTable, name: str) -> str | None:
+    return table.retired.get(name) or _nearest(name, tuple(table.tools))
 
 
 @lru_cache(maxsize=1024)

@@ -1,6 +1,7 @@
 """The hooks whose scripts are read, and what their rules share."""
 
 import re
+from collections.abc import Iterator
 from re import Pattern
 from typing import Any
 
@@ -38,6 +39,7 @@ CAUTION = rx(r"(?i)⚠|warn|remind|remember|don't|do not|should|must|please|cons
 _HANDLER = rx(r"(?m)^\s*+except\b.*:|\bcatch ?[({]")
 _ASSIGNMENT = rx(r"\s*+(?:(?:const|let|var|local|readonly) ++)?(\w++) *+=(?!=)[^;&]*+;?\s*+")
 READS_STDIN = rx(r"stdin|\$\(cat\b|\bread -(?![^\n]{0,80}<<<)|readFileSync\(0")
+_EVENT_FIELD = rx(r"hook_event_name")
 _COLOUR = rx(r"(?:\x1b|\\(?:033|e|x1b))\[[\d;]*+m")
 _SHORT_LINES = 200
 
@@ -104,7 +106,20 @@ def is_verdict(project: Project, script: Script, run: Run) -> bool:
 
 def mentions(project: Project, script: Script, pattern: Pattern[str]) -> bool:
     """Whether the text of any of its files has a match, which covers code that could not be followed."""
-    return any(pattern.search(source.text) for source in filter(None, map(project.peek, script.summary.files)))
+    return any(pattern.search(source.text) for source in _sources(project, script))
+
+
+def reads_event_name(project: Project, script: Script) -> bool:
+    return mentions(project, script, _EVENT_FIELD)
+
+
+def _sources(project: Project, script: Script) -> Iterator[Source]:
+    return filter(None, map(project.peek, script.summary.files))
+
+
+def entry_sources(project: Project, script: Script) -> tuple[Source, ...]:
+    """The file that registers the hook, and the scripts that its command names."""
+    return script.hook.source, *hook_sources(project, script.hook)
 
 
 def is_short(project: Project, script: Script) -> bool:
@@ -112,13 +127,12 @@ def is_short(project: Project, script: Script) -> bool:
 
     In a longer script some of the ways through it are ways that no real run takes, and more of it is logging.
     """
-    return sum(map(_filled_lines, filter(None, map(project.peek, script.summary.files)))) <= _SHORT_LINES
+    return sum(map(_filled_lines, _sources(project, script))) <= _SHORT_LINES
 
 
 def lies_deep(project: Project, script: Script, span: Span) -> bool:
     """Whether the place is in a long script, and not in a file that the hook's command names."""
-    entries = (script.hook.source, *hook_sources(project, script.hook))
-    return all(each.path != span.path for each in entries) and not is_short(project, script)
+    return all(each.path != span.path for each in entry_sources(project, script)) and not is_short(project, script)
 
 
 @per_file
@@ -133,8 +147,7 @@ def is_unused(project: Project, script: Script, span: Span) -> bool:
     if not assigned or span.path not in script.summary.files:
         return False
     name = re.compile(rf"\b{assigned[1]}\b")
-    sources = filter(None, map(project.peek, script.summary.files))
-    lines = (line for source in sources for line in source.text.splitlines() if name.search(line))
+    lines = (line for source in _sources(project, script) for line in source.text.splitlines() if name.search(line))
     own_line = assigned[0].strip()
     others = (_ASSIGNMENT.fullmatch(line) for line in lines if line.strip() != own_line)
     return all(each and each[1] == assigned[1] and not name.search(each.string, each.end(1)) for each in others)

@@ -15,6 +15,7 @@ from skillwire.rules.hook_scripts._hooks import (
     is_short,
     lead_up,
     mentions,
+    reads_event_name,
     script_of,
     sharing,
     takes_effect,
@@ -35,7 +36,6 @@ _PAYLOADS = ("additionalContext", "updatedInput")
 _TRIMMINGS = ("permissionDecision", "permissionDecisionReason", "decision")
 _OTHER_APP = rx(r"(?i)cowork|claude desktop")
 _FOLDS_CASE = rx(r"(?i)lower(?:case)?[(:]|casefold|nocasematch|,,\}")
-_EVENT_FIELD = rx(r"hook_event_name")
 _HOST_REACH = 6
 """How many lines above a reply its host may be named."""
 
@@ -196,7 +196,7 @@ def _is_in_undecided_branch(project: Project, script: Script, output: Output) ->
         return True
     is_unread = all(read.path != ("hook_event_name",) for read in summary.reads)
     may_hide_test = (strings and is_unread) or not (summary.complete or is_short(project, script))
-    if not (events or by_argument or (may_hide_test and mentions(project, script, _EVENT_FIELD))):
+    if not (events or by_argument or (may_hide_test and reads_event_name(project, script))):
         return False
     others = sharing(project, hook, output.span.path)
     return any(not _faults(project, other.hook, output.datum) for other in others)

@@ -37,15 +37,19 @@ from collections.abc import Iterator
 from skillwire.project.database import Project
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix, Related
-from skillwire.rules.hook_scripts._hooks import first_line, is_verdict, mentions, script_of, sharing, takes_effect
+from skillwire.rules.hook_scripts._hooks import (
+    first_line,
+    is_verdict,
+    reads_event_name,
+    script_of,
+    sharing,
+    takes_effect,
+)
 from skillwire.rules.hook_scripts._replies import leaves
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.scripts.summary import Summary
 from skillwire.text.edits import Edit
-from skillwire.text.patterns import rx
-
-_EVENT_NAME = rx("hook_event_name")
 
 
 def _only_adds_context(summary: Summary) -> bool:
@@ -68,9 +72,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         may_arrive_later = wakes_later or hook.event.endswith("Stop")
         block = script.summary.decision.denials[0].span
         awaited = [each for each in sharing(project, hook, block.path) if not each.hook.background]
-        is_for_others = mentions(project, script, _EVENT_NAME) and any(
-            each.facts["blocks"] and each.hook.event != hook.event for each in awaited
-        )
+        blocks_others = any(each.facts["blocks"] and each.hook.event != hook.event for each in awaited)
+        is_for_others = blocks_others and reads_event_name(project, script)
         is_doubtful = may_arrive_later or awaited or script.summary.decision.is_opt_in
         yield Finding(
             flag.key.span,

@@ -51,6 +51,7 @@ from skillwire.rules.hook_scripts._hooks import (
     BLOCKING,
     BROKEN_SETUP,
     Script,
+    entry_sources,
     first_line,
     is_in_handler,
     is_short,
@@ -174,9 +175,8 @@ def _severity(project: Project, script: Script, run: Run, has_block: bool) -> Se
 
 def _is_own_exit(project: Project, script: Script, run: Run) -> bool:
     """Whether a short hook gives up in words of its own. Helpers and launchers exit 1 for their own reasons."""
-    entries = (script.hook.source, *hook_sources(project, script.hook))
     said = shown(" ".join(each.text for each in script.last_words(run))).strip()
-    is_own = any(each.path == run.exit.span.path or said in each.text for each in entries)
+    is_own = any(each.path == run.exit.span.path or said in each.text for each in entry_sources(project, script))
     source = project.peek(run.exit.span.path)
     is_launcher = source is not None and _HANDS_OVER.search(source.text, run.exit.span.end) is not None
     return is_own and is_short(project, script) and not (is_launcher or _LOG_LINE.fullmatch(said))

@@ -116,15 +116,23 @@ def _finding(project: Project, script: Script, specific: Field, place: Span, unr
     edits = {event: adding_event_name(project, specific, event) for event in events}
     make = Fix.safe if len(events) == 1 else Fix.choice
     fixes = tuple(make(f'Add `{EVENT_NAME}: "{event}"`', *edits[event]) for event in events if edits[event])
-    remedy = f'add `"{EVENT_NAME}": "{events[0]}"`' if len(events) == 1 else "add it with the input's `hook_event_name`"
-    names = {field.name for field in specific.value.fields if len(events) == 1}
-    if "message" in names and "additionalContext" in script.facts["output"].keys() - names:
-        right = "a top-level `systemMessage`" if can_loop(project, script.hook) else "`additionalContext`"
-        remedy += f", and write {right} for `message`"
-    elif names and names.isdisjoint(script.facts["output"]) and not specific.value.open:
-        remedy += f", and use fields that {script.hook.event} reads"
+    if len(events) == 1:
+        remedy = f'add `"{EVENT_NAME}": "{events[0]}"`{_what_else(project, script, specific.value)}'
+    else:
+        remedy = "add it with the input's `hook_event_name`"
     message = f"`{SPECIFIC}` has no `{EVENT_NAME}`, so Claude Code discards the whole output; {remedy}"
     return Finding(place, message, fixes, tuple(related for each in users for related in each.related))
+
+
+def _what_else(project: Project, script: Script, specific: Datum) -> str:
+    """Further advice, where the name alone would leave the object unread."""
+    names, read = {field.name for field in specific.fields}, script.facts["output"]
+    if "message" in names and "additionalContext" in read and "additionalContext" not in names:
+        right = "a top-level `systemMessage`" if can_loop(project, script.hook) else "`additionalContext`"
+        return f", and write {right} for `message`"
+    if names and names.isdisjoint(read) and not specific.open:
+        return f", and use fields that {script.hook.event} reads"
+    return ""
 
 
 def _builds(script: Script, specific: Field) -> bool:

@@ -181,6 +181,13 @@ def _rests_on(project: Project, script: Script, read: Read) -> bool:
     return script.summary.complete and is_first and not has_other and (read.tested or len(read.path) > 1)
 
 
+def _does_other_work(project: Project, script: Script) -> bool:
+    summary = script.summary
+    if summary.acts or summary.outputs or not is_short(project, script):
+        return True
+    return any(each.tested and _lacking(project, script, each) is None for each in summary.reads)
+
+
 def _is_probe(project: Project, script: Script, read: Read, right: str | None) -> bool:
     """Whether the script shows that it does not count on the field."""
     if read.replaced or (read.silences and not right):
@@ -189,10 +196,7 @@ def _is_probe(project: Project, script: Script, read: Read, right: str | None) -
         return True  # the hook runs in that folder, so its default is the same
     if (source := project.peek(read.span.path)) and _OWN_FOLDER.match(source.text, read.span.end):
         return True
-    does_other_work = not is_short(project, script) or script.summary.acts or script.summary.outputs
-    if is_unused(project, script, read.span) and (
-        does_other_work or any(each.tested and _lacking(project, script, each) is None for each in script.summary.reads)
-    ):
+    if is_unused(project, script, read.span) and _does_other_work(project, script):
         return True
     if right:
         return not script.summary.complete and mentions(project, script, re.compile(rf"""[."']{right}\b"""))

@@ -31,7 +31,7 @@ from collections.abc import Iterator
 from skillwire.project.database import Project
 from skillwire.project.hook_output import EVENT_NAME, SPECIFIC, Fault
 from skillwire.project.hooks import Hook
-from skillwire.project.script_runs import is_opaque, outcome
+from skillwire.project.script_runs import can_loop, is_opaque, outcome
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hook_scripts._edits import renaming, replacing
 from skillwire.rules.hook_scripts._hooks import CAUTION, Script, excerpt, lies_deep, script_of, takes_effect, written
@@ -67,7 +67,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     for reply in replies(project, hook):
         faults = [fault for fault in reply.faults if fault.kind == "unknown-key" or fault.key == ("action",)]
         fields = {fault: field for fault in faults if (field := reply.field(fault.key))}
-        if context := _as_context(script, reply, fields):
+        if context := _as_context(project, script, reply, fields):
             fields[context._replace(right_key=_CONTEXT)] = fields.pop(context)
         slips = [fault for fault in fields if fault.right_key and not reply.field(fault.right_key)]
         for fault in slips:
@@ -91,7 +91,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             yield from (each._replace(severity="info") if is_doubtful else each for each in findings)
 
 
-def _as_context(script: Script, reply: Reply, fields: dict[Fault, Field]) -> Fault | None:
+def _as_context(project: Project, script: Script, reply: Reply, fields: dict[Fault, Field]) -> Fault | None:
     """The key that holds text for the model, where `hookSpecificOutput` has nothing else that is read."""
     specific = reply.field((SPECIFIC,))
     if not specific or _CONTEXT[1] not in script.facts["output"] or is_opaque(reply.output):
@@ -103,7 +103,7 @@ def _as_context(script: Script, reply: Reply, fields: dict[Fault, Field]) -> Fau
     for fault, field in fields.items():
         is_text = field.value.kind in ("text", "unknown") or isinstance(field.value.value, str)
         is_alone = len(specific.value.fields) == 2 and not (reply.field(("systemMessage",)) or script.summary.acts)
-        is_alone = is_alone and script.hook.event not in ("Stop", "SubagentStop")  # context there makes Claude go on
+        is_alone = is_alone and not can_loop(project, script.hook)  # context there makes Claude go on
         is_meant = _FOR_THE_MODEL.search(field.name) or (is_alone and squash(field.name) in _MESSAGES)
         if fault.key[:-1] == (SPECIFIC,) and is_text and is_meant and not is_blank(field):
             return fault

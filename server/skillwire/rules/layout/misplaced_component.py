@@ -138,19 +138,18 @@ def _folder(project: Project, plugin: Plugin, wrong: str, right: str) -> Iterato
         skills = tuple(paths.parent(path) + "/" for path in files if paths.name(path) == SKILL_FILE)
         files = [path for path in files if not path.startswith(skills)]
         files = [path for path in files if not is_document(path) and (in_meta or looks_like_component(project, path))]
+    is_replaced = bool(files) and right != "skills" and any(right in data for data in declarations(project, plugin))
+    further = f", and see that the manifest's `{right}` covers it" if is_replaced else ""
     for path in files:
         moved = paths.parent(path) if right == "skills" else path
         to = plugin.path(f"{right}/{paths.relative(moved, folder)}")
         if not project.kind(to):
             miscased = wrong.lower() == right
             effect = "on a case-sensitive disk " if miscased else ""
-            is_replaced = right != "skills" and any(right in data for data in declarations(project, plugin))
             yield Finding(
                 top_of(project, path),
                 f"{effect}Claude Code does not look in `{wrong}/`, so this {right[:-1]} never loads;"
-                f" move it to `{paths.relative(to, plugin.base)}`"
-                + f", and see that the manifest's `{right}` covers it"
-                * is_replaced,
+                f" move it to `{paths.relative(to, plugin.base)}`{further}",
                 move(project, plugin.base, *((folder, plugin.path(right)) if miscased else (moved, to))),
                 severity=None if in_meta else "info" if is_read_by_path(project, plugin, path) else "warning",
             )

@@ -72,9 +72,9 @@ def has_way_out(source: Source, reference: Reference) -> bool:
 
 def names_a_stand_by(source: Source, reference: Reference) -> bool:
     """Whether the text goes on to say what to use if this very call cannot be made."""
-    start, section_end = reference.span.end, outline(source).section_at(reference.span.start).end
     if reference.wanted == "skill":
         return False
+    start, section_end = reference.span.end, outline(source).section_at(reference.span.start).end
     if found := _STAND_BY.search(source.text, start, min(start + _WAY_OUT_REACH, section_end)):
         return not _REFUSED.search(source.text, start, found.start())
     later = _IF_ABSENT.finditer(source.text, start, min(start + _LATER_REACH, section_end))

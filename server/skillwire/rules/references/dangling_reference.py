@@ -231,7 +231,7 @@ def _is_of_the_family(project: Project, plugin: Plugin, name: str) -> bool:
 
 
 def _is_a_part(project: Project, file: Referrer, name: str) -> bool:
-    """Whether a document of this name lies below the skill that speaks of it, or below any if a command does."""
+    """Whether a document of this name lies below the skill that speaks of it, or below any if no skill does."""
     path, skills = file.source.path, file.plugin.path("skills")
     found = namesakes(project, paths.parent(path) if paths.name(path) == SKILL_FILE else skills, f"{name}.md")
     return any(paths.parent(each) != skills for each in found)

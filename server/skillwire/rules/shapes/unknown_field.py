@@ -89,10 +89,15 @@ def _severity(project: Project, demand: Demand, use: Use, is_slip: bool) -> Seve
     if demand.declared:
         return "error" if demand.binding else "warning"
     is_sure = (use.tied or is_slip) and not is_key_elsewhere(project, demand, use.names[-1], use.span)
-    source = project.peek(use.span.path)
-    is_made = source and _MAKES.search(source.text, max(use.span.start - _VERB_REACH, 0), use.span.start)
-    is_any_file = demand.label.startswith("`*.")
-    return "warning" if is_sure and (is_slip or not (is_made or is_any_file)) else "info"
+    return "warning" if is_sure and (is_slip or not _may_be_no_field(project, demand, use)) else "info"
+
+
+def _may_be_no_field(project: Project, demand: Demand, use: Use) -> bool:
+    """Whether the file is known only by its ending, or the step is to make what bears the name."""
+    source, start = project.peek(use.span.path), use.span.start
+    return demand.label.startswith("`*.") or bool(
+        source and _MAKES.search(source.text, max(start - _VERB_REACH, 0), start)
+    )
 
 
 def _crowded_lines(project: Project, demand: Demand, unknown: list[Use]) -> set[Use]:
