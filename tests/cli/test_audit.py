@@ -96,6 +96,12 @@ def test_bad_input_is_named_and_the_rest_still_checked(audit, tmp_path, spoil, c
     assert audit() == 2
 
 
+def test_a_long_text_with_one_nul_is_checked(audit, tmp_path):
+    (tmp_path / SKILL).write_text(TRAP + "Tag the commit.\n" * 100 + "Strip `[\0-\x1f]`.\n")
+    assert (SKILL, "unquoted-value", "warning") in audit.grave()
+    assert not json.loads(audit.out)["skipped"]
+
+
 def test_an_unreadable_folder_is_not_nothing_found(audit, tmp_path_factory, monkeypatch):
     folder, scandir = tmp_path_factory.mktemp("locked"), os.scandir
 

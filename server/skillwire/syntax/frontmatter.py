@@ -23,6 +23,8 @@ _LATE_OPENING = rx(
 )
 _HEADER_LINES = rx(r"(?:[\r\n]*+(?:[\w-]++:|[ \t]++\S|- )[^\n]*+\n?)*+")
 _REST_OF_HEADER = rx(r"[^\n]*+\n(?:(?:[\w-]++:|[ \t#]|- |\r?(?=\n))[^\n]*+\n)*+")
+_COLON_ITEM = rx(r"[\[,] ?:\w")
+"""An item such as `:8080` in a list, which only libyaml refuses."""
 _DOCUMENT_END = rx(r"(?m)^\.\.\.[ \t]*+\r?\n(?=(?:\s++|#.*+)*+\S)")
 _MAX_SECOND_OPINION = 65_536
 
@@ -136,6 +138,10 @@ def _parse(source: Source, start: int, end: int) -> tuple[Status, Document]:
     first = parse_excerpt(written, strict=True)
     if not first.problem:
         return "valid", first
+    if _COLON_ITEM.search(written.text) and _parsers_may_differ(written.text):
+        first_again = second_opinion(written)
+        if not first_again.problem:
+            return "valid", first_again
     attempts: list[tuple[Status, Excerpt]] = [("valid", written)]
     if edits := repair(source, start, end).edits:
         repaired = Excerpt(source, start, end, edits)

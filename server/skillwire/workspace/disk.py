@@ -16,6 +16,8 @@ from skillwire.text.source import Source
 Stamp = tuple[int, int, int, int]
 _ABSENT = (errno.ENOENT, errno.ENOTDIR, errno.ENAMETOOLONG)
 _READ = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
+_TEXT_PER_NUL = 500
+"""A script may hold a NUL in a pattern. UTF-16 and binary files have them far more thickly."""
 _NAME = attrgetter("name")
 _TOO_LARGE = Unreadable(f"larger than the limit of {MAX_FILE_BYTES // 2**20} MiB")
 
@@ -42,7 +44,7 @@ def decode(path: str, data: bytes) -> Source | Unreadable:
     """Bytes that are not UTF-8 become lone surrogates, so that writing the text back restores them."""
     if data.startswith((b"\xff\xfe", b"\xfe\xff")):
         return Unreadable("saved as UTF-16; save it as UTF-8")
-    if b"\0" in data:
+    if b"\0" in data and data.count(b"\0") * _TEXT_PER_NUL > len(data):
         return Unreadable("binary, or UTF-16 without a byte order mark: it holds NUL bytes")
     return Source(path, data.decode("utf-8", "surrogateescape"))
 

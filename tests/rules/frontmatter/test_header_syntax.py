@@ -267,3 +267,7 @@ def test_a_tab_in_a_block_is_named_as_the_cause():
 def test_a_block_whose_lines_are_indented_unevenly():
     files = markdown("skills/ship/SKILL.md", "description: >-\n    Ships a release\n  when asked")
     assert_outcome("invalid-frontmatter", files, "error", "indented less than the block's first")
+
+
+def test_a_list_item_may_begin_with_a_colon():
+    assert_loud_only_where_lost("unquoted-value", plugin_command("description: Ships\nports: [web, :8080]« [more]¦»"))
