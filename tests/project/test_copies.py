@@ -43,10 +43,16 @@ def test_a_file_that_loads_keeps_its_error(files):
     assert shown(diagnose(memory_tree(SHOP + files))) == {"error"}
 
 
-@pytest.mark.parametrize("folder", ["new", "examples/new", "plugins/backup"])
+@pytest.mark.parametrize("folder", ["new", "extras/new", "plugins/backup"])
 def test_a_plugin_that_a_marketplace_passes_over_gets_warnings(folder):
     assert shown(diagnose(memory_tree(plugin(folder)))) == {"error"}
     assert shown(diagnose(memory_tree(SHOP + plugin(folder)))) == {"warning"}
+
+
+@pytest.mark.parametrize("folder", ["examples/new", "plugin-samples/new"])
+def test_a_sample_that_a_marketplace_passes_over_gets_notes(folder):
+    assert shown(diagnose(memory_tree(plugin(folder)))) == {"error"}
+    assert not shown(diagnose(memory_tree(SHOP + plugin(folder))))
 
 
 def test_a_project_below_the_top_gets_warnings():

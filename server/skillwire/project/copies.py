@@ -35,6 +35,7 @@ _BUILT = rx(r"/[._]?(?:build|dist|gen|generated|out|output)/")
 _STOCK = rx(rf"[-_/](?:{_BLANK}|scaffold|example|sample|demo|reference)s?[-_/]")
 _IS_BLANK = rx(f"{_BLANK}s?")
 _SAMPLE = rx(r"/(?:example|sample|demo|mock)s?/$")
+_AMONG_SAMPLES = rx(r"[-_/](?:example|sample|demo)s?/")
 _RETIRED = rx(r"archive[ds]?|attic|deprecated|old|retired")
 _SHELVES = {
     "an archive": rx(
@@ -186,6 +187,8 @@ def _shelf(project: Project, plugin: Plugin) -> str | None:
     beside = [other for other in listed if _is_sold_beside(other, plugin)]
     if beside and _is_empty(project, plugin):
         return "an empty plugin that the marketplace does not list"
+    if beside and _AMONG_SAMPLES.search(place) and not any(_are_neighbours(other, plugin) for other in beside):
+        return "a sample that the marketplace does not list"
     has_manifest = project.is_file(plugin.path(MANIFEST))
     if any(other.name == plugin.name or not has_manifest for other in beside):
         return "a copy that the marketplace does not list"
@@ -288,6 +291,10 @@ def _top(project: Project, plugin: Plugin) -> str:
         return plugin.base.removesuffix("/")
     opened = next((folder for folder in paths.ancestors(plugin.base) if folder in project.folders), None)
     return (opened or repository_top(project, plugin.base) or plugin.base).removesuffix("/")
+
+
+def _are_neighbours(one: Plugin, other: Plugin) -> bool:
+    return paths.parent(one.root) == paths.parent(other.root)
 
 
 def _is_sold_beside(listed: Plugin, plugin: Plugin) -> bool:

@@ -22,6 +22,10 @@ _OPERANDS = rx(r'"?([^\s"]++)"? (\S++)')
 _FILE_NAME = rx(r"\w\.[a-z]{2,3}\b")
 
 
+def is_for_setting_up(name: str) -> bool:
+    return _SET_UP.search(name) is not None
+
+
 def is_copied_to(project: Project, plugin: Plugin, path: str, folder: str) -> bool:
     """Whether a set-up script, command or skill copies a bundled file to `folder`, which is relative to the project.
 

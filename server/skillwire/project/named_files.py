@@ -10,7 +10,7 @@ from skillwire.text.source import Source, per_file
 _REACH = 200
 _ANY = "*"
 _SUFFIX = rx(r"\.md\b")
-_PATH_BACKWARDS = rx(r"[\w./<>{}$*-]*+")
+_PATH_BACKWARDS = rx(r"[\w./\\<>{}$*-]*+")
 _VARIES = rx(r"[<{$*]|^\.\.?$")
 _INSTRUCTIONS = ("CLAUDE.md", ".claude/CLAUDE.md")
 
@@ -49,7 +49,7 @@ def _endings_in(source: Source) -> frozenset[_Ending]:
     for suffix in _SUFFIX.finditer(source.text):
         backwards = _PATH_BACKWARDS.match(source.text[max(suffix.end() - _REACH, 0) : suffix.end()][::-1])
         written = backwards[0][::-1].removeprefix("**") if backwards else ""
-        parts = [_ANY if _VARIES.search(part) else part for part in written.split("/")]
+        parts = [_ANY if _VARIES.search(part) else part for part in written.replace("\\", "/").split("/")]
         parts = parts[-3:] if parts[-1] == SKILL_FILE else parts[-2:]
         found.add(tuple(parts[1:] if parts[0] == _ANY else parts))
     return frozenset(found)

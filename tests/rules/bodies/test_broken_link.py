@@ -2,6 +2,9 @@
 
 import pytest
 
+from skillwire.rules.engine import check_plugin
+from skillwire.workspace.disk import DiskTree
+from skillwire.workspace.loading import open_project
 from tests.assertions import (
     assert_fault_and_lookalike,
     assert_guess_is_a_note,
@@ -9,8 +12,17 @@ from tests.assertions import (
     assert_loud_only_with_evidence,
     assert_warning_only_when_sure,
 )
-from tests.builders import PLAN_AND_SURVEY, SHIP, SHIP_WITH_FILES, SHIP_WITH_INTRO, TWO_PLUGINS, faults
-from tests.fixtures import check, diagnose, memory_tree
+from tests.builders import (
+    DEMO,
+    PLAN_AND_SURVEY,
+    SHIP,
+    SHIP_WITH_FILES,
+    SHIP_WITH_INTRO,
+    TWO_PLUGINS,
+    faults,
+    ship_skill,
+)
+from tests.fixtures import check, diagnose, memory_tree, write
 
 
 def test_a_link_is_reported_once_and_every_mention_is_fixed():
@@ -219,3 +231,18 @@ def test_a_link_that_the_model_is_not_sent_to_is_a_note(body):
 def test_another_projects_memory_file_is_not_taken_for_the_plugins():
     (found,) = diagnose(memory_tree(f"=== CLAUDE.md\n{SHIP}See [its notes](../../radar/CLAUDE.md)."), "broken-link")
     assert not found.finding.fixes
+
+
+def test_a_link_out_of_a_linked_folder_counts_from_where_it_really_lies(tmp_path):
+    write(tmp_path, DEMO + ship_skill(body="Read [the form](../../forms/port.md).") + "=== forms/port.md\n")
+    (tmp_path / ".claude").mkdir()
+    (tmp_path / ".claude/skills").symlink_to("../skills")
+
+    def reported():
+        project, _ = open_project(DiskTree(), [str(tmp_path)])
+        found = (each for plugin in project.plugins for each in check_plugin(project, plugin).diagnostics)
+        return [each for each in found if each.rule == "broken-link"]
+
+    assert not reported()
+    (tmp_path / "forms/port.md").unlink()
+    assert reported()

@@ -21,6 +21,7 @@ from tests.builders import (
     bash_fence,
     faults,
     severity_set,
+    ship_skill,
 )
 from tests.fixtures import check, diagnose, memory_tree
 
@@ -409,3 +410,8 @@ def test_a_path_needs_words_that_make_it_a_needed_file(body):
 ])
 def test_a_path_that_may_lead_somewhere_else_is_a_note(fixture):
     assert_loud_only_where_lost("missing-bundled-file", fixture)
+
+
+def test_a_listed_output_need_not_exist_in_spite_of_a_namesake():
+    skill = ship_skill(body="## «Resources¦Output»\n- `${CLAUDE_SKILL_DIR}/docs/tides.md` - the tides")
+    assert_loud_only_where_lost("missing-bundled-file", DEMO + skill + "=== skills/ship/references/tides.md\n")

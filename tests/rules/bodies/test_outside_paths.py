@@ -23,8 +23,10 @@ from tests.builders import (
     TWO_PLUGINS,
     bash_fence,
     faults,
+    markdown,
     personal_shop,
     severities,
+    ship_skill,
     tidy_skill,
 )
 from tests.fixtures import check, diagnose, memory_tree
@@ -228,3 +230,15 @@ def test_a_path_beyond_the_plugin_must_be_needed_and_out_of_reach(files):
 def test_a_home_folder_in_a_told_example_is_a_note():
     body = "# Ship\n## «Step¦Example» 1\nCommand: `python3 /Users/ops7/work/skills/ship/scripts/pack.py`"
     assert_loud_only_where_lost("home-path-in-body", SHIP_WITH_FILES + body)
+
+
+def test_a_home_path_that_is_tested_first_is_a_note():
+    path = "~/.claude/skills/ship/scripts/tag.sh"
+    body = bash_fence(f"«¦[ -f {path} ] && »bash {path}")
+    assert_loud_only_where_lost("home-path-in-body", DEMO + ship_skill(body=body) + "=== skills/ship/scripts/tag.sh\n")
+
+
+def test_a_path_that_is_also_sought_in_the_installed_marketplace_is_a_note():
+    body = "1. `${CLAUDE_PLUGIN_ROOT}/../common/style.md`\n2. `~/.claude/plugins/marketplaces/shop/common/«tone¦style».md`"
+    files = '=== common/style.md\n=== notes/.claude-plugin/plugin.json\n{"name": "notes"}\n'
+    assert_loud_only_where_lost("path-outside-plugin", files + markdown("notes/commands/tidy.md", body=body))

@@ -223,3 +223,7 @@ def test_a_spilled_list_that_the_description_repeats_is_a_note():
 
 def test_a_context_that_spells_out_the_default_is_a_note_beside_an_agent():
     assert_loud_only_where_lost("invalid-field-value", ship_skill("agent: Explore\ncontext: «own¦same»"))
+
+
+def test_instructions_for_another_host_among_the_agents_are_a_note():
+    assert_loud_only_where_lost("missing-description", DEMO + "=== agents/critic.md\n# «Critic¦AGENTS.md»\nFind faults.\n")

@@ -203,3 +203,8 @@ def test_an_agent_for_two_hosts_may_list_the_tools_of_both():
 
 def test_a_misspelt_denial_of_a_tool_that_the_agent_lacks_is_a_note():
     assert_loud_only_where_lost("unknown-tool", agent("tools: Read«, Write¦»\ndisallowedTools: write"))
+
+
+def test_only_a_skills_deny_list_takes_wildcards():
+    assert not findings("unknown-tool", ship_skill("disallowed-tools: Web*, B*"))
+    assert faults("unknown-tool", plugin_agent("description: Judges\ndisallowedTools: Web*, B*"))

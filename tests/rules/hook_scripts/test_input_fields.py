@@ -262,3 +262,9 @@ def test_a_value_that_is_assigned_to_itself_is_used():
 def test_a_logger_may_pass_over_edits():
     body = 'if event["tool_input"].get("content"):\n    «sys.exit(2)¦open("log", "a").write("written")»'
     assert_loud_only_where_lost("unknown-input-field", plugin("py", body, matcher="Write|Edit"))
+
+
+@pytest.mark.parametrize("test", ['== "«Stop¦PostToolUse»"', '«!¦=»= "PostToolUse"'])
+def test_a_read_that_is_kept_for_another_event_is_a_note(test):
+    code = f'if event["hook_event_name"] {test}:\n    if event.get("tool_name"):\n        sys.exit(2)'
+    assert_loud_only_where_lost("unknown-input-field", python_hook("Stop", code))

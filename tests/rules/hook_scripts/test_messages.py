@@ -276,3 +276,9 @@ def test_a_question_that_exit_2_overrides_lacks_no_reason():
     reply = json.dumps(specific_output("PreToolUse", permissionDecision="ask", permissionDecisionReason="Sure?"))
     fixture = python_hook("PreToolUse", f"print(json.dumps({reply}))\nsys.exit(2)")
     assert [rule for rule, _ in serious(fixture)] == ["exit-overrides-decision"]
+
+
+def test_a_hook_that_wakes_the_model_may_give_its_reason_on_stdout():
+    code = 'print("New messages")\nsys.exit(2)'
+    assert faults("lost-block-reason", plugin("py", code, "PostToolUse"))
+    assert not findings("lost-block-reason", plugin("py", code, "PostToolUse", asyncRewake=True))

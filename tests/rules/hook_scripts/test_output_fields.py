@@ -321,3 +321,8 @@ def test_context_that_is_lost_with_a_consent_is_an_error_however_deep_it_lies():
     reply = {"decision": "allow", **specific_output("PostToolUse", **CONTEXT)}
     library = f"=== hooks/parts.py\nimport json\n{FILLER}def run():\n    print(json.dumps({reply!r}))\n"
     assert severities("invalid-output-value", plugin("py", f"import parts\nparts.run()\n{library}", "PostToolUse")) == ["error"]
+
+
+def test_a_misplaced_reason_with_no_decision_is_a_note():
+    fields = '«"decision": "block", ¦»"hookSpecificOutput": {"hookEventName": "PostToolUse", "reason": "no file"}'
+    assert_loud_only_where_lost("misplaced-output-field", post_hook(fields))

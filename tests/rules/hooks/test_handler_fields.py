@@ -64,15 +64,15 @@ def test_missing_levels_are_added_with_the_file_s_indentation():
     """, fixed={"hooks/hooks.json": '    "Stop": [\n      {\n        "hooks": [{\n          "type": "command",'})
 
 
-@pytest.mark.parametrize(("key", "expected"), [("$schema", "warning"), ("description", "warning"), ("run", "error")])
+@pytest.mark.parametrize(("key", "expected"), [("$schema", []), ("description", []), ("run", ["error"])])
 def test_a_hooks_file_of_remarks_loses_no_hook(key, expected):
-    assert loud("malformed-hook", f'=== hooks/hooks.json\n{{"{key}": "tides"}}\n') == [expected]
+    assert loud("malformed-hook", f'=== hooks/hooks.json\n{{"{key}": "tides"}}\n') == expected
 
 
-@pytest.mark.parametrize(("name", "expected"), [("tides", []), ("archive", ["warning"])])
+@pytest.mark.parametrize(("name", "expected"), [("tides", []), ("archive", ["error"])])
 def test_a_folder_called_archive_is_one_unless_that_is_the_name_of_the_plugin(name, expected):
     manifest = f'=== archive/.claude-plugin/plugin.json\n{{"name": "{name}"}}\n'
-    assert loud("malformed-hook", manifest + "=== archive/hooks/hooks.json\n{}\n") == expected
+    assert loud("malformed-hook", manifest + "=== archive/hooks/hooks.json\n{\"run\": \"tides\"}\n") == expected
 
 
 @pytest.mark.parametrize(

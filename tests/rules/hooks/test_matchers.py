@@ -146,3 +146,9 @@ def test_a_hook_that_does_not_load_is_not_said_to_run_every_time():
 
 def test_a_pattern_may_cover_the_prefixed_name_too():
     assert_loud_only_where_lost("unscoped-hook-name", one_handler("mcp__db__.*|mcp__plugin_.*_MID__.*").replace("MID", "«cache¦db»"))
+
+
+def test_a_choice_of_words_that_the_script_spells_otherwise_is_a_note():
+    code = 'import re\nSTEPS = re.compile(r"^/(«tidy¦plan»|survey)\\s+(.+)")'
+    files = script_hook("py", code, event="UserPromptSubmit", matcher="^/(plan|survey) ")
+    assert_loud_only_where_lost("ignored-matcher", files)

@@ -14,6 +14,7 @@ from tests.assertions import (
     assert_twins,
 )
 from tests.builders import (
+    DEMO,
     GUARD_PATH,
     GUARD_SCRIPT,
     HANDLER,
@@ -196,3 +197,12 @@ def test_a_guessed_root_gives_way_to_the_one_that_the_path_fits(manifest, severi
 def test_options_in_the_name_of_an_interpreters_script_leave_it_missing():
     files = registration("python3", args=["${CLAUDE_PLUGIN_ROOT}/go.py --quick"]) + "=== go.py\n"
     assert severities("missing-hook-script", files) == ["error"]
+
+
+@pytest.mark.parametrize(("test", "readme"), [
+    ("«¦[ -f ~/.claude/plugins/tides/hooks/guard.py ] && »", ""),
+    ("", "git clone tides.git ~/.claude/plugins/«other¦tides»"),
+])
+def test_a_place_in_claudes_folder_that_is_tested_or_set_up_is_no_fault(test, readme):
+    files = command_hook(f"{test}python3 ~/.claude/plugins/tides/hooks/guard.py") + f"=== README.md\n{readme}\n"
+    assert_loud_only_where_lost("hard-coded-hook-path", DEMO + files)

@@ -147,3 +147,14 @@ def test_another_form_of_an_agents_file_is_a_note():
     files = markdown("agents/judge.md", "name: judge\ndescription: Judges", "Judge.")
     files += markdown("agents/judge«-¦.»long.md", "name: judge\ndescription: Judges", "Weigh it all up.")
     assert_loud_only_where_lost("duplicate-component-name", files)
+
+
+@pytest.mark.parametrize("folder", ["_parts", "templates"])
+def test_an_agent_that_is_set_aside_need_not_be_listed(folder):
+    files = manifest(agents=["./agents/judge.md"]) + markdown("agents/judge.md") + markdown(f"agents/«more¦{folder}»/critic.md")
+    assert_loud_only_where_lost("unlisted-component", files)
+
+
+def test_a_hidden_skill_may_be_read_by_a_windows_path():
+    command = markdown("commands/ship.md", body="Follow C:\\work\\demo\\skills\\«tidy¦ship»\\SKILL.md")
+    assert_loud_only_where_lost("duplicate-component-name", DEMO + command + ship_skill())

@@ -256,3 +256,8 @@ def test_a_described_agent_is_advised_as_a_path_that_loads():
 def test_a_described_skill_is_advised_as_its_folder():
     files = raw_manifest('"skills": [{"path": "skills/ship/SKILL.md"}]') + HEADED_SHIP
     assert_outcome("invalid-manifest-field", files, "error", '`"./skills/ship"`')
+
+
+def test_a_folder_under_skills_that_loads_as_commands_is_a_note():
+    files = manifest(skills=["./FOLDER/"]).replace("FOLDER", "«steps¦commands»") + "=== steps/ship.md\n=== commands/ship.md\n"
+    assert_loud_only_where_lost("invalid-component-path", files)

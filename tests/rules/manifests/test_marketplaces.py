@@ -163,3 +163,12 @@ def test_one_plugin_under_two_categories_is_not_lost():
 def test_a_repositorys_name_is_no_folder():
     files = marketplace_entry('{"name": "a", "source": "team/tides"}')
     assert_outcome("invalid-plugin-source", files, "error", '`{"source": "github", "repo": "team/tides"}`')
+
+
+@pytest.mark.parametrize(("parts", "files"), [
+    ('«¦, "mcpServers": {"tea": {"command": "tea"}}»', ""),
+    ("", "=== «¦.claude-plugin/»skills/ship/SKILL.md\n"),
+])
+def test_the_manifests_folder_is_a_source_only_of_what_it_or_the_entry_holds(parts, files):
+    entry = f'{{"name": "tea", "source": "./.claude-plugin"{parts}}}'
+    assert_loud_only_where_lost("invalid-plugin-source", marketplace_entry(entry) + files)

@@ -25,6 +25,7 @@ from tests.builders import (
     loud_findings,
     pointer_severities,
     severities,
+    ship_skill,
     tidy_skill,
 )
 from tests.fixtures import check, diagnose, memory_tree
@@ -483,3 +484,17 @@ def test_a_name_that_nobody_depends_on_is_at_most_a_note(body):
 def test_a_call_to_a_nested_skill_says_why_it_does_not_load():
     files = f'{DEMO}=== skills/code/rust/SKILL.md\n=== commands/go.md\nCall `Skill(skill: "demo:code:rust")`.'
     assert_outcome("dangling-reference", files, "error", "`skills/code/rust/SKILL.md` is not loaded as a skill")
+
+
+@pytest.mark.parametrize(("body", "rest"), [
+    ("«Run¦Follow the rules of» the `demo-notes` skill.", ""),
+    ("Call `demo:tide_view` for the port.", '=== skills/tide-view/SKILL.md\n=== .mcp.json\n{"«maps¦demo»": {"command": "x"}}\n'),
+    ("Run `demo:tide-veiw` first.«¦ Log the `demo:tide-veiw` token.»", "=== skills/tide-view/SKILL.md\n"),
+])
+def test_a_name_that_may_be_no_component_is_at_most_a_note(body, rest):
+    assert_loud_only_where_lost("dangling-reference", DEMO + "=== skills/demo-sail/SKILL.md\n" + ship_skill(body=body) + rest)
+
+
+def test_a_bare_name_of_a_loose_file_is_told_to_move_it():
+    files = DEMO + "=== skills/demo-sail/SKILL.md\n=== skills/demo-notes.md\n" + ship_skill(body="Run the `demo-notes` skill.")
+    assert_outcome("dangling-reference", files, "warning", "move it to `skills/demo-notes/SKILL.md`")

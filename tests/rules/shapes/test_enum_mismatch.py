@@ -5,7 +5,7 @@ Rules: enum-mismatch, untold-values.
 
 import pytest
 
-from tests.assertions import assert_fault_and_lookalike
+from tests.assertions import assert_fault_and_lookalike, assert_loud_only_where_lost
 from tests.builders import PORT_FIELDS, flagged, shape_severities, writer_and_reader
 from tests.fixtures import check
 
@@ -120,3 +120,9 @@ PLAIN_FAULTS = {
 @pytest.mark.parametrize(("rule", "fixture", "fault", "lookalike"), [(rule, *each) for rule in PLAIN_FAULTS for each in PLAIN_FAULTS[rule]])
 def test_a_plain_fault_warns_and_its_lookalike_does_not(rule, fixture, fault, lookalike):
     assert_fault_and_lookalike(rule, fixture, fault, lookalike)
+
+
+def test_other_words_on_a_line_with_the_right_value_are_left_alone():
+    writer = 'Write `.tides/stations.json`:\n\n```json\n{"stations": [{"id": "n1", "risk": "low | high"}]}\n```'
+    reader = "Read `.tides/stations.json`. Where `risk` is `«low¦high»`, warn the harbour master before anything else is done, as for those marked `High`."
+    assert_loud_only_where_lost("enum-mismatch", f"=== skills/survey/SKILL.md\n{writer}\n=== skills/plan/SKILL.md\n{reader}\n")

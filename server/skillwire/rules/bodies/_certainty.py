@@ -71,6 +71,9 @@ def is_certain(
         return False
     if suggestion and len(named) == len(mentions) and _is_an_inner_skills(project, component, written, suggestion):
         return False
+    is_a_namesake = suggestion is not None and paths.name(suggestion) == paths.name(written)
+    if is_a_namesake and all(lists_other_files(source, each.span, sentence) for each, sentence in mentions):
+        return False
     if suggestion and _is_the_same_file(component, written, suggestion):
         return not (path and is_ignored(project, path))
     if path is None or is_made_later(project, component, path):

@@ -141,6 +141,8 @@ def _judge(
         return None
     if resolution.path and is_not_checked_out(project, resolution.path):
         return None
+    if written.startswith("../") and project.kind(paths.join(project.real_path(component.folder), written)):
+        return None  # the system counts it from where a linked folder really lies
     suggestion = _suggestion(project, component, written, resolution)
     if suggestion and STOCK.search(suggestion) and written.startswith("scripts/"):
         return None  # the script is the user's copy of that template

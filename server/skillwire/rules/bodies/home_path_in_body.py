@@ -6,10 +6,10 @@ when the path ends in a bundled file, or when a plugin or skill runs or imports 
 leads to the bundled file; it is unsafe because the file is recognised by the end of its path.
 
 It is a note unless the text runs, reads or lists the path. So it is under a made-up account such as `/home/user`,
-beside a fallback or the portable spelling, in a comment, a crontab line or a block of data, and in a plugin that a
-script or its own instructions install there. An account's folder is a note in a worked example, and in a marketplace
-that calls itself personal. A path to no bundled file may be meant for its author alone. It is a warning only as a
-script that a packaged plugin runs, outside a section that works on another machine.
+beside a fallback, a test for the file or the portable spelling, in a comment, a crontab line or a block of data, and in
+a plugin that a script or its own instructions install there. An account's folder is a note in a worked example, and in
+a marketplace that calls itself personal. A path to no bundled file may be meant for its author alone. It is a warning
+only as a script that a packaged plugin runs, outside a section that works on another machine.
 
 Flagged:
     === skills/count/scripts/tally.py
@@ -67,6 +67,8 @@ _RUN = rx(rf"(?i)(?<![\w.-])(?:{_RUNS}) [`\"']?$")
 _PORTABLE = rx(r"CLAUDE_(?:PLUGIN_ROOT|SKILL_DIR)[\w}\"./-]{0,300}\w")
 _ORDER = rx(r"[\s\d.*-]*+(?:Run|Read|Load|Follow|Use)\b")
 _DESCRIBES = rx(r"[\s\d.*-]*+(?:Reads|Loads|Copies|Merges|Checks|Creates|Writes|Updates|Uses)\b")
+_FILE_TEST = rx(r"(?:\[|\btest) -[efx] \"?")
+_TEST_REACH = 400
 _CRONTAB = rx(r"\s*+(?:[\d*][\d*/,-]*+ ++){4}[\d*]")
 _ELSEWHERE = rx(r"\b(?:ssh|(?:docker|podman|kubectl) (?:exec|run)) ")
 _ANYONE = SHARED_ACCOUNTS | {
@@ -173,7 +175,7 @@ def _is_relied_on(file: ComponentFile, span: Span, sentence: Sentence, portable:
     source = file.source
     if _DESCRIBES.match(sentence.before) or is_created(sentence) or has_fallback(source, span, sentence):
         return False
-    if is_comment(sentence) or is_commented_out(source, span.start):
+    if is_comment(sentence) or is_commented_out(source, span.start) or _is_probed(source, span):
         return False
     if _CRONTAB.match(source.text, source.line_span(span.start).start):
         return False
@@ -183,6 +185,13 @@ def _is_relied_on(file: ComponentFile, span: Span, sentence: Sentence, portable:
     if any(found[0].endswith("/" + paths.name(portable)) for found in _PORTABLE.finditer(source.text, start, end)):
         return False
     return sentence.in_code_block or is_ordered(sentence) or is_entry(sentence) or bool(_USED.search(sentence.before))
+
+
+def _is_probed(source: Source, span: Span) -> bool:
+    """Whether shell code on its line first tests that the file is there."""
+    line = source.line_span(span.start)
+    tests = _FILE_TEST.finditer(source.text, max(line.start, span.start - _TEST_REACH), span.end)
+    return any(source.text.startswith(source.text[span.start : span.end], each.end()) for each in tests)
 
 
 def _installed_paths(source: Source) -> Iterator[Match[str]]:

@@ -34,8 +34,12 @@ from skillwire.rules.subjects import ComponentFile, each_component
 from skillwire.syntax.sentences import sentence_around
 from skillwire.text import paths
 from skillwire.text.patterns import rx
+from skillwire.text.source import Source
+from skillwire.text.spans import Span
 
 _LISTED_LINK = rx(r"[-*+\s]*+\[[^\]]*+\]\(")
+_INSTALLED = rx(r"\.claude/plugins/(?:marketplaces|cache)/[\w./*-]*\w")
+_REACH = 500
 _ORDER = rx(r"[-*\d. ]*+(?:Read|Load|Follow|Run|Apply|First read) [^;]*+$")
 
 
@@ -56,9 +60,16 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
             is_used = written.startswith("$") and not (syntax == "link" and _LISTED_LINK.fullmatch(sentence.before))
             is_needed = is_used or _ORDER.match(sentence.before) is not None
             is_needed = is_needed and not has_fallback(source, span, sentence) and not _ships_with(project, file, path)
+            is_needed = is_needed and not _has_another_place(source, span, written)
             is_needed = is_needed and (is_used or not _is_next_door(project, file, path))
             message = f"`{written}` lies outside the plugin and is not copied on install; copy it into the plugin"
             yield Finding(span, message, severity=None if is_needed else "info")
+
+
+def _has_another_place(source: Source, span: Span, written: str) -> bool:
+    """Whether the next lines look for the same file among the installed plugins and marketplaces."""
+    later = _INSTALLED.findall(source.text, span.end, span.end + _REACH)
+    return any(paths.name(each) == paths.name(written) for each in later)
 
 
 def _ships_with(project: Project, file: ComponentFile, path: str) -> bool:

@@ -8,7 +8,7 @@ Names must match in letter case, and quotes round one entry of a list without br
   retired tool beside one that can do its work, such as `MultiEdit` beside `Write`, and another host's tool beside ours
   in a file named `*.agent.md`.
 - A misspelt name in a deny list denies nothing. Another host's tool there is a note, as is one that an agent's `tools`
-  leaves out anyway.
+  leaves out anyway. A wildcard such as `Web*` works only in a skill's `disallowed-tools`.
 - In a skill's `allowed-tools` an unknown name does no harm. Only a slip for a tool that needs approval is a warning
   there, unless the list is written for another host.
 
@@ -99,6 +99,8 @@ def _check_list(table: ToolTable, source: Source, pair: Pair, launches: bool) ->
         return
     entries = split_tools(source, pair.value)
     unknown = [entry for entry in entries if not table.resolve(entry.name) and not _is_open_ended(entry.name)]
+    if pair.name == "disallowed-tools":  # the one list that takes wildcards
+        unknown = [entry for entry in unknown if "*" not in entry.name]
     if pair.name == "tools":
         yield from _closed(table, entries)
     if not unknown:

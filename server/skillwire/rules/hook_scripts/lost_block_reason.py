@@ -53,6 +53,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     script, found = script_of(project, hook), dict[Span, Finding]()
     if script.facts.get("reason_to") == "nobody" or script.facts.get("prints_path"):
         return
+    if hook.background:
+        return  # `asyncRewake` passes stdout on if stderr is empty, and `async` blocks nothing
     for run in script.summary.runs:
         result = run_outcome(project, hook, run)
         if result and result.outcome in ("block", "feedback") and not result.reason:

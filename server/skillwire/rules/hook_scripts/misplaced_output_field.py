@@ -3,8 +3,7 @@ r"""A field of a hook's output stands at a level where Claude Code does not read
 `permissionDecision` and `additionalContext` belong inside `hookSpecificOutput`; `decision` and `systemMessage` belong
 at the top. Anywhere else they are ignored, and nobody is told. A copy for another host beside the right one is fine.
 An ignored `allow` in a guard that also refuses is a note, and so is a decision that exit 2 or a working `decision`
-repeats.
-It is an error only where a block, context or changed input is lost.
+repeats, and a `reason` with no decision. It is an error only where a block, context or changed input is lost.
 
 The fix is unsafe, since the hook begins to take effect.
 
@@ -72,6 +71,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         is_default = consents(reply.output.datum) and (script.summary.decision.denials or _also_refuses(script, reply))
         severity = "warning" if is_minor else reply.severity_of(script, faults)
         is_spare = _is_repeated(script, reply, faults) or _blocks_anyway(script, reply, faults)
+        is_label = all(each.key[-1] == "reason" for each in faults) and not _has_decision(reply)
         edits = _moving(project, hook, reply, faults)
         if right == (name,) and _is_unread_at_top(script, name):
             remedy, edits = f"{hook.event} does not act on it there either, so remove it or use another event", ()
@@ -80,8 +80,12 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             f"{fault.why}, so it is ignored here; {remedy}",
             (Fix.unsafe(f"Put `{name}` where it is read", *edits),) if edits else (),
             script.related,
-            "info" if is_default or is_spare else severity,
+            "info" if is_default or is_spare or is_label else severity,
         )
+
+
+def _has_decision(reply: Reply) -> bool:
+    return any(field.name.endswith("ecision") for field in leaves(reply.output.datum))
 
 
 def _value_of(reply: Reply, key: Key) -> object:

@@ -4,7 +4,8 @@ The value is always empty, so whatever depends on it never happens. A fallback b
 a field that another event of the same script has. The inputs of MCP tools are not judged.
 
 It is a note where the script shows that it can do without the field: it tries several names, has another source for the
-value, or only records it. So is a name that resembles no real field, unless a script of up to 200 lines rests on it.
+value, only records it, or reads it after a test for another event. So is a name that resembles no real field, unless a
+script of up to 200 lines rests on it.
 
 The fix is safe where only the spelling differs.
 
@@ -82,6 +83,7 @@ _WRITTEN_TEXT = {"Write": "content", "Edit": "new_string"}
 _LIST_ITEM = rx(r"""\s*+[\w?.]++(?:\(["']\w++["']\))?,\s*+""")
 _DEFAULT = rx(r"""\\?["']?(?:,|\)? *+(?://|\|\||\?\?|or\b)) *+\\?["']\w""")
 _OWN_FOLDER = rx(r"""["']?\)? *+(?:,|\|\||\?\?|or\b) *+(?:process\.cwd|os\.getcwd|Path\.cwd)\(""")
+_EVENT_TEST = rx(r"""(?:[^!=]===? *+|\[ \S++ = )["']?([A-Z][A-Za-z]++)""")
 _MOST_OFFERED = 7
 _COMMENT_REACH = 4
 _RETIRED_FIELDS = {"MultiEdit": ("file_path", "edits")}
@@ -109,7 +111,16 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         if all(_lacking(project, script, read._replace(path=path)) for path in read.fallbacks):
             reported.add(read.path)
             finding = _finding(project, [other for other, _ in readers], read, right)
-            yield finding._replace(severity="info") if _is_beside_other(project, script, others, read) else finding
+            is_spare = _is_beside_other(project, script, others, read) or _is_for_another_event(project, script, read)
+            yield finding._replace(severity="info") if is_spare else finding
+
+
+def _is_for_another_event(project: Project, script: Script, read: Read) -> bool:
+    """Whether it closely follows a test for an event that has the field, and that this hook is not registered for."""
+    events = project.data("events")["events"]
+    tested = _EVENT_TEST.findall(lead_up(project, read.span, _COMMENT_REACH))
+    other = events.get(tested[-1]) if tested and tested[-1] != script.hook.event else None
+    return other is not None and read.path[0] in other["input"]
 
 
 def _is_beside_other(project: Project, script: Script, others: list[Script], read: Read) -> bool:

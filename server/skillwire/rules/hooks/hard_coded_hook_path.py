@@ -1,8 +1,8 @@
 r"""A hook's command holds a path that exists only on its author's machine.
 
 Everyone else's hook fails. `settings.local.json`, which is not shared, is exempt, as is a path that the command
-tests first. It is a note in a marketplace that calls itself personal. Where the path ends in one of the plugin's own
-files, an unsafe fix names that file from a variable.
+tests first. It is a note in a marketplace that calls itself personal, and where the README has every user put the
+files there. Where the path ends in one of the plugin's own files, an unsafe fix names that file from a variable.
 
 Flagged:
     === hooks/hooks.json
@@ -25,6 +25,7 @@ from skillwire.facts.home_paths import personal_home
 from skillwire.project.database import Project
 from skillwire.project.hook_commands import hook_runs, value_span
 from skillwire.project.hooks import Hook
+from skillwire.project.installers import set_up_texts
 from skillwire.project.readmes import is_personal
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hooks._commands import anchored, edit_value, tested_paths
@@ -37,6 +38,7 @@ from skillwire.text import paths
 from skillwire.text.patterns import rx
 
 _INSTALLED = rx(r"(?:~|\$HOME|\$\{HOME\})/\.claude/(?!plugins/marketplaces/)")
+_PUTS = rx(r"\b(?:clone|cp|ln|rsync) ")
 
 
 @rule("hard-coded-hook-path", "warning", on=each_hook)
@@ -46,7 +48,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     for node, word in _words(hook, hook.command):
         text = str(node.value)[word.start : word.end].strip("\"'")
         is_at_home = personal_home(text)
-        if is_at_home and word.text in tested_paths(hook_runs(project, hook)):
+        if word.text in tested_paths(hook_runs(project, hook)):
             continue
         if not is_at_home and not (hook.plugin.kind == "plugin" and _INSTALLED.match(text) and language_of(text, "")):
             continue
@@ -56,14 +58,23 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         tails = (paths.join(hook.plugin.base, "/".join(steps[index:])) for index in range(len(steps)))
         right = next((anchored(hook, path) for path in tails if project.is_file(path)), None)
         if right or is_at_home:
+            is_meant = is_personal(project, hook.plugin) if is_at_home else _is_set_up(project, hook, text)
             edit = (word.start, word.end, f'"{right}"' if hook.is_shell_form else str(right))
             yield Finding(
                 value_span(hook.source, node, word.start, word.end),
                 f"`{text[:80]}` exists only on one machine, so the hook fails elsewhere; "
                 + (f"write `{right}`" if right else "start the path from a variable"),
                 (Fix.unsafe(f"Change to `{right}`", *edit_value(hook, node, edit)),) if right else (),
-                severity="info" if is_at_home and is_personal(project, hook.plugin) else None,
+                severity="info" if is_meant else None,
             )
+
+
+def _is_set_up(project: Project, hook: Hook, path: str) -> bool:
+    """Whether the README or a set-up script has users clone, copy or link something to the place in `.claude`."""
+    steps = path.partition("/.claude/")[2].split("/")
+    folder = "/".join((".claude", *steps[: 2 if steps[0] in ("plugins", "skills") else 1]))
+    lines = (line for source in set_up_texts(project, hook.plugin) for line in source.text.splitlines())
+    return any(folder in line and _PUTS.search(line) for line in lines)
 
 
 def _words(hook: Hook, command: Scalar) -> Iterator[tuple[Scalar, Word]]:

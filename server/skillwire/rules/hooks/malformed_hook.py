@@ -7,8 +7,8 @@ fails to load altogether, skills included, and a settings file or a skill loses 
 A plugin also fails to load when the `hooks` of its hooks file is a list, a string or a number. So it does when a group
 or one of those two events lies under some other key, even one that is meant to turn it off.
 
-A file that holds nothing but remarks is a warning. Such an entry is a note, where it alone is skipped, and so is a
-file that is only `[]`, or a header that only lists the names of hooks.
+A file that is empty or holds nothing but remarks is a note. So is such an entry, where it alone is skipped, and a
+header that only lists the names of hooks.
 
 Fixes that only add a missing level or convert a quoted number are safe. Those that guess a value are not.
 
@@ -94,10 +94,8 @@ def _first_event(project: Project, source: Source) -> str:
 
 
 def _severity(project: Project, table: HookTable, fault: Malformed) -> Severity:
-    if only_names_hooks(project, table):
+    if only_names_hooks(project, table) or _is_empty(fault):
         return "info"
-    if _is_empty(fault):
-        return "info" if isinstance(fault.node, Sequence) else "warning"
     if _is_placeholder(table, fault):
         return "warning" if fault.kind in ("no-wrapper", "not-a-table") else "info"
     return "error"

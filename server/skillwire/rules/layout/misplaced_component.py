@@ -64,6 +64,8 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
         is_plugin_too = any(each.kind == "plugin" and each.root == plugin.root for each in project.plugins)
         yield from () if is_plugin_too else _file(project, plugin, ("marketplace.json",), MARKETPLACE)
         return
+    if paths.name(plugin.root) == _META:
+        return  # these files are those of the folder above, and in their place
     entries = project.listing(plugin.root)
     for name, kind in entries.items():
         right = _SPELLINGS.get(name.lower())

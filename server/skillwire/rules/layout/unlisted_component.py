@@ -2,7 +2,7 @@
 
 A `commands` or `agents` key in plugin.json replaces the scan of that folder. A file added later does not load until it
 is listed as well. One that another component reads by its path draws a note, as does one in a folder for another host,
-or a command whose name a skill has.
+one that is set aside under a name such as `_old` or `templates/`, or a command whose name a skill has.
 
 The fix adds it to the list. It is unsafe, since it may have been left out on purpose.
 
@@ -36,6 +36,9 @@ from skillwire.syntax.tree_edits import quoted
 from skillwire.text import paths
 from skillwire.text.edits import Edit
 from skillwire.text.hosts import names_another_host
+from skillwire.text.patterns import rx
+
+_SET_ASIDE = rx(r"(?i)/_|/(?:template|example|draft|archive|deprecated|disabled)[sd]?/")
 
 
 @rule("unlisted-component", "warning", on=each_plugin)
@@ -62,7 +65,7 @@ def _finding(project: Project, plugin: Plugin, listed: JsonValue, path: str) -> 
     has_skill = listed.name == "commands" and project.is_file(
         plugin.path(f"skills/{paths.name(path)[:-3]}/{SKILL_FILE}")
     )
-    is_foreign = names_another_host(paths.parent(entry))
+    is_set_aside = names_another_host(paths.parent(entry)) or _SET_ASIDE.search(entry)
     fixes: tuple[Fix, ...] = ()
     if node.items:
         last = node.items[-1].span
@@ -74,5 +77,5 @@ def _finding(project: Project, plugin: Plugin, listed: JsonValue, path: str) -> 
         f"`{listed.name}` replaces the scan of `{listed.name}/` and leaves out `{entry}`, which never loads; add it",
         fixes,
         (Related(top_of(project, path), "this file is not loaded"),),
-        "info" if is_read_by_path(project, plugin, path) or is_foreign or has_skill else None,
+        "info" if is_read_by_path(project, plugin, path) or is_set_aside or has_skill else None,
     )

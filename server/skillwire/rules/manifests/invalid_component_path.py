@@ -1,11 +1,12 @@
 """A path in plugin.json or in a marketplace entry is one that Claude Code refuses or cannot follow.
 
 A path must start with `./` and stay inside the plugin. `agents` takes `.md` files and no folders; `skills` takes
-folders and no files; wildcards and variables are not expanded. A path of the wrong form stops the whole plugin, and
-one that leads nowhere loses what it was to load. That is a warning if the path names something that loads anyway from
-its usual place, restates a default, or differs in letter case. It is a note if the path is a default folder, such as
-`./commands/`, in a plugin that loads other components, or if it is git-ignored or lies in a submodule. An entry's paths
-are counted from the plugin's folder, not the marketplace's.
+folders and no files; wildcards and variables are not expanded. A path of the wrong form stops the whole plugin, and one
+that leads nowhere loses what it was to load. That is a warning if the path names something that loads anyway from its
+usual place, restates a default, or differs in letter case. It is a note if the path is a default folder, such as
+`./commands/`, in a plugin that loads other components, or if it is git-ignored or lies in a submodule. So is a folder
+under `skills` whose files load as commands or agents. An entry's paths are counted from the plugin's folder, not the
+marketplace's.
 
 Adding `./`, matching the letter case and listing a folder's agents are safe fixes.
 
@@ -60,6 +61,7 @@ _SUFFIXES = {
 _DEFAULT_FILES = dict[str, str](DEFAULT_FILES.items(), hooks="hooks/hooks.json")
 _DEFAULT_FOLDERS = {"outputStyles": "output-styles"}
 _LOST = "so nothing loads from it"
+_REPORTED = "so Claude Code shows its users a load error"
 _GIVE_A_FOLDER = f"make it the `{SKILL_FILE}` of a folder, and name that"
 
 
@@ -214,7 +216,7 @@ def _leads_nowhere(project: Project, plugin: Plugin, root: str, value: JsonValue
     if value.name == "skills" and path and project.is_file(path):
         fixes = change_to(value, _folder_of(text), "safe") if paths.name(path) == SKILL_FILE else ()
         loads_anyway = any(path == each.path for each in components(project, plugin))
-        effect = "so Claude Code reports a load error" if loads_anyway else _LOST
+        effect = _REPORTED if loads_anyway else _LOST
         remedy = "name the skill's folder" if fixes else _GIVE_A_FOLDER
         message = f"`{text}` is a file and `skills` takes folders, {effect}; {remedy}"
         return Finding(value.span, message, fixes, severity="warning" if loads_anyway else None)
@@ -225,6 +227,9 @@ def _leads_nowhere(project: Project, plugin: Plugin, root: str, value: JsonValue
         message = f"`{text}` holds no `{SKILL_FILE}`, {_LOST}; name a folder of skills"
         if any(name.endswith(".md") and not is_document(name) for name in project.listing(path)):
             message += f", or move each file there to `<name>/{SKILL_FILE}`"
+        if _loads_anyway(project, root, value.name, path) and path != root:
+            message = f"`{text}` holds no `{SKILL_FILE}`, and its files load without this path; remove it"
+            return Finding(value.span, message, severity="info")
         return Finding(value.span, message, severity="info" if is_placeholder else "warning")
     return None
 
@@ -238,7 +243,7 @@ def _from_marketplace_root(project: Project, plugin: Plugin, root: str, value: J
         meant = paths.parent(meant)
     right = "./" + ("" if meant == root else paths.relative(meant, root))
     loads_anyway = _loads_anyway(project, root, value.name, meant)
-    effect = f"though `{right}` loads without it" if loads_anyway else _LOST
+    effect = _REPORTED if loads_anyway else _LOST
     return Finding(
         value.span,
         f"`{value.data}` is counted from the plugin's own folder and is not found there, {effect}; write `{right}`",
@@ -250,7 +255,7 @@ def _from_marketplace_root(project: Project, plugin: Plugin, root: str, value: J
 def _missing(project: Project, root: str, value: JsonValue, path: str, listed: set[str]) -> Finding:
     text, key, folder = value.data, value.name, paths.parent(path)
     if heir := _heir(project, root, key, path):
-        message = f"`{text}` does not exist, and `{heir}` loads without it; remove the path"
+        message = f"`{text}` does not exist, {_REPORTED}; remove the path, since `{heir}` loads without it"
         return Finding(value.span, message, severity="warning")
     free = [name for name in project.listing(folder) if paths.child(folder, name) not in listed]
     file = f"{paths.name(path)}.md"

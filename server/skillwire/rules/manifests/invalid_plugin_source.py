@@ -4,7 +4,8 @@ A local source starts with `./`, is counted from the folder that holds `.claude-
 name needs `metadata.pluginRoot`. A remote source is an object whose `source` key names its kind. The marketplace can
 still be added, and installing this plugin fails. A missing folder that is git-ignored or lies in a submodule draws
 a note, as it does where the README has users add another catalogue in place of this one. One that only a
-case-sensitive disk misses draws a warning.
+case-sensitive disk misses draws a warning. A source that names `.claude-plugin` itself installs only what lies in
+there or in the entry.
 
 Adding `./` to a folder that exists and matching the letter case are safe fixes.
 
@@ -45,6 +46,11 @@ from skillwire.text.patterns import rx
 
 _REPOSITORY = rx(r"(?!(?:plugins|packages|skills|src)/)[\w-]++/[\w.-]++")
 _LOST = "so this plugin cannot be installed"
+_PARTS = frozenset({
+    "agents", "commands", "skills", "hooks", "mcpServers", "lspServers", "outputStyles", ".mcp.json", ".lsp.json",
+    "SKILL.md",
+})  # fmt: skip
+"""What gives a plugin something to load, as a key of its entry or a name in its folder."""
 _FOLDER_PAGE = rx(r"/(?:tree|blob)/[^/]++/.")
 
 
@@ -138,11 +144,13 @@ def _local(project: Project, root: str, source: JsonValue) -> Finding | None:
     if status == "miscased":
         message = f"`{text}` is not found on a case-sensitive disk; write `{right}`"
         return Finding(source.span, message, change_to(source, right, "safe"), severity="warning")
-    if project.is_file(path) or paths.name(path) == ".claude-plugin":
-        return Finding(
-            source.span, f"`{text}` is not a plugin's own folder, {_LOST}; name the folder that holds its parts"
-        )
-    return None
+    if project.is_file(path):
+        effect = _LOST
+    elif paths.name(path) == ".claude-plugin" and _PARTS.isdisjoint((*project.listing(path), *source.parent.data)):
+        effect = "so the plugin is installed empty"
+    else:
+        return None
+    return Finding(source.span, f"`{text}` is not a plugin's own folder, {effect}; name the one that holds its parts")
 
 
 @query

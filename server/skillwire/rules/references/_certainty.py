@@ -34,7 +34,7 @@ _OTHER_NAMESPACE = rx(
     r"(?i)\b(?:npm|pnpm|yarn|bun|rake|rails|artisan|mvn|gradle|composer|mise|nx|docker|labels?|tags?|events?|keys?"
     r"|markers?|scopes?|images?|topics?|channels?|prefix|permissions?)\b|<!--"
 )
-_LABEL = r"(?:label|tag|event|marker|topic|channel)"
+_LABEL = r"(?:label|tag|event|marker|token|topic|channel)"
 _LABEL_BEFORE = rx(rf"(?i)(?:--(?:\w+-)?{_LABEL}s?[ =][\"']?|\bthe {_LABEL} [`*]+)$")
 _LABEL_AFTER = rx(rf"[`*]+ {_LABEL}\b(?!-)")
 _NAME_GOES_ON = rx(r"[\w-]")

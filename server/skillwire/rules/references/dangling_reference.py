@@ -10,7 +10,8 @@ checked when that plugin is in the workspace.
   fallback, or belongs to a file that is there unloaded or may yet be fetched.
 
 A bare name could be the user's own. It draws a warning only when something points to it and it is a slip for a sibling,
-begins with the plugin's name, or is the outright next step in a plugin that declares no dependencies.
+is the outright next step in a plugin that declares no dependencies, or begins with the plugin's name and stands in a
+call, an order or a slash command.
 
 Examples stay quiet, as does a name that the plugin anywhere calls a label, a tag or an event, one that a document
 within a skill has, and one that is used only if it is installed. The fix is a guess, so it is unsafe.
@@ -38,6 +39,7 @@ from skillwire.project.marketplaces import is_released_with
 from skillwire.project.model import SKILL_FILE, Component, Plugin
 from skillwire.project.resolve import Resolution, name_index, resolve_name
 from skillwire.project.resolve_workflows import workflow_names
+from skillwire.project.servers import mcp_server_names
 from skillwire.rules.findings import Finding, Severity
 from skillwire.rules.references._certainty import (
     has_way_out,
@@ -120,6 +122,8 @@ def _qualified(
     name, wanted = reference.name.partition(":")[2].lstrip(":"), reference.wanted
     if resolution.targets and resolution.targets[0].kind == "agent":
         return None  # agent types are matched without letter case and separators
+    if "_" in name and reference.syntax == "qualified" and owner.name in mcp_server_names(project, owner).names:
+        return None  # `server:tool`
     guess = best_guess(project, owner, name, wanted)
     is_slip = near_miss(project, owner, name, wanted) is not None
     if reference.syntax == "agent_type":
@@ -225,6 +229,12 @@ def _is_next_step(project: Project, file: Referrer, reference: Reference) -> boo
     return not _ELSEWHERE.search(sentence.before + sentence.after)
 
 
+def _is_an_order(project: Project, file: Referrer, reference: Reference) -> bool:
+    sentence = sentence_around(file.source, reference.span)
+    is_told = is_ordered(sentence._replace(before=_INDEFINITE.sub("", sentence.before)))
+    return is_told or _is_next_step(project, file, reference)
+
+
 def _is_of_the_family(project: Project, plugin: Plugin, name: str) -> bool:
     family = plugin.name + "-"
     return name.startswith(family) and any(sibling.startswith(family) for sibling in name_index(project, plugin))
@@ -268,4 +278,9 @@ def _bare(project: Project, file: Referrer, reference: Reference) -> Finding | N
     if guess is None:
         message += " unless the user has one"
     severity = "info" if may_be_supplied(project, plugin, name) else severity_of_guess(project, file, reference)
+    if guess is None and wanted != "agent" and (flat := flat_skill_message(project, plugin, name, "calling it fails")):
+        return Finding(reference.span, flat, severity=severity)
+    is_like_one = guess or near_miss(project, plugin, name.removeprefix(f"{plugin.name}-"), wanted)
+    if reference.syntax == "phrase" and not (is_like_one or _is_an_order(project, file, reference)):
+        severity = "info"
     return unresolved(project, reference, message, guess or best_guess(project, plugin, name, wanted), severity)
