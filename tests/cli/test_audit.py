@@ -7,6 +7,7 @@ import pytest
 from skillwire.cli.main import main
 from skillwire.rules import engine, registry
 from skillwire.rules.registry import all_rules
+from skillwire.workspace.disk import decode
 from tests.fixtures import write
 
 SKILL = "skills/ship/SKILL.md"
@@ -94,6 +95,10 @@ def test_bad_input_is_named_and_the_rest_still_checked(audit, tmp_path, spoil, c
     assert skipped["path"] == "skills/bad/SKILL.md"
     assert cause in skipped["reason"]
     assert audit() == 2
+
+
+def test_python_with_one_nul_is_refused_as_python_does():
+    assert "Python refuses" in decode("/guard.py", b"pass\n" * 200 + b"NUL = '\0'\n").reason
 
 
 def test_a_long_text_with_one_nul_is_checked(audit, tmp_path):

@@ -35,7 +35,7 @@ _BUILT = rx(r"/[._]?(?:build|dist|gen|generated|out|output)/")
 _STOCK = rx(rf"[-_/](?:{_BLANK}|scaffold|example|sample|demo|reference)s?[-_/]")
 _IS_BLANK = rx(f"{_BLANK}s?")
 _SAMPLE = rx(r"/(?:example|sample|demo|mock)s?/$")
-_AMONG_SAMPLES = rx(r"[-_/](?:example|sample|demo)s?/")
+_AMONG_SAMPLES = rx(r"/(?:example|sample|demo)/|[-_/](?:example|sample|demo)s/")
 _RETIRED = rx(r"archive[ds]?|attic|deprecated|old|retired")
 _SHELVES = {
     "an archive": rx(

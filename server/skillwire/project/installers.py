@@ -17,13 +17,10 @@ _LINKS = rx(r"\b(?:ln -s|cp -|rsync |symlink|copytree)")
 _GUIDES = ("README.md", "Makefile")
 _TESTS = rx(r"(?i)(?<![a-z])tests?(?![a-z])")
 _COPY = rx(r"(?i)\b(cp|ln|rsync|copy\w*+)(?: -[\w-]++){0,20}+ (?=([^\r\n]{0,400}))")
+_CLONE = rx(r"git clone \S++ \"?(?:~|\$HOME)/([\w./-]++)")
 _COMMANDS = ("cp", "ln", "rsync")
 _OPERANDS = rx(r'"?([^\s"]++)"? (\S++)')
 _FILE_NAME = rx(r"\w\.[a-z]{2,3}\b")
-
-
-def is_for_setting_up(name: str) -> bool:
-    return _SET_UP.search(name) is not None
 
 
 def is_copied_to(project: Project, plugin: Plugin, path: str, folder: str) -> bool:
@@ -62,6 +59,17 @@ def is_filled_by_hand(project: Project, plugin: Plugin, folder: str) -> bool:
     """Whether the README has a command that copies files to `folder`, which is relative to the project or to home."""
     readme, destination = project.peek(plugin.path("README.md")), re.compile(re.escape(folder) + r"\b")
     return readme is not None and any(verb in _COMMANDS and destination.search(rest) for verb, rest in _orders(readme))
+
+
+def is_put_at_home(project: Project, plugin: Plugin, folder: str) -> bool:
+    """Whether the README has users clone the repository to `folder`, which is relative to home."""
+    readme = project.peek(plugin.path("README.md"))
+    return readme is not None and folder in _clones(readme)
+
+
+@per_file
+def _clones(source: Source) -> frozenset[str]:
+    return frozenset(place.removesuffix("/") for place in _CLONE.findall(source.text))
 
 
 @query

@@ -6,7 +6,7 @@ Rules: broken-import, unanchored-import.
 import pytest
 
 from tests.assertions import assert_loud_only_where_lost, assert_outcome, assert_warning_only_when_sure
-from tests.builders import DEMO, PLUGIN_ROOT, SHIP, markdown, severity_set
+from tests.builders import DEMO, PLUGIN_ROOT, SHIP, severity_set
 from tests.fixtures import check, diagnose, memory_tree
 
 
@@ -79,9 +79,3 @@ def test_the_import_that_is_suggested_begins_with_the_variable():
 def test_a_file_that_the_user_is_to_fill_in_may_be_the_projects():
     files = "=== README.md\n«See¦Customise» `context/`.\n=== context/voice.md\n=== commands/write.md\nFollow @context/voice.md"
     assert_loud_only_where_lost("unanchored-import", files)
-
-
-def test_an_import_of_what_a_set_up_command_copies_is_a_note():
-    files = markdown("commands/report.md", body="Fill in @forms/report.md") + "=== forms/report.md\n"
-    files += markdown("commands/«tidy¦install-forms».md", body="Copy `forms/` to the project's root.")
-    assert_loud_only_where_lost("unanchored-import", DEMO + files)

@@ -207,4 +207,5 @@ def test_a_misspelt_denial_of_a_tool_that_the_agent_lacks_is_a_note():
 
 def test_only_a_skills_deny_list_takes_wildcards():
     assert not findings("unknown-tool", ship_skill("disallowed-tools: Web*, B*"))
+    assert faults("unknown-tool", ship_skill("disallowed-tools: Wirte*"))
     assert faults("unknown-tool", plugin_agent("description: Judges\ndisallowedTools: Web*, B*"))

@@ -281,4 +281,5 @@ def test_a_question_that_exit_2_overrides_lacks_no_reason():
 def test_a_hook_that_wakes_the_model_may_give_its_reason_on_stdout():
     code = 'print("New messages")\nsys.exit(2)'
     assert faults("lost-block-reason", plugin("py", code, "PostToolUse"))
+    assert faults("lost-block-reason", plugin("py", code, "PostToolUse", **{"async": True}))
     assert not findings("lost-block-reason", plugin("py", code, "PostToolUse", asyncRewake=True))

@@ -199,10 +199,12 @@ def test_options_in_the_name_of_an_interpreters_script_leave_it_missing():
     assert severities("missing-hook-script", files) == ["error"]
 
 
-@pytest.mark.parametrize(("test", "readme"), [
-    ("«¦[ -f ~/.claude/plugins/tides/hooks/guard.py ] && »", ""),
-    ("", "git clone tides.git ~/.claude/plugins/«other¦tides»"),
-])
-def test_a_place_in_claudes_folder_that_is_tested_or_set_up_is_no_fault(test, readme):
-    files = command_hook(f"{test}python3 ~/.claude/plugins/tides/hooks/guard.py") + f"=== README.md\n{readme}\n"
+def test_a_place_that_the_readme_has_users_clone_to_is_a_note():
+    files = command_hook("python3 ~/.claude/plugins/tides/hooks/guard.py")
+    assert_loud_only_where_lost("hard-coded-hook-path", f"{DEMO}{files}=== README.md\ngit clone tides.git ~/.claude/plugins/tides«-themes¦»\n")
+
+
+def test_a_place_that_another_hook_links_is_a_note():
+    groups = [hook_group(command='ln -sf "$CLAUDE_PLUGIN_ROOT"/hooks/* ~/.claude/«bin¦hooks»/'), hook_group(command="python3 ~/.claude/hooks/guard.py")]
+    files = f"=== hooks/hooks.json\n{json.dumps({'hooks': {'SessionStart': groups}}, indent=1, ensure_ascii=False)}\n=== hooks/guard.py\n"
     assert_loud_only_where_lost("hard-coded-hook-path", DEMO + files)

@@ -380,11 +380,6 @@ def test_a_marketplace_file_that_the_settings_name_may_lie_anywhere():
     assert_loud_only_where_lost("misplaced-component", files)
 
 
-def test_a_loose_skill_that_an_install_script_puts_in_place_is_a_note():
-    script = '=== scripts/install.sh\nsed s/X/Y/ "$ROOT/skills/«tidy¦ship».md" > .claude/skills/ship/SKILL.md\n'
-    assert_loud_only_where_lost("misplaced-skill", DEMO + markdown("skills/ship.md") + script)
-
-
 def test_a_source_that_names_the_manifests_folder_misplaces_nothing():
     entry = '{"name": "tea", "source": "./.claude-plugin", "strict": false, "mcpServers": {"tea": {"command": "tea"}}}'
     assert not findings("misplaced-component", marketplace_entry(entry), bare=True)

@@ -43,6 +43,7 @@ _PROJECT_COMMAND = rx(r"pytest (?:\./)?tests?/|(?:npm|pnpm|yarn) (?:run|test)\b|
 _OF_SKILLS = rx(r"(?i)\b(?:for|in|of|from) (?:[\w-]+ ){0,2}skills\b")
 _OF_THE_PAST = rx(r"(?i)\W*(?:change ?log\W*$|what changed|(?:version|revision) history|migrating from)")
 _IN_A_WORK_FOLDER = rx(r"(?i)[$<{\[](?:project|output|work|target|repo)[\w -]{0,30}[>}\]]?/(\w++)/")
+_IS_READ = rx(r"(?:templates?|references|assets|examples|scripts)/")
 _RUN = 3
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 
@@ -71,7 +72,7 @@ def is_certain(
         return False
     if suggestion and len(named) == len(mentions) and _is_an_inner_skills(project, component, written, suggestion):
         return False
-    is_a_namesake = suggestion is not None and paths.name(suggestion) == paths.name(written)
+    is_a_namesake = paths.name(suggestion or "") == paths.name(written) and not _IS_READ.search(written)
     if is_a_namesake and all(lists_other_files(source, each.span, sentence) for each, sentence in mentions):
         return False
     if suggestion and _is_the_same_file(component, written, suggestion):

@@ -69,7 +69,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
 def _has_another_place(source: Source, span: Span, written: str) -> bool:
     """Whether the next lines look for the same file among the installed plugins and marketplaces."""
     later = _INSTALLED.findall(source.text, span.end, span.end + _REACH)
-    return any(paths.name(each) == paths.name(written) for each in later)
+    return any(each.split("/")[-2:] == written.split("/")[-2:] for each in later)
 
 
 def _ships_with(project: Project, file: ComponentFile, path: str) -> bool:

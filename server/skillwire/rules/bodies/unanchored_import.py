@@ -2,7 +2,7 @@
 
 Claude Code counts the path from the user's project, not from the skill or the plugin, so nothing is attached. For a
 file beside a skill this is a note, since the model is told the skill's folder and can read the file itself. So it is
-for one that the skill names again or that is copied to the project, and in a plugin whose repository is also worked
+for one that the skill names again or the README has the user fill in, and in a plugin whose repository is also worked
 in as a project. The fix adds the variable; it is unsafe because the whole file is then loaded each time.
 
 Flagged:
@@ -18,9 +18,7 @@ Accepted:
 
 from collections.abc import Iterator
 
-from skillwire.project.components import components
 from skillwire.project.database import Project
-from skillwire.project.installers import is_for_setting_up
 from skillwire.project.model import Plugin
 from skillwire.project.resolve_paths import component_paths
 from skillwire.project.variables import PLUGIN_ROOT, SKILL_DIR
@@ -36,7 +34,7 @@ from skillwire.text.edits import Edit
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
 
-_ADAPTS = rx(r"(?i)\b(?:customi[sz]e|fill (?:in|out)|copy|cp)\b")
+_ADAPTS = rx(r"(?i)\b(?:customi[sz]e|fill (?:in|out)|copy)\b")
 
 
 @rule("unanchored-import", "warning", on=each_component, when=names_a_path)
@@ -66,13 +64,12 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
 
 
 def _is_the_users_to_fill(project: Project, plugin: Plugin, written: str) -> bool:
-    """Whether the README or a set-up command has the folder copied or adapted, so that the project's copy is meant."""
-    set_up = (each.path for each in components(project, plugin) if is_for_setting_up(each.location_name))
-    texts = filter(None, map(project.peek, (plugin.path("README.md"), *set_up)))
+    """Whether the README has the user adapt the file or its folder, so that the project's copy is the one meant."""
+    readme = project.peek(plugin.path("README.md"))
     folder = written.removeprefix("./").partition("/")[0] + "/"
-    return any(folder in _lines_on_adapting(text) for text in texts)
+    return readme is not None and folder in _lines_on_adapting(readme)
 
 
 @per_file
-def _lines_on_adapting(source: Source) -> str:
-    return "\n".join(filter(_ADAPTS.search, source.text.splitlines()))
+def _lines_on_adapting(readme: Source) -> str:
+    return "\n".join(filter(_ADAPTS.search, readme.text.splitlines()))

@@ -52,7 +52,7 @@ from skillwire.text.lines import BOM
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
 
-_ROLE_TITLE = rx(r"(?i)\s*+#[^\n]{0,80}\b(?:role|persona|template|agents\.md)\b")
+_ROLE_TITLE = rx(r"(?i)\s*+#(?:[^\n]{0,80}\b(?:role|persona|template)\b| agents\.md\s*?(?:\n|[-—:]))")
 _HYPHENATED = rx(r"(?<![\w-])\w++-[\w-]++")
 _QUALIFIED = rx(r"(?<![\w-])[\w-]++:[\w-]++")
 _SLASH_COMMAND = rx(r"/(?<![^\s`(*|]/)([\w:-]++)(?![/.]\w)")

@@ -62,6 +62,7 @@ _QUOTED = rx(r"""(["'])(.+)\1""")
 _FAMILY = 3
 """So many names with one prefix, as in `db_query`, are a server's tools and not programs."""
 _MOST_JUDGED = 100
+_LEAST_STEM = 2
 _STAND_INS = {"LS": "Bash", "TodoRead": "TodoWrite"}
 _GRANTED_STAND_INS = _STAND_INS | {"MultiEdit": "Write"}
 """`Write` can do an edit's work, but denying it denies no edit."""
@@ -100,7 +101,7 @@ def _check_list(table: ToolTable, source: Source, pair: Pair, launches: bool) ->
     entries = split_tools(source, pair.value)
     unknown = [entry for entry in entries if not table.resolve(entry.name) and not _is_open_ended(entry.name)]
     if pair.name == "disallowed-tools":  # the one list that takes wildcards
-        unknown = [entry for entry in unknown if "*" not in entry.name]
+        unknown = [entry for entry in unknown if not _is_a_wildcard(table, entry.name)]
     if pair.name == "tools":
         yield from _closed(table, entries)
     if not unknown:
@@ -154,6 +155,12 @@ def _is_missed(key: str, name: str, listed: set[str]) -> bool:
         return False
     is_of_a_server = sum(other.startswith(prefix) for other in listed) >= _FAMILY
     return is_of_a_server or "Bash" not in listed or _COMPOUND.fullmatch(name) is not None
+
+
+def _is_a_wildcard(table: ToolTable, name: str) -> bool:
+    """`Q*` may be there for tools to come. A longer stem has to begin a tool's name."""
+    stem, star, _ = name.partition("*")
+    return bool(star) and (len(stem) < _LEAST_STEM or any(tool.startswith(stem) for tool in table.tools))
 
 
 def _is_open_ended(name: str) -> bool:

@@ -53,8 +53,6 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     script, found = script_of(project, hook), dict[Span, Finding]()
     if script.facts.get("reason_to") == "nobody" or script.facts.get("prints_path"):
         return
-    if hook.background:
-        return  # `asyncRewake` passes stdout on if stderr is empty, and `async` blocks nothing
     for run in script.summary.runs:
         result = run_outcome(project, hook, run)
         if result and result.outcome in ("block", "feedback") and not result.reason:
@@ -102,6 +100,8 @@ def _findings(project: Project, script: Script, run: Run) -> Iterator[Finding]:
             is_unsure = is_partial or (has_key and not is_short(project, script))
             yield Finding(place, message, related=script.related, severity="info" if is_unsure else None)
     elif any(output.form != "foreign" for output in printed) and script.summary.complete and not is_merged:
+        if (rewake := script.hook.handler.get("asyncRewake")) and rewake.plain() is True:
+            return  # it passes stdout on, if stderr is empty
         own = [output for output in printed if all(each.exit.code == 2 for each in script.runs_with(output))]
         if all(each.form != "text" for each in own) and _can_give_reason(script, run):
             return

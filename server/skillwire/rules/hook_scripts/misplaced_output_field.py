@@ -42,7 +42,9 @@ from skillwire.rules.hook_scripts._replies import Reply, consents, leaves, refus
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.text.edits import Edit
+from skillwire.text.patterns import rx
 
+_DECIDES = rx(r"(?i)decision|block|deny|denied|allow|approve|continue|action")
 _OLDER_WORDS = {"allow": "approve", "deny": "block"}
 _NEWER_WORDS: dict[object, str] = {older: newer for newer, older in _OLDER_WORDS.items()}
 
@@ -71,7 +73,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         is_default = consents(reply.output.datum) and (script.summary.decision.denials or _also_refuses(script, reply))
         severity = "warning" if is_minor else reply.severity_of(script, faults)
         is_spare = _is_repeated(script, reply, faults) or _blocks_anyway(script, reply, faults)
-        is_label = all(each.key[-1] == "reason" for each in faults) and not _has_decision(reply)
+        is_label = all(each.key[-1] == "reason" for each in faults) and not _may_decide(script, reply)
         edits = _moving(project, hook, reply, faults)
         if right == (name,) and _is_unread_at_top(script, name):
             remedy, edits = f"{hook.event} does not act on it there either, so remove it or use another event", ()
@@ -84,8 +86,9 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         )
 
 
-def _has_decision(reply: Reply) -> bool:
-    return any(field.name.endswith("ecision") for field in leaves(reply.output.datum))
+def _may_decide(script: Script, reply: Reply) -> bool:
+    is_meant_to = any(_DECIDES.search(field.name) for field in leaves(reply.output.datum))
+    return is_meant_to or any(run.exit.code for run in script.runs_with(reply.output))
 
 
 def _value_of(reply: Reply, key: Key) -> object:

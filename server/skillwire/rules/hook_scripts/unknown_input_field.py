@@ -84,6 +84,7 @@ _LIST_ITEM = rx(r"""\s*+[\w?.]++(?:\(["']\w++["']\))?,\s*+""")
 _DEFAULT = rx(r"""\\?["']?(?:,|\)? *+(?://|\|\||\?\?|or\b)) *+\\?["']\w""")
 _OWN_FOLDER = rx(r"""["']?\)? *+(?:,|\|\||\?\?|or\b) *+(?:process\.cwd|os\.getcwd|Path\.cwd)\(""")
 _EVENT_TEST = rx(r"""(?:[^!=]===? *+|\[ \S++ = )["']?([A-Z][A-Za-z]++)""")
+_BRANCH_END = rx(r"\b(?:exit|return|else|fi)\b")
 _MOST_OFFERED = 7
 _COMMENT_REACH = 4
 _RETIRED_FIELDS = {"MultiEdit": ("file_path", "edits")}
@@ -118,7 +119,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
 def _is_for_another_event(project: Project, script: Script, read: Read) -> bool:
     """Whether it closely follows a test for an event that has the field, and that this hook is not registered for."""
     events = project.data("events")["events"]
-    tested = _EVENT_TEST.findall(lead_up(project, read.span, _COMMENT_REACH))
+    tested = _EVENT_TEST.findall(_BRANCH_END.split(lead_up(project, read.span, _COMMENT_REACH))[-1])
     other = events.get(tested[-1]) if tested and tested[-1] != script.hook.event else None
     return other is not None and read.path[0] in other["input"]
 

@@ -13,8 +13,7 @@ _FILE_TEST = rx(r"\[ (?:! )?-[a-z] ")
 _TEST = rx(r"""^\s*+(?:(?:el)?if\b|case\b|\[|["'*][^()]*+\)(?:\s|$))|\.(?:match|test|search|startswith)\(|grep -\w*q""")
 _COMMENT = rx(r"\s*+(?:#|//|\*\s)")
 _OPERAND = rx(r""""[^"]*+"|'[^']*+'|\(/.*/|(?:=~?|grep -\w++) *+[^\s"']++""")
-_WORD = rx(r"[A-Za-z]{2,}+")
-_ESCAPE = rx(r"\\[a-zA-Z]")
+_CHOICE = rx(r"\((?:\?:)?([\w-]++(?:\|[\w-]++)++)\)")
 _SPACE = rx(r"\\s[*+?]?")
 
 
@@ -22,17 +21,21 @@ def is_tested_in_script(project: Project, hook: Hook, written: str) -> bool:
     """Whether its script compares something with the words of a matcher, or of a rule such as `Bash(git push*)`."""
     words = _SPACE.sub(" ", (written.endswith(")") and split_rule(written)[1]) or written).strip("^$.*: ")
     whole = re.compile(rf"(?<![\w.-]){re.escape(words)}(?![\w.-])")
-    parts = set(_WORD.findall(_ESCAPE.sub(" ", words))) if "|" in words else set()
+    choices = _choices(words)
     return bool(words) and any(
-        whole.search(_tests(source)) or (len(parts) > 1 and _has_pattern_with(source, parts))
+        whole.search(_tests(source)) or (bool(choices) and choices <= _grouped_choices(source))
         for source in hook_sources(project, hook)
     )
 
 
-def _has_pattern_with(source: Source, words: set[str]) -> bool:
-    """Whether one line of code has the same choice of words, in a pattern that may be spelt otherwise."""
-    lines = (line for line in source.text.splitlines() if "|" in line and not _COMMENT.match(line))
-    return any(words.issubset(_WORD.findall(_ESCAPE.sub(" ", line))) for line in lines)
+def _choices(pattern: str) -> frozenset[str]:
+    """Each group such as `(plan|review)`, which a script may have in a pattern that is spelt otherwise."""
+    return frozenset(_CHOICE.findall(pattern))
+
+
+@per_file
+def _grouped_choices(source: Source) -> frozenset[str]:
+    return _choices("\n".join(line for line in source.text.splitlines() if not _COMMENT.match(line)))
 
 
 @per_file

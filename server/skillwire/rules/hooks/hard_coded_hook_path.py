@@ -1,8 +1,9 @@
 r"""A hook's command holds a path that exists only on its author's machine.
 
-Everyone else's hook fails. `settings.local.json`, which is not shared, is exempt, as is a path that the command
-tests first. It is a note in a marketplace that calls itself personal, and where the README has every user put the
-files there. Where the path ends in one of the plugin's own files, an unsafe fix names that file from a variable.
+Everyone else's hook fails. `settings.local.json`, which is not shared, is exempt, as is a path that the command tests
+first. It is a note in a marketplace that calls itself personal, and where another hook, or the README of a plugin that
+no marketplace lists, puts the files there. Where the path ends in one of the plugin's own files, an unsafe fix names
+that file from a variable.
 
 Flagged:
     === hooks/hooks.json
@@ -25,7 +26,7 @@ from skillwire.facts.home_paths import personal_home
 from skillwire.project.database import Project
 from skillwire.project.hook_commands import hook_runs, value_span
 from skillwire.project.hooks import Hook
-from skillwire.project.installers import set_up_texts
+from skillwire.project.installers import is_put_at_home
 from skillwire.project.readmes import is_personal
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hooks._commands import anchored, edit_value, tested_paths
@@ -36,9 +37,10 @@ from skillwire.syntax.nodes import Scalar
 from skillwire.syntax.shell import Word, split
 from skillwire.text import paths
 from skillwire.text.patterns import rx
+from skillwire.text.source import Source, per_file
 
 _INSTALLED = rx(r"(?:~|\$HOME|\$\{HOME\})/\.claude/(?!plugins/marketplaces/)")
-_PUTS = rx(r"\b(?:clone|cp|ln|rsync) ")
+_FOLDER = rx(r"\.claude/[\w-]++")
 
 
 @rule("hard-coded-hook-path", "warning", on=each_hook)
@@ -48,7 +50,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     for node, word in _words(hook, hook.command):
         text = str(node.value)[word.start : word.end].strip("\"'")
         is_at_home = personal_home(text)
-        if word.text in tested_paths(hook_runs(project, hook)):
+        if is_at_home and word.text in tested_paths(hook_runs(project, hook)):
             continue
         if not is_at_home and not (hook.plugin.kind == "plugin" and _INSTALLED.match(text) and language_of(text, "")):
             continue
@@ -70,11 +72,19 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
 
 
 def _is_set_up(project: Project, hook: Hook, path: str) -> bool:
-    """Whether the README or a set-up script has users clone, copy or link something to the place in `.claude`."""
+    """Whether every user gets the place in `.claude`: by the README of an unlisted plugin, or from another hook."""
     steps = path.partition("/.claude/")[2].split("/")
     folder = "/".join((".claude", *steps[: 2 if steps[0] in ("plugins", "skills") else 1]))
-    lines = (line for source in set_up_texts(project, hook.plugin) for line in source.text.splitlines())
-    return any(folder in line and _PUTS.search(line) for line in lines)
+    if folder in _linked_folders(hook.source):
+        return True
+    return not hook.plugin.listings and is_put_at_home(project, hook.plugin, folder)
+
+
+@per_file
+def _linked_folders(source: Source) -> frozenset[str]:
+    """The folders in `.claude` that are named by a command which makes links."""
+    lines = (line for line in source.text.splitlines() if "ln -s" in line)
+    return frozenset(folder for line in lines for folder in _FOLDER.findall(line))
 
 
 def _words(hook: Hook, command: Scalar) -> Iterator[tuple[Scalar, Word]]:

@@ -43,7 +43,7 @@ from skillwire.project.components import (
 from skillwire.project.copies import serves_other_hosts
 from skillwire.project.database import Project, query
 from skillwire.project.files import PRUNED, files_under, namesakes
-from skillwire.project.installers import is_copied_out, set_up_texts
+from skillwire.project.installers import is_copied_out
 from skillwire.project.model import MANIFEST, MISCASED_SKILL_FILES, SKILL_FILE, Plugin
 from skillwire.project.named_files import is_read_by_path
 from skillwire.project.resolve import name_index, of_kind
@@ -239,10 +239,7 @@ def _finding(project: Project, plugin: Plugin, file: str, why: str, moved: str, 
 
 
 def _is_used_as_a_file(project: Project, plugin: Plugin, file: str) -> bool:
-    place = paths.relative(file, plugin.base)
-    scripts = (each for each in set_up_texts(project, plugin) if each.path.endswith(".sh"))
-    is_installed = any(place in each.text and SKILL_FILE in each.text.replace(place, "") for each in scripts)
-    return is_installed or is_read_by_path(project, plugin, file) or is_copied_out(project, plugin, place)
+    return is_read_by_path(project, plugin, file) or is_copied_out(project, plugin, paths.relative(file, plugin.base))
 
 
 def _is_named_by_code(project: Project, plugin: Plugin, file: str) -> bool:

@@ -38,7 +38,7 @@ from skillwire.text.edits import Edit
 from skillwire.text.hosts import names_another_host
 from skillwire.text.patterns import rx
 
-_SET_ASIDE = rx(r"(?i)/_|/(?:template|example|draft|archive|deprecated|disabled)[sd]?/")
+_SET_ASIDE = rx(r"(?i)/_|/(?:templates|examples|drafts|archived|deprecated|disabled)/")
 
 
 @rule("unlisted-component", "warning", on=each_plugin)

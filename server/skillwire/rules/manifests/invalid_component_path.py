@@ -227,7 +227,8 @@ def _leads_nowhere(project: Project, plugin: Plugin, root: str, value: JsonValue
         message = f"`{text}` holds no `{SKILL_FILE}`, {_LOST}; name a folder of skills"
         if any(name.endswith(".md") and not is_document(name) for name in project.listing(path)):
             message += f", or move each file there to `<name>/{SKILL_FILE}`"
-        if _loads_anyway(project, root, value.name, path) and path != root:
+        files = {file for file in files_under(project, path) if file.endswith(".md") and not is_document(file)}
+        if files and files <= _loaded_places(project, root):
             message = f"`{text}` holds no `{SKILL_FILE}`, and its files load without this path; remove it"
             return Finding(value.span, message, severity="info")
         return Finding(value.span, message, severity="info" if is_placeholder else "warning")

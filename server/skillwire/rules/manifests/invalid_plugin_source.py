@@ -146,11 +146,19 @@ def _local(project: Project, root: str, source: JsonValue) -> Finding | None:
         return Finding(source.span, message, change_to(source, right, "safe"), severity="warning")
     if project.is_file(path):
         effect = _LOST
-    elif paths.name(path) == ".claude-plugin" and _PARTS.isdisjoint((*project.listing(path), *source.parent.data)):
-        effect = "so the plugin is installed empty"
+    elif paths.name(path) == ".claude-plugin" and _leaves_parts_out(project, path, source.parent.data):
+        effect = "so nothing beside it is installed"
     else:
         return None
     return Finding(source.span, f"`{text}` is not a plugin's own folder, {effect}; name the one that holds its parts")
+
+
+def _leaves_parts_out(project: Project, folder: str, entry: dict[str, Any]) -> bool:
+    """Whether there is something to load above the folder, or nothing in it or written out in the entry."""
+    if not _PARTS.isdisjoint(project.listing(folder)):
+        return False
+    is_inline = any(isinstance(entry.get(key), dict) for key in _PARTS)
+    return not is_inline or not _PARTS.isdisjoint(project.listing(paths.parent(folder)))
 
 
 @query

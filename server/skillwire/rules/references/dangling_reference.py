@@ -29,7 +29,7 @@ Accepted:
 
 from collections.abc import Iterator
 
-from skillwire.facts.calls import is_ordered
+from skillwire.facts.calls import is_ordered, is_started
 from skillwire.facts.references import HEADER, PROSE, Reference
 from skillwire.facts.teaching import is_denied, is_stand_in
 from skillwire.project.components import declarations, qualified_name
@@ -122,8 +122,8 @@ def _qualified(
     name, wanted = reference.name.partition(":")[2].lstrip(":"), reference.wanted
     if resolution.targets and resolution.targets[0].kind == "agent":
         return None  # agent types are matched without letter case and separators
-    if "_" in name and reference.syntax == "qualified" and owner.name in mcp_server_names(project, owner).names:
-        return None  # `server:tool`
+    if _is_a_servers_tool(project, file, reference, owner):
+        return None
     guess = best_guess(project, owner, name, wanted)
     is_slip = near_miss(project, owner, name, wanted) is not None
     if reference.syntax == "agent_type":
@@ -168,6 +168,13 @@ def _qualified(
     what = "skill, command or agent" if wanted == "any" else wanted
     message = f"`{reference.name}` names no {what} of `{owner.name}`, so calling it fails"
     return unresolved(project, reference, message, guess, severity)
+
+
+def _is_a_servers_tool(project: Project, file: Referrer, reference: Reference, owner: Plugin) -> bool:
+    """Whether it may be written as `server:tool`, in a plugin that is named as its server is."""
+    if "_" not in reference.name or reference.syntax != "qualified" or "skill" in _before(file, reference).lower():
+        return False
+    return owner.name in mcp_server_names(project, owner).names
 
 
 def _is_usage_note(file: Referrer, reference: Reference, guess: Component | None) -> bool:
@@ -232,7 +239,7 @@ def _is_next_step(project: Project, file: Referrer, reference: Reference) -> boo
 def _is_an_order(project: Project, file: Referrer, reference: Reference) -> bool:
     sentence = sentence_around(file.source, reference.span)
     is_told = is_ordered(sentence._replace(before=_INDEFINITE.sub("", sentence.before)))
-    return is_told or _is_next_step(project, file, reference)
+    return is_told or is_started(sentence) or _is_next_step(project, file, reference)
 
 
 def _is_of_the_family(project: Project, plugin: Plugin, name: str) -> bool:
@@ -281,6 +288,7 @@ def _bare(project: Project, file: Referrer, reference: Reference) -> Finding | N
     if guess is None and wanted != "agent" and (flat := flat_skill_message(project, plugin, name, "calling it fails")):
         return Finding(reference.span, flat, severity=severity)
     is_like_one = guess or near_miss(project, plugin, name.removeprefix(f"{plugin.name}-"), wanted)
-    if reference.syntax == "phrase" and not (is_like_one or _is_an_order(project, file, reference)):
+    is_a_skill_in_prose = reference.syntax == "phrase" and wanted != "agent"
+    if is_a_skill_in_prose and not (is_like_one or _is_an_order(project, file, reference)):
         severity = "info"
     return unresolved(project, reference, message, guess or best_guess(project, plugin, name, wanted), severity)

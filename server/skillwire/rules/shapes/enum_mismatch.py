@@ -97,8 +97,9 @@ def _compare(project: Project, demand: Demand, use: Use) -> Iterator[Finding]:
         near = (other for each in demand.uses for other in each.values if other.span.path == value.span.path)
         if twin and any(other.text == twin.text and abs(other.span.start - value.span.start) < 40 for other in near):
             continue  # the reader allows for both spellings
-        if twin and reader and code(twin.text) in reader.text[slice(*reader.line_span(value.span.start)[1:])]:
-            continue  # the line has the right spelling, so these words are something else
+        before = reader.text[reader.line_span(value.span.start).start : value.span.start] if reader else ""
+        if twin and code(twin.text) in before:
+            continue  # the line has had the right spelling, so these words are something else
         is_foreign = use.kind == "compare" and produced.values and value.text not in texts and not has_own_field
         if twin and (produced.values or not producers_say(project, demand, value.text, use.span.path)):
             problem, meant = f"holds {code(twin.text)}, never {code(value.text)}", twin.text
