@@ -55,6 +55,17 @@ class Hook(NamedTuple):
         return self.type == "command" and any(isinstance(flag, Scalar) and flag.value is True for flag in flags)
 
     @property
+    def rewakes(self) -> bool:
+        """Whether it runs in the background, and exit 2 wakes the model."""
+        flag = self.handler.get("asyncRewake")
+        return self.type == "command" and isinstance(flag, Scalar) and flag.value is True
+
+    @property
+    def is_read_loosely(self) -> bool:
+        """Whether it is `async`: its output is then only searched for something to tell the model."""
+        return self.background and not self.rewakes
+
+    @property
     def on_failure(self) -> str | None:
         return self.handler.text("onFailure")
 

@@ -86,12 +86,21 @@ def _holds_object(text: str) -> bool:
     return bool(_object_in(text[text.find("{") : text.rfind("}") + 1]))
 
 
+def _blocks_in_spite_of(data: RuntimeFacts, output: dict[Any, Any], faults: tuple[Fault, ...]) -> bool:
+    """Whether all that is fatal is another event's name, which spares a top-level block and its reason."""
+    if output.get("decision") != "block" or {fault.kind for fault in faults if fault.fatal} != {"wrong-event-name"}:
+        return False
+    return event_facts(data, str(output[SPECIFIC][EVENT_NAME])) is not None
+
+
 def _read(data: RuntimeFacts, event: str, facts: dict[str, Any], stdout: str | dict[Any, Any]) -> tuple[Verdict, bool]:
     """What stdout alone brings about, and whether it is an object that Claude Code accepts."""
     text = stdout.strip() if isinstance(stdout, str) else ""
     output = stdout if isinstance(stdout, dict) else _object_in(text) if text.startswith("{") else None
     if output is not None:
         faults = output_faults(data, event, output)
+        if _blocks_in_spite_of(data, output, faults):
+            return _honoured(facts, {name: output.get(name) for name in ("decision", "reason")}, faults), True
         if fatal := [f"the whole output is discarded: {fault.why}" for fault in faults if fault.fatal]:
             return Verdict(failed=True, lost=tuple(fatal)), False
         return _honoured(facts, output, faults), True

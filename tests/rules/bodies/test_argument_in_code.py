@@ -2,12 +2,17 @@
 
 import pytest
 
-from tests.assertions import assert_loud_only_with_evidence, assert_twins, assert_warning_only_when_sure
-from tests.builders import bash_fence, faults, tidy_skill
+from tests.assertions import (
+    assert_loud_only_where_lost,
+    assert_loud_only_with_evidence,
+    assert_twins,
+    assert_warning_only_when_sure,
+)
+from tests.builders import TWIN, bash_fence, faults, findings, tidy_skill
 from tests.fixtures import check, diagnose, memory_tree
 
-AWK = "=== commands/count.md\n---\nargument-hint: <>\n---\nCount with `awk '{ print $1 }'`.\n"
-HINTED = "=== commands/count.md\n---\nargument-hint: <>\n---\nCount with `awk '{ print $0 }'`.\n"
+AWK = "=== commands/count.md\n---\nargument-hint: <>\n---\nCount with `awk 'NF { print $1 }'`.\n"
+HINTED = "=== commands/count.md\n---\nargument-hint: <>\n---\nCount with `awk 'NF { print $0 }'`.\n"
 TWO_ARGUMENTS = "=== commands/trim.md\n---\nargument-hint: <branch> <tag>\n---\n"
 
 
@@ -18,7 +23,7 @@ def test_parameters_of_awk_and_of_shell_functions_are_escaped():
         argument-hint: "[file] [column] [order]"
         ---
         ```bash
-        awk -F'\t' '{ print $1, $2 }' "$0"
+        awk -F'\t' '{ print $1, $2; }' "$0"
                             ^^ warning: `$1` is meant for awk
         say() {
           echo "$1" "${2}"
@@ -26,22 +31,22 @@ def test_parameters_of_awk_and_of_shell_functions_are_escaped():
         }
         say "$1"
         ```
-    """, fixed={"commands/count.md": r"""'{ print \$1, \$2 }' "$0" """.strip()})
+    """, fixed={"commands/count.md": r"""'{ print \$1, \$2; }' "$0" """.strip()})
 
 
 def test_it_is_a_note_without_arguments_and_nothing_in_an_agent():
     check("argument-in-code", """
         === skills/count/SKILL.md
-        It costs $1.00. Use `awk '{print $1}'`.
-                                         ^^ info
+        It costs $1.00. Use `awk 'NF {print $1}'`.
+                                            ^^ info
         === agents/counter.md
-        Use `awk '{print $1}'` on $ARGUMENTS.
+        Use `awk 'NF {print $1}'` on $ARGUMENTS.
     """)
 
 
 @pytest.mark.parametrize(("group", "severity"), [("tools", "warning"), ("_private", "info")])
 def test_a_skill_that_is_set_aside_takes_no_arguments(group, severity):
-    fixture = f"=== skills/{group}/count/SKILL.md\nRun `awk '{{ print $0 }}'` on $ARGUMENTS."
+    fixture = f"=== skills/{group}/count/SKILL.md\nRun `awk 'NF {{ print $0 }}'` on $ARGUMENTS."
     assert [each.severity for each in diagnose(memory_tree(fixture, True), "argument-in-code")] == [severity]
 
 
@@ -51,22 +56,22 @@ EVIDENCE = {
         (AWK.replace("$1", "$2"), "<topic>", "[flags]"),
         (AWK.replace("$1", "$2"), "<a topic>", "<one of 'topic', 'date'>"),
         ("=== commands/count.md\nCount $ARGUMENTS.\n```bash\nsay() { echo $1; }\n<>say hi\n```", "", "# "),
-        ("=== commands/count.md\nCount $ARGUMENTS.\n```bash\n<>ls | awk '{ print $1 }'\n```", "", "# "),
+        ("=== commands/count.md\nCount $ARGUMENTS.\n```bash\n<>ls | awk 'NF { print $1 }'\n```", "", "# "),
         (AWK.replace("$1", "$2"), "<topic>", "<path-to-topic>"),
         (AWK.replace("$1", "$2"), "FROM TO [--fast] [--dry]", "FROM [--fast] [--dry] [--loud]"),
         (AWK.replace("$1", "$<>").replace("hint: <>", "hint: <topic>"), "3", "9"),
-        ("=== commands/count.md\nTry /count --all <>\nRun `awk '{ print $1 }'`.", "<column>", "to see every row"),
-        ("=== commands/count.md\nCount $ARGUMENTS.\n```\n<>\nls | awk '{ print $1 }'\n```", "cd logs", "/count"),
-        ("=== commands/count.md\nCount $ARGUMENTS.\n```<>\nls | awk '{ print $1 }'\n```", "sh", "yaml"),
-        ("=== commands/count.md\nCount $ARGUMENTS.\n\n<> `awk '{ print $1 }'`.", "Run", "For example,"),
+        ("=== commands/count.md\nTry /count --all <>\nRun `awk 'NF { print $1 }'`.", "<column>", "to see every row"),
+        ("=== commands/count.md\nCount $ARGUMENTS.\n```\n<>\nls | awk 'NF { print $1 }'\n```", "cd logs", "/count"),
+        ("=== commands/count.md\nCount $ARGUMENTS.\n```<>\nls | awk 'NF { print $1 }'\n```", "sh", "yaml"),
+        ("=== commands/count.md\nCount $ARGUMENTS.\n\n<> `awk 'NF { print $1 }'`.", "Run", "For example,"),
         (AWK, "<files>", "<file>"),
         (AWK, "[dev | test | prod] [version]", "[add | list | drop] [args...]"),
         (AWK.replace("$1", "$2"), "<file> <column> <order>", "<file> <column>"),
         (AWK, "[--limit N]", "[csv | json]"),
         (AWK.replace("$1", "$2"), "<task description>", "<task id>"),
         (AWK, "[file, column]\narguments: [file, column]", "(no arguments)"),
-        ("=== commands/count.md\nRun `awk '{ print <> }'` on $ARGUMENTS.", "$0", '"$0"'),
-        ("=== commands/count.md\nRun `awk '{ print $1 }'`. `<>` is the column.", "$2", "$1"),
+        ("=== commands/count.md\nRun `awk 'NF { print <> }'` on $ARGUMENTS.", "$0", '"$0"'),
+        ("=== commands/count.md\nRun `awk 'NF { print $1 }'`. `<>` is the column.", "$2", "$1"),
     ],
 }
 
@@ -91,7 +96,7 @@ def test_a_warning_goes_with_its_evidence(rule, fixture, firm, weak):
 
 # `«faulty¦sound»` marks where a fault and its twin differ.
 TWINS = [
-    ("argument-in-code", tidy_skill("«Usage: `/tidy <file> <column>`. ¦»Count with `awk '{ print $1 }'`.")),
+    ("argument-in-code", tidy_skill("«Usage: `/tidy <file> <column>`. ¦»Count with `awk 'NF { print $1 }'`.")),
 ]
 
 
@@ -134,3 +139,15 @@ LOOKALIKES = {
 @pytest.mark.parametrize(("rule", "fixture"), [(rule, each) for rule in LOOKALIKES for each in LOOKALIKES[rule]])
 def test_a_lookalike_does_not(rule, fixture):
     assert not faults(rule, fixture)
+
+
+@pytest.mark.parametrize("code", [
+    "awk '«NR==1 ¦»{print $1}'",
+    "awk «-v a=b¦-F:» '{ print $1, $0 }'",
+    "gawk -F ',' '{print $1«;¦»}'",
+    "first() { ls | awk '{print $1}'«; echo $1¦»; }\nfirst",
+])
+def test_an_awk_program_that_only_prints_fields_is_spared(code):
+    fixture = f"=== commands/count.md\nCount $ARGUMENTS.\n{bash_fence(code)}"
+    assert_loud_only_where_lost("argument-in-code", fixture)
+    assert not findings("argument-in-code", TWIN.sub(r"\2", fixture))

@@ -23,6 +23,7 @@ from tests.builders import (
     TWO_PLUGINS,
     bash_fence,
     faults,
+    findings,
     markdown,
     personal_shop,
     severities,
@@ -242,3 +243,10 @@ def test_a_path_that_is_also_sought_in_the_installed_marketplace_is_a_note():
     body = "1. `${CLAUDE_PLUGIN_ROOT}/../common/style.md`\n2. `~/.claude/plugins/marketplaces/shop/common/«tone¦style».md`"
     files = '=== common/style.md\n=== notes/.claude-plugin/plugin.json\n{"name": "notes"}\n'
     assert_loud_only_where_lost("path-outside-plugin", files + markdown("notes/commands/tidy.md", body=body))
+
+
+@pytest.mark.parametrize(("folder", "right"), [("agents", "`./tools/tag.py`"), ("commands", "`${CLAUDE_PROJECT_DIR}/tools/tag.py`")])
+def test_a_projects_agent_is_given_a_relative_path(folder, right):
+    files = markdown(f".claude/{folder}/ship.md", "name: ship\ndescription: Ships", "Run `python3 /Users/ops7/shop/tools/tag.py`.")
+    [found] = findings("home-path-in-body", files + "=== tools/tag.py\n", bare=True)
+    assert right in found.finding.message

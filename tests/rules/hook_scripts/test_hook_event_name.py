@@ -11,6 +11,7 @@ from tests.assertions import (
     assert_guess_is_a_note,
     assert_loud_only_where_lost,
     assert_loud_only_with_evidence,
+    assert_outcome,
     assert_quiet_once_replaced,
     assert_underlined_and_fixed,
 )
@@ -20,10 +21,12 @@ from tests.builders import (
     PYTHON_GUARD,
     denies,
     echo,
+    faults,
     findings,
     hook_group,
     hooks_file,
     loud,
+    post_hook,
     script_findings,
     serious,
     specific_output,
@@ -177,3 +180,20 @@ def test_the_name_of_another_of_its_events_is_a_note_behind_a_test_of_its_fields
     reply = json.dumps(specific_output("PostToolUse", **CONTEXT))
     code = f'import json, sys\nevent = json.load(sys.stdin)\nif not event.get("«cwd¦tool_input»"):\n    sys.exit(0)\nprint(json.dumps({reply}))\n'
     assert_loud_only_where_lost("wrong-hook-event-name", f"{hooks_file(SessionStart=run, PostToolUse=run)}=== run.py\n{code}")
+
+
+@pytest.mark.parametrize(("rule", "code"), [
+    ("missing-hook-event-name", 'print(json.dumps({"hookSpecificOutput": {"additionalContext": "Tests fail"}}))'),
+    ("wrong-hook-event-name", 'print(json.dumps({"hookSpecificOutput": {"hookEventName": "Stop", "additionalContext": "Tests fail"}}))'),
+    ("text-around-json", 'print("Testing")\nprint(json.dumps({"systemMessage": "Tests fail"}))'),
+])
+def test_an_async_hook_is_read_loosely(rule, code):
+    assert faults(rule, plugin("py", code, "PostToolUse"))
+    assert faults(rule, plugin("py", code, "PostToolUse", asyncRewake=True))
+    assert not faults(rule, plugin("py", code, "PostToolUse", **{"async": True}))
+
+
+@pytest.mark.parametrize(("name", "severity", "lost"), [("PreToolUse", "warning", "all but the block"), ("After", "error", "the whole output")])
+def test_another_events_name_spares_a_top_level_block(name, severity, lost):
+    fields = f'"decision": "block", "reason": "No", "hookSpecificOutput": {{"hookEventName": "{name}"}}'
+    assert_outcome("wrong-hook-event-name", post_hook(fields), severity, lost)

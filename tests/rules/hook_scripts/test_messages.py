@@ -8,6 +8,7 @@ import json
 import pytest
 
 from tests.assertions import (
+    assert_loud_only_where_lost,
     assert_loud_only_with_evidence,
     assert_outcome,
     assert_quiet_once_replaced,
@@ -250,7 +251,7 @@ def test_the_fault_draws_one_finding_and_its_twin_none(rule, fixture):
         ("Stop", "Please save your notes", "for the model unless `stop_hook_active` is true"),
         ("PostToolUse", '{"feedback": "Please save"}', "`hookSpecificOutput.additionalContext` for the model"),
         ("TaskCompleted", '{"feedback": "Please save"}', "`systemMessage` for the user"),
-        ("PostCompact", '{"feedback": "Please save"}', "as PostCompact cannot reach the model"),
+        ("PostCompact", '{"feedback": "Please save"}', "plain text, which the user is shown"),
         ("SessionEnd", '{"feedback": "Please save"}', "write it to a file if it is needed"),
         ("PermissionRequest", '{"block": true}', '{"behavior": "deny"}` in `hookSpecificOutput`'),
     ],
@@ -283,3 +284,13 @@ def test_a_hook_that_wakes_the_model_may_give_its_reason_on_stdout():
     assert faults("lost-block-reason", plugin("py", code, "PostToolUse"))
     assert faults("lost-block-reason", plugin("py", code, "PostToolUse", **{"async": True}))
     assert not findings("lost-block-reason", plugin("py", code, "PostToolUse", asyncRewake=True))
+
+
+def test_context_beside_a_block_may_be_its_reason():
+    context = '«¦, "hookSpecificOutput": {"hookEventName": "PostToolUse", "additionalContext": "Tests fail"}»'
+    assert_loud_only_where_lost("lost-block-reason", post_hook(f'"decision": "block"{context}'))
+
+
+def test_an_async_hook_is_not_told_to_address_the_user():
+    files = plugin("py", 'print("Warning: the tests fail", file=sys.stderr)', "SessionStart", "", **{"async": True})
+    assert_outcome("unseen-message", files, "warning", "an async hook shows the user nothing")

@@ -11,6 +11,7 @@ from tests.assertions import (
     assert_loud_only_where_lost,
     assert_loud_only_with_evidence,
     assert_marked_and_mended,
+    assert_outcome,
     assert_twins,
 )
 from tests.builders import (
@@ -23,6 +24,7 @@ from tests.builders import (
     RUN_GUARD,
     command_hook,
     command_hooks,
+    findings,
     hook_findings,
     hook_group,
     hooks_file,
@@ -208,3 +210,21 @@ def test_a_place_that_another_hook_links_is_a_note():
     groups = [hook_group(command='ln -sf "$CLAUDE_PLUGIN_ROOT"/hooks/* ~/.claude/«bin¦hooks»/'), hook_group(command="python3 ~/.claude/hooks/guard.py")]
     files = f"=== hooks/hooks.json\n{json.dumps({'hooks': {'SessionStart': groups}}, indent=1, ensure_ascii=False)}\n=== hooks/guard.py\n"
     assert_loud_only_where_lost("hard-coded-hook-path", DEMO + files)
+
+
+@pytest.mark.parametrize(("event", "tail", "effect"), [
+    ("Stop", "", "does nothing"),
+    ("UserPromptSubmit", "", "does nothing"),
+    ("Stop", " 2>/dev/null", "blocks"),
+    ("PreToolUse", "", "blocks"),
+])
+def test_a_missing_script_is_forgiven_on_some_events(event, tail, effect):
+    files = command_hooks(event, f'python3 "{PLUGIN_ROOT}/gone.py"{tail}')
+    assert_outcome("missing-hook-script", files, "error", effect)
+
+
+@pytest.mark.parametrize(("root", "effect"), [(PLUGIN_ROOT, "does not start the hook"), ("$CLAUDE_PLUGIN_ROOT", "blocks")])
+def test_a_settings_hook_with_the_plugins_root_in_braces_is_not_started(root, effect):
+    files = hooks_file(".claude/settings.json", PreToolUse=[hook_group(command=f'python3 "{root}/guard.py"')])
+    [found] = findings("unexpanded-hook-variable", files, bare=True)
+    assert effect in found.finding.message

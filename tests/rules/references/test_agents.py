@@ -6,7 +6,7 @@ Rules: missing-fork-agent, missing-preload, unprefixed-agent.
 import pytest
 
 from tests.assertions import assert_loud_only_where_lost, assert_loud_only_with_evidence, assert_outcome
-from tests.builders import CHECKER_AND_SHIP, DEMO, agent, bare_messages, markdown, one_finding, severities
+from tests.builders import CHECKER_AND_SHIP, DEMO, agent, bare_messages, markdown, one_finding, severities, ship_skill
 from tests.fixtures import check, diagnose, memory_tree
 
 UNNAMED = """\
@@ -190,3 +190,8 @@ def test_a_preload_by_the_path_of_a_nested_skill_names_the_cause():
 def test_a_bare_name_with_a_built_in_stand_by_is_a_note():
     body = "Call `subagent_type: scout`.\n\n" + "Wait for it. " * 30 + "\n\nIf `«other¦scout»` is not registered, spawn `general-purpose`."
     assert_loud_only_where_lost("unprefixed-agent", f"=== agents/scout.md\n=== commands/go.md\n{body}")
+
+
+@pytest.mark.parametrize(("name", "severity", "effect"), [("demo:scout", "error", "does not run"), ("scout", "warning", "general-purpose")])
+def test_a_fork_to_a_missing_agent_of_its_own_plugin_does_not_fall_back(name, severity, effect):
+    assert_outcome("missing-fork-agent", DEMO + ship_skill(f"context: fork\nagent: {name}"), severity, effect)

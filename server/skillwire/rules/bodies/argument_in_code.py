@@ -1,7 +1,8 @@
 r"""A `$1` that is meant for awk, a shell function or other code is replaced by an argument.
 
 Before the model reads a skill or a command, Claude Code puts its first argument in place of `$0`, its second in place
-of `$1`, and so on, code fences included. The code still looks plausible and does something else.
+of `$1`, and so on, code fences included. The code still looks plausible and does something else. Only an awk
+program that just prints fields, such as `awk -F: '{print $1}'`, is spared.
 
 A `$1` stays as it is when fewer than two words are passed. So it is a warning only if the file takes that many, going
 by its `argument-hint`, a line of usage or its use of them, and only in code that the model is to run. Otherwise it is a
@@ -41,6 +42,8 @@ _PLACEHOLDER = rx(r"\$(?<!\\\$)\d{1,2}(?!\w|\.\d)")
 _AWK = rx(
     r"awk(?:[ \t]++(?:-[Fv][ \t]*+(?:'[^'\n]*+'|\"[^\"\n]*+\"|[^\s'\"])++|-[\w-]++))*+(?:\s|\\)++'([^'`]{1,4000}+)'"
 )
+_SPARED = rx(r"""awk(?: -F ?(?:'[^'\n]{1,20}'|"[^"\n]{1,20}"|[^\s'"]{1,20}))? '\{ ?print(?:,? \$\d{1,2})++ ?\}'""")
+"""An awk program that only prints fields, which Claude Code leaves as it is."""
 _FUNCTION = rx(
     r"(?m)^([ \t]*+)(?:function +([\w:-]++)(?: ?\(\))?|([\w:-]++) ?\(\))\s{0,9}\{"
     r"(?:([^\n]{1,400})\}[ \t\r]*$|((?s:.{1,4000}?))^\1\})"
@@ -71,6 +74,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     found = []
     for start, end, reader, is_run in _code_with_parameters(source, places) if places else ():
         spans = [source.span(*match.span()) for match in _PLACEHOLDER.finditer(source.text, start, end)]
+        spans = [span for span in spans if span.start not in _spared(source)]
         if reader == "awk":  # it does not read a field inside a string, so an argument is meant there
             spans = [span for span in spans if not _is_in_string(source.text, start, span.start)]
         elif reader == "the pattern's group":  # groups count from 1
@@ -101,6 +105,12 @@ def _does_harm(source: Source, offset: int, words: int) -> bool:
         or _COMMENT.match(source.text, source.line_span(offset).start)
         or _SLASH_COMMAND.match(source.text, fence.content_start)
     )
+
+
+@per_file
+def _spared(source: Source) -> frozenset[int]:
+    programs = (program.span() for program in _SPARED.finditer(source.text))
+    return frozenset(each.start() for program in programs for each in _PLACEHOLDER.finditer(source.text, *program))
 
 
 @per_file

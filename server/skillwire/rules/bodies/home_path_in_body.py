@@ -216,5 +216,6 @@ def _through_variable(project: Project, component: Component, below_home: str) -
             names = (paths.name(folder or ""), *([component.plugin.name] if variable == PLUGIN_ROOT else []))
             recognised = "/" in tail or (start > 0 and parts[start - 1] in names)
             if folder and recognised and project.is_file(paths.join(folder, tail)):
-                return f"${{{variable}}}/{tail}"
+                is_left_as_typed = variable == PROJECT_DIR and component.kind == "agent"
+                return f"./{tail}" if is_left_as_typed else f"${{{variable}}}/{tail}"
     return None

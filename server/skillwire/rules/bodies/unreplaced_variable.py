@@ -1,6 +1,6 @@
 """A body reaches a bundled file through a variable that Claude Code does not replace there.
 
-In a body, only `${CLAUDE_PLUGIN_ROOT}` and `${CLAUDE_SKILL_DIR}` with their braces are replaced, and the second only
+In a body, `${CLAUDE_PLUGIN_ROOT}` and `${CLAUDE_SKILL_DIR}` are replaced only with their braces, and the second only
 in a skill. Neither is set in the shell that runs the model's commands, so the path begins at `/`. Guesses such as
 `${CLAUDE_PLUGIN_DIR}` are never set, nor is the plugin's root in a project's own skill. It is a note where
 the text explains or tests the variable, only describes the file, as in a comment, has a fallback, or also seeks it

@@ -87,8 +87,10 @@ def unread_payload(script: Script, reply: Reply) -> str | None:
 def how_to_show(project: Project, script: Script) -> str:
     """The ways in which the hook's event takes a message, and whom each reaches."""
     facts, event = script.facts, script.hook.event
+    if script.hook.is_read_loosely:
+        return f"print JSON with `{SPECIFIC}.additionalContext` for the model, as an async hook shows the user nothing"
     if facts.get("shows_stdout"):
-        return f"print plain text for the user, as {event} cannot reach the model"
+        return "print plain text, which the user is shown"
     if "systemMessage" in facts.get("ignores", ()):
         return f"{event} shows no message, so write it to a file if it is needed"
     for_user = "print JSON with `systemMessage` for the user"
@@ -240,7 +242,15 @@ def _has_sound_reply(project: Project, script: Script) -> bool:
 
 
 def _faults(project: Project, hook: Hook, datum: Datum) -> tuple[Fault, ...]:
-    return output_faults(project.data, hook.event, plain(datum)) if datum.kind == "object" else ()
+    faults = output_faults(project.data, hook.event, plain(datum)) if datum.kind == "object" else ()
+    return tuple(filter(_matters_when_async, faults)) if hook.is_read_loosely else faults
+
+
+def _matters_when_async(fault: Fault) -> bool:
+    """The model gets the context and the message on any event, whatever stands beside them."""
+    if fault.key[-1:] in (("additionalContext",), ("systemMessage",)):
+        return fault.kind not in ("wrong-event", "ignored")
+    return not fault.fatal
 
 
 def _may_stop(datum: Datum) -> bool:

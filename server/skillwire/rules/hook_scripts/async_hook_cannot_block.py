@@ -60,7 +60,7 @@ def _only_adds_context(summary: Summary) -> bool:
 @rule("async-hook-cannot-block", "error", on=each_command_hook)
 def check(project: Project, hook: Hook) -> Iterator[Finding]:
     script, flag = script_of(project, hook), hook.handler.pair("async")
-    wakes_later = (rewake := hook.handler.get("asyncRewake")) and rewake.plain() is True
+    wakes_later = hook.rewakes
     if not hook.background or not script.summary.decision.denials or (wakes_later and hook.event != "PreToolUse"):
         return
     failures = [run for run in script.summary.runs if takes_effect(project, script, run)]

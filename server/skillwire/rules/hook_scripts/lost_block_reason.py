@@ -4,8 +4,8 @@ With exit 2 the reason is taken from stderr, and with a JSON deny from `permissi
 dropped and `systemMessage` goes only to the user, so the model is stopped without learning why, and tends to try again.
 Where the reason is for the user, as on UserPromptSubmit, it is the user who is not told. Text that is also printed
 where the hook passes is not taken for the reason if the same exit can give one, and nor is computed text. A reply whose
-reason is empty only on some ways through the script is a note. In a script of more than 200 lines, so is any block that
-has a `reason` key or can print on stderr.
+reason is empty only on some ways through the script is a note, as is one with `additionalContext`. In a script of more
+than 200 lines, so is any block that has a `reason` key or can print on stderr.
 
 Sending the text to stderr is a safe fix, unless it is also printed where the hook does not block.
 
@@ -96,11 +96,12 @@ def _findings(project: Project, script: Script, run: Run) -> Iterator[Finding]:
             if is_partial := _has_reason_elsewhere(project, script, objects[0]):
                 message = f"{reader} gets no reason for this block where `{key}` is empty; give it a default"
             place = decision.span or objects[0].span
-            has_key = any(field.name == key for field in leaves(objects[0].datum))
-            is_unsure = is_partial or (has_key and not is_short(project, script))
+            names = {field.name for field in leaves(objects[0].datum)}
+            has_key, has_context = key in names, "additionalContext" in names and not is_for_user
+            is_unsure = is_partial or has_context or (has_key and not is_short(project, script))
             yield Finding(place, message, related=script.related, severity="info" if is_unsure else None)
     elif any(output.form != "foreign" for output in printed) and script.summary.complete and not is_merged:
-        if (rewake := script.hook.handler.get("asyncRewake")) and rewake.plain() is True:
+        if script.hook.rewakes:
             return  # it passes stdout on, if stderr is empty
         own = [output for output in printed if all(each.exit.code == 2 for each in script.runs_with(output))]
         if all(each.form != "text" for each in own) and _can_give_reason(script, run):

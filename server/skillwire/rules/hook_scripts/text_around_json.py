@@ -3,7 +3,7 @@ r"""A hook prints something else on stdout beside its JSON.
 Claude Code reads stdout as one JSON object or not at all. With a log line before or after it, or a second object, the
 decision is lost. Where each of the two is also printed without the other, they may never meet, so that is a note. So is
 text that only a debugging switch turns on, text beside a reply that changes nothing, and text beside a mere remark
-on an event that shows stdout as it is. A script that replaces its stdout is left alone.
+on an event that shows stdout as it is, and any in an `async` hook. A script that replaces its stdout is left alone.
 
 The fix sends the text to stderr. It is safe, except on events where plain text becomes context.
 
@@ -101,6 +101,8 @@ def _finding(project: Project, script: Script, run: Run, reply: Output, other: O
     is_only_shown = script.facts.get("shows_stdout") and not has_main_effect(script, *reply.datum.fields)
     if (is_text and (_is_idle(script, reply) or _says_nothing(project, script, reply))) or is_only_shown:
         severity = "info"
+    if script.hook.is_read_loosely:
+        severity = "info"  # an object on one line is found among other lines
     edits = other.statement.to_stderr if is_text and other.statement != reply.statement else ()
     make = Fix.unsafe if script.facts.get("plain_text") else Fix.safe
     what, remedy = (

@@ -195,7 +195,7 @@ def _finding(project: Project, script: Script, output: Output, severity: Severit
     is_sequence = _TERMINAL_SEQUENCE.match(output.text)
     if is_sequence:
         remedy = "print JSON with `terminalSequence` to reach the terminal"
-    elif script.facts.get("plain_text"):
+    elif script.facts.get("plain_text") and not script.hook.is_read_loosely:
         remedy = "print it to stdout for the model, or as `systemMessage` for the user"
     else:
         remedy = how_to_show(project, script)
@@ -217,6 +217,8 @@ def _finding(project: Project, script: Script, output: Output, severity: Severit
 def _fixes(script: Script, output: Output, for_model: bool) -> tuple[Fix, ...]:
     statement, is_inline = output.statement, output.span.path == script.hook.source.path
     if any(each.form == "json" for run in script.runs_with(output) for each in run.on("stdout")):
+        return ()
+    if script.hook.is_read_loosely and (script.facts.get("plain_text") or not for_model):
         return ()
     if script.facts.get("plain_text"):
         return (Fix.unsafe("Print it to stdout", *statement.to_stdout),) if statement.to_stdout else ()

@@ -1,12 +1,12 @@
 r"""A hook runs a script that does not exist.
 
 Usually the hook then does nothing. Python, uv and dash exit with code 2 when they cannot open a script, and that code
-blocks: every matching call is refused. A script that the command tests for first, or has a fallback for, is left
-alone. One in a build folder, or a program in `bin/`, is only a warning, and one that git ignores, that lies in a
-submodule or that another hook builds is a note. The fix, to the one file of a similar name, is unsafe. A skill that two
-plugins share draws a warning, and no fix, if only one of them has the script at that path. For a shared hooks file,
-or two manifests of one name, that is a note: only one of the roots may be installed. So is a path that fits the
-folder above a plugin with no manifest.
+blocks: every matching call is refused. Claude Code forgives it at a stop, and in a plugin's UserPromptSubmit hook. A
+script that the command tests for first, or has a fallback for, is left alone. One in a build folder, or a program in
+`bin/`, is only a warning, and one that git ignores, that lies in a submodule or that another hook builds is a note. The
+fix, to the one file of a similar name, is unsafe. A skill that two plugins share draws a warning, and no fix, if only
+one of them has the script at that path. For a shared hooks file, or two manifests of one name, that is a note: only one
+of the roots may be installed. So is a path that fits the folder above a plugin with no manifest.
 
 Flagged:
     === hooks/hooks.json

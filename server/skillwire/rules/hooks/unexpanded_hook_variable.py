@@ -68,9 +68,11 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         edits = retarget(hook, run, meant) if meant else []
         right = anchored(hook, meant or hook.plugin.path("…")) or f"${{{PLUGIN_ROOT}}}/…"
         remedy = f'write `"{right}"`' if run.command else f"write `{right}`"
+        is_refused = (run.obstacle, name) == ("unset", PLUGIN_ROOT) and f"${{{name}}}" in command
+        effect = "Claude Code does not start the hook" if is_refused else start_failure(project, hook, run)
         yield Finding(
             run.span,
-            f"`${name}` {problem}, so {start_failure(project, hook, run)}; {remedy}",
+            f"`${name}` {problem}, so {effect}; {remedy}",
             (Fix.safe(f"Change to `{right}`", *edits),) if edits else (),
             severity=severity,
         )

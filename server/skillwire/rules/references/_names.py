@@ -53,6 +53,12 @@ def has_name_in_header(project: Project, file: ComponentFile) -> bool:
     return any(each.reference.syntax in HEADER for each in component_references(project, file.component))
 
 
+def fork_failure(plugin: Plugin, name: str) -> str:
+    """What follows when a forked skill's `agent` stands for nothing."""
+    is_own = plugin.kind == "plugin" and name.startswith(f"{plugin.name}:")
+    return "the skill does not run" if is_own else "the skill runs on `general-purpose`"
+
+
 def is_built_in(project: Project, name: str, wanted: Wanted) -> bool:
     known = project.data("built_in")["agents" if wanted == "agent" else "skills"]
     return squash(name) in map(squash, known)

@@ -1,6 +1,7 @@
 """A forked skill's `agent` names an agent that does not exist.
 
-The skill runs on `general-purpose`, without the prompt and the tool limits that were meant. A bare name that the
+The skill runs on `general-purpose`, without the prompt and the tool limits that were meant. With its own
+plugin's prefix in the name, it does not run at all. A bare name that the
 user's setup may supply is only a note in a project, and in a plugin that declares dependencies, has the name in its
 README, or has three or more such names. The fix is a guess, so it is unsafe.
 
@@ -28,13 +29,11 @@ from skillwire.project.components import fields
 from skillwire.project.database import Project
 from skillwire.project.resolve import component_references
 from skillwire.rules.findings import Finding, Fix
-from skillwire.rules.references._names import has_name_in_header, is_built_in, unresolved_in_header
+from skillwire.rules.references._names import fork_failure, has_name_in_header, is_built_in, unresolved_in_header
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
 from skillwire.text.edits import Edit
 from skillwire.text.spelling import nearest
-
-_CONSEQUENCE = "the skill runs on `general-purpose`"
 
 
 @rule("missing-fork-agent", "error", on=each_component, when=has_name_in_header)
@@ -46,8 +45,9 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         span, name, syntax, _ = resolved.reference
         if syntax != "fork" or resolved.resolution.targets or is_built_in(project, name, "agent"):
             continue
+        effect = fork_failure(component.plugin, name)
         if meant := nearest(name, project.data("built_in")["agents"]):
-            message = f"there is no agent `{name}` here, so {_CONSEQUENCE}; did you mean `{meant}`?"
+            message = f"there is no agent `{name}` here, so {effect}; did you mean `{meant}`?"
             yield Finding(span, message, (Fix.unsafe(f"Change to `{meant}`", Edit(span, meant)),), severity="warning")
-        elif finding := unresolved_in_header(project, component.plugin, resolved, _CONSEQUENCE):
+        elif finding := unresolved_in_header(project, component.plugin, resolved, effect):
             yield finding

@@ -29,7 +29,7 @@ from skillwire.project.installers import is_copied_to
 from skillwire.project.model import Component
 from skillwire.rules.findings import Finding, Fix, Related
 from skillwire.rules.references._certainty import names_a_stand_by
-from skillwire.rules.references._names import DISPATCHES, Referrer, each_referrer, is_built_in
+from skillwire.rules.references._names import DISPATCHES, Referrer, each_referrer, fork_failure, is_built_in
 from skillwire.rules.registry import rule
 from skillwire.syntax.frontmatter import frontmatter
 from skillwire.syntax.sentences import sentence_around
@@ -58,7 +58,7 @@ def check(project: Project, file: Referrer) -> Iterator[Finding]:
         if reference.syntax == "subagent_type" and is_denied(sentence_around(file.source, reference.span)):
             continue
         name = qualified_name(project, agent)
-        outcome = "the skill runs on `general-purpose`" if reference.syntax == "fork" else "the dispatch fails"
+        outcome = fork_failure(file.plugin, reference.name) if reference.syntax == "fork" else "the dispatch fails"
         if reference.name.startswith(f"{agent.plugin.name}:"):
             message = (
                 f"Claude Code adds the plugin's name to the agent's `name`, which has it already, so {outcome}; "
