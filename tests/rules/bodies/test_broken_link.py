@@ -20,6 +20,7 @@ from tests.builders import (
     SHIP_WITH_INTRO,
     TWO_PLUGINS,
     faults,
+    markdown,
     ship_skill,
 )
 from tests.fixtures import check, diagnose, memory_tree, write
@@ -246,3 +247,8 @@ def test_a_link_out_of_a_linked_folder_counts_from_where_it_really_lies(tmp_path
     assert not reported()
     (tmp_path / "forms/port.md").unlink()
     assert reported()
+
+
+def test_a_commands_link_may_be_counted_from_the_skill_that_it_calls():
+    command = markdown("commands/go.md", body="«¦Use the `demo:ship` skill. »Read [the steps](references/steps.md).")
+    assert_loud_only_where_lost("broken-link", DEMO + command + ship_skill() + "=== skills/ship/references/steps.md\n")

@@ -5,8 +5,8 @@ Rules: injection-in-fence, unclosed-fence.
 
 import pytest
 
-from tests.assertions import assert_warning_only_when_sure
-from tests.builders import SHIP, SHIP_WITH_FILES, body_severities, faults
+from tests.assertions import assert_loud_only_where_lost, assert_warning_only_when_sure
+from tests.builders import SHIP, SHIP_WITH_FILES, body_severities, faults, ship_skill
 from tests.fixtures import check, diagnose, memory_tree
 
 
@@ -149,3 +149,7 @@ QUIET = {
 @pytest.mark.parametrize("kind", QUIET)
 def test_draws_no_error_or_warning(kind):
     assert faults(*QUIET[kind]) == []
+
+
+def test_a_marker_that_is_indented_as_code_is_a_note():
+    assert_loud_only_where_lost("unclosed-fence", ship_skill(body="Report:\n\n«¦    »```diff\n\n## Afterwards\nTell the user the version."))

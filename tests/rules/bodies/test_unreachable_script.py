@@ -3,7 +3,7 @@
 import pytest
 
 from tests.assertions import assert_loud_only_where_lost, assert_twins, assert_warning_only_when_sure
-from tests.builders import COUNT_COMMAND, DEMO, TIDY_SCRIPTS, tidy_skill
+from tests.builders import COUNT_COMMAND, DEMO, TIDY_SCRIPTS, findings, ship_skill, tidy_skill
 from tests.fixtures import ROOT
 
 # The first filling of `<>` draws a warning, and the second at most a note.
@@ -40,3 +40,10 @@ def test_the_fault_draws_one_finding_and_its_twin_none(rule, fixture):
 def test_a_relative_script_is_a_note_where_claude_is_started_in_the_plugin():
     files = f"=== CLAUDE.md\n=== README.md\ncd «your-app¦~/src/{ROOT.rpartition('/')[2]}» && claude\n{COUNT_COMMAND}Run `python3 scripts/tally.py`."
     assert_loud_only_where_lost("unreachable-script", DEMO + files)
+
+
+@pytest.mark.parametrize(("first", "is_told"), [("import sys", True), ("#!/usr/bin/env python3", False)])
+def test_a_script_with_no_first_line_needs_more_than_the_run_bit(first, is_told):
+    files = ship_skill(body="Run `${CLAUDE_SKILL_DIR}/tag.py --all`.") + f"=== skills/ship/tag.py\n{first}\n"
+    [found] = findings("unreachable-script", files)
+    assert ("`#!` line" in found.finding.message) == is_told

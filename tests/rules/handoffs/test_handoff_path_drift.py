@@ -289,3 +289,17 @@ def test_a_script_that_tests_the_plugin_chooses_its_own_paths():
 def test_a_sample_of_output_reads_nothing():
     reader = "```\n«¦✓ Found 2 ports\n✓ Found 3 buoys\n»Read .tides/survey/stations.json\n```"
     assert_loud_only_where_lost("handoff-path-drift", f"{DEMO}{SURVEY}Write the stations to `.tides/stations.json`, then run `plan`.\n{PLAN}{reader}")
+
+
+@pytest.mark.parametrize(("writer", "reader"), [
+    ("Write `docs/tides.md`, then run `plan`.", "«Read `docs/TIDES.md`.¦Check for these:\n- `docs/TIDES.md` - the tides»"),
+    ("Write `.tides/status.json`, then run `plan`.", "Read [the notes](notes.md).\n=== skills/plan/notes.md\n«Read¦An operator reads» these files:\n- `.tides/stats.json` — the totals"),
+])
+def test_an_entry_of_an_inventory_is_no_sure_read(writer, reader):
+    assert_loud_only_where_lost("handoff-path-drift", f"{DEMO}{SURVEY}{writer}\n{PLAN}{reader}\n")
+
+
+def test_a_scripts_name_that_ends_twice_alike_is_not_trusted():
+    script = '=== skills/plan/plan.py\nimport json\njson.load(open(".tides/stations«-2¦.json».json"))\n'
+    files = f"{DEMO}{SURVEY}Write `.tides/stations.json`, then run `plan`.\n{PLAN}Run `python3 ${{CLAUDE_SKILL_DIR}}/plan.py`.\n{script}"
+    assert_loud_only_where_lost("handoff-path-drift", files)

@@ -312,3 +312,8 @@ def test_a_file_that_the_same_code_goes_on_with_is_its_own():
 def test_a_file_that_a_script_speaks_of_may_be_gathered_by_it():
     files = "=== skills/survey/SKILL.md\nWrite `.tides/stations.json` for the planning step, then run `plan`.\n=== skills/plan/SKILL.md\nPlan.\n"
     assert_loud_only_where_lost("unconsumed-sidecar", files + '=== scripts/merge.py\n"""Merges «the parts¦stations.json and the rest»."""\n')
+
+
+@pytest.mark.parametrize("rest", ["«¦, run `node lib/sift.js` on them».", ".«¦ Give it { ...contents of stations.json... }.»"])
+def test_a_file_that_its_writer_goes_on_with_is_a_note(rest):
+    assert_loud_only_where_lost("unconsumed-sidecar", f"{DEMO}{SURVEY}Write `.tides/stations.json`{rest} Then run `plan`.\n{PLAN}Plan.\n")

@@ -7,6 +7,7 @@ import pytest
 from tests.assertions import assert_loud_only_where_lost
 from tests.builders import CONTEXT, FILLER, hook_group, hooks_file, specific_output
 from tests.fixtures import diagnose, memory_tree
+from tests.hook_scripts import plugin
 
 FOREIGN = """echo '{"decision": "deny"}'"""
 SOUND = """echo '{"decision": "block", "reason": "Not now"}'"""
@@ -61,3 +62,17 @@ def test_a_long_script_that_was_not_all_followed_is_trusted_to_pick_the_right_re
     reply = json.dumps(specific_output("SessionStart", **CONTEXT))
     code = f'import json, sys\nevent = json.load(sys.stdin)\nexec(load(event["hook_event_name"]))\n«¦{FILLER}»print(json.dumps({reply}))\n'
     assert_loud_only_where_lost("wrong-hook-event-name", f"{hooks_file(SessionStart=run, PreToolUse=run)}=== run.py\n{code}")
+
+
+def test_a_branch_that_a_wrappers_argument_picks_is_not_judged():
+    code = """
+        const say = (name) => console.log(JSON.stringify({hookSpecificOutput: {hookEventName: name, additionalContext: "Tides"}}));
+        const step = process.argv.slice(2).find((each) => each.startsWith("--step=")).replace("--step=", "");
+        switch (step) {
+          case "begin": say("«Stop¦SessionStart»"); break;
+          «¦case "end": say("SessionEnd"); break;»
+        }
+    """
+    wrapper = 'node "${CLAUDE_PLUGIN_ROOT}/hooks/bridge.js" --step=begin\n=== hooks/bridge.js'
+    files = plugin("sh", wrapper + code.replace("\n        ", "\n"), "SessionStart", "", prelude=False)
+    assert_loud_only_where_lost("wrong-hook-event-name", files)

@@ -234,3 +234,8 @@ def test_an_ignored_filter_that_the_script_applies_is_a_note(rule, event, group,
 def test_a_prompt_hook_has_no_script_to_test_its_input():
     files = hooks_file(UserPromptSubmit=[{"matcher": "ship", "hooks": [{"type": "prompt", "prompt": "Is it safe?"}]}])
     assert_outcome("ignored-matcher", files, "warning", "have the hook itself test")
+
+
+def test_a_groups_condition_that_is_no_rule_is_not_to_be_moved():
+    files = one_handler(group={"if": "tool_input.file_path matches py"})
+    assert_outcome("ignored-hook-field", files, "warning", "such as `Edit(*.py)`")

@@ -19,6 +19,7 @@ from tests.builders import (
     SHIP_TEMPLATE,
     SHIP_WITH_INTRO,
     SURVEY,
+    TWIN,
     bare_messages,
     body_severities,
     faults,
@@ -498,3 +499,10 @@ def test_a_name_that_may_be_no_component_is_at_most_a_note(body, rest):
 def test_a_bare_name_of_a_loose_file_is_told_to_move_it():
     files = DEMO + "=== skills/demo-sail/SKILL.md\n=== skills/demo-notes.md\n" + ship_skill(body="Run the `demo-notes` skill.")
     assert_outcome("dangling-reference", files, "warning", "move it to `skills/demo-notes/SKILL.md`")
+
+
+def test_a_name_among_a_servers_tools_is_one_too():
+    body = "Call `demo:«list¦list_ports»`. Then invoke `demo:tide-impact`."
+    files = DEMO + ship_skill(body=body) + '=== .mcp.json\n{"demo": {"command": "x"}}\n'
+    assert faults("dangling-reference", TWIN.sub(r"\1", files))
+    assert not faults("dangling-reference", TWIN.sub(r"\2", files))

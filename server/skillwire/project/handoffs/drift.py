@@ -50,9 +50,16 @@ def dangling_reads(project: Project, plugin: Plugin, thorough: bool) -> tuple[Ac
         and read.mention.depth != "declared"
         and (read.is_stated or read.in_script)
         and is_specific(read.mention.pattern)
+        and not _is_misjoined(read)
     )
     passed_on = AccessIndex(access for access in accesses if access.in_script and access.mention.role == "maybe")
     return tuple(read for read in reads if not _is_met(read, writes) and not _may_be_made(read, passed_on))
+
+
+def _is_misjoined(read: Access) -> bool:
+    """A name that ends twice alike shows that one of a script's variables was taken for another."""
+    name = read.mention.pattern
+    return read.in_script and "." in name and name.endswith(paths.suffix(name) * 2)
 
 
 def _is_placeholder(project: Project, read: Access) -> bool:
@@ -279,6 +286,8 @@ def is_surely_adrift(project: Project, plugin: Plugin, drift: Drift) -> bool:
         return False
     if write.component in claimed_writers(project, read):
         return True
+    if _is_only_listed(read, write):
+        return False
     is_bare_document = not (read.mention.structured or read.mention.folder)
     may_be_chance = is_bare_document or _is_namesake(read, write)
     if is_stand_in(read.mention.name) or (may_be_chance and not _are_related(project, read, write)):
@@ -294,6 +303,20 @@ def is_surely_adrift(project: Project, plugin: Plugin, drift: Drift) -> bool:
     unmet = (each.mention for each in dangling_reads(project, plugin, False) if each.mention.span.path == path)
     is_alone = all(each.pattern == read.mention.pattern for each in unmet if each.structured)
     return is_alone and "argument" not in (read.mention.depth, write.mention.depth)
+
+
+def _is_only_listed(read: Access, write: Access) -> bool:
+    """Whether one end is an entry of an inventory, and no order to read or write."""
+    if read.in_script:
+        return "listed" in write.mention.cues and _is_in_a_document(write)
+    cues = read.mention.cues
+    is_described = "reported" in cues and _is_in_a_document(read)
+    return "listed" in cues and (is_described or ("check" in cues and not read.mention.structured))
+
+
+def _is_in_a_document(access: Access) -> bool:
+    """In one that a component links to, and not in its own instructions."""
+    return access.component is not None and access.mention.span.path != access.component.path
 
 
 def _is_in_a_trial(plugin: Plugin, read: Access) -> bool:

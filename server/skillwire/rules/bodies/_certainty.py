@@ -7,6 +7,7 @@ from skillwire.project.components import is_document
 from skillwire.project.database import Project
 from skillwire.project.files import repository_top
 from skillwire.project.model import SKILL_FILE, Component
+from skillwire.project.resolve import component_references
 from skillwire.project.resolve_paths import PathResolution, component_paths
 from skillwire.project.texts import texts_with
 from skillwire.project.variables import PROJECT_DIR
@@ -72,6 +73,8 @@ def is_certain(
         return False
     if suggestion and len(named) == len(mentions) and _is_an_inner_skills(project, component, written, suggestion):
         return False
+    if suggestion and _is_a_called_skills(project, component, written, suggestion):
+        return False
     is_a_namesake = paths.name(suggestion or "") == paths.name(written) and not _IS_READ.search(written)
     if is_a_namesake and all(lists_other_files(source, each.span, sentence) for each, sentence in mentions):
         return False
@@ -133,6 +136,15 @@ def _is_quotation(project: Project, component: Component, mentions: list[tuple[P
     holders = texts_with(project, component.plugin, written, SCRIPTS if is_used else (*SCRIPTS, ".md"))
     own = (each.path for each in holders if paths.is_within(each.path, component.folder))
     return any(project.is_file(paths.join(paths.parent(path), written)) for path in own)
+
+
+def _is_a_called_skills(project: Project, component: Component, written: str, right: str) -> bool:
+    """Whether the path is counted from a skill that the command or agent calls on."""
+    if component.kind == "skill" or written.startswith(("$", "..")):
+        return False
+    skill = paths.join(component.folder, right.removesuffix(written.removeprefix("./")))
+    named = (each.resolution.component for each in component_references(project, component))
+    return any(each and each.kind == "skill" and each.folder == skill for each in named)
 
 
 def _is_an_inner_skills(project: Project, component: Component, written: str, suggestion: str) -> bool:

@@ -2,8 +2,8 @@
 
 All that follows reads as part of the example, so instructions there are likely to be passed over. It is a note where
 the model can still make out what was meant: no prose follows, fences are nested with markers of one length, the closing
-marker shares its line with other text, or a marker is merely left over. In a fence that shows Markdown, headings alone
-are not prose. The fixes guess where the block ends, so they are unsafe.
+marker shares its line with other text, a marker is merely left over, or it is indented as code. In a fence that shows
+Markdown, headings alone are not prose. The fixes guess where the block ends, so they are unsafe.
 
 Flagged:
     === skills/ship/SKILL.md
@@ -40,6 +40,7 @@ _PROSE_AGAIN = rx(r"\n\r?\n(?:#{2,6} |[A-Z][a-z]+ [^\n]{0,200}[.:]\r?(?:\n|$))")
 _SENTENCE = rx(r"(?m)^(?:\d+\. |[-*] )?[A-Z*][\w*]* [^\n]{0,400}[.:]\r?$")
 _HEADING = rx(r"(?m)^#{2,6} ")
 _MAX_INFO_WORDS = 4
+_CODE_INDENT = 4
 
 
 @rule("unclosed-fence", "warning", on=each_component)
@@ -88,7 +89,8 @@ def _at_end(source: Source, fences: tuple[Fence, ...]) -> Finding:
         )
     found = _left_open(source, last, len(source.text))
     has_prose = _SENTENCE.search(rest) or (last.language not in fence_languages.MARKDOWN and _HEADING.search(rest))
-    is_sure = has_prose and (last.info or not _may_be_nested(source, fences))
+    is_indented_code = last.start - source.line_span(last.start).start >= _CODE_INDENT
+    is_sure = has_prose and not is_indented_code and (last.info or not _may_be_nested(source, fences))
     return found if is_sure else found._replace(severity="info")
 
 

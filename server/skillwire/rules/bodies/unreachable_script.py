@@ -69,6 +69,8 @@ def _judge(project: Project, file: ComponentFile, resolved: ResolvedPath) -> Ite
         is_command = written.endswith(".sh") or not source.text.startswith("`", span.end)
         is_sure = is_injected or (is_command and "chmod" not in source.text)
         message = f"`{paths.name(path)}` is not executable, so the command fails; set its run bit"
+        if (script := project.peek(path)) and not script.text.startswith("#!") and not path.endswith(".sh"):
+            message += " and give it a `#!` line, or name its interpreter here"
         fix = Fix.safe("Make it executable", MakeExecutable(path))
     elif written.startswith("$") or not (is_own or plugin.kind == "plugin") or is_in_project:
         return

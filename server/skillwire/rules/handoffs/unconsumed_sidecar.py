@@ -53,11 +53,13 @@ _NOTED = ("its name or format suits a person or an outside tool", "nothing shows
 _MOST_CHOICES = 8
 _READS_IT = rx(r"(?i)\b(?:read|load|parse) it\b")
 _SETTINGS = rx(r"(?im)^#++ (?:\w++ )?(?:configuration|settings)\s++[^\n]*+\Z")
+_THEN_A_SCRIPT = rx(r"`?,? (?:and |then )*+run `(?:\w++ )?[^`\s]+\.(?:py|sh|[cm]?[jt]s)`")
+_CONTENTS_OF = rx(r"\bcontents? of `?(?:[\w.-]*+/)*+([\w.-]*\w)")
 _NEAR = 300
 
 
 def _is_own_file(project: Project, write: Access) -> bool:
-    """Whether the text offers it as a settings file, reads it if it is there, or goes on with it in the same code."""
+    """Whether the text offers it as a settings file, reads it if it is there, or goes on with it itself."""
     source, start = project.peek(write.mention.span.path), write.mention.span.start
     if source is None:
         return False
@@ -65,6 +67,9 @@ def _is_own_file(project: Project, write: Access) -> bool:
         return True
     fence = outline(source).fence_at(start)
     if fence and source.text.count(write.mention.name, fence.content_start, fence.content_end) > 1:
+        return True
+    end = write.mention.span.end
+    if _THEN_A_SCRIPT.match(source.text, end) or write.mention.name in _CONTENTS_OF.findall(source.text, end):
         return True
     earlier = source.text.rfind(write.mention.name, 0, start)
     return earlier >= 0 and _READS_IT.search(source.text, earlier, min(earlier + _NEAR, start)) is not None

@@ -21,6 +21,7 @@ from skillwire.rules.hook_scripts._hooks import (
     takes_effect,
 )
 from skillwire.scripts.summary import Datum, Field, Output
+from skillwire.text import paths
 from skillwire.text.hosts import OTHER_HOSTS_TOOLS, names_another_host
 from skillwire.text.patterns import rx
 from skillwire.text.records import NamedTuple
@@ -36,6 +37,7 @@ _PAYLOADS = ("additionalContext", "updatedInput")
 _TRIMMINGS = ("permissionDecision", "permissionDecisionReason", "decision")
 _OTHER_APP = rx(r"(?i)cowork|claude desktop")
 _FOLDS_CASE = rx(r"(?i)lower(?:case)?[(:]|casefold|nocasematch|,,\}")
+_MOST_CALLS = 20
 _HOST_REACH = 6
 """How many lines above a reply its host may be named."""
 
@@ -193,6 +195,7 @@ def _is_in_undecided_branch(project: Project, script: Script, output: Output) ->
     if events - {hook.event}:
         return True
     given = {word.text.rpartition("=")[2] for run in hook_scripts(project, hook) for word in run.launch.arguments}
+    given |= _passed_by_wrapper(project, script, output)
     by_argument = bool(given) and (by_argument or not given.isdisjoint(strings))
     if by_argument and len(summary.output_tests) > 1:
         return True
@@ -202,6 +205,15 @@ def _is_in_undecided_branch(project: Project, script: Script, output: Output) ->
         return False
     others = sharing(project, hook, output.span.path)
     return any(not _faults(project, other.hook, output.datum) for other in others)
+
+
+def _passed_by_wrapper(project: Project, script: Script, output: Output) -> set[str]:
+    """The words that the hook's first script gives to the one that prints this."""
+    first = script.summary.files[:1]
+    wrapper = project.peek(first[0]) if first and first[0] != output.span.path else None
+    calls = wrapper.text.split(paths.name(output.span.path), _MOST_CALLS)[1:] if wrapper else []
+    words = (word for call in calls for word in call.partition("\n")[0].split())
+    return {word.strip("\"'").rpartition("=")[2] for word in words} - {""}
 
 
 def _is_for_another_host(project: Project, script: Script, output: Output) -> bool:

@@ -45,8 +45,8 @@ _FOREIGN = {
     "cwd": "begin the command with `cd`",
     "enabled": "remove the handler to turn it off",
     "disabled": "remove the handler to turn it off",
-    "condition": "write a permission rule under `if`",
-    "conditions": "write a permission rule under `if`",
+    "condition": "test it in the hook, or on a tool event write a permission rule under `if`",
+    "conditions": "test them in the hook, or on a tool event write a permission rule under `if`",
     "timeoutms": "write seconds under `timeout`",
 }
 """Fields that people expect, each with what to do."""
@@ -111,6 +111,8 @@ def _instead_of_moving(project: Project, hook: Hook, condition: Pair) -> str | N
     """What to do with a group's `if` that would keep a handler from ever running."""
     if not is_tool_event(project, hook.event):
         return f"test it in the hook itself, since `if` never holds on {hook.event}"
+    if " " in (condition.value.string or "").partition("(")[0].strip():
+        return "give the handler a permission rule such as `Edit(*.py)` as its `if`, or test it in the hook"
     is_one_rule = condition.value.string is not None and len(listed_rules(condition.value.string)) == 1
     return None if is_one_rule else "write one handler for each rule, with that rule as its `if`"
 

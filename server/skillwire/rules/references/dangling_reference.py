@@ -84,6 +84,7 @@ _NEXT = rx(
     r"|Skill tool to \w+) (?:the )?[`*]*$"
 )
 _INDEFINITE = rx(r"(?i)\ban? (?:\w++ )?$")
+_SNAKE_NAME = rx(r"`([\w-]++):[a-z]++_")
 _INSTALL = rx(r"install ([\w-]++)@([\w-]++)")
 _ELSEWHERE = rx(r"(?i)\b(?:if|plugins?|installed|available|optional\w*|built-in|external|separate|your|project's)\b")
 
@@ -172,9 +173,15 @@ def _qualified(
 
 def _is_a_servers_tool(project: Project, file: Referrer, reference: Reference, owner: Plugin) -> bool:
     """Whether it may be written as `server:tool`, in a plugin that is named as its server is."""
-    if "_" not in reference.name or reference.syntax != "qualified" or "skill" in _before(file, reference).lower():
+    if reference.syntax != "qualified" or "skill" in _before(file, reference).lower():
         return False
-    return owner.name in mcp_server_names(project, owner).names
+    is_so_written = "_" in reference.name or owner.name in _snake_prefixes(file.source)
+    return is_so_written and owner.name in mcp_server_names(project, owner).names
+
+
+@per_file
+def _snake_prefixes(source: Source) -> frozenset[str]:
+    return frozenset(_SNAKE_NAME.findall(source.text))
 
 
 def _is_usage_note(file: Referrer, reference: Reference, guess: Component | None) -> bool:
