@@ -76,3 +76,9 @@ def test_a_branch_that_a_wrappers_argument_picks_is_not_judged():
     wrapper = 'node "${CLAUDE_PLUGIN_ROOT}/hooks/bridge.js" --step=begin\n=== hooks/bridge.js'
     files = plugin("sh", wrapper + code.replace("\n        ", "\n"), "SessionStart", "", prelude=False)
     assert_loud_only_where_lost("wrong-hook-event-name", files)
+
+
+@pytest.mark.parametrize("test", ['[[ "${BASH_SOURCE[0]}" «!¦=»= "${0}" ]]', '[ "$0" «!¦»= "$BASH_SOURCE" ]'])
+def test_what_a_sourced_file_does_only_when_run_is_not_judged(test):
+    library = f'=== hooks/lib.sh\nif {test}; then\n  echo "Blocked: usage"\n  exit 2\nfi'
+    assert_loud_only_where_lost("lost-block-reason", plugin("sh", f'. "${{CLAUDE_PLUGIN_ROOT}}/hooks/lib.sh"\n{library}'))

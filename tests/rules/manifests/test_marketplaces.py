@@ -173,3 +173,8 @@ def test_a_repositorys_name_is_no_folder():
 def test_the_manifests_folder_is_a_source_only_of_what_it_or_the_entry_holds(parts, files):
     entry = f'{{"name": "tea", "source": "./.claude-plugin"{parts}}}'
     assert_loud_only_where_lost("invalid-plugin-source", marketplace_entry(entry) + files)
+
+
+def test_a_source_that_means_the_marketplaces_own_root_is_told_so():
+    files = '=== .claude-plugin/plugin.json\n{"name": "tea"}\n' + marketplace_entry('{"name": "tea", "source": "./tea"}')
+    assert_outcome("invalid-plugin-source", files, "error", "write `./`")

@@ -122,7 +122,7 @@ def _local(project: Project, root: str, source: JsonValue) -> Finding | None:
     well_formed = text == "." or text.startswith("./") or ("/" not in text and isinstance(base, str))
     if status == "missing" or not path:
         twins = _roots_by_name(project, root).get(paths.name(folder), [])
-        right = "./" + paths.relative(twins[0], root) if len(twins) == 1 else ""
+        right = "./" + paths.relative(twins[0], root) * (twins[0] != root) if len(twins) == 1 else ""
         remedy = f"write `{right}`" if right else "correct the path or remove the entry"
         if not (right or well_formed) and _REPOSITORY.fullmatch(text) and not project.kind(paths.parent(folder)):
             remedy += f', or for a repository write `{{"source": "github", "repo": "{text}"}}`'

@@ -142,6 +142,7 @@ class Commands(Words):
         if source is None:
             return machine.lose_track(*words)
         machine.files[source.path] = None
+        self.shell.sourced.add(source.path)
         run = Function(source.path, lambda _: self.include(Code(source)))
         return machine.call(run, Call([], {}, programs.statement.span))
 

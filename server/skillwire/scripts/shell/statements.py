@@ -33,6 +33,9 @@ from skillwire.text.spans import Span
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+_OWN_PATH = r'"?\$\{?(?:BASH_SOURCE(?:\[0\])?|0)\}?"?'
+_IS_MAIN = rx(rf"\[\[? (?=.*BASH_SOURCE){_OWN_PATH} (?:(!=)|==?) {_OWN_PATH} \]\]?")
+"""The test by which a file tells whether it is run or sourced."""
 _REDIRECTS = ("file_redirect", "heredoc_redirect", "herestring_redirect")
 _DEVICES = {"/dev/stdout": 1, "/dev/stderr": 2, "1": 1, "2": 2}
 _ANY_LEFT = rx(r"""(?:\[\[?|test) (?:"?\$#"? (?:-gt 0|-ne 0|!= 0|-ge 1)|-n "?\$\{?1(?::?-)?\}?"?)(?: \]\]?)?""")
@@ -161,6 +164,8 @@ class _Statements(Commands):
                 self.assignment(assignment)
             return self.checked(self.shell.status, node) if "$?" not in self.tree.text(node) else OK
         if kind == "test_command":
+            if self.code.source.path in self.shell.sourced and (test := _IS_MAIN.fullmatch(self.tree.text(node))):
+                return OK if test[1] else FAILED
             return machine.choose(test_holds(machine, self.operands(node.children[1:-1]), self.span(node)), OK, FAILED)
         if kind == "if_statement":
             return self._if(node, [child for child in children if child.type in ("elif_clause", "else_clause")])

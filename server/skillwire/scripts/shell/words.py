@@ -52,6 +52,7 @@ class Shell:
         self.status: Value = OK
         self.options: set[str] = set()
         self.testing = 0
+        self.sourced: set[str] = set()
 
 
 class Words:
