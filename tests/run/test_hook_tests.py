@@ -55,6 +55,19 @@ def test_verdict_agrees_with_claude_code(probe, run, monkeypatch):
     assert bool(verdict["user_message"]) >= ("hook_system_message" in observed)
 
 
+@pytest.mark.parametrize(("event", "outcome"), [("Stop", "none"), ("PreToolUse", "block")])
+def test_a_missing_script_does_not_block_a_stop(run, event, outcome):
+    status, cases = run('python3 "${CLAUDE_PLUGIN_ROOT}/gone.py"', event=event)
+    assert (status, cases[0]["verdict"]["outcome"]) == (1, outcome)
+
+
+def test_a_block_under_another_events_name_works_and_is_still_a_failure(run):
+    reply = {"decision": "block", "reason": "No", "hookSpecificOutput": {"hookEventName": "Stop"}}
+    status, cases = run(f"echo '{json.dumps(reply)}'")
+    assert (status, cases[0]["verdict"]["outcome"]) == (1, "block")
+    assert "all but the block" in cases[0]["cause"]
+
+
 def test_each_matched_tool_and_malformed_input_is_sent(run):
     status, cases = run("cat >&2; exit 2", matcher="Write|Bash|mcp__db__.*")
     assert status == 0

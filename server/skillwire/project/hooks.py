@@ -10,6 +10,8 @@ from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source
 from skillwire.text.spans import Span
 
+_FORGIVING = ("Stop", "SubagentStop", "TaskCompleted")
+
 
 class Hook(NamedTuple):
     """One handler. It is hashable, and stays equal for as long as its file is unchanged."""
@@ -51,19 +53,27 @@ class Hook(NamedTuple):
 
     @property
     def background(self) -> bool:
-        flags = (self.handler.get("async"), self.handler.get("asyncRewake"))
-        return self.type == "command" and any(isinstance(flag, Scalar) and flag.value is True for flag in flags)
+        return self._has_flag("async") or self.rewakes
+
+    def _has_flag(self, name: str) -> bool:
+        flag = self.handler.get(name)
+        return self.type == "command" and isinstance(flag, Scalar) and flag.value is True
 
     @property
     def rewakes(self) -> bool:
         """Whether it runs in the background, and exit 2 wakes the model."""
-        flag = self.handler.get("asyncRewake")
-        return self.type == "command" and isinstance(flag, Scalar) and flag.value is True
+        return self._has_flag("asyncRewake")
 
     @property
     def is_read_loosely(self) -> bool:
         """Whether it is `async`: its output is then only searched for something to tell the model."""
         return self.background and not self.rewakes
+
+    @property
+    def forgives_missing_script(self) -> bool:
+        """On some events Claude Code sees from stderr that the script is missing, and does not let that block."""
+        is_forgiving = self.event in _FORGIVING or (self.event, self.plugin.kind) == ("UserPromptSubmit", "plugin")
+        return is_forgiving and "2>" not in str(self.handler.text("command"))
 
     @property
     def on_failure(self) -> str | None:

@@ -100,7 +100,9 @@ def _read(data: RuntimeFacts, event: str, facts: dict[str, Any], stdout: str | d
     if output is not None:
         faults = output_faults(data, event, output)
         if _blocks_in_spite_of(data, output, faults):
-            return _honoured(facts, {name: output.get(name) for name in ("decision", "reason")}, faults), True
+            block = _honoured(facts, {name: output.get(name) for name in ("decision", "reason")}, ())
+            lost = (f"all but the block and its reason is discarded: {fault.why}" for fault in faults if fault.fatal)
+            return block._replace(failed=True, lost=tuple(lost)), True
         if fatal := [f"the whole output is discarded: {fault.why}" for fault in faults if fault.fatal]:
             return Verdict(failed=True, lost=tuple(fatal)), False
         return _honoured(facts, output, faults), True

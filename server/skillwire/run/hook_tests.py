@@ -27,6 +27,7 @@ from skillwire.text.records import NamedTuple
 MAX_OUTPUT_BYTES = 1024 * 1024
 
 _PLACEHOLDER = rx(r"\$\{(CLAUDE_(?:PLUGIN_ROOT|PLUGIN_DATA|PROJECT_DIR))\}|\$\{user_config\.(\w+)\}")
+_NO_SCRIPT = rx(r"(?:can't open file|cannot open) [^\n]*No such file")
 _NOT_STARTED = rx(r"not found|No such file|Permission denied|can't open file|cannot open|Cannot find module")
 _MEANT_TO_ACT = rx(r'"(?:deny|block|ask|additionalContext)"')
 _OBSTACLES = {
@@ -130,7 +131,8 @@ class _Tester(NamedTuple):
             text.replace(self.staged, self.plugin.root).replace(paths.parent(scratch.folder), "<scratch>")
             for text in (done.stdout, done.stderr)
         )
-        code = 1 if done.problem == "start" else done.exit_code
+        is_forgiven = done.exit_code == 2 and hook.forgives_missing_script and _NO_SCRIPT.search(stderr)
+        code = 1 if done.problem == "start" or is_forgiven else done.exit_code
         result = verdict(
             self.project.data, hook.event, code, stdout, stderr, background=hook.background, on_failure=hook.on_failure
         )

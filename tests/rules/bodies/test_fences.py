@@ -152,4 +152,4 @@ def test_draws_no_error_or_warning(kind):
 
 
 def test_a_marker_that_is_indented_as_code_is_a_note():
-    assert_loud_only_where_lost("unclosed-fence", ship_skill(body="Report:\n\n«¦    »```diff\n\n## Afterwards\nTell the user the version."))
+    assert_loud_only_where_lost("unclosed-fence", ship_skill(body="«1. ¦»Report:\n\n    ```diff\n\n## Afterwards\nTell the user the version."))

@@ -292,7 +292,7 @@ def test_a_sample_of_output_reads_nothing():
 
 
 @pytest.mark.parametrize(("writer", "reader"), [
-    ("Write `docs/tides.md`, then run `plan`.", "«Read `docs/TIDES.md`.¦Check for these:\n- `docs/TIDES.md` - the tides»"),
+    ("Write `docs/tides.md`«, then run `plan`¦».", "After `survey`, check for these:\n- `docs/TIDES.md` - the tides"),
     ("Write `.tides/status.json`, then run `plan`.", "Read [the notes](notes.md).\n=== skills/plan/notes.md\n«Read¦An operator reads» these files:\n- `.tides/stats.json` — the totals"),
 ])
 def test_an_entry_of_an_inventory_is_no_sure_read(writer, reader):

@@ -73,7 +73,7 @@ def test_a_branch_that_a_wrappers_argument_picks_is_not_judged():
           «¦case "end": say("SessionEnd"); break;»
         }
     """
-    wrapper = 'node "${CLAUDE_PLUGIN_ROOT}/hooks/bridge.js" --step=begin\n=== hooks/bridge.js'
+    wrapper = '# Runs bridge.js at the end\nnode "${CLAUDE_PLUGIN_ROOT}/hooks/bridge.js" --step=begin\n=== hooks/bridge.js'
     files = plugin("sh", wrapper + code.replace("\n        ", "\n"), "SessionStart", "", prelude=False)
     assert_loud_only_where_lost("wrong-hook-event-name", files)
 

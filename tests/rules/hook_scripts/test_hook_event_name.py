@@ -193,6 +193,14 @@ def test_an_async_hook_is_read_loosely(rule, code):
     assert not faults(rule, plugin("py", code, "PostToolUse", **{"async": True}))
 
 
+@pytest.mark.parametrize(("rule", "code"), [
+    ("missing-hook-event-name", 'print(json.dumps({"hookSpecificOutput": {"permissionDecision": "deny"}}))'),
+    ("text-around-json", 'print("Testing")\nprint(json.dumps({"systemMessage": "Tests fail"}, indent=2))'),
+])
+def test_an_async_hook_still_loses_a_refusal_or_an_object_of_several_lines(rule, code):
+    assert faults(rule, plugin("py", code, **{"async": True}))
+
+
 @pytest.mark.parametrize(("name", "severity", "lost"), [("PreToolUse", "warning", "all but the block"), ("After", "error", "the whole output")])
 def test_another_events_name_spares_a_top_level_block(name, severity, lost):
     fields = f'"decision": "block", "reason": "No", "hookSpecificOutput": {{"hookEventName": "{name}"}}'

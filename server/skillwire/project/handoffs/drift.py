@@ -11,7 +11,15 @@ from skillwire.project.handoffs.accesses import handoff_names, stated_access
 from skillwire.project.handoffs.claims import claimed_writers
 from skillwire.project.handoffs.gathering import plugin_accesses
 from skillwire.project.handoffs.joining import Joined, joined
-from skillwire.project.handoffs.matching import AccessIndex, anchor, are_related, may_share, same_file, same_name
+from skillwire.project.handoffs.matching import (
+    AccessIndex,
+    anchor,
+    are_related,
+    may_share,
+    named_by,
+    same_file,
+    same_name,
+)
 from skillwire.project.handoffs.model import Access, Drift
 from skillwire.project.handoffs.names import are_twins, is_deliverable
 from skillwire.project.handoffs.sourced import sourced_drifts
@@ -286,7 +294,7 @@ def is_surely_adrift(project: Project, plugin: Plugin, drift: Drift) -> bool:
         return False
     if write.component in claimed_writers(project, read):
         return True
-    if _is_only_listed(read, write):
+    if _is_only_listed(project, read, write):
         return False
     is_bare_document = not (read.mention.structured or read.mention.folder)
     may_be_chance = is_bare_document or _is_namesake(read, write)
@@ -305,13 +313,15 @@ def is_surely_adrift(project: Project, plugin: Plugin, drift: Drift) -> bool:
     return is_alone and "argument" not in (read.mention.depth, write.mention.depth)
 
 
-def _is_only_listed(read: Access, write: Access) -> bool:
+def _is_only_listed(project: Project, read: Access, write: Access) -> bool:
     """Whether one end is an entry of an inventory, and no order to read or write."""
     if read.in_script:
         return "listed" in write.mention.cues and _is_in_a_document(write)
     cues = read.mention.cues
     is_described = "reported" in cues and _is_in_a_document(read)
-    return "listed" in cues and (is_described or ("check" in cues and not read.mention.structured))
+    is_sent_for = write.component is not None and read.component in named_by(project, write.component)
+    is_sought = "check" in cues and not (read.mention.structured or is_sent_for)
+    return "listed" in cues and (is_described or is_sought)
 
 
 def _is_in_a_document(access: Access) -> bool:

@@ -4,7 +4,7 @@ from skillwire.facts.links import BUNDLE_FOLDERS, PathReference
 from skillwire.facts.teaching import in_shown_markdown, is_a_back_pointer, is_in_a_report, is_printed
 from skillwire.project.absences import is_ignored
 from skillwire.project.components import is_document
-from skillwire.project.database import Project
+from skillwire.project.database import Project, query
 from skillwire.project.files import repository_top
 from skillwire.project.model import SKILL_FILE, Component
 from skillwire.project.resolve import component_references
@@ -73,7 +73,7 @@ def is_certain(
         return False
     if suggestion and len(named) == len(mentions) and _is_an_inner_skills(project, component, written, suggestion):
         return False
-    if suggestion and _is_a_called_skills(project, component, written, suggestion):
+    if suggestion and _is_a_called_skills(project, component, mentions[0][0], suggestion):
         return False
     is_a_namesake = paths.name(suggestion or "") == paths.name(written) and not _IS_READ.search(written)
     if is_a_namesake and all(lists_other_files(source, each.span, sentence) for each, sentence in mentions):
@@ -138,13 +138,19 @@ def _is_quotation(project: Project, component: Component, mentions: list[tuple[P
     return any(project.is_file(paths.join(paths.parent(path), written)) for path in own)
 
 
-def _is_a_called_skills(project: Project, component: Component, written: str, right: str) -> bool:
-    """Whether the path is counted from a skill that the command or agent calls on."""
-    if component.kind == "skill" or written.startswith(("$", "..")):
+def _is_a_called_skills(project: Project, component: Component, link: PathReference, right: str) -> bool:
+    """Whether the path is counted from a skill that the command or agent has already called on."""
+    if component.kind == "skill" or link.written.startswith(("$", "..")):
         return False
-    skill = paths.join(component.folder, right.removesuffix(written.removeprefix("./")))
-    named = (each.resolution.component for each in component_references(project, component))
-    return any(each and each.kind == "skill" and each.folder == skill for each in named)
+    skill = paths.join(component.folder, right.removesuffix(link.written.removeprefix("./")))
+    return _first_calls(project, component).get(skill, link.span.start) < link.span.start
+
+
+@query
+def _first_calls(project: Project, component: Component) -> dict[str, int]:
+    """For each skill that it names, by folder, where it first does."""
+    found = ((each.resolution.component, each.reference) for each in reversed(component_references(project, component)))
+    return {skill.folder: name.span.start for skill, name in found if skill and skill.kind == "skill"}
 
 
 def _is_an_inner_skills(project: Project, component: Component, written: str, suggestion: str) -> bool:

@@ -39,6 +39,7 @@ from skillwire.text.source import Source
 _PROSE_AGAIN = rx(r"\n\r?\n(?:#{2,6} |[A-Z][a-z]+ [^\n]{0,200}[.:]\r?(?:\n|$))")
 _SENTENCE = rx(r"(?m)^(?:\d+\. |[-*] )?[A-Z*][\w*]* [^\n]{0,400}[.:]\r?$")
 _HEADING = rx(r"(?m)^#{2,6} ")
+_ITEM = rx(r" |[-*+] |\d+[.)] ")
 _MAX_INFO_WORDS = 4
 _CODE_INDENT = 4
 
@@ -89,9 +90,16 @@ def _at_end(source: Source, fences: tuple[Fence, ...]) -> Finding:
         )
     found = _left_open(source, last, len(source.text))
     has_prose = _SENTENCE.search(rest) or (last.language not in fence_languages.MARKDOWN and _HEADING.search(rest))
-    is_indented_code = last.start - source.line_span(last.start).start >= _CODE_INDENT
-    is_sure = has_prose and not is_indented_code and (last.info or not _may_be_nested(source, fences))
+    is_sure = has_prose and not _is_indented_code(source, last) and (last.info or not _may_be_nested(source, fences))
     return found if is_sure else found._replace(severity="info")
+
+
+def _is_indented_code(source: Source, fence: Fence) -> bool:
+    """Whether the marker is set in by four, and not as part of a list's item."""
+    if fence.start - source.line_span(fence.start).start < _CODE_INDENT:
+        return False
+    above = (line for line in reversed(source.text[: fence.start].splitlines()) if line[:_CODE_INDENT].strip())
+    return not _ITEM.match(next(above, ""))
 
 
 def _may_be_nested(source: Source, fences: tuple[Fence, ...]) -> bool:

@@ -48,13 +48,14 @@ from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_plugin
 from skillwire.syntax.outline import outline
 from skillwire.text.patterns import rx
+from skillwire.text.source import Source, per_file
 
 _NOTED = ("its name or format suits a person or an outside tool", "nothing shows that it is meant for a later step")
 _MOST_CHOICES = 8
 _READS_IT = rx(r"(?i)\b(?:read|load|parse) it\b")
 _SETTINGS = rx(r"(?im)^#++ (?:\w++ )?(?:configuration|settings)\s++[^\n]*+\Z")
-_THEN_A_SCRIPT = rx(r"`?,? (?:and |then )*+run `(?:\w++ )?[^`\s]+\.(?:py|sh|[cm]?[jt]s)`")
-_CONTENTS_OF = rx(r"\bcontents? of `?(?:[\w.-]*+/)*+([\w.-]*\w)")
+_THEN_A_SCRIPT = rx(r"`?,? (?:and |then )*+run `(?:\w++ )?[^`\s]+\.(?:py|sh|[cm]?[jt]s)` (?:on|for|with|over)\b")
+_CONTENTS_OF = rx(r"[{\[<.…] ?contents? of `?(?:[\w.-]*+/)*+([\w.-]*\w)")
 _NEAR = 300
 
 
@@ -69,10 +70,16 @@ def _is_own_file(project: Project, write: Access) -> bool:
     if fence and source.text.count(write.mention.name, fence.content_start, fence.content_end) > 1:
         return True
     end = write.mention.span.end
-    if _THEN_A_SCRIPT.match(source.text, end) or write.mention.name in _CONTENTS_OF.findall(source.text, end):
+    if _THEN_A_SCRIPT.match(source.text, end) or _last_inserted(source).get(write.mention.name, 0) > end:
         return True
     earlier = source.text.rfind(write.mention.name, 0, start)
     return earlier >= 0 and _READS_IT.search(source.text, earlier, min(earlier + _NEAR, start)) is not None
+
+
+@per_file
+def _last_inserted(source: Source) -> dict[str, int]:
+    """The files whose contents a template takes in, as in `<contents of ports.json>`, and where it last does."""
+    return {found[1]: found.start() for found in _CONTENTS_OF.finditer(source.text)}
 
 
 def _for_user_fix(project: Project, writer: Component, write: Access) -> Iterator[Fix]:

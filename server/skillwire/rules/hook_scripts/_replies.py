@@ -20,11 +20,15 @@ from skillwire.rules.hook_scripts._hooks import (
     sharing,
     takes_effect,
 )
+from skillwire.scripts.language import language_of
 from skillwire.scripts.summary import Datum, Field, Output
+from skillwire.syntax.shell import split
 from skillwire.text import paths
+from skillwire.text.file_types import SCRIPTS
 from skillwire.text.hosts import OTHER_HOSTS_TOOLS, names_another_host
 from skillwire.text.patterns import rx
 from skillwire.text.records import NamedTuple
+from skillwire.text.source import Source, per_file
 from skillwire.text.spans import Span
 from skillwire.text.spelling import nearest, squash
 
@@ -37,7 +41,6 @@ _PAYLOADS = ("additionalContext", "updatedInput")
 _TRIMMINGS = ("permissionDecision", "permissionDecisionReason", "decision")
 _OTHER_APP = rx(r"(?i)cowork|claude desktop")
 _FOLDS_CASE = rx(r"(?i)lower(?:case)?[(:]|casefold|nocasematch|,,\}")
-_MOST_CALLS = 20
 _HOST_REACH = 6
 """How many lines above a reply its host may be named."""
 
@@ -211,9 +214,20 @@ def _passed_by_wrapper(project: Project, script: Script, output: Output) -> set[
     """The words that the hook's first script gives to the one that prints this."""
     first = script.summary.files[:1]
     wrapper = project.peek(first[0]) if first and first[0] != output.span.path else None
-    calls = wrapper.text.split(paths.name(output.span.path), _MOST_CALLS)[1:] if wrapper else []
-    words = (word for call in calls for word in call.partition("\n")[0].split())
-    return {word.strip("\"'").rpartition("=")[2] for word in words} - {""}
+    name = paths.name(output.span.path)
+    return set(_words_after(wrapper).get(name, ())) if wrapper and language_of(wrapper) == "shell" else set()
+
+
+@per_file
+def _words_after(wrapper: Source) -> dict[str, list[str]]:
+    """For each script that it starts, by name, the arguments or their values."""
+    found: dict[str, list[str]] = {}
+    for command in split(wrapper.text):
+        texts = [word.text for word in command.words]
+        at = next((at for at, text in enumerate(texts) if text.endswith(SCRIPTS)), None)
+        if at is not None:
+            found.setdefault(paths.name(texts[at]), []).extend(each.rpartition("=")[2] for each in texts[at + 1 :])
+    return found
 
 
 def _is_for_another_host(project: Project, script: Script, output: Output) -> bool:
@@ -255,7 +269,14 @@ def _has_sound_reply(project: Project, script: Script) -> bool:
 
 def _faults(project: Project, hook: Hook, datum: Datum) -> tuple[Fault, ...]:
     faults = output_faults(project.data, hook.event, plain(datum)) if datum.kind == "object" else ()
-    return tuple(filter(_matters_when_async, faults)) if hook.is_read_loosely else faults
+    return tuple(filter(_matters_when_async, faults)) if hook.is_read_loosely and only_tells(datum) else faults
+
+
+def only_tells(datum: Datum) -> bool:
+    """Whether it has words for someone, and neither refuses nor changes anything."""
+    fields = list(leaves(datum))
+    has_words = any(each.name in ("additionalContext", "systemMessage") for each in fields)
+    return has_words and not any(refuses(each) or each.name == "updatedInput" for each in fields)
 
 
 def _matters_when_async(fault: Fault) -> bool:

@@ -41,7 +41,7 @@ from skillwire.project.hooks import Hook
 from skillwire.project.script_runs import is_opaque, outcome, run_outcome
 from skillwire.rules.findings import Finding, Fix, Related
 from skillwire.rules.hook_scripts._hooks import Script, first_line, is_short, script_of
-from skillwire.rules.hook_scripts._replies import leaves, replies
+from skillwire.rules.hook_scripts._replies import is_blank, leaves, replies
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.scripts.summary import Output, Run
@@ -96,8 +96,9 @@ def _findings(project: Project, script: Script, run: Run) -> Iterator[Finding]:
             if is_partial := _has_reason_elsewhere(project, script, objects[0]):
                 message = f"{reader} gets no reason for this block where `{key}` is empty; give it a default"
             place = decision.span or objects[0].span
-            names = {field.name for field in leaves(objects[0].datum)}
-            has_key, has_context = key in names, "additionalContext" in names and not is_for_user
+            fields = {field.name: field for field in leaves(objects[0].datum)}
+            has_key, context = key in fields, fields.get("additionalContext")
+            has_context = context is not None and not (is_blank(context) or is_for_user)
             is_unsure = is_partial or has_context or (has_key and not is_short(project, script))
             yield Finding(place, message, related=script.related, severity="info" if is_unsure else None)
     elif any(output.form != "foreign" for output in printed) and script.summary.complete and not is_merged:

@@ -67,6 +67,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         remedy = f"write `{right[-1]}`" if len(right) == len(fault.key) else "move it there"
         if right[-1] == "permissionDecision" != name and (word := _NEWER_WORDS.get(_value_of(reply, fault.key))):
             remedy = f'write `"permissionDecision": "{word}"`, with the reason in `permissionDecisionReason`'
+        elif right == ("systemMessage",) and hook.is_read_loosely:
+            remedy += " for the model, as an async hook shows the user nothing"
         elif right == ("systemMessage",) and "additionalContext" in script.facts["output"]:
             remedy += " for the user, or call it `additionalContext` for the model"
         is_minor = has_twin or name == "continue"

@@ -2,8 +2,9 @@ r"""A hook prints something else on stdout beside its JSON.
 
 Claude Code reads stdout as one JSON object or not at all. With a log line before or after it, or a second object, the
 decision is lost. Where each of the two is also printed without the other, they may never meet, so that is a note. So is
-text that only a debugging switch turns on, text beside a reply that changes nothing, and text beside a mere remark
-on an event that shows stdout as it is, and any in an `async` hook. A script that replaces its stdout is left alone.
+text that only a debugging switch turns on, text beside a reply that changes nothing, and text beside a mere remark on
+an event that shows stdout as it is. A script that replaces its stdout is left alone, as is text beside one line of
+context from an `async` hook.
 
 The fix sends the text to stderr. It is safe, except on events where plain text becomes context.
 
@@ -42,14 +43,15 @@ from skillwire.project.database import Project
 from skillwire.project.hook_output import EVENT_NAME, SPECIFIC
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Fix, Related, Severity
-from skillwire.rules.hook_scripts._hooks import Script, excerpt, first_line, mentions, script_of, takes_effect
-from skillwire.rules.hook_scripts._replies import consents, has_main_effect, has_reply_fields, leaves
+from skillwire.rules.hook_scripts._hooks import Script, excerpt, first_line, mentions, script_of, takes_effect, written
+from skillwire.rules.hook_scripts._replies import consents, has_main_effect, has_reply_fields, leaves, only_tells
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.scripts.summary import Output, Run
 from skillwire.text.patterns import rx
 from skillwire.text.spans import Span
 
+_MAY_BREAK_LINES = rx(r"indent|null, ?\d|\bjq (?!-\w*c)")
 _REPLACES_STDOUT = rx(
     r"(?:console\.log|stdout\.write|sys\.stdout) ?=(?!=| ?(?:io\.TextIOWrapper|codecs\.))|redirect_stdout"
 )
@@ -66,11 +68,18 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         reply = next((each for each in objects if has_reply_fields(each.datum)), None)
         if reply is None or run.after_error:
             continue
+        if hook.is_read_loosely and only_tells(reply.datum) and _is_one_line(project, reply):
+            printed = [each for each in printed if each in objects]  # an object on one line is found among others
         for other in printed:
             if other is not reply and (other.form == "text" or other in objects) and other.span not in found:
                 found[other.span] = _finding(project, script, run, reply, other)
     if found and not mentions(project, script, _REPLACES_STDOUT):
         yield from found.values()
+
+
+def _is_one_line(project: Project, reply: Output) -> bool:
+    statement = written(project, reply.span)
+    return not (statement.startswith("cat") or "\n" in reply.text.strip() or _MAY_BREAK_LINES.search(statement))
 
 
 def _is_idle(script: Script, reply: Output) -> bool:
@@ -101,8 +110,6 @@ def _finding(project: Project, script: Script, run: Run, reply: Output, other: O
     is_only_shown = script.facts.get("shows_stdout") and not has_main_effect(script, *reply.datum.fields)
     if (is_text and (_is_idle(script, reply) or _says_nothing(project, script, reply))) or is_only_shown:
         severity = "info"
-    if script.hook.is_read_loosely:
-        severity = "info"  # an object on one line is found among other lines
     edits = other.statement.to_stderr if is_text and other.statement != reply.statement else ()
     make = Fix.unsafe if script.facts.get("plain_text") else Fix.safe
     what, remedy = (

@@ -2,8 +2,8 @@ r"""A hook's `hookEventName` is not the event that it is registered for.
 
 Claude Code discards the whole object, though another event's name spares a top-level block. A script that serves
 several events can echo the input's `hook_event_name`. It is an error only where a block, context or changed input is
-lost, and otherwise a warning. A name that suits another of the script's events is a note if the script tests a field
-that this event lacks.
+lost and no block survives, and otherwise a warning. A name that suits another of the script's events is a note if the
+script tests a field that this event lacks.
 
 The fix is safe when the script is registered for one event. There is none where that event reads nothing in the object.
 
@@ -39,7 +39,8 @@ from collections.abc import Iterator
 from skillwire.project.database import Project
 from skillwire.project.hook_output import EVENT_NAME
 from skillwire.project.hooks import Hook
-from skillwire.project.script_runs import outcome
+from skillwire.project.script_runs import plain
+from skillwire.project.verdicts import verdict
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hook_scripts._edits import replacing
 from skillwire.rules.hook_scripts._hooks import Script, excerpt, input_fields, other_events, script_of
@@ -65,7 +66,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             unread = unread_payload(script, reply)
             edits = () if others or unread else replacing(project, place, named, hook.event)
             remedy = "use the input's `hook_event_name`" if others else f"write `{hook.event}`"
-            blocks = outcome(project, hook, 0, [reply.output]).outcome != "none" and not hook.on_failure
+            blocks = verdict(project.data, hook.event, 0, plain(reply.output.datum)).outcome != "none"
             lost = "all but the block and its reason" if blocks else "the whole output"
             yield Finding(
                 place,

@@ -12,7 +12,6 @@ from skillwire.text.edits import Edit, apply_edits
 from skillwire.text.spans import Span
 
 STARTING_EVENTS = ("SessionStart", "Setup")
-_FORGIVING = ("Stop", "SubagentStop", "TaskCompleted")
 _TESTS = ("[", "[[", "test", "type")
 _EXIT_2_WITHOUT_SCRIPT = ("python", "sh", "dash", "uv")
 
@@ -30,14 +29,8 @@ def _blocked(project: Project, hook: Hook, exit_code: int) -> str | None:
 
 def start_failure(project: Project, hook: Hook, run: Run) -> str:
     """What follows when a script is not found. Python, uv and dash report that with the exit code that blocks."""
-    exits_2 = run.launch.interpreter in _EXIT_2_WITHOUT_SCRIPT and not _is_forgiven(hook)
+    exits_2 = run.launch.interpreter in _EXIT_2_WITHOUT_SCRIPT and not hook.forgives_missing_script
     return step_failure(project, hook, run, 2 if exits_2 else 127)
-
-
-def _is_forgiven(hook: Hook) -> bool:
-    """On some events Claude Code sees from stderr that the script is missing, and does not let that block."""
-    is_forgiving = hook.event in _FORGIVING or (hook.event, hook.plugin.kind) == ("UserPromptSubmit", "plugin")
-    return is_forgiving and "2>" not in str(hook.handler.text("command"))
 
 
 def step_failure(project: Project, hook: Hook, run: Run, exit_code: int) -> str:

@@ -1,9 +1,9 @@
 r"""A hook's command holds a path that exists only on its author's machine.
 
-Everyone else's hook fails. `settings.local.json`, which is not shared, is exempt, as is a path that the command tests
-first. It is a note in a marketplace that calls itself personal, and where another hook, or the README of a plugin that
-no marketplace lists, puts the files there. Where the path ends in one of the plugin's own files, an unsafe fix names
-that file from a variable.
+Everyone else's hook fails. `settings.local.json`, which is not shared, is exempt, as is a path in one account's home
+folder that the command tests first. It is a note in a marketplace that calls itself personal, and where another hook,
+or the README of a plugin that no marketplace lists, puts the files there. Where the path ends in one of the plugin's
+own files, an unsafe fix names that file from a variable.
 
 Flagged:
     === hooks/hooks.json
@@ -50,7 +50,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     for node, word in _words(hook, hook.command):
         text = str(node.value)[word.start : word.end].strip("\"'")
         is_at_home = personal_home(text)
-        if is_at_home and word.text in tested_paths(hook_runs(project, hook)):
+        is_tested = word.text in tested_paths(hook_runs(project, hook))
+        if is_at_home and is_tested:
             continue
         if not is_at_home and not (hook.plugin.kind == "plugin" and _INSTALLED.match(text) and language_of(text, "")):
             continue
@@ -61,10 +62,11 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         right = next((anchored(hook, path) for path in tails if project.is_file(path)), None)
         if right or is_at_home:
             is_meant = is_personal(project, hook.plugin) if is_at_home else _is_set_up(project, hook, text)
+            effect = "does nothing" if is_tested else "fails"
             edit = (word.start, word.end, f'"{right}"' if hook.is_shell_form else str(right))
             yield Finding(
                 value_span(hook.source, node, word.start, word.end),
-                f"`{text[:80]}` exists only on one machine, so the hook fails elsewhere; "
+                f"`{text[:80]}` exists only on one machine, so the hook {effect} elsewhere; "
                 + (f"write `{right}`" if right else "start the path from a variable"),
                 (Fix.unsafe(f"Change to `{right}`", *edit_value(hook, node, edit)),) if right else (),
                 severity="info" if is_meant else None,

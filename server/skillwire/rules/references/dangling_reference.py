@@ -84,6 +84,7 @@ _NEXT = rx(
     r"|Skill tool to \w+) (?:the )?[`*]*$"
 )
 _INDEFINITE = rx(r"(?i)\ban? (?:\w++ )?$")
+_AS_A_SKILL = rx(r"(?i)\bskill(?: tool)?(?: to \w++| with)?[ :`*]*+$")
 _SNAKE_NAME = rx(r"`([\w-]++):[a-z]++_")
 _INSTALL = rx(r"install ([\w-]++)@([\w-]++)")
 _ELSEWHERE = rx(r"(?i)\b(?:if|plugins?|installed|available|optional\w*|built-in|external|separate|your|project's)\b")
@@ -173,9 +174,10 @@ def _qualified(
 
 def _is_a_servers_tool(project: Project, file: Referrer, reference: Reference, owner: Plugin) -> bool:
     """Whether it may be written as `server:tool`, in a plugin that is named as its server is."""
-    if reference.syntax != "qualified" or "skill" in _before(file, reference).lower():
+    if reference.syntax != "qualified" or _AS_A_SKILL.search(_before(file, reference)):
         return False
-    is_so_written = "_" in reference.name or owner.name in _snake_prefixes(file.source)
+    is_a_slip = near_miss(project, owner, reference.name.partition(":")[2], "any") is not None
+    is_so_written = "_" in reference.name or (owner.name in _snake_prefixes(file.source) and not is_a_slip)
     return is_so_written and owner.name in mcp_server_names(project, owner).names
 
 
