@@ -78,6 +78,7 @@ def test_a_project_below_the_top_gets_warnings():
     (f"=== temp/kit/skills/ship/SKILL.md{DEAD}", "a scratch folder"),
     (f"=== templates/SKILL.md{DEAD}", "a template"),
     (plugin("skeleton"), "a template"),
+    (plugin("examples/new"), "a sample that the marketplace does not list"),
     (f"=== kit/before/.claude/skills/ship/SKILL.md{DEAD}", "a project inside a plugin"),
     (f"=== ship-workspace/skill-snapshot-b/SKILL.md{DEAD}", "an evaluation's workspace"),
     ('=== example/.claude-plugin/marketplace.json\n{"name": "An example"}\n', "a sample marketplace"),

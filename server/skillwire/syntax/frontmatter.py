@@ -138,11 +138,11 @@ def _parse(source: Source, start: int, end: int) -> tuple[Status, Document]:
     first = parse_excerpt(written, strict=True)
     if not first.problem:
         return "valid", first
-    if _COLON_ITEM.search(written.text) and _parsers_may_differ(written.text):
-        first_again = second_opinion(written)
-        if not first_again.problem:
-            return "valid", first_again
-    attempts: list[tuple[Status, Excerpt]] = [("valid", written)]
+    attempts: list[tuple[Status, Excerpt]] = []
+    if not _COLON_ITEM.search(written.text):
+        attempts.append(("valid", written))
+    elif confirmed := _confirmed(written):
+        return "valid", confirmed
     if edits := repair(source, start, end).edits:
         repaired = Excerpt(source, start, end, edits)
         second = parse_excerpt(repaired, strict=True)
@@ -150,9 +150,15 @@ def _parse(source: Source, start: int, end: int) -> tuple[Status, Document]:
             return "repaired", second
         attempts.append(("repaired", repaired))
     for status, excerpt in attempts:
-        if _parsers_may_differ(excerpt.text) and not (confirmed := second_opinion(excerpt)).problem:
+        if confirmed := _confirmed(excerpt):
             return status, confirmed
     return "dead", first
+
+
+def _confirmed(excerpt: Excerpt) -> Document | None:
+    """The second parser's reading of what libyaml refused, if it has one."""
+    document = second_opinion(excerpt) if _parsers_may_differ(excerpt.text) else None
+    return None if document is None or document.problem else document
 
 
 def _parsers_may_differ(text: str) -> bool:

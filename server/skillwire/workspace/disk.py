@@ -44,10 +44,11 @@ def decode(path: str, data: bytes) -> Source | Unreadable:
     """Bytes that are not UTF-8 become lone surrogates, so that writing the text back restores them."""
     if data.startswith((b"\xff\xfe", b"\xfe\xff")):
         return Unreadable("saved as UTF-16; save it as UTF-8")
-    if b"\0" in data and path.endswith(".py"):
-        return Unreadable("it holds NUL bytes, so Python refuses to run it; save it as UTF-8 text")
-    if b"\0" in data and data.count(b"\0") * _TEXT_PER_NUL > len(data):
-        return Unreadable("binary, or UTF-16 without a byte order mark: it holds NUL bytes")
+    if b"\0" in data:
+        if path.endswith(".py"):
+            return Unreadable("it holds NUL bytes, so Python refuses to run it; save it as UTF-8 text")
+        if data.count(b"\0") * _TEXT_PER_NUL > len(data):
+            return Unreadable("binary, or UTF-16 without a byte order mark: it holds NUL bytes")
     return Source(path, data.decode("utf-8", "surrogateescape"))
 
 

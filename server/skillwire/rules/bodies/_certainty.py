@@ -138,11 +138,16 @@ def _is_quotation(project: Project, component: Component, mentions: list[tuple[P
     return any(project.is_file(paths.join(paths.parent(path), written)) for path in own)
 
 
+def _counted_from(component: Component, written: str, right: str) -> str:
+    """The folder from which the path as written leads to the right file."""
+    return paths.join(component.folder, right.removesuffix(written.removeprefix("./")))
+
+
 def _is_a_called_skills(project: Project, component: Component, link: PathReference, right: str) -> bool:
     """Whether the path is counted from a skill that the command or agent has already called on."""
     if component.kind == "skill" or link.written.startswith(("$", "..")):
         return False
-    skill = paths.join(component.folder, right.removesuffix(link.written.removeprefix("./")))
+    skill = _counted_from(component, link.written, right)
     return _first_calls(project, component).get(skill, link.span.start) < link.span.start
 
 
@@ -155,7 +160,7 @@ def _first_calls(project: Project, component: Component) -> dict[str, int]:
 
 def _is_an_inner_skills(project: Project, component: Component, written: str, suggestion: str) -> bool:
     """Whether the path leads to the file from a skill that lies within this one, of which the text may be speaking."""
-    inner = paths.join(component.folder, suggestion.removesuffix(written.removeprefix("./")))
+    inner = _counted_from(component, written, suggestion)
     is_below = inner != component.folder and paths.is_within(inner, component.folder)
     return is_below and project.is_file(paths.child(inner, SKILL_FILE))
 

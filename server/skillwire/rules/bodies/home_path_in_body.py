@@ -189,10 +189,10 @@ def _is_relied_on(file: ComponentFile, span: Span, sentence: Sentence, portable:
 
 def _is_probed(source: Source, span: Span) -> bool:
     """Whether shell code on its line first tests that the file is there, and goes on if it is not."""
-    line = source.line_span(span.start)
-    if "|| exit" in source.text[max(line.start, span.start - _TEST_REACH) : span.start]:
+    start = max(source.line_span(span.start).start, span.start - _TEST_REACH)
+    if "|| exit" in source.text[start : span.start]:
         return False
-    tests = _FILE_TEST.finditer(source.text, max(line.start, span.start - _TEST_REACH), span.end)
+    tests = _FILE_TEST.finditer(source.text, start, span.end)
     return any(source.text.startswith(source.text[span.start : span.end], each.end()) for each in tests)
 
 

@@ -1,6 +1,7 @@
 """A filter that Claude Code ignores costs nothing if the hook's script applies it too."""
 
 import re
+from collections.abc import Iterator
 
 from skillwire.project.database import Project
 from skillwire.project.hook_commands import hook_sources
@@ -33,14 +34,18 @@ def _choices(pattern: str) -> frozenset[str]:
     return frozenset(_CHOICE.findall(pattern))
 
 
+def _code_lines(source: Source) -> Iterator[str]:
+    return (line for line in source.text.splitlines() if not _COMMENT.match(line))
+
+
 @per_file
 def _grouped_choices(source: Source) -> frozenset[str]:
-    return _choices("\n".join(line for line in source.text.splitlines() if not _COMMENT.match(line)))
+    return _choices("\n".join(_code_lines(source)))
 
 
 @per_file
 def _tests(source: Source) -> str:
     """The quoted texts and the patterns of its conditions, with the word after `=` or `grep`."""
-    lines = (line.partition("; then")[0] for line in source.text.splitlines() if not _COMMENT.match(line))
+    lines = (line.partition("; then")[0] for line in _code_lines(source))
     tests = (line for line in lines if _TEST.search(line) and not _FILE_TEST.search(line))
     return "\n".join(operand for line in tests for operand in _OPERAND.findall(line))

@@ -50,13 +50,13 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     for node, word in _words(hook, hook.command):
         text = str(node.value)[word.start : word.end].strip("\"'")
         is_at_home = personal_home(text)
-        is_tested = word.text in tested_paths(hook_runs(project, hook))
-        if is_at_home and is_tested:
-            continue
         if not is_at_home and not (hook.plugin.kind == "plugin" and _INSTALLED.match(text) and language_of(text, "")):
             continue
         if not is_at_home and "${CLAUDE_" in str(node.value) and "||" in str(node.value):
             continue  # a fallback, for an install by hand
+        is_tested = word.text in tested_paths(hook_runs(project, hook))
+        if is_at_home and is_tested:
+            continue
         steps = text.replace("\\", "/").split("/")[2:][-20:]
         tails = (paths.join(hook.plugin.base, "/".join(steps[index:])) for index in range(len(steps)))
         right = next((anchored(hook, path) for path in tails if project.is_file(path)), None)

@@ -7,6 +7,7 @@ from skillwire.project.servers import ServerTable, server_tables
 from skillwire.rules.findings import Fix, Safety
 from skillwire.syntax.json_values import JsonValue
 from skillwire.syntax.tree_edits import replace_scalar
+from skillwire.text import paths
 
 
 def when_refused(declaration: Declaration) -> str:
@@ -19,6 +20,11 @@ def servers_in_force(project: Project, plugin: Plugin, table: ServerTable) -> li
     later = (each.value.data for each in tables[tables.index(table) + 1 :] if each.key == table.key)
     replaced = {name for data in later if isinstance(data, dict) for name in data}
     return [server for server in table.value.children() if server.name not in replaced]
+
+
+def from_root(path: str, root: str) -> str:
+    """The path as a manifest writes it, which for the root itself is `./`."""
+    return "./" if path == root else "./" + paths.relative(path, root)
 
 
 def change_to(value: JsonValue, text: str, safety: Safety) -> tuple[Fix, ...]:

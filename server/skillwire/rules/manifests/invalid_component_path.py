@@ -39,7 +39,7 @@ from skillwire.project.resolve_paths import locate
 from skillwire.project.servers import DEFAULT_FILES
 from skillwire.project.variables import PLUGIN_ROOT, leading_variable
 from skillwire.rules.findings import Finding, Fix, Severity
-from skillwire.rules.manifests._subjects import change_to, when_refused
+from skillwire.rules.manifests._subjects import change_to, from_root, when_refused
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_unit
 from skillwire.syntax.json_values import JsonValue
@@ -186,7 +186,7 @@ def _leads_nowhere(project: Project, plugin: Plugin, root: str, value: JsonValue
     text = value.data
     if not paths.is_within(paths.join(root, text), root):
         if meant := _inside(project, root, text):
-            right = "./" + ("" if meant == root else paths.relative(meant, root))
+            right = from_root(meant, root)
             message = f"`{text}` is counted from the plugin's root and leads outside it, {_LOST}; write `{right}`"
             severity = _severity(project, root, value.name, meant)
             return Finding(value.span, message, change_to(value, right, "unsafe"), severity=severity)
@@ -221,16 +221,16 @@ def _leads_nowhere(project: Project, plugin: Plugin, root: str, value: JsonValue
         message = f"`{text}` is a file and `skills` takes folders, {effect}; {remedy}"
         return Finding(value.span, message, fixes, severity="warning" if loads_anyway else None)
     if value.name == "skills" and path and not _holds_a_skill(project, path):
+        files = {file for file in files_under(project, path) if file.endswith(".md") and not is_document(file)}
+        if files and files <= _loaded_places(project, root):
+            message = f"`{text}` holds no `{SKILL_FILE}`, and its files load without this path; remove it"
+            return Finding(value.span, message, severity="info")
         is_placeholder = set(project.listing(path)) in ({".gitkeep"}, {".keep"}) or any(
             is_not_checked_out(project, paths.child(path, name)) for name in (SKILL_FILE, *project.listing(path))
         )
         message = f"`{text}` holds no `{SKILL_FILE}`, {_LOST}; name a folder of skills"
         if any(name.endswith(".md") and not is_document(name) for name in project.listing(path)):
             message += f", or move each file there to `<name>/{SKILL_FILE}`"
-        files = {file for file in files_under(project, path) if file.endswith(".md") and not is_document(file)}
-        if files and files <= _loaded_places(project, root):
-            message = f"`{text}` holds no `{SKILL_FILE}`, and its files load without this path; remove it"
-            return Finding(value.span, message, severity="info")
         return Finding(value.span, message, severity="info" if is_placeholder else "warning")
     return None
 
@@ -242,7 +242,7 @@ def _from_marketplace_root(project: Project, plugin: Plugin, root: str, value: J
         return None
     if value.name == "skills" and paths.name(meant) == SKILL_FILE:
         meant = paths.parent(meant)
-    right = "./" + ("" if meant == root else paths.relative(meant, root))
+    right = from_root(meant, root)
     loads_anyway = _loads_anyway(project, root, value.name, meant)
     effect = _REPORTED if loads_anyway else _LOST
     return Finding(

@@ -34,7 +34,7 @@ from skillwire.project.model import Plugin
 from skillwire.project.resolve_paths import locate
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.json_fields import FieldFault, field_faults, rename_key, unknown_choice
-from skillwire.rules.manifests._subjects import change_to
+from skillwire.rules.manifests._subjects import change_to, from_root
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_marketplace
 from skillwire.syntax.json_tree import json_data
@@ -122,7 +122,7 @@ def _local(project: Project, root: str, source: JsonValue) -> Finding | None:
     well_formed = text == "." or text.startswith("./") or ("/" not in text and isinstance(base, str))
     if status == "missing" or not path:
         twins = _roots_by_name(project, root).get(paths.name(folder), [])
-        right = "./" + paths.relative(twins[0], root) * (twins[0] != root) if len(twins) == 1 else ""
+        right = from_root(twins[0], root) if len(twins) == 1 else ""
         remedy = f"write `{right}`" if right else "correct the path or remove the entry"
         if not (right or well_formed) and _REPOSITORY.fullmatch(text) and not project.kind(paths.parent(folder)):
             remedy += f', or for a repository write `{{"source": "github", "repo": "{text}"}}`'
