@@ -6,20 +6,20 @@ from typing import Any, Literal
 from skillwire.project.database import Project, query
 from skillwire.project.hook_output import has_type
 from skillwire.project.hook_tables import HookTable, hook_tables
+from skillwire.project.stray_hooks import GuardSearch, is_blank
 from skillwire.syntax.nodes import Mapping, Node, Pair, Scalar, Sequence
 from skillwire.text.limits import MAX_COMMAND_LENGTH, MAX_HOOKS, too_many
 from skillwire.text.patterns import rx
 from skillwire.text.records import NamedTuple
+from skillwire.text.remarks import is_remark
 
 _URL = rx(r"[A-Za-z][A-Za-z0-9+.-]*:")
 _NAME = rx(r"[\w:-]+")
-_SEARCH_DEPTH = 3
-"""How far below a key Claude Code looks for a guard that it would otherwise skip."""
 
 MalformedKind = Literal[
     "no-wrapper", "second-wrapper", "not-a-table", "event-not-a-list", "group-not-an-object", "flat-handler",
     "no-handlers", "handlers-not-a-list", "matcher-not-a-string", "handler-not-an-object", "no-type",
-    "missing-field", "bad-field", "stray-hooks",
+    "missing-field", "bad-field", "stray-hooks", "no-event", "bad-description",
 ]  # fmt: skip
 
 
@@ -78,41 +78,13 @@ def only_names_hooks(project: Project, table: HookTable) -> bool:
     return all(name and (_NAME.fullmatch(name) or any(name in text for text in texts)) for name in names)
 
 
-class _Reader:
+class _Reader(GuardSearch):
     def __init__(self, facts: dict[str, Any], table: HookTable) -> None:
+        super().__init__(facts["events"])
         self.facts = facts
         self.table = table
         self.entries: list[Entry] = []
         self.malformed: list[Malformed] = []
-
-    def guards(self, event: str) -> bool:
-        return bool(self.facts["events"].get(event, {}).get("guards"))
-
-    def holds_guard(self, pair: Pair) -> bool:
-        return self.guards(pair.name) and not _is_blank(pair.value)
-
-    def has_events(self, node: Node) -> bool:
-        return any(pair.name in self.facts["events"] for pair in node.pairs)
-
-    def is_group(self, node: Node) -> bool:
-        handlers = node.get("hooks")
-        return handlers is not None and bool(handlers.items or handlers.text("type")) and not self.has_events(node)
-
-    def may_guard(self, item: Node) -> bool:
-        """Whether an item of a file that is a list looks like a group, or like a table with a guard."""
-        return self.has_guard(item, groups=True, depth=0) or any(map(self.may_guard, item.items))
-
-    def hides_guard(self, pair: Pair, groups: bool = True, depth: int = _SEARCH_DEPTH) -> bool:
-        """Whether a guard event lies below a key, or with `groups` a group that stands under no event."""
-        return self.has_guard(pair.value, groups and pair.name not in self.facts["events"], depth)
-
-    def has_guard(self, node: Node, groups: bool, depth: int) -> bool:
-        if (groups and self.is_group(node)) or any(map(self.holds_guard, node.pairs)):
-            return True
-        return depth > 0 and (
-            any(self.hides_guard(pair, groups, depth - 1) for pair in node.pairs)
-            or any(self.has_guard(item, groups, depth - 1) for item in node.items)
-        )
 
     def stray_keys(self) -> Iterator[Pair]:
         """The keys, beside `hooks` or in it, for whose content Claude Code refuses the table."""
@@ -134,7 +106,7 @@ class _Reader:
         strays = []
         if holder and origin in ("file", "settings"):
             strays = [pair for pair in holder.pairs if pair.name in self.facts["events"]]
-            strays = [pair for pair in strays if not (events and _is_blank(pair.value))]
+            strays = [pair for pair in strays if not (events and is_blank(pair.value))]
             for pair in sorted(strays, key=lambda pair: not self.holds_guard(pair))[: None if events else 1]:
                 self.malformed.append(Malformed("no-wrapper", pair.key, pair.name, spreads=self.holds_guard(pair)))
             if origin == "file" and not (events or strays or holder.get("modules")):
@@ -160,6 +132,18 @@ class _Reader:
             hidden = [Malformed("stray-hooks", pair.key, pair.name, spreads=True) for pair in self.stray_keys()]
             others = [fault for fault in self.malformed if not (hidden and fault.kind == "not-a-table")]
             self.malformed = others + hidden
+        if origin != "frontmatter" and not any(fault.spreads for fault in self.malformed):
+            self.malformed += self.outer_faults()
+
+    def outer_faults(self) -> Iterator[Malformed]:
+        holder, events, origin = self.table.holder, self.table.events, self.table.origin
+        if events and origin == "inline" and self.is_group(events):
+            yield Malformed("no-event", events, spreads=True)
+        elif events and not self.has_events(events) and _has_only_words(events):
+            yield Malformed("no-event", events)
+        about = holder.get("description") if holder and origin == "file" else None
+        if about and about.string is None and events and self.has_events(events):
+            yield Malformed("bad-description", about, spreads=any(map(self.holds_guard, events.pairs)))
 
     def group(self, event: Pair, group: Node, counts: bool) -> None:
         known = len(self.malformed)
@@ -200,8 +184,10 @@ class _Reader:
                     yield "bad-field", node, name
 
 
-def _is_blank(node: Node) -> bool:
-    return node.value is None if isinstance(node, Scalar) else isinstance(node, Sequence) and not node.items
+def _has_only_words(events: Node) -> bool:
+    """Whether it names a script or a command, with no list or object that could be an unknown event's."""
+    pairs = [pair for pair in events.pairs if not is_remark(pair.name)]
+    return any(pair.value.string for pair in pairs) and not any(pair.value.items or pair.value.pairs for pair in pairs)
 
 
 def _fits(name: str, node: Node, field: dict[str, Any]) -> bool:

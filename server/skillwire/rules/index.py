@@ -210,6 +210,7 @@ SCOPES: dict[tuple[str, str | None, str | None], list[str]] = {
     ],
     ("rules.subjects.each_unit", "project.servers.server_tables", None): [
         "broken-server-path",
+        "duplicate-server",
         "invalid-server",
         "unexpanded-server-variable",
     ],

@@ -41,6 +41,8 @@ def field_faults(value: JsonValue, data: Any, table: dict[str, Any], tolerated: 
             yield _missing(value, missing, [key for key in data if key not in fields])._replace(tolerated=tolerated)
         if "closed" in table:
             yield from _unknown_keys(value, data, fields, missing)
+        if "keys" in table:
+            yield from _misshapen_keys(value, data, table["keys"])
         if "one_of" in table and (fault := _not_one(value, data, table["one_of"])):
             yield fault._replace(tolerated=tolerated)
         for name, below in data.items():
@@ -115,6 +117,14 @@ def _unknown_keys(
             remedy, fixes = (f"write `{meant}`", rename_key(value.child(key), meant)) if meant else ("remove it", ())
             what = f"`{key[:60]}` is not a key that {label(value)} may have"
             yield FieldFault(pair.key.span, what, remedy, fixes, may_be_new=True)
+
+
+def _misshapen_keys(value: JsonValue, data: dict[str, Any], shape: dict[str, str]) -> Iterator[FieldFault]:
+    for key in data:
+        if not re.fullmatch(shape["pattern"], key) and (pair := value.child(key).pair):
+            yield FieldFault(
+                pair.key.span, f"`{key[:60]}` is not a valid key of {label(value)}", f"write {shape['expected']}"
+            )
 
 
 def _not_one(value: JsonValue, data: dict[str, Any], names: list[str]) -> FieldFault | None:

@@ -10,6 +10,8 @@ from tests.builders import MANIFEST_PATH, MARKETPLACE_PATH, json_faults, manifes
 from tests.fixtures import check, diagnose, memory_tree
 
 MONITOR = {"name": "log", "command": "tail -f log", "description": "Follows the log"}
+LSP = {"command": "gopls", "extensionToLanguage": {".go": "go"}}
+REMOTE = {"type": "http", "url": "https://example.com/mcp"}
 OPTION = {"type": "string", "title": "Tone", "description": "How it writes"}
 
 
@@ -29,6 +31,12 @@ OPTION = {"type": "string", "title": "Tone", "description": "How it writes"}
     ("commands", {"ship": {"content": "Ship it", "allowedTools": "Read"}}, {"ship": {"content": "Ship it", "allowedTools": ["Read"]}}),
     ("userConfig", {"tone": OPTION | {"default": None}}, {"tone": OPTION | {"default": 5}}),
     ("userConfig", {"tone": OPTION | {"options": "dry"}}, {"tone": OPTION | {"options": ["dry"], "default": "dry"}}),
+    ("userConfig", {"api-key": OPTION}, {"api_key": OPTION}),
+    ("userConfig", {"2fa": OPTION}, {"_2fa": OPTION}),
+    ("lspServers", {"go": LSP | {"startupTimeout": 0}}, {"go": LSP | {"maxRestarts": 0}}),
+    ("lspServers", {"go": LSP | {"maxRestarts": -1}}, {"go": LSP | {"shutdownTimeout": 2.0}}),
+    ("mcpServers", {"db": REMOTE | {"oauth": {"callbackPort": 0}}}, {"db": REMOTE | {"oauth": {"callbackPort": 8080}}}),
+    ("mcpServers", {"db": REMOTE | {"oauth": {"authServerMetadataUrl": "${ISSUER}"}}}, {"db": REMOTE | {"oauth": {"authServerMetadataUrl": "https://${ISSUER}"}}}),
     ("channels", [{"server": 5}], [{"server": "chat"}]),
     ("dependencies", [{"name": "base", "marketplace": None}], [{"name": "base", "version": 5}]),
 ])

@@ -5,7 +5,8 @@ with a `type`. A malformed entry is skipped. Under PreToolUse or PermissionReque
 fails to load altogether, skills included, and a settings file or a skill loses all its hooks.
 
 A plugin also fails to load when the `hooks` of its hooks file is a list, a string or a number. So it does when a group
-or one of those two events lies under some other key, even one that is meant to turn it off.
+or one of those two events lies under some other key, even one that is meant to turn it off. Hooks
+that stand under no event at all, as in `{"event": "Stop", "script": "stop.sh"}`, are a warning.
 
 A file that is empty or holds nothing but remarks is a note. So is such an entry, where it alone is skipped, and a
 header that only lists the names of hooks.
@@ -29,16 +30,18 @@ from typing import Any
 from skillwire.project.database import Project
 from skillwire.project.hook_output import type_phrase
 from skillwire.project.hook_shapes import Malformed, only_names_hooks, read_table
-from skillwire.project.hook_tables import HookTable
+from skillwire.project.hook_tables import HookTable, hook_tables
 from skillwire.rules.findings import Finding, Fix, Severity
+from skillwire.rules.hooks._hosts import is_for_another_host
 from skillwire.rules.hooks._mending import move_pair, nest_pairs, text_of, wrap
 from skillwire.rules.hooks._subjects import each_table
 from skillwire.rules.registry import rule
 from skillwire.syntax.nodes import Mapping, Node, Scalar, Sequence
 from skillwire.syntax.tree_edits import insert_pair, quoted, remove_pair, replace_scalar
+from skillwire.text import paths
 from skillwire.text.edits import Edit
 from skillwire.text.patterns import rx
-from skillwire.text.remarks import ABOUT_THE_FILE, REMARK_MARKS
+from skillwire.text.remarks import is_remark
 from skillwire.text.source import Source
 from skillwire.text.spelling import nearest
 
@@ -50,6 +53,8 @@ _PROBLEMS = {
         "`{event}` holds hooks in a place or shape that Claude Code refuses",
         'write each group as in `{{"hooks": {{"PreToolUse": [group]}}}}`, or take it out of this file',
     ),
+    "no-event": ("no key here is a hook event", 'write each hook as in `{{"{first}": [{{"hooks": [handler]}}]}}`'),
+    "bad-description": ("`description` is not a string", "write it as one, or remove it"),
     "event-not-a-list": ("`{event}` is not a list", "give it a list of groups"),
     "group-not-an-object": ("this group is not an object", 'write `{{"hooks": […]}}`'),
     "flat-handler": ("this handler is not inside a `hooks` list", 'wrap it in `"hooks": [{{…}}]`'),
@@ -63,6 +68,7 @@ _PROBLEMS = {
 }
 _TYPE_SIGNS = {"command": "command", "url": "http", "server": "mcp_tool", "prompt": "prompt"}
 _CAPITALISED = rx(r"\b[A-Z][A-Za-z]++")
+_FILE = rx(r"\w\.[a-z]{2,4}\Z")
 _NUMBER = rx(r"[1-9][0-9]{0,8}")
 
 
@@ -96,31 +102,37 @@ def _first_event(project: Project, source: Source) -> str:
 def _severity(project: Project, table: HookTable, fault: Malformed) -> Severity:
     if only_names_hooks(project, table) or _is_empty(fault):
         return "info"
+    if fault.kind == "no-event" and not fault.spreads:
+        return "info" if _loses_nothing(project, table, fault.node) else "warning"
     if _is_placeholder(table, fault):
         return "warning" if fault.kind in ("no-wrapper", "not-a-table") else "info"
     return "error"
 
 
+def _loses_nothing(project: Project, table: HookTable, events: Node) -> bool:
+    """Whether it is for another host, or names only files or scripts that are registered elsewhere."""
+    others = [each.source for each in hook_tables(project, table.plugin) if each.source != table.source]
+    named = [paths.name(text) for each in events.pairs if _FILE.search(text := each.value.string or "")]
+    is_twin = all(any(name == paths.name(each.path) or name in each.text for each in others) for name in named)
+    return (bool(named) and is_twin) or is_for_another_host(project, table, events)
+
+
 def _is_placeholder(table: HookTable, fault: Malformed) -> bool:
     """Whether an entry that alone is skipped holds nothing to run."""
     node = table.holder if fault.kind == "no-wrapper" else fault.node
-    if fault.spreads or fault.kind in ("bad-field", "matcher-not-a-string") or node is None:
+    if fault.spreads or fault.kind in ("bad-field", "bad-description", "matcher-not-a-string") or node is None:
         return False
     if node.pairs:
-        own = [each for each in node.pairs if each.name != "matcher" and not _is_remark(each.name)]
+        own = [each for each in node.pairs if each.name != "matcher" and not is_remark(each.name)]
         return not any(each.value.plain() for each in own)
     return not node.plain() or (node.string or "").startswith(("//", "#"))
-
-
-def _is_remark(key: str) -> bool:
-    return key in ABOUT_THE_FILE or key.startswith(REMARK_MARKS)
 
 
 def _is_empty(fault: Malformed) -> bool:
     if fault.kind != "not-a-table" or fault.spreads:
         return False
     pairs = fault.node.pairs
-    return all(_is_remark(pair.name) for pair in pairs) if pairs else not fault.node.plain()
+    return all(is_remark(pair.name) for pair in pairs) if pairs else not fault.node.plain()
 
 
 def _loss(table: HookTable, fault: Malformed) -> str:
@@ -128,7 +140,7 @@ def _loss(table: HookTable, fault: Malformed) -> str:
         return "the whole plugin fails to load, skills included"
     if table.origin == "file" and _is_empty(fault):
         return "Claude Code reports a load error"
-    is_whole = fault.kind in ("not-a-table", "second-wrapper") or table.events is None
+    is_whole = fault.kind in ("not-a-table", "second-wrapper", "no-event", "bad-description") or table.events is None
     return "none of the hooks here load" if fault.spreads or is_whole else "it never runs"
 
 

@@ -20,7 +20,7 @@ Accepted:
 from collections.abc import Container, Iterable, Iterator
 
 from skillwire.project.database import Project
-from skillwire.project.hook_shapes import event_pairs
+from skillwire.project.hook_shapes import event_pairs, read_table
 from skillwire.project.hook_tables import HookTable
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hooks._hosts import is_for_another_host
@@ -37,6 +37,8 @@ _WORD = rx(r"[A-Z][a-z]*+|[^A-Z]++")
 @rule("unknown-hook-event", "error", on=each_table)
 def check(project: Project, table: HookTable) -> Iterator[Finding]:
     known = project.data("events")["events"]
+    if any(fault.kind == "no-event" for fault in read_table(project, table).malformed):
+        return
     pairs = event_pairs(table)
     taken = {pair.name for pair in pairs}
     for pair in pairs:

@@ -9,6 +9,9 @@ Claude Code may know the key. An option with `options` must be a single string t
 `required` or have a `default` among them. A plugin's `name` with `:`, `/` or `@` is a warning too, since only
 `--plugin-dir` refuses it.
 
+Unknown keys of plugin.json are ignored, unless they seem to hold hooks. A PreToolUse or PermissionRequest key, or a
+list as in `"components": {"hooks": […]}`, stops the plugin anywhere but under `hooks`, `metadata` and the servers.
+
 The fixes are unsafe: each is the likeliest reading.
 
 Flagged:
@@ -28,7 +31,7 @@ from skillwire.project.model import Plugin
 from skillwire.rules.findings import Finding
 from skillwire.rules.json_fields import field_faults
 from skillwire.rules.manifests._choices import choice_faults
-from skillwire.rules.manifests._refusal import is_installable_name
+from skillwire.rules.manifests._refusal import is_installable_name, stray_faults
 from skillwire.rules.manifests._subjects import when_refused
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_unit
@@ -51,7 +54,8 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
             yield Finding(fault.span, message, fault.fixes, severity="info" if is_foreign else None)
     for declaration in own_declarations(project, plugin):
         value = declaration.value
-        for fault in (*field_faults(value, value.data, table), *choice_faults(value)):
+        strays = () if declaration.is_entry else stray_faults(project, value)
+        for fault in (*field_faults(value, value.data, table), *choice_faults(value), *strays):
             if fault.tolerated and not declaration.is_entry:
                 message = f"{fault.what}, so it is ignored and `claude plugin validate` fails; {fault.remedy}"
                 yield Finding(fault.span, message, fault.fixes, severity="warning")

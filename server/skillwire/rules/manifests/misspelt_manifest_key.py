@@ -20,6 +20,7 @@ from collections.abc import Iterator
 from skillwire.project.database import Project
 from skillwire.project.manifests import own_declarations
 from skillwire.project.model import Plugin
+from skillwire.project.stray_hooks import strays_in_manifest
 from skillwire.rules.findings import Finding
 from skillwire.rules.json_fields import has_type, rename_key
 from skillwire.rules.registry import rule
@@ -36,6 +37,8 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
         for key in data if isinstance(data, dict) else ():
             meant = None if key in fields or key in entry_fields else nearest(key, suggested)
             if meant and meant != "name" and meant not in data and (pair := value.child(key).pair):
+                if not value.keys and pair in strays_in_manifest(project, value.source):
+                    continue  # not ignored: `invalid-manifest-field` says so
                 if isinstance(data[key], dict) and not has_type(data[key], fields[meant]):
                     message = f"`{key}` is not a manifest field and is ignored; `{meant}` is one, but takes no object"
                     yield Finding(pair.key.span, message, severity="info")

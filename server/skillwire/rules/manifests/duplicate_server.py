@@ -1,0 +1,67 @@
+"""Two MCP servers of a plugin have the same address, or the same command, arguments and environment.
+
+Claude Code starts the first and drops the second without a word. It compares nothing else, so two accounts on one
+service, which differ only in `headers` or `oauth`, come down to the first. A query string makes two addresses differ.
+A project's own .mcp.json keeps both. An exact copy draws a note, since only its name is lost.
+
+Flagged:
+    === .mcp.json
+    {"mcpServers": {
+      "work": {"type": "http", "url": "https://example.com/mcp", "headers": {"X-Team": "work"}},
+      "home": {"type": "http", "url": "https://example.com/mcp", "headers": {"X-Team": "home"}}}}
+
+Accepted:
+    === .mcp.json
+    {"mcpServers": {
+      "work": {"type": "http", "url": "https://example.com/mcp?team=work", "headers": {"X-Team": "work"}},
+      "home": {"type": "http", "url": "https://example.com/mcp?team=home", "headers": {"X-Team": "home"}}}}
+"""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from skillwire.project.database import Project
+from skillwire.project.model import Plugin
+from skillwire.project.servers import server_tables
+from skillwire.rules.findings import Finding, Related
+from skillwire.rules.json_fields import field_faults
+from skillwire.rules.manifests._subjects import servers_in_force
+from skillwire.rules.registry import rule
+from skillwire.rules.subjects import each_unit
+from skillwire.syntax.json_values import JsonValue
+from skillwire.text.remarks import REMARK_MARKS
+
+
+@rule("duplicate-server", "warning", on=each_unit, when=server_tables)
+def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
+    if plugin.kind != "plugin":
+        return
+    seen: dict[str, JsonValue] = {}
+    tables = (table for table in server_tables(project, plugin) if table.key == "mcpServers")
+    for server in (each for table in tables for each in servers_in_force(project, plugin, table)):
+        identity = _identity(project.data("servers"), server)
+        if identity and (first := seen.setdefault(identity, server)).name != server.name:
+            what, remedy = (
+                ("command", "give it its own `args` or `env`")
+                if identity.startswith("[")
+                else ("`url`", "set the two addresses apart, as with a query string")
+            )
+            is_idle = first.data == server.data or server.name.startswith(REMARK_MARKS)
+            yield Finding(
+                server.span,
+                f"`{server.name}` has the same {what} as `{first.name}`, so it is dropped; {remedy}, or remove one",
+                related=(Related(first.span, "this one starts"),),
+                severity="info" if is_idle else None,
+            )
+
+
+def _identity(facts: dict[str, Any], server: JsonValue) -> str | None:
+    """What Claude Code compares. None for a server that it does not start anyway."""
+    data = server.data
+    kind = facts["mcp_transports"].get(str(data.get("type", "stdio"))) if isinstance(data, dict) else None
+    if kind not in ("local", "remote") or any(field_faults(server, data, facts[kind])):
+        return None
+    if kind == "remote":
+        return json.dumps(data["url"].removesuffix("/")) if data["url"] else None
+    return json.dumps([data["command"], data.get("args", []), data.get("env", {})], sort_keys=True)
