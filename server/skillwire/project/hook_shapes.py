@@ -30,7 +30,7 @@ class Malformed(NamedTuple):
     event: str = ""
     field: str = ""
     spreads: bool = False
-    """It takes the rest of its table with it. See `HookTable.can_unload_plugin`.
+    """It takes the rest of its table with it. See `HookTable.can_unload_plugin` and `can_unload_agent`.
 
     That goes for a fault under a guard event, for `hooks` that is no object, and for a group or a guard event where
     none is read. A guard event that is `null` or `[]` never does.
@@ -89,7 +89,7 @@ class _Reader(GuardSearch):
     def stray_keys(self) -> Iterator[Pair]:
         """The keys, beside `hooks` or in it, for whose content Claude Code refuses the table."""
         holder, events, origin = self.table.holder, self.table.events, self.table.origin
-        inside = events.pairs if events and origin != "frontmatter" else ()
+        inside = events.pairs if events and (origin != "frontmatter" or self.table.can_unload_agent) else ()
         beside = holder.pairs if holder and (origin == "file" or (origin == "settings" and events)) else ()
         is_entry = events and not self.has_events(events) and (events.text("type") or self.is_group(events))
         if is_entry and origin == "file":
@@ -112,7 +112,9 @@ class _Reader(GuardSearch):
             if origin == "file" and not (events or strays or holder.get("modules")):
                 self.malformed.append(Malformed("not-a-table", holder, spreads=any(map(self.may_guard, holder.items))))
         if events and not isinstance(events, Mapping):
-            if origin != "frontmatter" or events.plain():
+            if self.table.can_unload_agent and (events.plain() or isinstance(events, Sequence)):
+                self.malformed.append(Malformed("not-a-table", events, spreads=True))
+            elif origin != "frontmatter" or events.plain():
                 spreads = origin == "file" and events.plain() is not None
                 self.malformed.append(Malformed("not-a-table", events, spreads=spreads))
         elif events and (wrapper := events.pair("hooks")) and isinstance(wrapper.value, Mapping):
@@ -132,14 +134,14 @@ class _Reader(GuardSearch):
             hidden = [Malformed("stray-hooks", pair.key, pair.name, spreads=True) for pair in self.stray_keys()]
             others = [fault for fault in self.malformed if not (hidden and fault.kind == "not-a-table")]
             self.malformed = others + hidden
-        if origin != "frontmatter" and not any(fault.spreads for fault in self.malformed):
+        if not any(fault.spreads for fault in self.malformed):
             self.malformed += self.outer_faults()
 
     def outer_faults(self) -> Iterator[Malformed]:
         holder, events, origin = self.table.holder, self.table.events, self.table.origin
-        if events and origin == "inline" and self.is_group(events):
+        if events and (origin == "inline" or self.table.can_unload_agent) and self.is_group(events):
             yield Malformed("no-event", events, spreads=True)
-        elif events and not self.has_events(events) and _has_only_words(events):
+        elif events and origin != "frontmatter" and not self.has_events(events) and _has_only_words(events):
             yield Malformed("no-event", events)
         about = holder.get("description") if holder and origin == "file" else None
         if about and about.string is None and events and self.has_events(events):

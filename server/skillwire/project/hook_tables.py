@@ -43,6 +43,11 @@ class HookTable(NamedTuple):
         return self.origin in ("file", "inline")
 
     @property
+    def can_unload_agent(self) -> bool:
+        """Whether such a fault keeps the agent whose header it is from loading."""
+        return self.component is not None and self.component.kind == "agent" and self.is_read
+
+    @property
     def is_read(self) -> bool:
         """Claude Code ignores the `hooks` of a plugin's agents and commands."""
         return not (self.component and self.component.kind != "skill" and self.plugin.kind == "plugin")

@@ -5,7 +5,7 @@ Rules: invalid-agent-name, invalid-field-value, nonstandard-skill-name, uninvoca
 
 import pytest
 
-from tests.assertions import assert_loud_only_where_lost, assert_outcome
+from tests.assertions import assert_loud_only_where_lost, assert_outcome, assert_twins
 from tests.builders import manifest, markdown, plugin_agent, severities, ship_skill
 from tests.fixtures import check
 
@@ -146,3 +146,9 @@ def test_an_everyday_word_in_the_description_names_no_model():
 def test_a_context_that_asks_for_none_of_its_own_is_a_note():
     assert_loud_only_where_lost("invalid-field-value", ship_skill("context: «isolated¦workspace»"))
     assert_loud_only_where_lost("invalid-field-value", ship_skill("context: workspace«\nagent: Explore¦»"))
+
+
+@pytest.mark.parametrize("name", ["", '""', "7", "[judge]"])
+def test_a_project_agent_needs_text_for_a_name(name):
+    header = f"=== .claude/agents/judge.md\n---\nname: «{name}¦judge»\ndescription: Judges\n---\n"
+    assert_twins("invalid-agent-name", header, bare=True)

@@ -19,6 +19,7 @@ from tests.builders import (
     HANDLER,
     RUN_GUARD,
     command_hooks,
+    findings,
     hook_group,
     hooks_file,
     hooks_file_findings,
@@ -239,3 +240,18 @@ def test_a_prompt_hook_has_no_script_to_test_its_input():
 def test_a_groups_condition_that_is_no_rule_is_not_to_be_moved():
     files = one_handler(group={"if": "tool_input.file_path matches py"})
     assert_outcome("ignored-hook-field", files, "warning", "such as `Edit(*.py)`")
+
+
+@pytest.mark.parametrize(("lost", "kept"), [
+    ("[]", "{}"),
+    ("[lint, format]", "false"),
+    ("{PreToolUse: [{type: command, command: lint}]}", "{Stop: [{type: command, command: lint}]}"),
+    ("{hooks: [{type: command, command: lint}]}", "{pre: lint}"),
+    ("{off: {PreToolUse: [lint]}}", "{PreToolUse: null}"),
+])
+def test_bad_hooks_cost_a_project_its_agent(lost, kept):
+    def losses(hooks):
+        found = findings("malformed-hook", hooks_header(".claude/agents/judge.md", hooks), bare=True)
+        return [each.severity for each in found if "the agent does not load" in each.finding.message]
+
+    assert (losses(lost), losses(kept)) == (["error"], [])

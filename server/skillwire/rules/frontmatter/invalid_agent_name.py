@@ -1,8 +1,8 @@
 """A project's agent has no name that Claude Code accepts, and does not load.
 
-In `.claude/agents/` the `name` key is required, may not hold `:` and may not start with `-`. A plugin's agent falls
-back on its file name. A nameless README, shared fragment or file that is read by its path draws a note, as does a
-file that a plugin loads from there.
+In `.claude/agents/` the `name` key is required, must be text, may not hold `:` and may not start with `-`. A plugin's
+agent falls back on its file name. A nameless README, shared fragment or file that is read by its path draws a note, as
+does a file that a plugin loads from there.
 
 The fix is unsafe: it chooses the name.
 
@@ -43,9 +43,8 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     (component, source), header = file, frontmatter(file.source)
     if component.plugin.kind != "project" or header.cut or not header.fields.text("description"):
         return
-    node = header.fields.get("name")
+    node, name = header.fields.get("name"), component.location_name.rpartition(":")[2].lstrip("-")
     if node is None and not any(slip.meant == "name" for slip in slips(project, "agent", source)):
-        name = component.location_name.rpartition(":")[2].lstrip("-")
         edit = insert_pair(source, header.fields, "name", quoted(name), first=True)
         message = f"this agent has no `name`, so it does not load; add `name: {name}`"
         is_text = is_aside(component) or is_read_by_path(project, component.plugin, component.path)
@@ -53,6 +52,9 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         yield Finding(
             source.line_span(0), message, (fix,), severity="info" if is_text or _is_shipped(project, file) else None
         )
+    elif node and not node.string:
+        message = f"this `name` is empty or is not text, so the agent does not load; write `name: {name}`"
+        yield Finding(node.span, message, severity="info" if _is_shipped(project, file) else None)
     elif node and node.string and (":" in node.string or node.string.startswith("-")):
         name = node.string.replace(":", "-").lstrip("-")
         message = f"{shown(node.string)} holds `:` or starts with `-`, so the agent does not load; write {shown(name)}"

@@ -2,11 +2,13 @@
 
 The shape is `hooks`, then an event, then a list of groups, each with an optional `matcher` and a list of `hooks`, each
 with a `type`. A malformed entry is skipped. Under PreToolUse or PermissionRequest it does more harm: a plugin then
-fails to load altogether, skills included, and a settings file or a skill loses all its hooks.
+fails to load altogether, skills included, a project's agent too, and a settings file or a skill loses all its hooks.
 
 A plugin also fails to load when the `hooks` of its hooks file is a list, a string or a number. So it does when a group
 or one of those two events lies under some other key, even one that is meant to turn it off. Hooks
 that stand under no event at all, as in `{"event": "Stop", "script": "stop.sh"}`, are a warning.
+
+A project's agent also fails to load when its `hooks` is a list, even an empty one, or a word.
 
 A file that is empty or holds nothing but remarks is a note. So is such an entry, where it alone is skipped, and a
 header that only lists the names of hooks.
@@ -100,7 +102,7 @@ def _first_event(project: Project, source: Source) -> str:
 
 
 def _severity(project: Project, table: HookTable, fault: Malformed) -> Severity:
-    if only_names_hooks(project, table) or _is_empty(fault):
+    if not fault.spreads and (only_names_hooks(project, table) or _is_empty(fault)):
         return "info"
     if fault.kind == "no-event" and not fault.spreads:
         return "info" if _loses_nothing(project, table, fault.node) else "warning"
@@ -138,6 +140,8 @@ def _is_empty(fault: Malformed) -> bool:
 def _loss(table: HookTable, fault: Malformed) -> str:
     if fault.spreads and table.can_unload_plugin:
         return "the whole plugin fails to load, skills included"
+    if fault.spreads and table.can_unload_agent:
+        return "the agent does not load"
     if table.origin == "file" and _is_empty(fault):
         return "Claude Code reports a load error"
     is_whole = fault.kind in ("not-a-table", "second-wrapper", "no-event", "bad-description") or table.events is None
