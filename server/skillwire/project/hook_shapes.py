@@ -136,6 +136,8 @@ class _Reader(GuardSearch):
             self.malformed = others + hidden
         if not any(fault.spreads for fault in self.malformed):
             self.malformed += self.outer_faults()
+        if self.table.is_in_an_entry:
+            self.malformed = [fault._replace(spreads=True) for fault in self.malformed]
 
     def outer_faults(self) -> Iterator[Malformed]:
         holder, events, origin = self.table.holder, self.table.events, self.table.origin

@@ -5,7 +5,7 @@ from typing import Literal
 
 from skillwire.project.components import components, declarations, declared_paths
 from skillwire.project.database import Project, query
-from skillwire.project.model import MANIFEST, Component, Plugin
+from skillwire.project.model import MANIFEST, MARKETPLACE, Component, Plugin
 from skillwire.syntax.frontmatter import body_start, frontmatter
 from skillwire.syntax.json_tree import json_file
 from skillwire.syntax.nodes import Mapping, Node
@@ -41,6 +41,11 @@ class HookTable(NamedTuple):
     def can_unload_plugin(self) -> bool:
         """Whether a fault that spoils the table keeps the whole plugin from loading, skills included."""
         return self.origin in ("file", "inline")
+
+    @property
+    def is_in_an_entry(self) -> bool:
+        """In a marketplace's, where any fault or unknown event stops the install."""
+        return self.origin == "inline" and self.source.path.endswith(MARKETPLACE)
 
     @property
     def can_unload_agent(self) -> bool:

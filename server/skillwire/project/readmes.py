@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from skillwire.project.database import Project, query
+from skillwire.project.files import repository_top
 from skillwire.project.installers import install_scripts
 from skillwire.project.model import MANIFEST, Plugin
 from skillwire.syntax.json_values import JsonValue
@@ -72,6 +73,15 @@ def is_only_installed_by_script(project: Project, plugin: Plugin) -> bool:
     if not _BY_A_SCRIPT.search(text) or _AS_A_PLUGIN.search(text):
         return False
     return not any(_ADDS_A_PLUGIN.search(script.text) for script in install_scripts(project, plugin.root))
+
+
+@query
+def is_kept_in_a_claude_folder(project: Project, plugin: Plugin) -> bool:
+    """Whether it only looks like a plugin: it is not packaged, and its README speaks of `~/.claude` and no plugin."""
+    if plugin.kind != "plugin" or plugin.listings or project.is_file(plugin.path(MANIFEST)):
+        return False
+    texts = [_readme(project, folder) for folder in (plugin.root, repository_top(project, plugin.root) or plugin.root)]
+    return any("~/.claude" in text for text in texts) and not any("plugin" in text.lower() for text in texts)
 
 
 def is_for_windows(project: Project, plugin: Plugin) -> bool:

@@ -186,6 +186,7 @@ SCOPES: dict[tuple[str, str | None, str | None], list[str]] = {
     ("rules.subjects.each_marketplace", None, None): [
         "conflicting-manifests",
         "duplicate-plugin-name",
+        "ignored-entry-field",
         "invalid-plugin-source",
         "reserved-marketplace-name",
         "version-drift",

@@ -12,7 +12,7 @@ from skillwire.project.copies import (
 )
 from skillwire.project.database import Project
 from skillwire.project.model import SKILL_FILE, Plugin
-from skillwire.project.readmes import is_only_installed_by_script
+from skillwire.project.readmes import is_kept_in_a_claude_folder, is_only_installed_by_script
 from skillwire.rules.findings import RANK, Diagnostic
 from skillwire.rules.registry import rule_named
 from skillwire.syntax.frontmatter import frontmatter
@@ -26,6 +26,7 @@ ON_EVERY_HOST = frozenset({
 """The rules whose fault stays one whichever program loads the skill. Only a host's own folder makes it a note."""
 ONLY_IN_A_PLUGIN = frozenset({"path-outside-plugin", "unlisted-component", "unprefixed-agent", "unscoped-mcp-tool"})
 """The rules whose fault is gone once the files are copied to a `.claude` folder."""
+_ASSUME_A_PLUGIN = ONLY_IN_A_PLUGIN | {"duplicate-component-name", "relative-hook-path"}
 _RETIRED_BANNER = rx(
     r"(?i)[^\w#]{0,20}+(?:status\W{1,6}+)?(?:archived|deprecated|legacy|obsolete|retired|superseded)"
     r"\**+(?:[:.,]| (?:[-—–(]|use\b|see\b)|\s*?\n)"
@@ -64,6 +65,8 @@ def _shelf_for(project: Project, plugin: Plugin, rule: str, path: str) -> str | 
         return "an agent for another host"
     if rule in ONLY_IN_A_PLUGIN and is_only_installed_by_script(project, plugin):
         return "a plugin that its README installs by a script"
+    if rule in _ASSUME_A_PLUGIN and is_kept_in_a_claude_folder(project, plugin):
+        return "a folder that its README does not call a plugin"
     if rule_named(rule).category == "manifests" and is_inside_listed_plugin(project, plugin):
         return "a manifest inside another plugin"
     if rule_named(rule).category in ("bodies", "references") and _is_for_people(project, path):

@@ -428,3 +428,11 @@ def test_a_listed_output_need_not_exist_in_spite_of_a_namesake():
 def test_a_path_whose_sentence_may_excuse_it(body):
     others = "=== skills/sail/scripts/rig.sh\n=== skills/ship/references/intro.md\n"
     assert_loud_only_where_lost("missing-bundled-file", f"{others}=== skills/ship/SKILL.md\n{body}\n")
+
+
+@pytest.mark.parametrize("body", [
+    "«Load these¦If reference materials exist, load them»:\n\n```\nRead ${CLAUDE_SKILL_DIR}/references/more.md\n```",
+    "See `references/more.md` («long¦stub, to grow later»).",
+])
+def test_a_file_that_is_known_to_be_absent(body):
+    assert_loud_only_where_lost("missing-bundled-file", SHIP_WITH_INTRO + body)

@@ -7,8 +7,8 @@ import pytest
 
 from skillwire.syntax.frontmatter import frontmatter
 from skillwire.workspace.memory import MemoryTree
-from tests.assertions import assert_error_then_warning, assert_loud_only_where_lost, assert_outcome
-from tests.builders import all_faults, markdown, plugin_agent, plugin_command
+from tests.assertions import assert_error_then_warning, assert_loud_only_where_lost, assert_outcome, assert_twins
+from tests.builders import SHIP, all_faults, markdown, plugin_agent, plugin_command
 from tests.fixtures import ROOT, check, diagnose, memory_tree, settle
 
 SKILL_PATH = "skills/a/SKILL.md"
@@ -285,3 +285,9 @@ def test_a_header_that_is_indented_as_a_whole(newline):
     assert [each.rule for each in all_faults(tree)] == ["misplaced-frontmatter"]
     settle(tree, "misplaced-frontmatter")
     assert tree.read(f"{ROOT}/agents/judge.md").text.splitlines() == ["---", "name: judge", "description: Use when: judging", "---", "", " Judge."]
+
+
+def test_a_key_set_in_below_a_block_goes_to_the_margin():
+    assert_twins("invalid-frontmatter", SHIP + "---\ndescription: |\n  Ships\n« ¦»allowed-tools: Read\n---\n")
+    tree = memory_tree(SHIP + "---\ndescription: |\n  Ships\n allowed-tools: Read\n---\n")
+    assert diagnose(tree, "invalid-frontmatter")[0].finding.message.endswith("start `allowed-tools` at the margin")

@@ -303,3 +303,10 @@ def test_a_scripts_name_that_ends_twice_alike_is_not_trusted():
     script = '=== skills/plan/plan.py\nimport json\njson.load(open(".tides/stations«-2¦.json».json"))\n'
     files = f"{DEMO}{SURVEY}Write `.tides/stations.json`, then run `plan`.\n{PLAN}Run `python3 ${{CLAUDE_SKILL_DIR}}/plan.py`.\n{script}"
     assert_loud_only_where_lost("handoff-path-drift", files)
+
+
+def test_a_similar_name_in_an_unrelated_script_is_a_note():
+    script = '=== skills/plan/go.py\nimport json\njson.load(open("station.json"))\n'
+    writer = "Write the stations to `stations.json`.<>"
+    for link, severity in (("", "info"), (" Then run the `plan` skill.", "warning")):
+        assert handoff_severities("handoff-path-drift", writer.replace("<>", link), "Run `python3 ${CLAUDE_SKILL_DIR}/go.py`.", script) == [severity]

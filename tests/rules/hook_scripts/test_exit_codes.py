@@ -319,3 +319,8 @@ def test_a_launcher_that_gives_up_is_no_verdict():
     body = 'if [ -f .stale ]; then echo "The tide is out" >&2; exit 1; fi\n«exit 0¦exec python3 "$@"»\n=== hooks/note.py\nprint()'
     files = plugin("sh", body, after=' "${CLAUDE_PLUGIN_ROOT}/hooks/note.py"', prelude=False)
     assert_loud_only_where_lost("exit-code-does-not-block", files)
+
+
+def test_errexit_spares_a_here_document_that_is_tested():
+    script = """set -e\npython3 - "$input" <<'PY'<>\nimport sys\nif "rm" in sys.argv[1]:\n    print("Denied", file=sys.stderr)\n    sys.exit(1)\nPY\nexit 0"""
+    assert_fault_and_lookalike("exit-code-does-not-block", plugin("sh", script), "", " || exit 2")

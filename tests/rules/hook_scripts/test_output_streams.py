@@ -168,3 +168,9 @@ def test_text_beside_a_reply_of_made_up_fields_is_a_note():
 def test_text_that_would_be_context_is_pointed_to_its_field():
     files = plugin("sh", '''echo "Three tasks are open"\necho '{"systemMessage": "Ready"}' ''', "SessionStart", "startup")
     assert_outcome("text-around-json", files, "warning", "put it in `additionalContext`")
+
+
+def test_a_failure_logged_as_json_loses_nothing():
+    reply = '{hookSpecificOutput: {hookEventName: "PreToolUse", «additionalContext¦error»: error.message}}'
+    script = f"try {{ JSON.parse(event.tool_input.command); }} catch (error) {{ console.error(JSON.stringify({reply})); process.exit(1); }}"
+    assert_loud_only_where_lost("json-on-stderr", plugin("js", script))

@@ -255,3 +255,7 @@ def test_bad_hooks_cost_a_project_its_agent(lost, kept):
         return [each.severity for each in found if "the agent does not load" in each.finding.message]
 
     assert (losses(lost), losses(kept)) == (["error"], [])
+
+
+def test_once_is_idle_where_a_session_only_opens():
+    assert_loud_only_where_lost("ignored-hook-field", one_handler("resume|<>", "SessionStart", once=True).replace("<>", "«compact¦startup»"))

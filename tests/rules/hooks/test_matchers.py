@@ -152,3 +152,8 @@ def test_a_choice_of_words_that_the_script_spells_otherwise_is_a_note():
     code = 'import re\nSTEPS = re.compile(r"^/(«tidy¦plan»|survey)\\s+(.+)")'
     files = script_hook("py", code, event="UserPromptSubmit", matcher="^/(plan|survey) ")
     assert_loud_only_where_lost("ignored-matcher", files)
+
+
+def test_a_dead_value_beside_a_live_twin_loses_nothing():
+    groups = [hook_group("init", "<>"), hook_group("init-only", "prepare")]
+    assert_loud_only_where_lost("dead-matcher", hooks_file(Setup=groups).replace("<>", "«other¦prepare»"))

@@ -241,3 +241,14 @@ def test_a_path_that_is_tested_and_then_run_is_one_finding_with_one_fix():
 def test_backslashes_in_a_plugin_for_windows(readme):
     files = command_hook('python3 "${CLAUDE_PLUGIN_ROOT}\\hooks\\guard.py"')
     assert_loud_only_where_lost("misanchored-hook-path", f"{files}=== README.md\n{readme}\n")
+
+
+@pytest.mark.parametrize(("readme", "severity"), [
+    ("Copy it to ~/.claude.", "info"),
+    ("Copy it to ~/.claude, or load it as a plugin.", "error"),
+    ("Guards.", "error"),
+])
+def test_a_folder_with_no_manifest_may_be_no_plugin(readme, severity):
+    files = command_hooks("Stop", "python3 hooks/guard.py") + f"=== hooks/guard.py\n=== README.md\n{readme}\n"
+    assert severities("relative-hook-path", files, bare=True) == [severity]
+    assert severities("relative-hook-path", files) == ["error"]

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.assertions import assert_outcome
-from tests.builders import command_hooks
+from tests.builders import GROUP, command_hooks, only_hook_finding
 from tests.fixtures import diagnose, memory_tree
 
 
@@ -21,3 +21,7 @@ def test_an_event_with_its_words_swapped():
 
 def test_an_event_that_only_ends_as_a_known_one_is_no_error():
     assert_outcome("unknown-hook-event", command_hooks("userNotification", "true"), "warning", "use one such as")
+
+
+def test_a_session_that_stops_ends():
+    assert only_hook_finding("unknown-hook-event", {"SessionStop": [GROUP]}).message.endswith("write `SessionEnd`")

@@ -16,6 +16,7 @@ from tests.builders import (
     PLAN,
     PLAN_AND_SURVEY,
     PREFIXED_SKILLS,
+    SHIP,
     SHIP_TEMPLATE,
     SHIP_WITH_INTRO,
     SURVEY,
@@ -526,3 +527,11 @@ def test_a_bare_name_is_offered_only_where_the_header_gives_it(header, right):
 def test_a_skill_answers_with_a_hyphen_for_the_dot_in_its_folder_and_a_command_does_not():
     files = '=== «commands/dev.git.md¦skills/dev.git/SKILL.md»\n=== skills/ship/SKILL.md\nCall `Skill(skill="demo:dev-git")`.\n'
     assert_loud_only_where_lost("dangling-reference", files)
+
+
+@pytest.mark.parametrize("body", [
+    "Then invoke the `dust-shelves` skill.«¦ Its full name is `chores:dust-shelves`, so call Skill(chores:dust-shelves).»",
+    "Invoke the `demo:review` skill.«¦ It comes from `demo@other-shop`.»",
+])
+def test_a_name_that_the_text_places_in_another_plugin(body):
+    assert_loud_only_where_lost("dangling-reference", f"{PREFIXED_SKILLS}{SHIP}{body}\n")

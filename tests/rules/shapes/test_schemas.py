@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 from tests.assertions import assert_loud_only_where_lost
-from tests.builders import SURVEY
+from tests.builders import SHIP, SURVEY, TWIN, severity_set
 from tests.fixtures import check, write
 
 
@@ -136,3 +136,9 @@ def test_a_value_named_after_its_key_is_a_placeholder():
     schema = '{"$schema": "https://json-schema.org/draft/2020-12/schema", "type": "object", "properties": {"role": {"enum": ["pilot", "cook"]}}}'
     body = f'Write `out/crew.json` to this schema:\n\n```json\n{schema}\n```\n\nFor example:\n\n```json\n{{"role": "«cook¦crew»-role"}}\n```\n'
     assert_loud_only_where_lost("example-breaks-schema", SURVEY + body)
+
+
+def test_a_sketch_in_words_is_for_no_validator():
+    fence = '```json\n{"type": "object", "properties": {"file": "string (path)", "line": «{"type": "number"}¦"number"»}}\n```\n'
+    assert severity_set("invalid-schema", SHIP + TWIN.sub(r"\1", fence)) == {"warning"}
+    assert severity_set("invalid-schema", SHIP + TWIN.sub(r"\2", fence)) == {"info"}

@@ -297,7 +297,7 @@ def is_surely_adrift(project: Project, plugin: Plugin, drift: Drift) -> bool:
     if _is_only_listed(project, read, write):
         return False
     is_bare_document = not (read.mention.structured or read.mention.folder)
-    may_be_chance = is_bare_document or _is_namesake(read, write)
+    may_be_chance = is_bare_document or _is_namesake(read, write) or (by_name and _only_sounds_alike(read, write))
     if is_stand_in(read.mention.name) or (may_be_chance and not _are_related(project, read, write)):
         return False
     file = next(each for each in joined(project, plugin, False) if each.writers[0] == write)
@@ -338,6 +338,14 @@ def _is_in_a_trial(plugin: Plugin, read: Access) -> bool:
 def _is_in_a_report(project: Project, read: Access) -> bool:
     source = None if read.in_script else project.peek(read.mention.span.path)
     return source is not None and is_in_a_report(source, read.mention.span.start)
+
+
+def _only_sounds_alike(read: Access, write: Access) -> bool:
+    """Whether a script that belongs to another skill has a similar name, and no folder ties the two together."""
+    owner, path = read.component, read.mention.span.path
+    is_anothers = owner and owner != write.component and owner.kind == "skill" and paths.is_within(path, owner.folder)
+    is_in_place = anchor(read.mention.folder) == anchor(write.mention.folder) != ""
+    return bool(read.in_script and is_anothers) and read.mention.pattern != write.mention.pattern and not is_in_place
 
 
 def _is_namesake(read: Access, write: Access) -> bool:

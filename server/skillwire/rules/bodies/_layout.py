@@ -6,6 +6,7 @@ from skillwire.project.database import Project, query
 from skillwire.project.files import files_of_type, files_under
 from skillwire.project.installers import install_scripts, links_skills
 from skillwire.project.model import MARKETPLACE, SKILL_FILE, Component, Plugin
+from skillwire.project.readmes import is_kept_in_a_claude_folder
 from skillwire.project.resolve_paths import component_paths
 from skillwire.rules.bodies._wording import is_created
 from skillwire.syntax.sentences import sentence_around
@@ -96,6 +97,8 @@ def has_installer(project: Project, plugin: Plugin) -> bool:
 @query
 def is_installed_by_hand(project: Project, component: Component) -> bool:
     """Whether its own text, or a README that gives no other way, has the user put the files in a `.claude` folder."""
+    if is_kept_in_a_claude_folder(project, component.plugin):
+        return True
     readme = component.plugin.path("README.md")
     is_only_way = project.is_file(readme) and not _holds(project, readme, "plugin install", "marketplace add")
     sources = map(project.peek, (component.path, readme) if is_only_way else (component.path,))

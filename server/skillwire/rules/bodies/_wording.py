@@ -46,6 +46,8 @@ _LATER_FALLBACK = rx(
 _ANOTHER_FILE = rx(r"\w\.[a-z]{2,4}\b")
 _INSTALLED = rx(r"\.claude/plugins/(?:cache|marketplaces)/[\w*./@-]{1,300}")
 _IF_THERE = rx(r"(?i)\b(?:script|helper)\b(?: (?:if|when)(?: it(?: is|'s)?)?| is)? (?:exists|present|available)\W*$")
+_IF_ANY = rx(r"(?i)\W*if (?:[\w-]++ ){1,3}(?:exists?|(?:is|are) (?:present|available)), (?:load|read) (?:it|them)\b")
+_MARKED_UNWRITTEN = rx(rf"(?i)[`*)]* \((?:stub|placeholder|not yet|to be (?:written|added)|coming soon|{PLANNED})\b")
 _FALLBACK_REACH = 160
 _BLOCK_REACH = 600
 _LAST_LATIN = "\u024f"
@@ -180,10 +182,12 @@ def is_spelt_out(source: Source, span: Span) -> bool:
 
 
 def has_fallback(source: Source, span: Span, sentence: Sentence) -> bool:
-    """Whether the command, or the text that comes next, provides for the file's absence."""
+    """Whether the command, or the text that comes next, provides for the file's absence or admits it."""
     if (sentence.in_code_block or sentence.in_code_span) and "||" in sentence.after.partition("`")[0]:
         return True
     if sentence.in_code_block and _IF_THERE.search(sentence.lead):
+        return True
+    if _IF_ANY.match(sentence.lead) or _MARKED_UNWRITTEN.match(sentence.after):
         return True
     section_end = outline(source).section_at(span.start).end
     later = _LATER_FALLBACK.search(source.text, span.end, min(span.end + _BLOCK_REACH, section_end))

@@ -145,7 +145,11 @@ def _explain(project: Project, source: Source, keys: dict[str, Key], broken: Ent
     if first_line.startswith(("|", ">")) and (tab := _TAB_INDENT.search(text, value.end, end)):
         return _Cause(source.span(*tab.span(1)), "this line is indented with a tab", "indent it with spaces", edits)
     if first_line.startswith(("|", ">")) and not stray and (shallow := _shallower_line(source, value.end, end)):
-        return _Cause(shallow, "this line is indented less than the block's first", "indent them alike", edits)
+        what = "this line is indented less than the block's first"
+        key = _INDENTED_KEY.match(text, source.line_span(shallow.start).start - 1)
+        if key and key[2] in keys:
+            return _Cause(shallow, what, f"start `{key[2]}` at the margin", [Edit(source.span(*key.span(1)), "")])
+        return _Cause(shallow, what, "indent them alike", edits)
     if stray and not first_line.endswith(":"):
         return _Cause(source.span(*stray.span(1)), f"{shown(stray[1])} is not indented", remedy, edits)
     place = broken.problem.span if broken is entry and broken.problem else value

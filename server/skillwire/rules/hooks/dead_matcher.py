@@ -122,6 +122,10 @@ def _is_covered(project: Project, hook: Hook, dead: _Dead) -> bool:
     """Whether the name is an old one or another host's, kept beside a group that does the work in Claude Code."""
     others = [each for each in siblings(project, hook) if each.group is not hook.group]
     twins = [each for each in others if hook.command and each.handler.text("command") == hook.command.value]
+    if not is_tool_event(project, hook.event):
+        values = project.data("events")["events"][hook.event]["matcher"].get("values", [])
+        meant = [value for value in values if value == dead.right or dead.text.startswith(value)]
+        return any(matches(project, hook.event, each.matcher, value) for each in twins for value in meant)
     if dead.right:
         others = others if dead.text in tool_table(project).retired else twins
         return any(matches_tool(project, each, dead.right) for each in others)

@@ -131,7 +131,8 @@ def _ignored_in(hook: Hook, name: str, field: dict[str, Any]) -> str | None:
 def _ignored(hook: Hook, mapping: Node, pair: Pair, place: str) -> Finding:
     problem = f"is ignored {place}" + f", so the hook runs on every matching {hook.event}" * (pair.name == "once")
     finding = _finding(pair, problem, "remove it", [remove_pair(hook.source, mapping, pair)])
-    fires_once = hook.event in ("SessionEnd", "Setup") or (hook.event == "SessionStart" and hook.matcher == "startup")
+    sources = exact_names(hook.event, hook.matcher or "") if hook.event == "SessionStart" else None
+    fires_once = hook.event in ("SessionEnd", "Setup") or bool(sources and {"startup", "resume"}.issuperset(sources))
     is_idle = not pair.value.plain() or (pair.name == "once" and fires_once) or pair.name == "continueOnBlock"
     return finding._replace(severity="info") if is_idle else finding
 

@@ -8,7 +8,8 @@ A plugin also fails to load when the `hooks` of its hooks file is a list, a stri
 or one of those two events lies under some other key, even one that is meant to turn it off. Hooks
 that stand under no event at all, as in `{"event": "Stop", "script": "stop.sh"}`, are a warning.
 
-A project's agent also fails to load when its `hooks` is a list, even an empty one, or a word.
+In a marketplace's entry, any fault stops the install. A project's agent also fails to load when its `hooks` is a list,
+even an empty one, or a word.
 
 A file that is empty or holds nothing but remarks is a note. So is such an entry, where it alone is skipped, and a
 header that only lists the names of hooks.
@@ -138,6 +139,8 @@ def _is_empty(fault: Malformed) -> bool:
 
 
 def _loss(table: HookTable, fault: Malformed) -> str:
+    if table.is_in_an_entry:
+        return "this plugin cannot be installed"
     if fault.spreads and table.can_unload_plugin:
         return "the whole plugin fails to load, skills included"
     if fault.spreads and table.can_unload_agent:

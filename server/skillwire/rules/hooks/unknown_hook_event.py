@@ -31,6 +31,7 @@ from skillwire.syntax.tree_edits import replace_scalar
 from skillwire.text.patterns import rx
 from skillwire.text.spelling import nearest, squash
 
+_ENDING = rx(r"\Asession(?:stop|exit|close|finish)\Z")
 _WORD = rx(r"[A-Z][a-z]*+|[^A-Z]++")
 
 
@@ -40,12 +41,13 @@ def check(project: Project, table: HookTable) -> Iterator[Finding]:
     if any(fault.kind == "no-event" for fault in read_table(project, table).malformed):
         return
     pairs = event_pairs(table)
+    loss = "this plugin cannot be installed" if table.is_in_an_entry else "these hooks never run"
     taken = {pair.name for pair in pairs}
     for pair in pairs:
         if pair.name in known or not (pair.value.items or pair.value.pairs):
             continue
         right = nearest(pair.name, known) or nearest(_in_our_words(pair.name), known) or _reordered(pair.name, known)
-        message = f"`{pair.name}` is not a hook event, so these hooks never run"
+        message = f"`{pair.name}` is not a hook event, so {loss}"
         is_slip = pair.name[:1].isupper() and nearest(pair.name, known)
         if (pair.value.items and not is_slip and is_for_another_host(project, table, pair.value)) or _has_twin(
             pairs, pair, known
@@ -84,4 +86,4 @@ def _in_our_words(name: str) -> str:
     """`BeforeToolCall` as Claude Code would put it."""
     name = squash(name).replace("before", "pre").replace("after", "post").removeprefix("on")
     head, tool, _ = name.partition("tool")
-    return head + "tooluse" if tool else name
+    return head + "tooluse" if tool else _ENDING.sub("sessionend", name)

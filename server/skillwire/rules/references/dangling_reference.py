@@ -30,7 +30,7 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.facts.calls import is_ordered, is_started
-from skillwire.facts.references import HEADER, PROSE, Reference
+from skillwire.facts.references import HEADER, PROSE, Reference, references
 from skillwire.facts.teaching import is_denied, is_stand_in
 from skillwire.project.components import components, declarations, qualified_name
 from skillwire.project.database import Project, query
@@ -87,7 +87,7 @@ _INDEFINITE = rx(r"(?i)\ban? (?:\w++ )?$")
 _AS_A_SKILL = rx(r"(?i)\bskill(?: tool)?(?: to \w++| with)?[ :`*]*+$")
 _ODD = rx(r"[^A-Za-z0-9_-]")
 _SNAKE_NAME = rx(r"`([\w-]++):[a-z]++_")
-_INSTALL = rx(r"install ([\w-]++)@([\w-]++)")
+_INSTALL = rx(r"(?:install |['\"`])([\w-]++)@(?!latest)([A-Za-z][\w-]*+)(?!\.\w)")
 _ELSEWHERE = rx(r"(?i)\b(?:if|plugins?|installed|available|optional\w*|built-in|external|separate|your|project's)\b")
 
 
@@ -203,7 +203,7 @@ def _is_usage_note(file: Referrer, reference: Reference, guess: Component | None
 
 
 def _has_namesake(project: Project, source: Source, owner: Plugin) -> bool:
-    """Whether the text installs a plugin of the owner's name from another marketplace."""
+    """Whether the text installs or asks for a plugin of the owner's name from another marketplace."""
     if not (markets := _installs(source).get(owner.name)):
         return False
     listed = (json_data(each) for listing in owner.listings if (each := project.peek(listing.path)))
@@ -216,6 +216,12 @@ def _installs(source: Source) -> dict[str, set[str]]:
     for plugin, marketplace in _INSTALL.findall(source.text):
         found.setdefault(plugin, set()).add(marketplace)
     return found
+
+
+@per_file
+def _prefixed_names(source: Source) -> frozenset[str]:
+    """The names that the text also gives in full, so that the bare name is short for that."""
+    return frozenset(each.name.rpartition(":")[2] for each in references(source) if ":" in each.name)
 
 
 def _wrong_prefix(project: Project, file: Referrer, reference: Reference) -> Finding | None:
@@ -304,6 +310,8 @@ def _bare(project: Project, file: Referrer, reference: Reference) -> Finding | N
     severity = "info" if may_be_supplied(project, plugin, name) else severity_of_guess(project, file, reference)
     if guess is None and wanted != "agent" and (flat := flat_skill_message(project, plugin, name, "calling it fails")):
         return Finding(reference.span, flat, severity=severity)
+    if guess is None and name in _prefixed_names(file.source):
+        severity = "info"
     is_like_one = guess or near_miss(project, plugin, name.removeprefix(f"{plugin.name}-"), wanted)
     is_a_skill_in_prose = reference.syntax == "phrase" and wanted != "agent"
     if is_a_skill_in_prose and not (is_like_one or _is_an_order(project, file, reference)):

@@ -3,7 +3,7 @@
 A validator refuses the schema, so nothing is checked against it. This covers schemas in contracts, fences, workflow
 scripts and the plugin's `*schema*.json` files. A schema that names no dialect may follow draft 7 or 2020-12. It is
 an error where a contract relies on the schema. A fence that leaves out its definitions may be an excerpt, so a `$ref`
-to them draws a note.
+to them draws a note. So does a fence that describes every property in words.
 
 Flagged:
     === skills/plan/plan.schema.json
@@ -74,7 +74,9 @@ def check(project: Project, holder: Component | tuple[str, bool]) -> Iterator[Fi
     loose: list[Finding] = []
     if isinstance(holder, Component):
         yield from (each for entry in _entries(project, holder) if entry.schema for each in _faults(entry.schema))
-        loose += (each for _, schema in schema_fences(source) for each in _faults(schema, may_be_excerpt=True))
+        for _, schema in schema_fences(source):
+            found = _faults(schema, may_be_excerpt=True)
+            loose += (each._replace(severity="info") for each in found) if _is_a_sketch(schema) else found
     elif holder[1]:
         yield from _in_file(source, True)
     elif source.path.endswith(".json"):
@@ -82,6 +84,13 @@ def check(project: Project, holder: Component | tuple[str, bool]) -> Iterator[Fi
     else:
         loose += (each for dispatch in dispatches(source) for each in _faults(dispatch.schema) if dispatch.exact)
     yield from (each._replace(severity=each.severity or "warning") for each in loose)
+
+
+def _is_a_sketch(schema: Node) -> bool:
+    """Whether each property is described in words, so that it was written for a model and not for a validator."""
+    tables = filter(None, (part.get("properties") for part in subschemas(schema)))
+    values = [pair.value for table in tables for pair in table.pairs]
+    return not schema.get("$schema") and len(values) > 1 and all(each.string for each in values)
 
 
 def _in_file(source: Source, is_certain: bool) -> Iterator[Finding]:

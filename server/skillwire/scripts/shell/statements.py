@@ -203,7 +203,9 @@ class _Statements(Commands):
             stages = [partial(self.run, each) for each in children_of(piped)]
             return self._pipeline([command, *stages], self.span(piped))
         right = documents[0].child_by_field_name("right") if documents else None
-        return self._list(command, None, right, ()) if right else command()
+        if right and body:
+            return self._list(lambda: self.tested([body], (*redirects, *outer)), None, right, ())
+        return command()
 
     def _streams(self, redirects: "tuple[Node, ...]") -> tuple[dict[int, Sink], Value | None]:
         sinks, stdin = dict(self.machine.sinks), None

@@ -1,0 +1,72 @@
+"""A marketplace entry declares hooks or MCP servers that Claude Code does not take from there.
+
+An entry's `hooks` must be one object of events. A path or a list is refused, and the plugin is shown as partly loaded.
+That is a warning where the file loads anyway, or the plugin is not here to look at. An entry's `mcpServers` count only
+if the plugin has no plugin.json; servers that the plugin declares too are not reported.
+
+Flagged:
+    === .claude-plugin/marketplace.json
+    {"name": "shelf", "owner": {"name": "Example"}, "plugins": [
+      {"name": "a", "source": "./a", "mcpServers": {"db": {"command": "db-mcp"}}}]}
+    === a/.claude-plugin/plugin.json
+    {"name": "a"}
+
+Accepted:
+    === .claude-plugin/marketplace.json
+    {"name": "shelf", "owner": {"name": "Example"}, "plugins": [{"name": "a", "source": "./a"}]}
+    === a/.claude-plugin/plugin.json
+    {"name": "a", "mcpServers": {"db": {"command": "db-mcp"}}}
+"""
+
+from collections.abc import Iterator
+
+from skillwire.project.database import Project
+from skillwire.project.hook_tables import HOOKS_FILE, hook_files
+from skillwire.project.manifests import own_declarations
+from skillwire.project.model import MANIFEST, Plugin
+from skillwire.project.servers import mcp_server_names, server_files
+from skillwire.rules.findings import Finding
+from skillwire.rules.registry import rule
+from skillwire.rules.subjects import each_marketplace
+from skillwire.syntax.json_values import JsonValue
+from skillwire.text import paths
+
+
+@rule("ignored-entry-field", "error", on=each_marketplace)
+def check(project: Project, marketplace: Plugin) -> Iterator[Finding]:
+    for entry, root in own_declarations(project, marketplace):
+        hooks, servers = entry.child("hooks"), entry.child("mcpServers")
+        if not (hooks.data or servers.data):
+            continue
+        alone = Plugin(root, "plugin", paths.name(root)) if root else None
+        has_manifest = alone is not None and project.is_file(alone.path(MANIFEST))
+        if has_manifest and entry.child("strict").data is False:
+            continue  # `conflicting-manifests` is the rule for that
+        if hooks.data and isinstance(hooks.data, str | list):
+            is_lost = alone is not None and not all(
+                _is_among(alone, each, hook_files(project, alone)) for each in hooks.one_or_many()
+            )
+            effect = "these hooks never run" if is_lost else "users see a load error"
+            yield Finding(
+                hooks.span,
+                f"an entry's `hooks` may not be a path or a list, so {effect}; "
+                f"remove it, and keep the hooks in the plugin's `{HOOKS_FILE}`",
+                severity=None if is_lost else "warning",
+            )
+        if alone and has_manifest and any(_is_only_here(project, alone, each) for each in servers.one_or_many()):
+            yield Finding(
+                servers.span,
+                "the plugin has a plugin.json, so this entry's `mcpServers` never start; move them to its `.mcp.json`",
+            )
+
+
+def _is_among(plugin: Plugin, written: JsonValue, files: list[str]) -> bool:
+    return isinstance(written.data, str) and paths.join(plugin.root, written.data) in files
+
+
+def _is_only_here(project: Project, plugin: Plugin, servers: JsonValue) -> bool:
+    if isinstance(servers.data, dict):
+        own = mcp_server_names(project, plugin)
+        return own.complete and not own.names.issuperset(servers.data)
+    is_there = isinstance(servers.data, str) and project.is_file(paths.join(plugin.root, servers.data))
+    return is_there and not _is_among(plugin, servers, server_files(project, plugin, "mcpServers"))
