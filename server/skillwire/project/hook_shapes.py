@@ -134,16 +134,16 @@ class _Reader(GuardSearch):
             hidden = [Malformed("stray-hooks", pair.key, pair.name, spreads=True) for pair in self.stray_keys()]
             others = [fault for fault in self.malformed if not (hidden and fault.kind == "not-a-table")]
             self.malformed = others + hidden
-        if not any(fault.spreads for fault in self.malformed):
+        if events and (origin == "inline" or self.table.can_unload_agent) and self.is_group(events):
+            self.malformed = [Malformed("no-event", events, spreads=True)]
+        elif not any(fault.spreads for fault in self.malformed):
             self.malformed += self.outer_faults()
         if self.table.is_in_an_entry:
             self.malformed = [fault._replace(spreads=True) for fault in self.malformed]
 
     def outer_faults(self) -> Iterator[Malformed]:
         holder, events, origin = self.table.holder, self.table.events, self.table.origin
-        if events and (origin == "inline" or self.table.can_unload_agent) and self.is_group(events):
-            yield Malformed("no-event", events, spreads=True)
-        elif events and origin != "frontmatter" and not self.has_events(events) and _has_only_words(events):
+        if events and origin != "frontmatter" and not self.has_events(events) and _has_only_words(events):
             yield Malformed("no-event", events)
         about = holder.get("description") if holder and origin == "file" else None
         if about and about.string is None and events and self.has_events(events):
@@ -191,7 +191,7 @@ class _Reader(GuardSearch):
 def _has_only_words(events: Node) -> bool:
     """Whether it names a script or a command, with no list or object that could be an unknown event's."""
     pairs = [pair for pair in events.pairs if not is_remark(pair.name)]
-    return any(pair.value.string for pair in pairs) and not any(pair.value.items or pair.value.pairs for pair in pairs)
+    return any(pair.value.string for pair in pairs) and all(isinstance(pair.value, Scalar) for pair in pairs)
 
 
 def _fits(name: str, node: Node, field: dict[str, Any]) -> bool:

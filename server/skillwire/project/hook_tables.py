@@ -69,7 +69,10 @@ def hook_files(project: Project, plugin: Plugin) -> list[str]:
     if plugin.kind == "project":
         return [plugin.path(name) for name in SETTINGS_FILES]
     if plugin.kind == "plugin":
-        return list(dict.fromkeys([plugin.path(HOOKS_FILE), *declared_paths(project, plugin, "hooks")]))
+        named = declared_paths(project, plugin, "hooks")
+        if named and plugin.listings:  # a path in a marketplace's entry is refused
+            named = declared_paths(project, plugin._replace(listings=()), "hooks")
+        return list(dict.fromkeys([plugin.path(HOOKS_FILE), *named]))
     return []
 
 

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 
 from skillwire.project.database import Project, query
 from skillwire.project.files import repository_top
+from skillwire.project.hook_tables import HOOKS_FILE
 from skillwire.project.installers import install_scripts
 from skillwire.project.model import MANIFEST, Plugin
+from skillwire.project.variables import PLUGIN_ROOT
 from skillwire.syntax.json_values import JsonValue
 from skillwire.text import paths
 from skillwire.text.hosts import OTHER_HOSTS, is_foreign_manifest
@@ -24,6 +26,7 @@ _BY_A_SCRIPT = rx(
     r"(?m)^[ \t$]*+(?:(?:(?:ba)?sh |\./)(?:[\w./-]{0,80}/)?install(?:-claude)?\.sh\b"
     r"|npx (?:-y )?github:)"
 )
+_TO_HOME = rx(r"(?i)\b(?:clone|cop(?:y|ied)|cp|ln|rsync|symlink)\b[^~]{0,120}+~/\.claude\b")
 _IN_ANOTHER_HOST = rx(rf"\b(?:{'|'.join(OTHER_HOSTS)}) (?:plugins?|extensions?) (?:install|marketplace add) ")
 _ABOUT = (("name",), ("description",), ("metadata", "description"))
 _OWN = rx(
@@ -77,11 +80,13 @@ def is_only_installed_by_script(project: Project, plugin: Plugin) -> bool:
 
 @query
 def is_kept_in_a_claude_folder(project: Project, plugin: Plugin) -> bool:
-    """Whether it only looks like a plugin: it is not packaged, and its README speaks of `~/.claude` and no plugin."""
+    """Whether it only looks like a plugin: its README copies it to `~/.claude`, and nothing of it speaks of one."""
     if plugin.kind != "plugin" or plugin.listings or project.is_file(plugin.path(MANIFEST)):
         return False
     texts = [_readme(project, folder) for folder in (plugin.root, repository_top(project, plugin.root) or plugin.root)]
-    return any("~/.claude" in text for text in texts) and not any("plugin" in text.lower() for text in texts)
+    hooks = project.peek(plugin.path(HOOKS_FILE))
+    is_called_one = any("plugin" in text.lower() for text in texts) or (hooks and PLUGIN_ROOT in hooks.text)
+    return any(map(_TO_HOME.search, texts)) and not is_called_one
 
 
 def is_for_windows(project: Project, plugin: Plugin) -> bool:

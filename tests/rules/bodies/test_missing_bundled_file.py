@@ -432,7 +432,7 @@ def test_a_path_whose_sentence_may_excuse_it(body):
 
 @pytest.mark.parametrize("body", [
     "«Load these¦If reference materials exist, load them»:\n\n```\nRead ${CLAUDE_SKILL_DIR}/references/more.md\n```",
-    "See `references/more.md` («long¦stub, to grow later»).",
+    "See `references/more.md` («stub syntax¦stub, to grow later»).",
 ])
 def test_a_file_that_is_known_to_be_absent(body):
     assert_loud_only_where_lost("missing-bundled-file", SHIP_WITH_INTRO + body)

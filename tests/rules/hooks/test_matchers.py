@@ -157,3 +157,8 @@ def test_a_choice_of_words_that_the_script_spells_otherwise_is_a_note():
 def test_a_dead_value_beside_a_live_twin_loses_nothing():
     groups = [hook_group("init", "<>"), hook_group("init-only", "prepare")]
     assert_loud_only_where_lost("dead-matcher", hooks_file(Setup=groups).replace("<>", "«other¦prepare»"))
+
+
+def test_a_twin_does_not_cover_a_second_value():
+    groups = [hook_group("startup"), hook_group("startup resume")]
+    assert severities("dead-matcher", hooks_file(SessionStart=groups)) == ["error"]

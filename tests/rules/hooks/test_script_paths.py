@@ -246,7 +246,7 @@ def test_backslashes_in_a_plugin_for_windows(readme):
 @pytest.mark.parametrize(("readme", "severity"), [
     ("Copy it to ~/.claude.", "info"),
     ("Copy it to ~/.claude, or load it as a plugin.", "error"),
-    ("Guards.", "error"),
+    ("Logs go to ~/.claude/logs.", "error"),
 ])
 def test_a_folder_with_no_manifest_may_be_no_plugin(readme, severity):
     files = command_hooks("Stop", "python3 hooks/guard.py") + f"=== hooks/guard.py\n=== README.md\n{readme}\n"

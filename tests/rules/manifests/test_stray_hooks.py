@@ -20,6 +20,7 @@ LISTING = {"hooks": ["guard"]}
     ({"PermissionRequest": [GROUP]}, {"PermissionRequest": []}),
     ({"hooks": [{"event": "Stop", **GROUP}]}, {"hooks": [{"Stop": [GROUP]}]}),
     ({"hooks": GROUP}, {"hooks": {}}),
+    ({"hooks": {"matcher": "Bash", "hooks": HANDLER}}, {"hooks": []}),
 ])
 def test_hooks_out_of_place_cost_the_plugin(refused, loaded):
     [(severity, message)] = json_faults(MANIFEST_PATH, {"name": "demo", **refused})
@@ -43,6 +44,7 @@ def test_a_stray_listing_stops_the_install_of_a_manifest_at_the_root():
     ([{"event": "Stop", "script": "./stop.sh"}], "", "warning"),
     ({"onSessionStart": "start.sh"}, hooks_file(Stop=[GROUP]), "warning"),
     ({"path": "./hooks/hooks.json"}, hooks_file(Stop=[GROUP]), "info"),
+    ({"path": "./extra/hooks.json"}, hooks_file(Stop=[GROUP]), "warning"),
     ({"comment": "none yet"}, "", None),
     ({"enabled": False}, "", None),
 ])
@@ -55,3 +57,7 @@ def test_the_description_of_a_hooks_file_is_a_string(event, loss):
     [(severity, message)] = json_faults("hooks/hooks.json", {"description": ["Two", "lines"], "hooks": {event: [GROUP]}})
     assert (severity, loss in message) == ("error", True)
     assert not json_faults("hooks/hooks.json", {"description": "One line", "hooks": {event: [GROUP]}})
+
+
+def test_a_listing_that_a_later_key_replaces_does_no_harm():
+    assert_outcome("invalid-manifest-field", raw_manifest('"x": {"a": {"hooks": ["guard"]}, "a": 1}'), None, "")

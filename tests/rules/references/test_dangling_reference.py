@@ -24,6 +24,7 @@ from tests.builders import (
     bare_messages,
     body_severities,
     faults,
+    loud,
     loud_findings,
     markdown,
     pointer_severities,
@@ -531,7 +532,8 @@ def test_a_skill_answers_with_a_hyphen_for_the_dot_in_its_folder_and_a_command_d
 
 @pytest.mark.parametrize("body", [
     "Then invoke the `dust-shelves` skill.«¦ Its full name is `chores:dust-shelves`, so call Skill(chores:dust-shelves).»",
-    "Invoke the `demo:review` skill.«¦ It comes from `demo@other-shop`.»",
+    "Then invoke the `dust-shelves` skill. Users type `/«demo¦chores»:dust-shelves`.",
 ])
 def test_a_name_that_the_text_places_in_another_plugin(body):
-    assert_loud_only_where_lost("dangling-reference", f"{PREFIXED_SKILLS}{SHIP}{body}\n")
+    lost, kept = (loud("dangling-reference", PREFIXED_SKILLS + SHIP + TWIN.sub(side, body)) for side in (r"\1", r"\2"))
+    assert (lost, kept) == (["warning"], [])

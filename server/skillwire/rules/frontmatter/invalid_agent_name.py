@@ -53,8 +53,10 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
             source.line_span(0), message, (fix,), severity="info" if is_text or _is_shipped(project, file) else None
         )
     elif node and not node.string:
-        message = f"this `name` is empty or is not text, so the agent does not load; write `name: {name}`"
-        yield Finding(node.span, message, severity="info" if _is_shipped(project, file) else None)
+        message = f"this `name` is empty or is not text, so the agent does not load; write `name: {quoted(name)}`"
+        yield Finding(
+            node.span, message, severity="info" if is_aside(component) or _is_shipped(project, file) else None
+        )
     elif node and node.string and (":" in node.string or node.string.startswith("-")):
         name = node.string.replace(":", "-").lstrip("-")
         message = f"{shown(node.string)} holds `:` or starts with `-`, so the agent does not load; write {shown(name)}"

@@ -147,7 +147,8 @@ def _explain(project: Project, source: Source, keys: dict[str, Key], broken: Ent
     if first_line.startswith(("|", ">")) and not stray and (shallow := _shallower_line(source, value.end, end)):
         what = "this line is indented less than the block's first"
         key = _INDENTED_KEY.match(text, source.line_span(shallow.start).start - 1)
-        if key and key[2] in keys:
+        is_last = not text[shallow.end : end].strip()
+        if key and is_last and key[2] in keys and all(each.name != key[2] for each in header_entries(source)):
             return _Cause(shallow, what, f"start `{key[2]}` at the margin", [Edit(source.span(*key.span(1)), "")])
         return _Cause(shallow, what, "indent them alike", edits)
     if stray and not first_line.endswith(":"):

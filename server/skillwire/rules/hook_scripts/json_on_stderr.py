@@ -72,6 +72,6 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
 
 def _asks_for_nothing(script: Script, datum: Datum) -> bool:
     specific = datum.field(SPECIFIC)
-    if specific is None or len(datum.fields) > 1:
+    if specific is None or not specific.value.fields or len(datum.fields) > 1:
         return False
     return not any(field.name in script.facts["output"] for field in specific.value.fields)

@@ -4,9 +4,9 @@ A matcher made only of letters, digits, `_`, `-`, spaces, `,` and `|` is a list 
 JavaScript pattern, which has no `(?i)`. Either is compared with one field, such as the tool's name, and never with
 the tool's arguments: those belong in `if`.
 
-An unknown name beside a working one is left alone, since it may be meant for another host. In a group of its own
-it is a note where another group does the work, or the plugin is packaged for another host. The fixes are unsafe,
-since they turn on a hook that never ran.
+An unknown name beside a working one is left alone, since it may be meant for another host. In a group of its own it is
+a note, as is a value such as `init-only`, where another group does the work, or the plugin is packaged for another
+host. The fixes are unsafe, since they turn on a hook that never ran.
 
 Any other dead alternative beside a live one is a warning, or a note if the hook fires for its tool anyway. It is an
 error only where it leaves a tool without its PreToolUse or PermissionRequest hook.
@@ -124,7 +124,7 @@ def _is_covered(project: Project, hook: Hook, dead: _Dead) -> bool:
     twins = [each for each in others if hook.command and each.handler.text("command") == hook.command.value]
     if not is_tool_event(project, hook.event):
         values = project.data("events")["events"][hook.event]["matcher"].get("values", [])
-        meant = [value for value in values if value == dead.right or dead.text.startswith(value)]
+        meant = [value for value in values if value == dead.right or dead.text.startswith(f"{value}-")]
         return any(matches(project, hook.event, each.matcher, value) for each in twins for value in meant)
     if dead.right:
         others = others if dead.text in tool_table(project).retired else twins

@@ -2,8 +2,8 @@
 
 An `if` on the group filters nothing, and neither does a `matcher` on the handler: the hook runs on every call. Keys
 that are plainly notes, such as `description`, are left alone. Moving or renaming a field is an unsafe fix, since it
-then takes effect. A `once` on a hook that fires only once anyway is a note, and so is a group's field that none of
-its handlers would read, an `if` that only repeats the matcher, a filter that the script applies too, or
+then takes effect. A `once` on a hook that fires only as a session opens or ends is a note, and so is a group's field
+that none of its handlers would read, an `if` that only repeats the matcher, a filter that the script applies too, or
 `continueOnBlock`, which asks for what other kinds of hook do anyway.
 
 Flagged:

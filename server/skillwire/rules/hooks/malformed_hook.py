@@ -33,7 +33,7 @@ from typing import Any
 from skillwire.project.database import Project
 from skillwire.project.hook_output import type_phrase
 from skillwire.project.hook_shapes import Malformed, only_names_hooks, read_table
-from skillwire.project.hook_tables import HookTable, hook_tables
+from skillwire.project.hook_tables import HookTable, hook_files
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.hooks._hosts import is_for_another_host
 from skillwire.rules.hooks._mending import move_pair, nest_pairs, text_of, wrap
@@ -41,7 +41,6 @@ from skillwire.rules.hooks._subjects import each_table
 from skillwire.rules.registry import rule
 from skillwire.syntax.nodes import Mapping, Node, Scalar, Sequence
 from skillwire.syntax.tree_edits import insert_pair, quoted, remove_pair, replace_scalar
-from skillwire.text import paths
 from skillwire.text.edits import Edit
 from skillwire.text.patterns import rx
 from skillwire.text.remarks import is_remark
@@ -114,10 +113,15 @@ def _severity(project: Project, table: HookTable, fault: Malformed) -> Severity:
 
 def _loses_nothing(project: Project, table: HookTable, events: Node) -> bool:
     """Whether it is for another host, or names only files or scripts that are registered elsewhere."""
-    others = [each.source for each in hook_tables(project, table.plugin) if each.source != table.source]
-    named = [paths.name(text) for each in events.pairs if _FILE.search(text := each.value.string or "")]
-    is_twin = all(any(name == paths.name(each.path) or name in each.text for each in others) for name in named)
-    return (bool(named) and is_twin) or is_for_another_host(project, table, events)
+    files = {path: each.text for path in hook_files(project, table.plugin) if (each := project.peek(path))}
+    files.pop(table.source.path, None)
+
+    def is_registered(written: str) -> bool:
+        place = written.rpartition("}/")[2].removeprefix("./")
+        return table.plugin.path(place) in files or any(f"/{place}" in text for text in files.values())
+
+    named = [text for each in events.pairs if _FILE.search(text := each.value.string or "")]
+    return (bool(named) and all(map(is_registered, named))) or is_for_another_host(project, table, events)
 
 
 def _is_placeholder(table: HookTable, fault: Malformed) -> bool:

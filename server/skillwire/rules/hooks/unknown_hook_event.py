@@ -1,8 +1,9 @@
 """Hooks are registered for an event that does not exist.
 
-They never run, and nothing says so. A name that is close to no known event is only a warning, since it may be newer
-than this version of skillwire. The fix is safe where only the letter case or the separators differ, and the entries
-are groups. Entries that are written for another host, or that the right event has as well, draw a note.
+They never run, and nothing says so; in a marketplace's entry, any unknown key stops the install. A name that is close
+to no known event is only a warning, since it may be newer than this version of skillwire. The fix is safe where only
+the letter case or the separators differ, and the entries are groups. Entries that are written for another host, or that
+the right event has as well, draw a note.
 
 Flagged:
     === hooks/hooks.json
@@ -44,14 +45,13 @@ def check(project: Project, table: HookTable) -> Iterator[Finding]:
     loss = "this plugin cannot be installed" if table.is_in_an_entry else "these hooks never run"
     taken = {pair.name for pair in pairs}
     for pair in pairs:
-        if pair.name in known or not (pair.value.items or pair.value.pairs):
+        if pair.name in known or not (pair.value.items or pair.value.pairs or table.is_in_an_entry):
             continue
         right = nearest(pair.name, known) or nearest(_in_our_words(pair.name), known) or _reordered(pair.name, known)
         message = f"`{pair.name}` is not a hook event, so {loss}"
         is_slip = pair.name[:1].isupper() and nearest(pair.name, known)
-        if (pair.value.items and not is_slip and is_for_another_host(project, table, pair.value)) or _has_twin(
-            pairs, pair, known
-        ):
+        is_foreign = pair.value.items and not is_slip and is_for_another_host(project, table, pair.value)
+        if (is_foreign or _has_twin(pairs, pair, known)) and not table.is_in_an_entry:
             yield Finding(pair.key.span, f"{message} in Claude Code", severity="info")
             continue
         if right is None:

@@ -21,12 +21,12 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from skillwire.project.components import declarations
 from skillwire.project.database import Project
 from skillwire.project.model import Plugin
 from skillwire.project.servers import server_tables
 from skillwire.rules.findings import Finding, Related
 from skillwire.rules.json_fields import field_faults
-from skillwire.rules.manifests._subjects import servers_in_force
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_unit
 from skillwire.syntax.json_values import JsonValue
@@ -35,11 +35,13 @@ from skillwire.text.remarks import REMARK_MARKS
 
 @rule("duplicate-server", "warning", on=each_unit, when=server_tables)
 def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
-    if plugin.kind != "plugin":
-        return
+    tables = [table.value for table in server_tables(project, plugin) if table.key == "mcpServers"]
+    declared = (data.get("mcpServers") for data in declarations(project, plugin))
+    if plugin.kind != "plugin" or any(isinstance(each, list) and len(each) > 1 for each in declared):
+        return  # the tables of a list do not come in the order of their declaration
+    named = {each.name: each for table in tables if isinstance(table.data, dict) for each in table.children()}
     seen: dict[str, JsonValue] = {}
-    tables = (table for table in server_tables(project, plugin) if table.key == "mcpServers")
-    for server in (each for table in tables for each in servers_in_force(project, plugin, table)):
+    for server in named.values():
         identity = _identity(project.data("servers"), server)
         if identity and (first := seen.setdefault(identity, server)).name != server.name:
             what, remedy = (

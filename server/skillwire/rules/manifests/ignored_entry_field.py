@@ -1,8 +1,8 @@
 """A marketplace entry declares hooks or MCP servers that Claude Code does not take from there.
 
 An entry's `hooks` must be one object of events. A path or a list is refused, and the plugin is shown as partly loaded.
-That is a warning where the file loads anyway, or the plugin is not here to look at. An entry's `mcpServers` count only
-if the plugin has no plugin.json; servers that the plugin declares too are not reported.
+That is a warning where the plugin has hooks of its own, which may be the same, or is not here to look at. An entry's
+`mcpServers` count only if the plugin has no plugin.json; servers that the plugin declares too are not reported.
 
 Flagged:
     === .claude-plugin/marketplace.json
@@ -21,13 +21,15 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
-from skillwire.project.hook_tables import HOOKS_FILE, hook_files
+from skillwire.project.hook_tables import HOOKS_FILE, hook_tables
 from skillwire.project.manifests import own_declarations
 from skillwire.project.model import MANIFEST, Plugin
-from skillwire.project.servers import mcp_server_names, server_files
+from skillwire.project.servers import mcp_server_names
 from skillwire.rules.findings import Finding
+from skillwire.rules.manifests._refusal import starts_at_root
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_marketplace
+from skillwire.syntax.json_tree import json_data
 from skillwire.syntax.json_values import JsonValue
 from skillwire.text import paths
 
@@ -40,12 +42,9 @@ def check(project: Project, marketplace: Plugin) -> Iterator[Finding]:
             continue
         alone = Plugin(root, "plugin", paths.name(root)) if root else None
         has_manifest = alone is not None and project.is_file(alone.path(MANIFEST))
-        if has_manifest and entry.child("strict").data is False:
-            continue  # `conflicting-manifests` is the rule for that
-        if hooks.data and isinstance(hooks.data, str | list):
-            is_lost = alone is not None and not all(
-                _is_among(alone, each, hook_files(project, alone)) for each in hooks.one_or_many()
-            )
+        is_a_conflict = has_manifest and entry.child("strict").data is False
+        if _is_well_formed_list(project, alone, hooks) and not is_a_conflict:
+            is_lost = alone is not None and all(each.origin == "frontmatter" for each in hook_tables(project, alone))
             effect = "these hooks never run" if is_lost else "users see a load error"
             yield Finding(
                 hooks.span,
@@ -53,20 +52,24 @@ def check(project: Project, marketplace: Plugin) -> Iterator[Finding]:
                 f"remove it, and keep the hooks in the plugin's `{HOOKS_FILE}`",
                 severity=None if is_lost else "warning",
             )
-        if alone and has_manifest and any(_is_only_here(project, alone, each) for each in servers.one_or_many()):
+        if alone and has_manifest and any(_is_only_here(project, alone, each.data) for each in servers.one_or_many()):
             yield Finding(
                 servers.span,
                 "the plugin has a plugin.json, so this entry's `mcpServers` never start; move them to its `.mcp.json`",
             )
 
 
-def _is_among(plugin: Plugin, written: JsonValue, files: list[str]) -> bool:
-    return isinstance(written.data, str) and paths.join(plugin.root, written.data) in files
+def _is_well_formed_list(project: Project, plugin: Plugin | None, hooks: JsonValue) -> bool:
+    """Whether it is a list or a path, and has no path that `invalid-component-path` reports."""
+    return bool(hooks.data and isinstance(hooks.data, str | list)) and all(
+        starts_at_root("hooks", path) and (not plugin or project.is_file(paths.join(plugin.root, path)))
+        for path in (each.data for each in hooks.one_or_many() if isinstance(each.data, str))
+    )
 
 
-def _is_only_here(project: Project, plugin: Plugin, servers: JsonValue) -> bool:
-    if isinstance(servers.data, dict):
-        own = mcp_server_names(project, plugin)
-        return own.complete and not own.names.issuperset(servers.data)
-    is_there = isinstance(servers.data, str) and project.is_file(paths.join(plugin.root, servers.data))
-    return is_there and not _is_among(plugin, servers, server_files(project, plugin, "mcpServers"))
+def _is_only_here(project: Project, plugin: Plugin, servers: object) -> bool:
+    if isinstance(servers, str) and (source := project.peek(paths.join(plugin.root, servers))):
+        data = json_data(source)
+        servers = data.get("mcpServers", data) if isinstance(data, dict) else None
+    own = mcp_server_names(project, plugin)
+    return isinstance(servers, dict) and own.complete and not own.names.issuperset(servers)

@@ -7,7 +7,8 @@ checked when that plugin is in the workspace.
   plugins must be the same, or of one marketplace.
 - It is a warning as an order or a pointer in prose, or as an entry in a list of components.
 - It is a note where the name is only spoken of or shown, may be another tool's command, has a built-in agent as its
-  fallback, or belongs to a file that is there unloaded or may yet be fetched.
+  fallback, or belongs to a file that is there unloaded or may yet be fetched. So is a bare name that the
+  same text gives with another plugin's prefix.
 
 A bare name could be the user's own. It draws a warning only when something points to it and it is a slip for a sibling,
 is the outright next step in a plugin that declares no dependencies, or begins with the plugin's name and stands in a
@@ -87,7 +88,7 @@ _INDEFINITE = rx(r"(?i)\ban? (?:\w++ )?$")
 _AS_A_SKILL = rx(r"(?i)\bskill(?: tool)?(?: to \w++| with)?[ :`*]*+$")
 _ODD = rx(r"[^A-Za-z0-9_-]")
 _SNAKE_NAME = rx(r"`([\w-]++):[a-z]++_")
-_INSTALL = rx(r"(?:install |['\"`])([\w-]++)@(?!latest)([A-Za-z][\w-]*+)(?!\.\w)")
+_INSTALL = rx(r"install ([\w-]++)@([\w-]++)")
 _ELSEWHERE = rx(r"(?i)\b(?:if|plugins?|installed|available|optional\w*|built-in|external|separate|your|project's)\b")
 
 
@@ -203,7 +204,7 @@ def _is_usage_note(file: Referrer, reference: Reference, guess: Component | None
 
 
 def _has_namesake(project: Project, source: Source, owner: Plugin) -> bool:
-    """Whether the text installs or asks for a plugin of the owner's name from another marketplace."""
+    """Whether the text installs a plugin of the owner's name from another marketplace."""
     if not (markets := _installs(source).get(owner.name)):
         return False
     listed = (json_data(each) for listing in owner.listings if (each := project.peek(listing.path)))
@@ -219,9 +220,10 @@ def _installs(source: Source) -> dict[str, set[str]]:
 
 
 @per_file
-def _prefixed_names(source: Source) -> frozenset[str]:
-    """The names that the text also gives in full, so that the bare name is short for that."""
-    return frozenset(each.name.rpartition(":")[2] for each in references(source) if ":" in each.name)
+def _prefixes(source: Source) -> dict[str, str]:
+    """For each name that the text also gives in full, its plugin."""
+    parts = (each.name.partition(":") for each in references(source))
+    return {name: prefix for prefix, _, name in parts if name}
 
 
 def _wrong_prefix(project: Project, file: Referrer, reference: Reference) -> Finding | None:
@@ -310,7 +312,7 @@ def _bare(project: Project, file: Referrer, reference: Reference) -> Finding | N
     severity = "info" if may_be_supplied(project, plugin, name) else severity_of_guess(project, file, reference)
     if guess is None and wanted != "agent" and (flat := flat_skill_message(project, plugin, name, "calling it fails")):
         return Finding(reference.span, flat, severity=severity)
-    if guess is None and name in _prefixed_names(file.source):
+    if guess is None and _prefixes(file.source).get(name, plugin.name) != plugin.name:
         severity = "info"
     is_like_one = guess or near_miss(project, plugin, name.removeprefix(f"{plugin.name}-"), wanted)
     is_a_skill_in_prose = reference.syntax == "phrase" and wanted != "agent"
