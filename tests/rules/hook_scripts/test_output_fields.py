@@ -326,3 +326,7 @@ def test_context_that_is_lost_with_a_consent_is_an_error_however_deep_it_lies():
 def test_a_misplaced_reason_with_no_decision_is_a_note():
     fields = '«"decision": "block", ¦»"hookSpecificOutput": {"hookEventName": "PostToolUse", "reason": "no file"}'
     assert_loud_only_where_lost("misplaced-output-field", post_hook(fields))
+
+
+def test_an_async_that_is_no_boolean_discards_nothing():
+    assert_loud_only_where_lost("invalid-output-value", post_hook('"«continue¦async»": "no", "systemMessage": "Done"'))
