@@ -191,7 +191,9 @@ class _Reader(GuardSearch):
 def _has_only_words(events: Node) -> bool:
     """Whether it names a script or a command, with no list or object that could be an unknown event's."""
     pairs = [pair for pair in events.pairs if not is_remark(pair.name)]
-    return any(pair.value.string for pair in pairs) and all(isinstance(pair.value, Scalar) for pair in pairs)
+    return any(pair.value.string for pair in pairs) and not any(
+        pair.value.items or pair.value.pairs or pair.name == "hooks" for pair in pairs
+    )
 
 
 def _fits(name: str, node: Node, field: dict[str, Any]) -> bool:

@@ -26,7 +26,7 @@ _BY_A_SCRIPT = rx(
     r"(?m)^[ \t$]*+(?:(?:(?:ba)?sh |\./)(?:[\w./-]{0,80}/)?install(?:-claude)?\.sh\b"
     r"|npx (?:-y )?github:)"
 )
-_TO_HOME = rx(r"(?i)\b(?:clone|cop(?:y|ied)|cp|ln|rsync|symlink)\b[^~]{0,120}+~/\.claude\b")
+_TO_HOME = rx(r"(?i)\b(?:clone|cop(?:y|ied)|cp|ln|mv|move|place|put|rsync|symlink)\b(?:[^.]|\.\S){0,120}?~/\.claude\b")
 _IN_ANOTHER_HOST = rx(rf"\b(?:{'|'.join(OTHER_HOSTS)}) (?:plugins?|extensions?) (?:install|marketplace add) ")
 _ABOUT = (("name",), ("description",), ("metadata", "description"))
 _OWN = rx(

@@ -27,6 +27,8 @@ ON_EVERY_HOST = frozenset({
 ONLY_IN_A_PLUGIN = frozenset({"path-outside-plugin", "unlisted-component", "unprefixed-agent", "unscoped-mcp-tool"})
 """The rules whose fault is gone once the files are copied to a `.claude` folder."""
 _ASSUME_A_PLUGIN = ONLY_IN_A_PLUGIN | {"duplicate-component-name", "relative-hook-path"}
+_BY_A_SCRIPT = "a plugin that its README installs by a script"
+_NO_PLUGIN = "a folder that its README does not call a plugin"
 _RETIRED_BANNER = rx(
     r"(?i)[^\w#]{0,20}+(?:status\W{1,6}+)?(?:archived|deprecated|legacy|obsolete|retired|superseded)"
     r"\**+(?:[:.,]| (?:[-—–(]|use\b|see\b)|\s*?\n)"
@@ -64,9 +66,9 @@ def _shelf_for(project: Project, plugin: Plugin, rule: str, path: str) -> str | 
     if _is_foreign(project, rule, path) and is_offered_to_other_hosts_only(project, plugin):
         return "an agent for another host"
     if rule in ONLY_IN_A_PLUGIN and is_only_installed_by_script(project, plugin):
-        return "a plugin that its README installs by a script"
+        return _BY_A_SCRIPT
     if rule in _ASSUME_A_PLUGIN and is_kept_in_a_claude_folder(project, plugin):
-        return "a folder that its README does not call a plugin"
+        return _NO_PLUGIN
     if rule_named(rule).category == "manifests" and is_inside_listed_plugin(project, plugin):
         return "a manifest inside another plugin"
     if rule_named(rule).category in ("bodies", "references") and _is_for_people(project, path):
@@ -81,6 +83,9 @@ def no_surer_than_loading(project: Project, plugin: Plugin, diagnostic: Diagnost
     if RANK[severity] < RANK["warning"] or rule_named(rule).target:
         return diagnostic
     if shelf := _shelf_for(project, plugin, rule, finding.span.path):
+        if shelf in (_BY_A_SCRIPT, _NO_PLUGIN):  # what mends a plugin would break the copy
+            fixes = (fix._replace(safety="unsafe") if fix.safety == "safe" else fix for fix in finding.fixes)
+            finding = finding._replace(fixes=tuple(fixes))
         return Diagnostic(rule, "info", finding._replace(message=f"{finding.message} (only a note in {shelf})"))
     if severity == "error" and (_is_foreign(project, rule, finding.span.path) or may_not_load(project, plugin)):
         return Diagnostic(rule, "warning", finding)

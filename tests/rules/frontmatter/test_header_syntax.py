@@ -296,3 +296,9 @@ def test_a_key_set_in_below_a_block_goes_to_the_margin():
 def test_prose_that_looks_like_a_key_of_the_header_stays_in_its_block():
     tree = memory_tree(SHIP + "---\ndescription: |\n    Ships. Give it a\n  description: what to ship\n---\n")
     assert diagnose(tree, "invalid-frontmatter")[0].finding.message.endswith("indent them alike")
+
+
+def test_several_keys_set_in_below_a_block_all_go_to_the_margin():
+    tree = memory_tree(SHIP + "---\ndescription: >\n    Ships\n  allowed-tools: Read\n  model: haiku\n---\n")
+    settle(tree, "invalid-frontmatter")
+    assert "\nallowed-tools: Read\nmodel: haiku\n" in tree.read(f"{ROOT}/skills/ship/SKILL.md").text

@@ -246,9 +246,11 @@ def test_backslashes_in_a_plugin_for_windows(readme):
 @pytest.mark.parametrize(("readme", "severity"), [
     ("Copy it to ~/.claude.", "info"),
     ("Copy it to ~/.claude, or load it as a plugin.", "error"),
-    ("Logs go to ~/.claude/logs.", "error"),
+    ("Copy the token. Logs go to ~/.claude/logs.", "error"),
+    ("cp -r ~/Downloads/kit/* ~/.claude/", "info"),
 ])
 def test_a_folder_with_no_manifest_may_be_no_plugin(readme, severity):
     files = command_hooks("Stop", "python3 hooks/guard.py") + f"=== hooks/guard.py\n=== README.md\n{readme}\n"
-    assert severities("relative-hook-path", files, bare=True) == [severity]
+    (found,) = findings("relative-hook-path", files, bare=True)
+    assert (found.severity, found.finding.fixes[0].safety) == (severity, "unsafe" if severity == "info" else "safe")
     assert severities("relative-hook-path", files) == ["error"]

@@ -41,3 +41,8 @@ def test_a_namesake_only_replaces():
 def test_a_project_keeps_both():
     project = "=== .claude/settings.json\n{}\n" + servers(work=REMOTE, home=REMOTE | {"headers": {}})
     assert not bare_messages("duplicate-server", project)
+
+
+def test_twins_in_one_of_several_files():
+    files = servers(work=REMOTE, home=REMOTE | {"headers": {}}).replace(".mcp.json", "a.json") + "=== b.json\n{}\n"
+    assert severities("duplicate-server", manifest(mcpServers=["./a.json", "./b.json"]) + files) == ["warning"]

@@ -19,6 +19,7 @@ PACKAGED = {f"tea/{MANIFEST_PATH}": {"name": "tea"}}
     ({"hooks": ["./hooks/hooks.json"]}, {"tea/hooks/hooks.json": EVENTS}, ["warning"]),
     ({"hooks": "./own.json", "source": {"source": "github", "repo": "example/tea"}}, {}, ["warning"]),
     (EVENTS, PACKAGED, []),
+    ({"hooks": "./own.json"}, {"tea/own.json": EVENTS, "tea/hooks/hooks.json": {"hooks": {"SessionEnd": [GROUP]}}}, ["error"]),
     ({"hooks": "./absent.json"}, PACKAGED, []),
     ({"hooks": [EVENTS["hooks"]]}, {f"tea/{MANIFEST_PATH}": {"name": "tea", **EVENTS}}, ["warning"]),
     ({"mcpServers": SERVERS, "strict": False}, PACKAGED, ["error"]),
@@ -33,12 +34,12 @@ def test_what_an_entry_cannot_declare(entry, files, expected):
     assert [each.severity for each in diagnose(json_tree(tea_shop(**entry) | files), "ignored-entry-field")] == expected
 
 
-@pytest.mark.parametrize(("rule", "hooks"), [("malformed-hook", {"Stop": [HANDLER]}), ("unknown-hook-event", {"stop": [GROUP], "Stop": [GROUP]})])
+@pytest.mark.parametrize(("rule", "hooks"), [("malformed-hook", {"Stop": [HANDLER]}), ("unknown-hook-event", {"description": "Guards", "Stop": [GROUP]}), ("unknown-hook-event", {"stop": [GROUP], "Stop": [GROUP]})])
 def test_any_fault_in_its_hooks_stops_the_install(rule, hooks):
     assert said(rule, tea_shop(hooks=hooks) | PACKAGED).startswith("error")
     assert "cannot be installed" in said(rule, tea_shop(hooks=hooks) | PACKAGED)
 
 
 def test_a_file_that_only_an_entry_names_cannot_unload_the_plugin():
-    files = tea_shop(hooks="./own.json") | PACKAGED | {"tea/own.json": {"hooks": {"PreToolUse": [HANDLER]}}}
+    files = tea_shop(hooks="./hooks.json") | PACKAGED | {"tea/hooks.json": {"hooks": {"PreToolUse": [HANDLER]}}}
     assert [each.rule for each in diagnose(json_tree(files)) if each.severity == "error"] == ["ignored-entry-field"]

@@ -6,7 +6,7 @@ Rules: invalid-manifest-field, malformed-hook.
 import pytest
 
 from tests.assertions import assert_outcome, assert_twins
-from tests.builders import GROUP, HANDLER, MANIFEST_PATH, hooks_file, json_faults, manifest, raw_manifest
+from tests.builders import GROUP, HANDLER, MANIFEST_PATH, hook_group, hooks_file, json_faults, manifest, raw_manifest
 
 LISTING = {"hooks": ["guard"]}
 
@@ -41,10 +41,11 @@ def test_a_stray_listing_stops_the_install_of_a_manifest_at_the_root():
 
 @pytest.mark.parametrize(("hooks", "others", "severity"), [
     (HANDLER, "", "warning"),
-    ([{"event": "Stop", "script": "./stop.sh"}], "", "warning"),
+    ([{"event": "Stop", "script": "./stop.sh", "args": []}], "", "warning"),
     ({"onSessionStart": "start.sh"}, hooks_file(Stop=[GROUP]), "warning"),
     ({"path": "./hooks/hooks.json"}, hooks_file(Stop=[GROUP]), "info"),
     ({"path": "./extra/hooks.json"}, hooks_file(Stop=[GROUP]), "warning"),
+    ({"on_stop": "bash guard.sh"}, hooks_file(Stop=[hook_group()]), "info"),
     ({"comment": "none yet"}, "", None),
     ({"enabled": False}, "", None),
 ])

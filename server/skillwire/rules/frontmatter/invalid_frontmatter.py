@@ -146,11 +146,13 @@ def _explain(project: Project, source: Source, keys: dict[str, Key], broken: Ent
         return _Cause(source.span(*tab.span(1)), "this line is indented with a tab", "indent it with spaces", edits)
     if first_line.startswith(("|", ">")) and not stray and (shallow := _shallower_line(source, value.end, end)):
         what = "this line is indented less than the block's first"
-        key = _INDENTED_KEY.match(text, source.line_span(shallow.start).start - 1)
-        is_last = not text[shallow.end : end].strip()
-        if key and is_last and key[2] in keys and all(each.name != key[2] for each in header_entries(source)):
-            return _Cause(shallow, what, f"start `{key[2]}` at the margin", [Edit(source.span(*key.span(1)), "")])
-        return _Cause(shallow, what, "indent them alike", edits)
+        found = list(_INDENTED_KEY.finditer(text, source.line_span(shallow.start).start - 1, end))
+        taken = {each.name for each in header_entries(source)}
+        if not (set_in := [each for each in found if each[2] in keys and each[2] not in taken]):
+            return _Cause(shallow, what, "indent them alike", edits)
+        is_plain = len(set_in) == len(text[shallow.start : end].strip().splitlines())
+        moves = [Edit(source.span(*each.span(1)), "") for each in set_in if is_plain]
+        return _Cause(shallow, what, f"start `{set_in[0][2]}` at the margin", moves)
     if stray and not first_line.endswith(":"):
         return _Cause(source.span(*stray.span(1)), f"{shown(stray[1])} is not indented", remedy, edits)
     place = broken.problem.span if broken is entry and broken.problem else value

@@ -34,6 +34,7 @@ from skillwire.project.database import Project
 from skillwire.project.hook_output import type_phrase
 from skillwire.project.hook_shapes import Malformed, only_names_hooks, read_table
 from skillwire.project.hook_tables import HookTable, hook_files
+from skillwire.project.model import MANIFEST
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.hooks._hosts import is_for_another_host
 from skillwire.rules.hooks._mending import move_pair, nest_pairs, text_of, wrap
@@ -113,12 +114,12 @@ def _severity(project: Project, table: HookTable, fault: Malformed) -> Severity:
 
 def _loses_nothing(project: Project, table: HookTable, events: Node) -> bool:
     """Whether it is for another host, or names only files or scripts that are registered elsewhere."""
-    files = {path: each.text for path in hook_files(project, table.plugin) if (each := project.peek(path))}
-    files.pop(table.source.path, None)
+    places = (*hook_files(project, table.plugin), table.plugin.path(MANIFEST))
+    files = {path: each.text for path in places if path != table.source.path and (each := project.peek(path))}
 
     def is_registered(written: str) -> bool:
-        place = written.rpartition("}/")[2].removeprefix("./")
-        return table.plugin.path(place) in files or any(f"/{place}" in text for text in files.values())
+        ending = "/" + written.split()[-1].rpartition("}/")[2].lstrip("./")
+        return any(path.endswith(ending) or ending in text for path, text in files.items())
 
     named = [text for each in events.pairs if _FILE.search(text := each.value.string or "")]
     return (bool(named) and all(map(is_registered, named))) or is_for_another_host(project, table, events)

@@ -24,7 +24,7 @@ Accepted:
 
 from collections.abc import Iterator
 
-from skillwire.project.components import plugins_holding
+from skillwire.project.components import declared_paths, plugins_holding
 from skillwire.project.copies import serves_other_hosts
 from skillwire.project.database import Project
 from skillwire.project.hook_shapes import only_names_hooks, read_table
@@ -61,7 +61,8 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
         return
     home = HOOKS_FILE if plugin.kind == "plugin" else "settings.json"
     for path in _candidates(project, plugin):
-        source = project.peek(path) if project.is_file(path) else None
+        is_stray = project.is_file(path) and path not in declared_paths(project, plugin, "hooks")
+        source = project.peek(path) if is_stray else None
         if source and (span := _first_event(project, source)) and not _is_anothers(project, plugin, path):
             root = json_file(source).root
             is_wrapped = bool(root and root.pair("hooks"))

@@ -30,6 +30,7 @@ from skillwire.rules.registry import rule
 from skillwire.syntax.nodes import Node, Pair
 from skillwire.syntax.tree_edits import replace_scalar
 from skillwire.text.patterns import rx
+from skillwire.text.remarks import is_remark
 from skillwire.text.spelling import nearest, squash
 
 _ENDING = rx(r"\Asession(?:stop|exit|close|finish)\Z")
@@ -53,6 +54,9 @@ def check(project: Project, table: HookTable) -> Iterator[Finding]:
         is_foreign = pair.value.items and not is_slip and is_for_another_host(project, table, pair.value)
         if (is_foreign or _has_twin(pairs, pair, known)) and not table.is_in_an_entry:
             yield Finding(pair.key.span, f"{message} in Claude Code", severity="info")
+            continue
+        if table.is_in_an_entry and is_remark(pair.name):
+            yield Finding(pair.key.span, f"{message}; remove it")
             continue
         if right is None:
             yield Finding(pair.key.span, f"{message}; use one such as PreToolUse or Stop", severity="warning")

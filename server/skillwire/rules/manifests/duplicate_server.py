@@ -2,7 +2,8 @@
 
 Claude Code starts the first and drops the second without a word. It compares nothing else, so two accounts on one
 service, which differ only in `headers` or `oauth`, come down to the first. A query string makes two addresses differ.
-A project's own .mcp.json keeps both. An exact copy draws a note, since only its name is lost.
+A project's own .mcp.json keeps both. An exact copy draws a note, since only its name is lost. Nothing is said
+where a marketplace's entry supplies servers, or a list mixes files and inline tables.
 
 Flagged:
     === .mcp.json
@@ -23,7 +24,7 @@ from typing import Any
 
 from skillwire.project.components import declarations
 from skillwire.project.database import Project
-from skillwire.project.model import Plugin
+from skillwire.project.model import MANIFEST, Plugin
 from skillwire.project.servers import server_tables
 from skillwire.rules.findings import Finding, Related
 from skillwire.rules.json_fields import field_faults
@@ -35,10 +36,14 @@ from skillwire.text.remarks import REMARK_MARKS
 
 @rule("duplicate-server", "warning", on=each_unit, when=server_tables)
 def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
-    tables = [table.value for table in server_tables(project, plugin) if table.key == "mcpServers"]
-    declared = (data.get("mcpServers") for data in declarations(project, plugin))
-    if plugin.kind != "plugin" or any(isinstance(each, list) and len(each) > 1 for each in declared):
-        return  # the tables of a list do not come in the order of their declaration
+    declared = [data["mcpServers"] for data in declarations(project, plugin) if "mcpServers" in data]
+    if plugin.kind != "plugin" or (declared and plugin.listings and not project.is_file(plugin.path(MANIFEST))):
+        return  # an entry's servers may replace any of these
+    tables = [
+        table.value for table in server_tables(project, plugin._replace(listings=())) if table.key == "mcpServers"
+    ]
+    if any(isinstance(each, list) and len(set(map(type, each))) > 1 for each in declared):
+        return  # files and inline tables are not kept in the order of their declaration
     named = {each.name: each for table in tables if isinstance(table.data, dict) for each in table.children()}
     seen: dict[str, JsonValue] = {}
     for server in named.values():

@@ -1,7 +1,7 @@
 """A marketplace entry declares hooks or MCP servers that Claude Code does not take from there.
 
 An entry's `hooks` must be one object of events. A path or a list is refused, and the plugin is shown as partly loaded.
-That is a warning where the plugin has hooks of its own, which may be the same, or is not here to look at. An entry's
+That is a warning where the plugin has the same hooks itself, or is not here to look at. An entry's
 `mcpServers` count only if the plugin has no plugin.json; servers that the plugin declares too are not reported.
 
 Flagged:
@@ -44,7 +44,9 @@ def check(project: Project, marketplace: Plugin) -> Iterator[Finding]:
         has_manifest = alone is not None and project.is_file(alone.path(MANIFEST))
         is_a_conflict = has_manifest and entry.child("strict").data is False
         if _is_well_formed_list(project, alone, hooks) and not is_a_conflict:
-            is_lost = alone is not None and all(each.origin == "frontmatter" for each in hook_tables(project, alone))
+            is_lost = alone is not None and not all(
+                _loads_anyway(project, alone, each.data) for each in hooks.one_or_many()
+            )
             effect = "these hooks never run" if is_lost else "users see a load error"
             yield Finding(
                 hooks.span,
@@ -65,6 +67,20 @@ def _is_well_formed_list(project: Project, plugin: Plugin | None, hooks: JsonVal
         starts_at_root("hooks", path) and (not plugin or project.is_file(paths.join(plugin.root, path)))
         for path in (each.data for each in hooks.one_or_many() if isinstance(each.data, str))
     )
+
+
+def _loads_anyway(project: Project, plugin: Plugin, hooks: object) -> bool:
+    """Whether the plugin itself has each of these groups."""
+    if isinstance(hooks, str) and (source := project.peek(paths.join(plugin.root, hooks))):
+        data = json_data(source)
+        hooks = data.get("hooks") if isinstance(data, dict) else None
+    own = [group for table in hook_tables(project, plugin) if table.events for group in _groups(table.events.plain())]
+    return all(group in own for group in _groups(hooks))
+
+
+def _groups(events: object) -> list[tuple[str, object]]:
+    listed = events.items() if isinstance(events, dict) else ()
+    return [(event, group) for event, groups in listed if isinstance(groups, list) for group in groups]
 
 
 def _is_only_here(project: Project, plugin: Plugin, servers: object) -> bool:
