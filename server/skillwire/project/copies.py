@@ -158,6 +158,8 @@ def shelf_of(project: Project, plugin: Plugin, path: str) -> str | None:
     """What a file of the plugin is part of, such as "an archive", if that is something which nobody installs."""
     if found := _shelf(project, plugin):
         return found
+    if _is_packaged_elsewhere(project, plugin, path):
+        return "a skill that a plugin of the marketplace has too"
     top = plugin.base if plugin.listings else _top(project, plugin)
     return "a template" if _SCAFFOLD.search(path, len(top)) else None
 
@@ -255,6 +257,22 @@ def _repeats_listed_skills(project: Project, plugin: Plugin) -> bool:
         _is_sold_beside(other, plugin) and project.is_file(other.path(f"skills/{name}/{SKILL_FILE}"))
         for name in names
         for other in _sellers(project).get(name, ())
+    )
+
+
+def _is_packaged_elsewhere(project: Project, plugin: Plugin, path: str) -> bool:
+    """Whether the file is of a bare skill, outside the top's `skills`, that a plugin in its marketplace's tree has."""
+    if plugin.kind != "skills" or paths.is_within(plugin.root, f"{_top(project, plugin)}/skills"):
+        return False
+    is_one = project.is_file(plugin.path(SKILL_FILE))
+    name = paths.name(plugin.root) if is_one else paths.relative(path, plugin.root).partition("/")[0]
+    shops = [each for each in paths.ancestors(plugin.root) if project.is_file(paths.child(each, MARKETPLACE))]
+    return bool(shops) and any(
+        paths.is_within(other.root, shops[0])
+        and is_packaged(project, other)
+        and project.is_file(other.path(f"skills/{name}/{SKILL_FILE}"))
+        and _shelf(project, other) is None
+        for other in project.holders(name)
     )
 
 

@@ -6,7 +6,19 @@ Rules: description-cut, description-too-long, missing-description.
 import pytest
 
 from tests.assertions import assert_error_then_warning, assert_loud_only_where_lost, assert_loud_only_with_evidence
-from tests.builders import DEMO, SHIP, agent, faults, findings, markdown, ship_skill, verdict
+from tests.builders import (
+    DEMO,
+    SHIP,
+    SHOP,
+    agent,
+    faults,
+    findings,
+    markdown,
+    one_finding,
+    severities,
+    ship_skill,
+    verdict,
+)
 from tests.fixtures import check, diagnose, memory_tree
 
 
@@ -246,3 +258,24 @@ def test_a_description_that_a_comment_says_is_left_out():
 def test_a_header_without_its_lines_is_told_so(top):
     (found,) = findings("missing-description", f"{SHIP}{top}description: Ships\n\nTag the commit.\n")
     assert "lacks its `---` lines" in found.finding.message
+
+
+@pytest.mark.parametrize(("folder", "severity"), [
+    ("sources/skills/sea/tides", "info"),
+    ("sources/skills/sea/winds", "warning"),
+    ("skills/tides", "warning"),
+])
+def test_the_source_of_a_skill_that_is_sold_from_elsewhere(folder, severity):
+    sold = markdown("kit/skills/tides/SKILL.md")
+    assert severities("missing-description", SHOP + sold + markdown(f"{folder}/SKILL.md", "version: 1"), bare=True) == [severity]
+
+
+def test_a_readme_beside_its_agent_is_to_be_moved_out():
+    assert one_finding("=== agents/judge.README.md\nAbout the judge.\n", "missing-description").finding.message.endswith("move it out")
+
+
+def test_a_packaged_twin_counts_though_its_entry_is_broken():
+    sold = '=== tin/.claude-plugin/plugin.json\n{"name": "tin"}\n' + markdown("tin/skills/tides/SKILL.md")
+    source = markdown("sources/skills/tides/SKILL.md", "version: 1")
+    assert severities("missing-description", SHOP + sold + source, bare=True) == ["info"]
+    assert severities("missing-description", sold + source, bare=True) == ["warning"]

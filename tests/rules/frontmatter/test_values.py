@@ -6,7 +6,7 @@ Rules: invalid-agent-name, invalid-field-value, nonstandard-skill-name, uninvoca
 import pytest
 
 from tests.assertions import assert_loud_only_where_lost, assert_outcome, assert_twins
-from tests.builders import manifest, markdown, plugin_agent, severities, ship_skill
+from tests.builders import agent, manifest, markdown, one_finding, plugin_agent, severities, ship_skill
 from tests.fixtures import check
 
 NAMELESS_AGENT = "=== .claude/agents/judge.md\n---\ndescription: Judges\n---\n"
@@ -152,3 +152,18 @@ def test_a_context_that_asks_for_none_of_its_own_is_a_note():
 def test_a_project_agent_needs_text_for_a_name(name):
     header = f"=== .claude/agents/judge.md\n---\nname: «{name}¦judge»\ndescription: Judges\n---\n"
     assert_twins("invalid-agent-name", header, bare=True)
+
+
+def test_a_retired_reader_in_a_deny_list_is_not_replaced():
+    found = one_finding(agent("disallowedTools: NotebookRead"), "unknown-tool")
+    assert (found.severity, found.finding.fixes) == ("info", ())
+    assert one_finding(agent("disallowedTools: MultiEdit"), "unknown-tool").severity == "warning"
+
+
+def test_the_default_agent_among_foreign_keys_asks_for_no_fork():
+    assert_loud_only_where_lost("ignored-key", ship_skill("agent: general-purpose«¦\nrouting: docs»"))
+
+
+def test_an_agents_flat_hooks_need_groups_wherever_they_go():
+    found = one_finding(agent("hooks: {PreToolUse: [{command: lint}]}"), "ignored-key")
+    assert found.finding.message.endswith("a `hooks` list of typed handlers")

@@ -310,3 +310,10 @@ def test_a_similar_name_in_an_unrelated_script_is_a_note():
     writer = "Write the stations to `stations.json`.<>"
     for link, severity in (("", "info"), (" Then run the `plan` skill.", "warning")):
         assert handoff_severities("handoff-path-drift", writer.replace("<>", link), "Run `python3 ${CLAUDE_SKILL_DIR}/go.py`.", script) == [severity]
+
+
+def test_a_similar_name_in_a_folder_that_the_write_lacks_is_a_note():
+    script = '=== scripts/go.py\nimport json\njson.load(open("<>station.json"))\n'
+    for folder, severity in ((".state/", "info"), ("", "warning")):
+        texts = ("Write the stations to `stations.json`.", "Run `python3 ${CLAUDE_PLUGIN_ROOT}/scripts/go.py`.")
+        assert handoff_severities("handoff-path-drift", *texts, script.replace("<>", folder)) == [severity]

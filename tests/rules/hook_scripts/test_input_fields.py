@@ -24,6 +24,7 @@ from tests.builders import (
     findings,
     loud,
     node_guard,
+    one_finding,
     python_guard,
     python_hook,
     script_findings,
@@ -284,3 +285,18 @@ if (/rm/.test(asked())) { console.error("No"); process.exit(2); }"""
 def test_a_path_sought_in_a_misnamed_result_is_sent_to_the_input():
     files = python_guard('event.get("tool_result", {}).get("file_path") == ".env"', matcher="Write").replace("PreToolUse", "PostToolUse")
     assert_outcome("unknown-input-field", files, "warning", "`tool_input.file_path`")
+
+
+@pytest.mark.parametrize(("matcher", "field", "right"), [
+    ("Agent", "subagent_type", "`tool_input.subagent_type`"),
+    ("Skill", "name", "`tool_input.skill`"),
+    ("Bash", "name", "`tool_name`"),
+])
+def test_advice_prefers_the_input_of_the_matched_tool(matcher, field, right):
+    found = one_finding(python_guard(f'event.get("{field}") == "x"', matcher=matcher), "unknown-input-field")
+    assert found.finding.message.endswith(right)
+
+
+def test_a_here_document_is_named_as_what_took_stdin():
+    script = "event=$(cat)\necho \"$event\" | python3 - <<'PY'\nimport json, sys\nprint(json.load(sys.stdin)['cwd'])\nPY"
+    assert "a here-document takes its place" in one_finding(script_hook("sh", script), "stdin-read-twice").finding.message

@@ -259,3 +259,8 @@ def test_bad_hooks_cost_a_project_its_agent(lost, kept):
 
 def test_once_is_idle_where_a_session_only_opens():
     assert_loud_only_where_lost("ignored-hook-field", one_handler("resume|<>", "SessionStart", once=True).replace("<>", "«compact¦startup»"))
+
+
+def test_a_header_cannot_hook_the_start_of_a_session():
+    header = hooks_header("skills/ship/SKILL.md", "{SessionStart: [{hooks: [{type: prompt, prompt: Hello}]}]}")
+    assert one_finding(header, "unsupported-hook-type").finding.message.endswith("a header's never fires")

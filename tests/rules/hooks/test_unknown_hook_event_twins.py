@@ -25,3 +25,7 @@ def test_an_event_that_only_ends_as_a_known_one_is_no_error():
 
 def test_a_session_that_stops_ends():
     assert only_hook_finding("unknown-hook-event", {"SessionStop": [GROUP]}).message.endswith("write `SessionEnd`")
+
+
+def test_advice_for_an_unknown_event_includes_the_shape():
+    assert only_hook_finding("unknown-hook-event", {"pre": ["Say hello"]}).message.endswith("typed handlers")

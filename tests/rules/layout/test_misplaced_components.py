@@ -28,6 +28,7 @@ from tests.builders import (
     markdown,
     marketplace,
     marketplace_entry,
+    one_finding,
     said,
     server,
     severities,
@@ -402,3 +403,8 @@ def test_a_bad_manifest_at_the_root_stops_an_install(manifest, cause):
 @pytest.mark.parametrize("manifest", ['{"name": "a:b"}', '{"name": "kit", "author": "Team"}', '{"name": "kit", "commands": ["./gone.md"]}'])
 def test_a_manifest_at_the_root_that_an_install_tolerates(manifest):
     assert "error" not in severities("misplaced-component", f"{SHOP}{markdown('kit/skills/ship/SKILL.md')}=== kit/plugin.json\n{manifest}\n")
+
+
+def test_a_skill_nested_in_its_own_folder_moves_up():
+    found = one_finding(markdown("skills/ship/skills/ship/SKILL.md"), "misplaced-skill")
+    assert found.finding.message.endswith("move its files up into `skills/ship`")

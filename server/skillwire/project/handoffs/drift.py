@@ -341,11 +341,12 @@ def _is_in_a_report(project: Project, read: Access) -> bool:
 
 
 def _only_sounds_alike(read: Access, write: Access) -> bool:
-    """Whether a script that belongs to another skill has a similar name, and no folder ties the two together."""
+    """Whether a script has a similar name, but belongs to another skill or has a folder that the write lacks."""
     owner, path = read.component, read.mention.span.path
     is_anothers = owner and owner != write.component and owner.kind == "skill" and paths.is_within(path, owner.folder)
     is_in_place = anchor(read.mention.folder) == anchor(write.mention.folder) != ""
-    return bool(read.in_script and is_anothers) and read.mention.pattern != write.mention.pattern and not is_in_place
+    is_apart = is_anothers or (anchor(read.mention.folder) and not write.mention.folder)
+    return bool(read.in_script and is_apart) and read.mention.pattern != write.mention.pattern and not is_in_place
 
 
 def _is_namesake(read: Access, write: Access) -> bool:

@@ -62,6 +62,7 @@ _INSTEAD_OF_PLAN = (
     "so the agent runs in the session's mode; remove it, and if it is to be read-only, "
     "give it no editor, shell or `memory`"
 )
+_AS_GROUPS = ", and give each event groups with a `hooks` list of typed handlers"
 _FOR_STOP = ", and write `SubagentStop` for `Stop`"
 _INSTEAD_OF_COMMAND = "so it is never sent; have the body call that skill through the Skill tool"
 _CHANGES_BEHAVIOUR = frozenset({"maxTurns", "permissionMode", "mcpServers", "isolation", "memory"})
@@ -108,7 +109,7 @@ def _agent_without_fork(project: Project, file: ComponentFile) -> Iterator[Findi
     if agent and not any(slip.meant == "context" for slip in slips(project, kind, file.source)):
         name = agent.value.string or ""
         is_native = all(pair.name in header_keys(project, kind) for pair in fields.pairs)
-        is_meant = name in project.data("built_in")["agents"] or (
+        is_meant = (name in project.data("built_in")["agents"] and (is_native or name != "general-purpose")) or (
             is_native and resolve_name(project, plugin, name, "agent").status == "found"
         )
         is_dispatched = file.source.text.find(name.rpartition(":")[2], body_start(file.source)) >= 0
@@ -126,6 +127,8 @@ def _instead(pair: Pair) -> str:
         return _INSTEAD_OF_COMMAND
     if (pair.name, pair.value.string) == ("permissionMode", "plan"):
         return _INSTEAD_OF_PLAN
+    if pair.name == "hooks" and not _has_handlers(pair):
+        return _INSTEAD[pair.name] + _AS_GROUPS
     return _INSTEAD[pair.name] + (_FOR_STOP if pair.name == "hooks" and pair.value.get("Stop") else "")
 
 

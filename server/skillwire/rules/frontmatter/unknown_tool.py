@@ -63,6 +63,8 @@ _FAMILY = 3
 """So many names with one prefix, as in `db_query`, are a server's tools and not programs."""
 _MOST_JUDGED = 100
 _LEAST_STEM = 2
+_READERS = ("Read", "Glob")
+"""To deny one of these would take far more away than its retired forerunner did."""
 _STAND_INS = {"LS": "Bash", "TodoRead": "TodoWrite"}
 _GRANTED_STAND_INS = _STAND_INS | {"MultiEdit": "Write"}
 """`Write` can do an edit's work, but denying it denies no edit."""
@@ -115,6 +117,10 @@ def _check_list(table: ToolTable, file: ComponentFile, pair: Pair, launches: boo
     stand_ins = _GRANTED_STAND_INS if pair.name == "tools" else _STAND_INS
     for entry in retired.values():
         successor = table.retired[entry.name]
+        if pair.name.startswith("disallowed") and successor in _READERS:
+            message = f"`{entry.name}` is a retired tool, so it denies nothing; remove it"
+            yield Finding(entry.name_span, message, severity="info")
+            continue
         finding = _retired(source, pair, entry, successor, successor in listed and not entry.specifier)
         is_idle = pair.name == "allowed-tools" or stand_ins.get(entry.name) in listed
         yield finding._replace(severity="info") if is_idle else finding

@@ -35,6 +35,8 @@ from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.text.patterns import rx
 
+_READ_ONCE = "read it once into a variable and use that"
+_HERE_DOCUMENT = rx(r"(?<!<)<<(?!<)")
 _REPLACES_STDIN = rx(r"sys\.stdin(?: ?=[^=]|\.seek)")
 
 
@@ -44,8 +46,11 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     for second, first in script.summary.second_reads[:1]:
         if mentions(project, script, _REPLACES_STDIN):
             return
+        source = project.peek(first.path)
+        is_replaced = source and _HERE_DOCUMENT.search(source.text, *source.line_span(first.start)[1:])
+        remedy = "a here-document takes its place, so pass the event in a variable" if is_replaced else _READ_ONCE
         yield Finding(
             first_line(project, second),
-            "stdin is already used up here, so this gets no event; read it once into a variable and use that",
+            f"stdin is already used up here, so this gets no event; {remedy}",
             related=(Related(first_line(project, first), "this uses it up"), *script.related),
         )

@@ -257,6 +257,8 @@ def _finding(project: Project, scripts: list[Script], read: Read, right: str | N
     tools = " or ".join(_tools(project, script, read) or ())
     holder = f"A {events} event" if is_top else f"The {read.path[0].removeprefix('tool_')} of {tools}"
     tool_fields = {each for fields in data["tool_input"].values() for each in fields if fields[each] is not None}
+    if right == "agent_type" and name in tool_fields and "tool_input" in script.facts["input"]:
+        right = None  # that is the caller, and the agent that is to start is in the tool's input
     if is_top and not right and name in tool_fields and "tool_input" in script.facts["input"]:
         inputs = _lacking(project, script, read._replace(path=("tool_input", name)))
         remedy = f"{tools} gives `tool_input.{inputs[0]}`" if inputs else f"it is in `tool_input.{name}`"
@@ -273,6 +275,8 @@ def _finding(project: Project, scripts: list[Script], read: Read, right: str | N
         is_subagent = all("agent_transcript_path" in each.facts["input"] for each in scripts)
         field = "agent_transcript_path" if is_subagent else right
         remedy, edits = f"read the file that `{field}` names", ()
+    if (right, name, tools) == ("tool_name", "name", "Skill"):
+        remedy, edits = "the skill's name is `tool_input.skill`", ()
     if right == "tool_response" and (status := _exit_code_in(script, read)):
         remedy = f"`{right}` has the result but no `{status}`, and a command that fails fires PostToolUseFailure"
     elif right == "tool_response" and any(each.path == (name, "file_path") for each in script.summary.reads):

@@ -40,7 +40,9 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         is_shell = run.language == "shell" and paths.suffix(str(run.path)) not in (".cmd", ".bat")
         if source and (run.obstacle == "crlf" or (is_shell and source.newline == "\r\n")):
             is_refused = run.obstacle == "crlf"
-            effect = step_failure(project, hook, run, 127) if is_refused else "the shell misreads its commands"
+            effect = (
+                step_failure(project, hook, run, 127) if is_refused else "it fails to start or its commands are misread"
+            )
             edit = Edit(source.span(0, len(source.text)), source.text.replace("\r\n", "\n"), verbatim=True)
             yield Finding(
                 run.span,

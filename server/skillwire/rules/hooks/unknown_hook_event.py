@@ -58,14 +58,14 @@ def check(project: Project, table: HookTable) -> Iterator[Finding]:
         if table.is_in_an_entry and is_remark(pair.name):
             yield Finding(pair.key.span, f"{message}; remove it")
             continue
+        has_groups = bool(pair.value.items) and all(each.pair("hooks") for each in pair.value.items)
+        shape = "" if has_groups else ", and under it a list of groups, each with a `hooks` list of typed handlers"
         if right is None:
-            yield Finding(pair.key.span, f"{message}; use one such as PreToolUse or Stop", severity="warning")
+            yield Finding(pair.key.span, f"{message}; use one such as PreToolUse or Stop{shape}", severity="warning")
             continue
         edit = replace_scalar(pair.key, right)
-        has_groups = bool(pair.value.items) and all(each.pair("hooks") for each in pair.value.items)
         is_safe = has_groups and squash(right) == squash(pair.name)
         fix = Fix(f"Change to `{right}`", "safe" if is_safe else "unsafe", (edit,))
-        shape = "" if has_groups else ", and under it a list of groups, each with a `hooks` list of typed handlers"
         yield Finding(pair.key.span, f"{message}; write `{right}`{shape}", () if right in taken else (fix,))
 
 

@@ -45,4 +45,6 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         edits.append(replace_scalar(prompt.value, "printf %s " + shlex.quote(text)))
         fixes.append(Fix.unsafe("Print the text from a command", *edits))
     message = f"{hook.event} does not run `{hook.type}` hooks, so this one does nothing; use a `command` hook"
+    if hook.event == "SessionStart" and hook.component:
+        message += " in a hooks or settings file, since a header's never fires"
     yield Finding(declared.span, message, tuple(fixes))

@@ -225,7 +225,7 @@ def _nested(project: Project, folder: str) -> list[str]:
 def _finding(project: Project, plugin: Plugin, file: str, why: str, moved: str, to: str, severity: Severity) -> Finding:
     is_renamed = paths.parent(moved) == paths.parent(to) and paths.name(to) == SKILL_FILE
     advice = f"rename it to `{SKILL_FILE}`" if is_renamed else f"move it to `{paths.relative(to, plugin.base)}`"
-    if paths.parent(moved) == to:
+    if paths.is_within(paths.parent(moved), to):
         advice = f"move its files up into `{paths.relative(to, plugin.base)}`"
     elif not is_renamed and project.kind(to):
         advice = f"`{paths.relative(to, plugin.base)}` is taken, so move it up under another name or remove it"
