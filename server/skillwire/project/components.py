@@ -99,8 +99,7 @@ def _flat(project: Project, plugin: Plugin, kind: ComponentKind) -> Iterator[Com
 def is_document(path: str) -> bool:
     """Whether a file is named like notes for people: `README.md`, `CONTRIBUTING.md`, `_template.md`."""
     stem = paths.name(path).partition(".")[0]
-    is_named_so = stem.lower() in ("readme", "index") or path.endswith(("-README.md", ".README.md"))
-    return (stem.isupper() and stem != "SKILL") or stem.startswith("_") or is_named_so
+    return (stem.isupper() and stem != "SKILL") or stem.startswith("_") or stem.lower() in ("readme", "index")
 
 
 @query

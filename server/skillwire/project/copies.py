@@ -15,7 +15,7 @@ from skillwire.project.readmes import (
     speaks_only_of_other_hosts,
 )
 from skillwire.project.tools import tool_table
-from skillwire.syntax.frontmatter import frontmatter
+from skillwire.syntax.frontmatter import body_start, frontmatter
 from skillwire.syntax.json_values import JsonValue
 from skillwire.syntax.tool_lists import split_tools
 from skillwire.text import paths
@@ -159,7 +159,7 @@ def shelf_of(project: Project, plugin: Plugin, path: str) -> str | None:
     if found := _shelf(project, plugin):
         return found
     if _is_packaged_elsewhere(project, plugin, path):
-        return "a skill that a plugin of the marketplace has too"
+        return "a copy of a plugin's skill"
     top = plugin.base if plugin.listings else _top(project, plugin)
     return "a template" if _SCAFFOLD.search(path, len(top)) else None
 
@@ -267,13 +267,23 @@ def _is_packaged_elsewhere(project: Project, plugin: Plugin, path: str) -> bool:
     is_one = project.is_file(plugin.path(SKILL_FILE))
     name = paths.name(plugin.root) if is_one else paths.relative(path, plugin.root).partition("/")[0]
     shops = [each for each in paths.ancestors(plugin.root) if project.is_file(paths.child(each, MARKETPLACE))]
+    own = plugin.path(SKILL_FILE if is_one else f"{name}/{SKILL_FILE}")
     return bool(shops) and any(
         paths.is_within(other.root, shops[0])
         and is_packaged(project, other)
-        and project.is_file(other.path(f"skills/{name}/{SKILL_FILE}"))
         and _shelf(project, other) is None
+        and repeats_body(project, other.path(f"skills/{name}/{SKILL_FILE}"), own)
         for other in project.holders(name)
     )
+
+
+def repeats_body(project: Project, kept: str, hidden: str) -> bool:
+    """Whether most of the lines below one file's header stand in the other as well."""
+    sources = map(project.peek, (kept, hidden))
+    said, lost = (
+        {*map(str.strip, each.text[body_start(each) :].splitlines())} - {""} if each else set() for each in sources
+    )
+    return 2 * len(lost & said) > len(lost)
 
 
 @query

@@ -26,7 +26,10 @@ _BY_A_SCRIPT = rx(
     r"(?m)^[ \t$]*+(?:(?:(?:ba)?sh |\./)(?:[\w./-]{0,80}/)?install(?:-claude)?\.sh\b"
     r"|npx (?:-y )?github:)"
 )
-_TO_HOME = rx(r"(?i)\b(?:clone|cop(?:y|ied)|cp|ln|mv|move|place|put|rsync|symlink)\b(?:[^.]|\.\S){0,120}?~/\.claude\b")
+_TO_HOME = rx(
+    r"\b(?i:clone|cop(?:y|ied)|cp|ln|mv|move|place|put|rsync|symlink)\b(?:(?![a-z]\. [A-Z])[\s\S]){0,120}?"
+    r"~/\.claude\b(?!/(?!skills|agents|commands|hooks)\w)"
+)
 _IN_ANOTHER_HOST = rx(rf"\b(?:{'|'.join(OTHER_HOSTS)}) (?:plugins?|extensions?) (?:install|marketplace add) ")
 _ABOUT = (("name",), ("description",), ("metadata", "description"))
 _OWN = rx(

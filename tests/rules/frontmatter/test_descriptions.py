@@ -279,3 +279,5 @@ def test_a_packaged_twin_counts_though_its_entry_is_broken():
     source = markdown("sources/skills/tides/SKILL.md", "version: 1")
     assert severities("missing-description", SHOP + sold + source, bare=True) == ["info"]
     assert severities("missing-description", sold + source, bare=True) == ["warning"]
+    unrelated = markdown("sources/skills/tides/SKILL.md", "version: 1", "Read the gauge.")
+    assert severities("missing-description", SHOP + sold + unrelated, bare=True) == ["warning"]

@@ -293,8 +293,9 @@ def test_a_key_set_in_below_a_block_goes_to_the_margin():
     assert diagnose(tree, "invalid-frontmatter")[0].finding.message.endswith("start `allowed-tools` at the margin")
 
 
-def test_prose_that_looks_like_a_key_of_the_header_stays_in_its_block():
-    tree = memory_tree(SHIP + "---\ndescription: |\n    Ships. Give it a\n  description: what to ship\n---\n")
+@pytest.mark.parametrize("lines", ["description: what to ship", "choice of\n  model: any"])
+def test_prose_that_looks_like_a_key_of_the_header_stays_in_its_block(lines):
+    tree = memory_tree(SHIP + f"---\ndescription: |\n    Ships. Give it a\n  {lines}\n---\n")
     assert diagnose(tree, "invalid-frontmatter")[0].finding.message.endswith("indent them alike")
 
 

@@ -160,10 +160,7 @@ def test_a_retired_reader_in_a_deny_list_is_not_replaced():
     assert one_finding(agent("disallowedTools: MultiEdit"), "unknown-tool").severity == "warning"
 
 
-def test_the_default_agent_among_foreign_keys_asks_for_no_fork():
-    assert_loud_only_where_lost("ignored-key", ship_skill("agent: general-purpose«¦\nrouting: docs»"))
-
-
 def test_an_agents_flat_hooks_need_groups_wherever_they_go():
-    found = one_finding(agent("hooks: {PreToolUse: [{command: lint}]}"), "ignored-key")
+    found = one_finding(agent("hooks: {Stop: [{command: lint}]}"), "ignored-key")
+    assert "`SubagentStop`" in found.finding.message
     assert found.finding.message.endswith("a `hooks` list of typed handlers")

@@ -289,6 +289,7 @@ def test_a_path_sought_in_a_misnamed_result_is_sent_to_the_input():
 
 @pytest.mark.parametrize(("matcher", "field", "right"), [
     ("Agent", "subagent_type", "`tool_input.subagent_type`"),
+    ("Bash", "subagent_type", "`agent_type`"),
     ("Skill", "name", "`tool_input.skill`"),
     ("Bash", "name", "`tool_name`"),
 ])

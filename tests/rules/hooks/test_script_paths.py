@@ -247,6 +247,8 @@ def test_backslashes_in_a_plugin_for_windows(readme):
     ("Copy it to ~/.claude.", "info"),
     ("Copy it to ~/.claude, or load it as a plugin.", "error"),
     ("Copy the token. Logs go to ~/.claude/logs.", "error"),
+    ("cp -r . ~/.claude/", "info"),
+    ("Put your key in ~/.claude/settings.json.", "error"),
     ("cp -r ~/Downloads/kit/* ~/.claude/", "info"),
 ])
 def test_a_folder_with_no_manifest_may_be_no_plugin(readme, severity):

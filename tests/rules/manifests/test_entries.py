@@ -19,6 +19,8 @@ PACKAGED = {f"tea/{MANIFEST_PATH}": {"name": "tea"}}
     ({"hooks": ["./hooks/hooks.json"]}, {"tea/hooks/hooks.json": EVENTS}, ["warning"]),
     ({"hooks": "./own.json", "source": {"source": "github", "repo": "example/tea"}}, {}, ["warning"]),
     (EVENTS, PACKAGED, []),
+    ({"hooks": "./own.json"}, {"tea/own.json": EVENTS["hooks"]}, ["error"]),
+    ({"hooks": "./own.json"}, {"tea/own.json": EVENTS, "tea/hooks/hooks.json": {"hooks": {"Stop": [{"hooks": [HANDLER | {"timeout": 5}]}]}}}, ["warning"]),
     ({"hooks": "./own.json"}, {"tea/own.json": EVENTS, "tea/hooks/hooks.json": {"hooks": {"SessionEnd": [GROUP]}}}, ["error"]),
     ({"hooks": "./absent.json"}, PACKAGED, []),
     ({"hooks": [EVENTS["hooks"]]}, {f"tea/{MANIFEST_PATH}": {"name": "tea", **EVENTS}}, ["warning"]),

@@ -109,7 +109,7 @@ def _agent_without_fork(project: Project, file: ComponentFile) -> Iterator[Findi
     if agent and not any(slip.meant == "context" for slip in slips(project, kind, file.source)):
         name = agent.value.string or ""
         is_native = all(pair.name in header_keys(project, kind) for pair in fields.pairs)
-        is_meant = (name in project.data("built_in")["agents"] and (is_native or name != "general-purpose")) or (
+        is_meant = name in project.data("built_in")["agents"] or (
             is_native and resolve_name(project, plugin, name, "agent").status == "found"
         )
         is_dispatched = file.source.text.find(name.rpartition(":")[2], body_start(file.source)) >= 0
@@ -127,9 +127,9 @@ def _instead(pair: Pair) -> str:
         return _INSTEAD_OF_COMMAND
     if (pair.name, pair.value.string) == ("permissionMode", "plan"):
         return _INSTEAD_OF_PLAN
-    if pair.name == "hooks" and not _has_handlers(pair):
-        return _INSTEAD[pair.name] + _AS_GROUPS
-    return _INSTEAD[pair.name] + (_FOR_STOP if pair.name == "hooks" and pair.value.get("Stop") else "")
+    if pair.name != "hooks":
+        return _INSTEAD[pair.name]
+    return _INSTEAD["hooks"] + _FOR_STOP * bool(pair.value.get("Stop")) + _AS_GROUPS * (not _has_handlers(pair))
 
 
 def _has_handlers(pair: Pair) -> bool:

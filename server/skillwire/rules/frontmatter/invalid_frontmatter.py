@@ -148,7 +148,8 @@ def _explain(project: Project, source: Source, keys: dict[str, Key], broken: Ent
         what = "this line is indented less than the block's first"
         found = list(_INDENTED_KEY.finditer(text, source.line_span(shallow.start).start - 1, end))
         taken = {each.name for each in header_entries(source)}
-        if not (set_in := [each for each in found if each[2] in keys and each[2] not in taken]):
+        set_in = [each for each in found if each[2] in keys and each[2] not in taken]
+        if not set_in or set_in[0].start(2) != shallow.start:
             return _Cause(shallow, what, "indent them alike", edits)
         is_plain = len(set_in) == len(text[shallow.start : end].strip().splitlines())
         moves = [Edit(source.span(*each.span(1)), "") for each in set_in if is_plain]

@@ -97,7 +97,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         return
     place = pair.key.span if pair else first_line(source)
     is_bare = header.status == "absent"
-    if is_bare and is_aside(component):
+    if is_bare and (is_aside(component) or source.path.endswith(("-README.md", ".README.md"))):
         if in_plugin:
             result = "an agent with every tool" if component.kind == "agent" else "a command"
             message = f"every Markdown file here is loaded, so this one becomes {result}; move it out"

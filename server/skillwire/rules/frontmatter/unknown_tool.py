@@ -14,6 +14,8 @@ Names must match in letter case, and quotes round one entry of a list without br
 
 The fix is unsafe, since it can grant a tool. Removing a retired name whose successor is listed is safe.
 
+In a deny list, `LS` and `NotebookRead` draw a note: to deny their successors would take far more away.
+
 Flagged:
     === agents/reviewer.md
     ---
@@ -117,7 +119,7 @@ def _check_list(table: ToolTable, file: ComponentFile, pair: Pair, launches: boo
     stand_ins = _GRANTED_STAND_INS if pair.name == "tools" else _STAND_INS
     for entry in retired.values():
         successor = table.retired[entry.name]
-        if pair.name.startswith("disallowed") and successor in _READERS:
+        if pair.name.startswith("disallowed") and successor in _READERS and successor not in listed:
             message = f"`{entry.name}` is a retired tool, so it denies nothing; remove it"
             yield Finding(entry.name_span, message, severity="info")
             continue

@@ -257,7 +257,7 @@ def _finding(project: Project, scripts: list[Script], read: Read, right: str | N
     tools = " or ".join(_tools(project, script, read) or ())
     holder = f"A {events} event" if is_top else f"The {read.path[0].removeprefix('tool_')} of {tools}"
     tool_fields = {each for fields in data["tool_input"].values() for each in fields if fields[each] is not None}
-    if right == "agent_type" and name in tool_fields and "tool_input" in script.facts["input"]:
+    if right == "agent_type" and name in tool_fields and tools in ("Agent", "Task"):
         right = None  # that is the caller, and the agent that is to start is in the tool's input
     if is_top and not right and name in tool_fields and "tool_input" in script.facts["input"]:
         inputs = _lacking(project, script, read._replace(path=("tool_input", name)))

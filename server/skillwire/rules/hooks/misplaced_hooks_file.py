@@ -1,11 +1,12 @@
 """Hooks are defined where Claude Code does not look for them.
 
-A plugin's hooks load from `hooks/hooks.json`, from the files that its manifest names, and from its skills'
-frontmatter, but not from its commands'. A project's load from `.claude/settings.json`. Beside a working hooks file,
-a second one is taken to be for another host. A file that another plugin loads is left alone. In a plugin that is
-packaged for another host it is a note, and so is a `settings.json` that may be meant for copying. Moving the file is
-unsafe, since its hooks then run. It is not offered for a file whose events have no `hooks` object around them.
-A file with no handler, or whose scripts are to be copied to `.claude/hooks`, is a warning.
+A plugin's hooks load from `hooks/hooks.json`, from the files that its manifest names, and from its skills' frontmatter,
+but not from its commands'. A project's load from `.claude/settings.json`. Beside a working hooks file, a second one is
+taken to be for another host. A file that another plugin loads is left alone, and one that a marketplace's entry names
+is left to `ignored-entry-field`. In a plugin that is packaged for another host it is a note, and so is a
+`settings.json` that may be meant for copying. Moving the file is unsafe, since its hooks then run. It is not offered
+for a file whose events have no `hooks` object around them. A file with no handler, or whose scripts are to be copied to
+`.claude/hooks`, is a warning.
 
 A command's `hooks` is an error if it holds a handler, a note if it only lists names, and otherwise a warning.
 

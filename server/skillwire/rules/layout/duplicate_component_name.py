@@ -42,7 +42,7 @@ from skillwire.project.components import (
     declared_paths,
     fields,
 )
-from skillwire.project.copies import serves_other_hosts
+from skillwire.project.copies import repeats_body, serves_other_hosts
 from skillwire.project.database import Project
 from skillwire.project.keys import boolean
 from skillwire.project.model import Component, Plugin
@@ -99,16 +99,18 @@ def _loss(project: Project, first: Component, second: Component) -> tuple[str, S
         effect = "only one of the two is listed"
         are_variants = fields(project, first).text("description") == fields(project, second).text("description")
         is_a_version = _is_a_version(first, second)
-        if (are_variants and is_a_version) or (_repeats(project, first, second) and _repeats(project, second, first)):
+        if (are_variants and is_a_version) or (
+            repeats_body(project, first.path, second.path) and repeats_body(project, second.path, first.path)
+        ):
             return effect, "info"
         return effect, "error" if first.kind == "agent" and not (are_variants or is_a_version) else "warning"
     skill, command = first, second
     if skill.plugin.kind != "plugin":
-        is_redundant = _repeats(project, skill, command) or _points_to(project, command, skill)
+        is_redundant = repeats_body(project, skill.path, command.path) or _points_to(project, command, skill)
         return "the command never runs", "info" if is_redundant else "warning"
     if _is_manual(project, command) and not _is_manual(project, skill):
         return None
-    if _repeats(project, command, skill) or is_read_by_path(project, skill.plugin, skill.path):
+    if repeats_body(project, command.path, skill.path) or is_read_by_path(project, skill.plugin, skill.path):
         return "the command runs in its place", "info"
     if _forwards_to(project, skill, command):
         return "the command runs without the skill that leads to it", "info"
@@ -141,12 +143,6 @@ def _is_manual(project: Project, component: Component) -> bool:
 def _body(project: Project, component: Component) -> str:
     source = project.peek(component.path)
     return source.text[body_start(source) :] if source else ""
-
-
-def _repeats(project: Project, kept: Component, hidden: Component) -> bool:
-    """Whether most of what the hidden one says stands in the other as well."""
-    said, lost = ({line.strip() for line in _body(project, each).splitlines()} - {""} for each in (kept, hidden))
-    return bool(lost) and len(lost & said) > _MOST * len(lost)
 
 
 def _forwards_to(project: Project, skill: Component, command: Component) -> bool:

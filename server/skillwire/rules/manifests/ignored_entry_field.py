@@ -21,7 +21,7 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.project.database import Project
-from skillwire.project.hook_tables import HOOKS_FILE, hook_tables
+from skillwire.project.hook_tables import HOOKS_FILE, hook_files, hook_tables
 from skillwire.project.manifests import own_declarations
 from skillwire.project.model import MANIFEST, Plugin
 from skillwire.project.servers import mcp_server_names
@@ -69,18 +69,29 @@ def _is_well_formed_list(project: Project, plugin: Plugin | None, hooks: JsonVal
     )
 
 
-def _loads_anyway(project: Project, plugin: Plugin, hooks: object) -> bool:
-    """Whether the plugin itself has each of these groups."""
-    if isinstance(hooks, str) and (source := project.peek(paths.join(plugin.root, hooks))):
-        data = json_data(source)
-        hooks = data.get("hooks") if isinstance(data, dict) else None
-    own = [group for table in hook_tables(project, plugin) if table.events for group in _groups(table.events.plain())]
-    return all(group in own for group in _groups(hooks))
+def _loads_anyway(project: Project, plugin: Plugin, declared: object) -> bool:
+    """Whether the plugin itself loads that file, or has each of its handlers."""
+    if isinstance(declared, str):
+        path = paths.join(plugin.root, declared)
+        if path in hook_files(project, plugin):
+            return True
+        data = json_data(source) if (source := project.peek(path)) else None
+        declared = data.get("hooks") if isinstance(data, dict) else None
+    own = [each for table in hook_tables(project, plugin) if table.events for each in _handlers(table.events.plain())]
+    wanted = list(_handlers(declared))
+    return bool(wanted) and all(each in own for each in wanted)
 
 
-def _groups(events: object) -> list[tuple[str, object]]:
-    listed = events.items() if isinstance(events, dict) else ()
-    return [(event, group) for event, groups in listed if isinstance(groups, list) for group in groups]
+def _handlers(events: object) -> Iterator[tuple[object, ...]]:
+    """Each one's event, matcher and what it runs."""
+    for event, groups in events.items() if isinstance(events, dict) else ():
+        for group in _objects(groups):
+            for each in _objects(group.get("hooks")):
+                yield event, group.get("matcher") or "", *map(each.get, ("command", "args", "prompt", "url"))
+
+
+def _objects(items: object) -> list[dict[str, object]]:
+    return [each for each in items if isinstance(each, dict)] if isinstance(items, list) else []
 
 
 def _is_only_here(project: Project, plugin: Plugin, servers: object) -> bool:
