@@ -35,14 +35,17 @@ def server_files(project: Project, plugin: Plugin, key: ServerKey) -> list[str]:
     return [path for path in dict.fromkeys(found) if path.endswith(".json") and project.kind(path) in ("file", "other")]
 
 
+def mcp_servers_in(project: Project, path: str) -> Any:
+    """What a plugin's file gives as its servers, with or without the wrapper. None if it holds no JSON object."""
+    source = project.peek(path)
+    data = json_data(source) if source else None
+    return data.get("mcpServers", data) if isinstance(data, dict) else None
+
+
 @query
 def mcp_server_names(project: Project, plugin: Plugin) -> ServerNames:
     """The keys of its own MCP servers. A plugin's tools are called `mcp__plugin_<plugin>_<key>__<tool>`."""
-    tables: list[Any] = []
-    for path in server_files(project, plugin, "mcpServers"):
-        source = project.peek(path)
-        data = json_data(source) if source else None
-        tables.append(data.get("mcpServers", data) if isinstance(data, dict) else None)
+    tables = [mcp_servers_in(project, path) for path in server_files(project, plugin, "mcpServers")]
     for declaration in declarations(project, plugin):
         value = declaration.get("mcpServers", [])
         inline = value if isinstance(value, list) else [value]

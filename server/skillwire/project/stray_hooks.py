@@ -42,18 +42,13 @@ class GuardSearch:
         return pair.name not in self.skipped and self._has_guard(pair.value, groups, depth)
 
     def _has_guard(self, node: Node, groups: bool, depth: int) -> bool:
-        pairs = _in_force(node)
+        pairs = node.pairs_in_force
         if (groups and self.is_group(node)) or any(map(self.holds_guard, pairs)):
             return True
         return depth > 0 and (
             any(self.hides_guard(pair, groups, depth - 1) for pair in pairs)
             or any(self._has_guard(item, groups, depth - 1) for item in node.items)
         )
-
-
-def _in_force(node: Node) -> list[Pair]:
-    """Of duplicate keys, the last wins."""
-    return list({pair.name: pair for pair in node.pairs}.values())
 
 
 def is_blank(node: Node) -> bool:
@@ -65,5 +60,5 @@ def strays_in_manifest(project: Project, manifest: Source) -> list[Pair]:
     if not any(mark in manifest.text for mark in ('"hooks"', "PreToolUse", "PermissionRequest")):
         return []
     search, root = GuardSearch(project.data("events")["events"], _FREE_FORM), json_file(manifest).root
-    beside = (pair for pair in _in_force(root) if pair.name != "hooks") if root else ()
+    beside = (pair for pair in root.pairs_in_force if pair.name != "hooks") if root else ()
     return [pair for pair in beside if search.holds_guard(pair) or search.hides_guard(pair)]

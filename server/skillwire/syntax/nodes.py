@@ -3,6 +3,7 @@
 Every node answers every accessor, so a caller can probe user data without checking its kind first.
 """
 
+from collections.abc import Collection
 from typing import Any
 
 from skillwire.text.records import NamedTuple
@@ -26,6 +27,11 @@ class Node:
     @property
     def pairs(self) -> tuple["Pair", ...]:
         """The entries as written, duplicates included, if this is a mapping."""
+        return ()
+
+    @property
+    def pairs_in_force(self) -> Collection["Pair"]:
+        """The entries without those that a later duplicate replaces."""
         return ()
 
     def pair(self, key: str) -> "Pair | None":
@@ -117,6 +123,10 @@ class Mapping(Node):
     @property
     def pairs(self) -> tuple[Pair, ...]:
         return self._pairs
+
+    @property
+    def pairs_in_force(self) -> Collection[Pair]:
+        return self._by_key.values()
 
     def pair(self, key: str) -> Pair | None:
         return self._by_key.get(key)

@@ -145,21 +145,26 @@ def _explain(project: Project, source: Source, keys: dict[str, Key], broken: Ent
     if first_line.startswith(("|", ">")) and (tab := _TAB_INDENT.search(text, value.end, end)):
         return _Cause(source.span(*tab.span(1)), "this line is indented with a tab", "indent it with spaces", edits)
     if first_line.startswith(("|", ">")) and not stray and (shallow := _shallower_line(source, value.end, end)):
-        what = "this line is indented less than the block's first"
-        found = list(_INDENTED_KEY.finditer(text, source.line_span(shallow.start).start - 1, end))
-        taken = {each.name for each in header_entries(source)}
-        set_in = [each for each in found if each[2] in keys and each[2] not in taken]
-        if not set_in or set_in[0].start(2) != shallow.start:
-            return _Cause(shallow, what, "indent them alike", edits)
-        is_plain = len(set_in) == len(text[shallow.start : end].strip().splitlines())
-        moves = [Edit(source.span(*each.span(1)), "") for each in set_in if is_plain]
-        return _Cause(shallow, what, f"start `{set_in[0][2]}` at the margin", moves)
+        return _uneven_block(source, keys, shallow, end, edits)
     if stray and not first_line.endswith(":"):
         return _Cause(source.span(*stray.span(1)), f"{shown(stray[1])} is not indented", remedy, edits)
     place = broken.problem.span if broken is entry and broken.problem else value
     if not stray and not first_line.startswith(("|", ">", "'", '"')):
         remedy = f"write `{entry.name}: >-` with all of the text indented below it"
     return _Cause(place, f"`{entry.name}` goes on over several lines and is not valid YAML", remedy, edits)
+
+
+def _uneven_block(source: Source, keys: dict[str, Key], shallow: Span, end: int, evening: list[Edit]) -> _Cause:
+    """From the shallow line on it is the block's own text, or keys that belong at the margin."""
+    what = "this line is indented less than the block's first"
+    found = _INDENTED_KEY.finditer(source.text, source.line_span(shallow.start).start - 1, end)
+    taken = {each.name for each in header_entries(source)}
+    set_in = [each for each in found if each[2] in keys and each[2] not in taken]
+    if not set_in or set_in[0].start(2) != shallow.start:
+        return _Cause(shallow, what, "indent them alike", evening)
+    is_plain = len(set_in) == len(source.text[shallow.start : end].strip().splitlines())
+    moves = [Edit(source.span(*each.span(1)), "") for each in set_in if is_plain]
+    return _Cause(shallow, what, f"start `{set_in[0][2]}` at the margin", moves)
 
 
 def _shallower_line(source: Source, start: int, end: int) -> Span | None:

@@ -39,11 +39,10 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
     declared = [data["mcpServers"] for data in declarations(project, plugin) if "mcpServers" in data]
     if plugin.kind != "plugin" or (declared and plugin.listings and not project.is_file(plugin.path(MANIFEST))):
         return  # an entry's servers may replace any of these
-    tables = [
-        table.value for table in server_tables(project, plugin._replace(listings=())) if table.key == "mcpServers"
-    ]
     if any(isinstance(each, list) and len(set(map(type, each))) > 1 for each in declared):
         return  # files and inline tables are not kept in the order of their declaration
+    alone = plugin._replace(listings=()) if declared else plugin  # beside a plugin.json, an entry's files are not read
+    tables = [table.value for table in server_tables(project, alone) if table.key == "mcpServers"]
     named = {each.name: each for table in tables if isinstance(table.data, dict) for each in table.children()}
     seen: dict[str, JsonValue] = {}
     for server in named.values():
@@ -51,7 +50,7 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
         if identity and (first := seen.setdefault(identity, server)).name != server.name:
             what, remedy = (
                 ("command", "give it its own `args` or `env`")
-                if identity.startswith("[")
+                if server.data.get("type", "stdio") == "stdio"
                 else ("`url`", "set the two addresses apart, as with a query string")
             )
             is_idle = first.data == server.data or server.name.startswith(REMARK_MARKS)

@@ -24,9 +24,9 @@ from skillwire.project.database import Project
 from skillwire.project.hook_tables import HOOKS_FILE, hook_files, hook_tables
 from skillwire.project.manifests import own_declarations
 from skillwire.project.model import MANIFEST, Plugin
-from skillwire.project.servers import mcp_server_names
+from skillwire.project.servers import mcp_server_names, mcp_servers_in
 from skillwire.rules.findings import Finding
-from skillwire.rules.manifests._refusal import starts_at_root
+from skillwire.rules.manifests._refusal import path_values, starts_at_root
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_marketplace
 from skillwire.syntax.json_tree import json_data
@@ -65,7 +65,7 @@ def _is_well_formed_list(project: Project, plugin: Plugin | None, hooks: JsonVal
     """Whether it is a list or a path, and has no path that `invalid-component-path` reports."""
     return bool(hooks.data and isinstance(hooks.data, str | list)) and all(
         starts_at_root("hooks", path) and (not plugin or project.is_file(paths.join(plugin.root, path)))
-        for path in (each.data for each in hooks.one_or_many() if isinstance(each.data, str))
+        for path in (each.data for each in path_values(hooks.parent, "hooks"))
     )
 
 
@@ -95,8 +95,7 @@ def _objects(items: object) -> list[dict[str, object]]:
 
 
 def _is_only_here(project: Project, plugin: Plugin, servers: object) -> bool:
-    if isinstance(servers, str) and (source := project.peek(paths.join(plugin.root, servers))):
-        data = json_data(source)
-        servers = data.get("mcpServers", data) if isinstance(data, dict) else None
+    if isinstance(servers, str):
+        servers = mcp_servers_in(project, paths.join(plugin.root, servers))
     own = mcp_server_names(project, plugin)
     return isinstance(servers, dict) and own.complete and not own.names.issuperset(servers)
