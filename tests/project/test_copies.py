@@ -5,7 +5,7 @@ from skillwire.rules.loading import ON_EVERY_HOST
 from skillwire.rules.registry import all_rules
 from skillwire.workspace.loading import open_project
 from tests.assertions import assert_loud_only_where_lost
-from tests.builders import markdown, severities
+from tests.builders import TWIN, markdown, severities
 from tests.fixtures import diagnose, memory_tree
 
 DEAD = "\n---\ndescription: >\n  Ships\nargument-hint: [a] [b]\n---\n"
@@ -254,3 +254,33 @@ def test_a_folder_whose_components_the_manifest_above_names_is_no_plugin():
     files = f'=== .claude-plugin/plugin.json\n{{"name": "kit", "hooks": ["./part/hooks/hooks.json"]«¦, "commands": "./part/commands"»}}\n=== part/run.sh\n=== part/hooks/hooks.json\n{hooks}\n'
     files += "=== part/commands/go.md\nRun `sh ${CLAUDE_PLUGIN_ROOT}/part/run.sh`.\n"
     assert_loud_only_where_lost("missing-bundled-file", files)
+
+
+@pytest.mark.parametrize("sign", [
+    "=== README.md\nThe skills are copied as they are to «the build¦.claude/skills/».",
+    "=== README.md\nInstalls into .claude/agents.« Or use it as a plugin.¦»",
+    "=== .gitignore\nhistory.jsonl\n«dist/¦shell-snapshots/»",
+    "=== «notes¦stats-cache».json\n{}",
+])
+def test_a_copy_of_a_claude_folder_needs_no_prefix(sign):
+    files = markdown("agents/tide-checker.md") + markdown("commands/go.md", body='Call the Agent tool with `subagent_type: "tide-checker"`.')
+    assert [severities("unprefixed-agent", TWIN.sub(side, files + sign), bare=True) for side in (r"\1", r"\2")] == [["warning"], ["info"]]
+
+
+def test_a_skill_with_no_header_is_still_listed_in_a_copy_of_a_claude_folder():
+    files = markdown("commands/go.md") + "=== skills/ship/SKILL.md\nShip it.\n=== {}.json\n"
+    assert [severities("missing-description", files.format(name), bare=True) for name in ("notes", "settings.local")] == [["warning"], ["info"]]
+
+
+def test_a_plugin_that_was_copied_from_the_cache_gets_notes():
+    assert_loud_only_where_lost("unquoted-value", plugin("plugins/kit/«next¦1.2.0»"))
+
+
+def test_a_version_that_a_marketplace_lists_is_installed():
+    files = SHOP.replace("./kit", "./plugins/kit/1.2.0") + plugin("plugins/kit/1.2.0")
+    assert severities("unquoted-value", files) == ["error"]
+
+
+def test_a_marketplace_that_came_with_a_skill_gets_notes():
+    shop = '=== skills/ship/.claude-plugin/marketplace.json\n{"name": "shop", "plugins": []}\n'
+    assert_loud_only_where_lost("invalid-manifest-field", shop + markdown("skills/ship/«NOTES¦SKILL».md"))

@@ -133,6 +133,11 @@ def test_failure_has_its_cause(run, command, handler, cause):
     assert cause in cases[0]["cause"]
 
 
+def test_an_async_hook_outlives_its_timeout(run):
+    status, cases = run("sleep 0.3", timeout=0.05, **{"async": True})
+    assert (status, cases[0]["status"]) == (0, "pass")
+
+
 def test_running_nothing_is_not_a_pass(run):
     status, cases = run("", type="prompt", prompt="Is it safe?")
     assert (status, [case["status"] for case in cases]) == (1, ["skipped"])

@@ -34,6 +34,8 @@ class Mismatch(NamedTuple):
     remedy: str
     suggestion: str | None = None
     """What `node` was probably meant to be."""
+    value: Node | None = None
+    """What a key that does not belong holds."""
 
 
 def mismatches(node: Node, schema: dict[str, Any], label: str, supplied: tuple[str, ...] = ()) -> Iterator[Mismatch]:
@@ -63,7 +65,8 @@ def _keys(node: Node, schema: dict[str, Any], label: str, supplied: tuple[str, .
         remedy = f"write `{suggestion}`" if suggestion else f"the keys are {_listed(list(properties), 'and')}"
         refused = schema.get("additionalProperties") is False or suggestion in schema.get("required", ())
         problem = f"`{pair.name:.60}` is not a key of {label}"
-        yield Mismatch("unknown" if refused else "ignored", pair.key.span, pair.key, problem, remedy, suggestion)
+        key = pair.key
+        yield Mismatch("unknown" if refused else "ignored", key.span, key, problem, remedy, suggestion, pair.value)
     if missing := [key for key in schema.get("required", ()) if not node.pair(key) and key not in meant]:
         span = node.pairs[0].key.span if node.pairs else node.span
         remedy = f"add {_expectation(properties[missing[0]])}" if len(missing) == 1 else "add them"

@@ -42,6 +42,7 @@ _IS_BLANK = rx(f"{_BLANK}s?")
 _SAMPLE = rx(r"/(?:example|sample|demo|mock)s?/$")
 _AMONG_SAMPLES = rx(r"/(?:example|sample|demo)/|[-_/](?:example|sample|demo)s/")
 _RETIRED = rx(r"archive[ds]?|attic|deprecated|old|retired")
+_VERSION = rx(r"\d++\.\d++\.\d++")
 _SHELVES = {
     "an archive": rx(
         r"/(?:[^/]*[-_.])?(?:archived?|archives|attic|backups?|bak|deprecated|disabled|legacy|old|retired|snapshot)"
@@ -169,6 +170,10 @@ def _shelf(project: Project, plugin: Plugin) -> str | None:
     place = _place(project, plugin)
     if named := next((shelf for shelf, pattern in _SHELVES.items() if pattern.search(place)), None):
         return named
+    if _is_from_the_cache(project, plugin):
+        return "a downloaded copy"
+    if plugin.kind == "marketplace" and _lies_in_a_skill(project, plugin):
+        return "a marketplace left inside a skill"
     if plugin.kind == "project" and _STOCK.search(place):
         return "a template or sample"
     if (plugin.kind == "marketplace" or plugin.listings) and _SAMPLE.search(place):
@@ -203,6 +208,19 @@ def _shelf(project: Project, plugin: Plugin) -> str | None:
     if any(other.name == plugin.name or not has_manifest for other in beside):
         return "a copy that the marketplace does not list"
     return "a folder that the marketplace lists nothing from" if _lies_apart(project, plugin, listed) else None
+
+
+def _is_from_the_cache(project: Project, plugin: Plugin) -> bool:
+    """Whether it lies in `plugins/<name>/<version>`, as an install leaves it, and no marketplace above lists it."""
+    above, _, version = plugin.root[len(_top(project, plugin)) :].rpartition("/")
+    is_listed = any(each.root != plugin.root for each in plugin.listings)
+    return bool(_VERSION.fullmatch(version)) and "/plugins/" in above and not is_listed
+
+
+def _lies_in_a_skill(project: Project, plugin: Plugin) -> bool:
+    """Whether its folder is one skill among others, which came with the marketplace of its own repository."""
+    is_among_skills = plugin.root != _top(project, plugin) and paths.name(paths.parent(plugin.root)) == "skills"
+    return is_among_skills and project.is_file(plugin.path(SKILL_FILE))
 
 
 def _is_below_a_plugin(project: Project, plugin: Plugin) -> bool:

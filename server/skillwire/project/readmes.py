@@ -11,7 +11,7 @@ from skillwire.project.model import MANIFEST, Plugin
 from skillwire.project.variables import PLUGIN_ROOT
 from skillwire.syntax.json_values import JsonValue
 from skillwire.text import paths
-from skillwire.text.hosts import OTHER_HOSTS, is_foreign_manifest
+from skillwire.text.hosts import ADDS_A_PLUGIN, OTHER_HOSTS, is_foreign_manifest
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source
 
@@ -21,7 +21,7 @@ _ON_GITHUB = rx(r"(?:\S*github\.com[:/])?\w[\w-]*+/([\w.-]+?)(?:\.git)?(?:[/#@`]
 _LONGEST_ADDRESS = 200
 _WAY_IN = rx(r"/plugin |claude plugin|--plugin-dir|\.claude/|skills(?:@\w+)? add")
 _AS_A_PLUGIN = rx(r"(?i)(?<![\w./-])/plugins?\b(?![./-])|claude plugins? |--plugin-(?:dir|url)|marketplace")
-_ADDS_A_PLUGIN = rx(r"plugins? (?:install|marketplace)|\.claude/plugins|--plugin-dir|enabledPlugins")
+_ADDS_A_PLUGIN = rx(rf"{ADDS_A_PLUGIN}|\.claude/plugins|enabledPlugins")
 _BY_A_SCRIPT = rx(
     r"(?m)^[ \t$]*+(?:(?:(?:ba)?sh |\./)(?:[\w./-]{0,80}/)?install(?:-claude)?\.sh\b"
     r"|npx (?:-y )?github:)"
@@ -30,6 +30,11 @@ _TO_HOME = rx(
     r"\b(?i:clone|cop(?:y|ied)|cp|ln|mv|move|place|put|rsync|symlink)\b(?:(?![a-z]\. [A-Z])[\s\S]){0,120}?"
     r"~/\.claude\b(?!/(?!skills|agents|commands|hooks)\w)"
 )
+_IN_A_CLAUDE_FOLDER = rx(
+    r"(?i)\b(?:cop(?:y|ie[sd])|install(?:s|ed)?)\b[^\n]{0,80}\.claude/(?:skills|agents|commands)\b"
+)
+_STATE = ("settings.local.json", "stats-cache.json", "history.jsonl", "shell-snapshots", "statsig")
+"""What Claude Code itself writes into a `.claude` folder."""
 _IN_ANOTHER_HOST = rx(rf"\b(?:{'|'.join(OTHER_HOSTS)}) (?:plugins?|extensions?) (?:install|marketplace add) ")
 _ABOUT = (("name",), ("description",), ("metadata", "description"))
 _OWN = rx(
@@ -83,13 +88,26 @@ def is_only_installed_by_script(project: Project, plugin: Plugin) -> bool:
 
 @query
 def is_kept_in_a_claude_folder(project: Project, plugin: Plugin) -> bool:
-    """Whether it only looks like a plugin: its README copies it to `~/.claude`, and nothing of it speaks of one."""
+    """Whether it only looks like a plugin: it is a copy of a `.claude` folder, or its README copies it to one."""
     if plugin.kind != "plugin" or plugin.listings or project.is_file(plugin.path(MANIFEST)):
         return False
     texts = [_readme(project, folder) for folder in (plugin.root, repository_top(project, plugin.root) or plugin.root)]
     hooks = project.peek(plugin.path(HOOKS_FILE))
-    is_called_one = any("plugin" in text.lower() for text in texts) or (hooks and PLUGIN_ROOT in hooks.text)
-    return any(map(_TO_HOME.search, texts)) and not is_called_one
+    if hooks and PLUGIN_ROOT in hooks.text:
+        return False
+    if _is_a_claude_folder(project, plugin.root):
+        return True
+    is_copied = any(_TO_HOME.search(text) or _IN_A_CLAUDE_FOLDER.search(text) for text in texts)
+    return is_copied and not any("plugin" in text.lower() for text in texts)
+
+
+def _is_a_claude_folder(project: Project, folder: str) -> bool:
+    """Whether it holds Claude Code's own state, or has git leave out several pieces of that."""
+    if not project.listing(folder).keys().isdisjoint(_STATE):
+        return True
+    ignore = project.peek(paths.child(folder, ".gitignore"))
+    ignored = {line.strip("/") for line in ignore.text.split()} if ignore else set()
+    return len(ignored.intersection(_STATE)) > 1
 
 
 def is_for_windows(project: Project, plugin: Plugin) -> bool:
@@ -121,10 +139,19 @@ def is_published_elsewhere(project: Project, root: str) -> bool:
 
 @query
 def is_personal(project: Project, plugin: Plugin) -> bool:
-    """Whether each marketplace that lists it calls itself one person's own."""
+    """Whether each marketplace that lists it calls itself one person's own, or the README above bare skills does."""
+    if plugin.kind == "skills" and (top := repository_top(project, plugin.root)):
+        text = _readme(project, top)
+        return bool(_OWN.search(text, 0, _OPENING)) and not _WAY_IN.search(text) and "install" not in text.lower()
     sources = [source for listing in plugin.listings if (source := project.peek(listing.path))]
     said = ([JsonValue(source, place).data for place in _ABOUT] for source in sources)
     return bool(sources) and all(any(isinstance(each, str) and _OWN.search(each) for each in texts) for texts in said)
+
+
+def is_offered_to_nobody(project: Project, plugin: Plugin) -> bool:
+    """Whether bare skills lie in a repository with no README."""
+    top = repository_top(project, plugin.root) if plugin.kind == "skills" else None
+    return top is not None and not any(name.lower().startswith("readme") for name in project.listing(top))
 
 
 def _repository_name(address: object) -> str | None:

@@ -28,7 +28,7 @@ ONLY_IN_A_PLUGIN = frozenset({"path-outside-plugin", "unlisted-component", "unpr
 """The rules whose fault is gone once the files are copied to a `.claude` folder."""
 _ASSUME_A_PLUGIN = ONLY_IN_A_PLUGIN | {"duplicate-component-name", "relative-hook-path"}
 _BY_A_SCRIPT = "a plugin that its README installs by a script"
-_NO_PLUGIN = "a folder that its README does not call a plugin"
+_NO_PLUGIN = "a folder that is not installed as a plugin"
 _RETIRED_BANNER = rx(
     r"(?i)[^\w#]{0,20}+(?:status\W{1,6}+)?(?:archived|deprecated|legacy|obsolete|retired|superseded)"
     r"\**+(?:[:.,]| (?:[-—–(]|use\b|see\b)|\s*?\n)"

@@ -119,7 +119,8 @@ class _Tester(NamedTuple):
 
     def run(self, hook: Hook, scratch: Scratch, stdin: bytes) -> HookRun:
         env, timeout = scratch.env_for(hook), hook.handler.get("timeout")
-        seconds = min(self.seconds, timeout.plain()) if timeout else self.seconds
+        is_timed = hook.rewakes or not hook.background
+        seconds = min(self.seconds, timeout.plain()) if timeout and is_timed else self.seconds
         if refusal := _refusal(hook, env):
             done = Finished(None, problem="start", detail=refusal)
         else:

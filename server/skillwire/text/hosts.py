@@ -10,6 +10,8 @@ OTHER_HOSTS_TOOLS = frozenset({
     "run_shell_command", "run_command", "execute_command", "execute_bash", "run_terminal_cmd", "run_in_terminal",
     "write_file", "write_to_file", "replace_file_content", "fs_write", "apply_patch",
 })  # fmt: skip
+ADDS_A_PLUGIN = r"plugins? (?:install|marketplace)|marketplace add|--plugin-dir"
+"""The commands by which any of them is given a plugin."""
 _COPILOTS_TOOL = rx(
     r"read|edit|search|execute|agent|web|todos?|vscode|codebase|editFiles|runCommands|githubRepo|[\w.-]++/[\w./*-]++"
 )

@@ -9,6 +9,7 @@ from skillwire.project.marketplaces import local_source
 from skillwire.project.model import MANIFEST, MARKETPLACE, MISCASED_SKILL_FILES, SKILL_FILE, Listing, Plugin
 from skillwire.syntax.json_tree import json_data
 from skillwire.text import paths
+from skillwire.text.hosts import ADDS_A_PLUGIN
 from skillwire.text.limits import MAX_FOLDER_DEPTH
 from skillwire.text.patterns import rx
 from skillwire.text.records import NamedTuple
@@ -21,7 +22,7 @@ _COMPONENT_FOLDERS = ("skills", "commands", "agents", "hooks")
 _CATALOGUE = frozenset({"name", "owner", "plugins"})
 _OF_A_CONFIGURATION = ("settings.json", "install.sh", "rules")
 _INTO_PLACE = rx(r"(?m)\b(?:clone|cp|ln|mv|rsync|[Cc]opy|[Ss]ymlink) .{0,200}[ /`]\.claude(?![\w-]|/plugins)")
-_AS_A_PLUGIN = rx(r"plugin (?:install|marketplace)|--plugin-dir")
+_AS_A_PLUGIN = rx(ADDS_A_PLUGIN)
 
 
 class Discovery(NamedTuple):

@@ -256,3 +256,8 @@ def test_a_commands_link_may_be_counted_from_the_skill_that_it_calls():
 
 def test_a_link_to_a_file_that_may_not_be_written_yet():
     assert_loud_only_where_lost("broken-link", "=== skills/ship/SKILL.md\nDetails: [tides](references/tides.md)«¦ (if created)»\n")
+
+
+def test_a_link_may_lead_into_a_clone_that_the_skill_enters():
+    body = "```sh\ngit clone https://example.com/team/atlas.git\ncd «harbour¦atlas»\n```\n\nStudy [maps/north.md](./maps/north.md)."
+    assert_loud_only_where_lost("broken-link", ship_skill(body=body))

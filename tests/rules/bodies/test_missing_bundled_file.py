@@ -436,3 +436,13 @@ def test_a_path_whose_sentence_may_excuse_it(body):
 ])
 def test_a_file_that_is_known_to_be_absent(body):
     assert_loud_only_where_lost("missing-bundled-file", SHIP_WITH_INTRO + body)
+
+
+def test_a_sibling_is_known_by_the_name_in_its_header():
+    other = "=== skills/charts-old/scripts/draw.py\n=== skills/charts-old/SKILL.md\n---\nname: «ports¦sea-charts»\n---\n"
+    assert_loud_only_where_lost("missing-bundled-file", f"{other}{SHIP_WITH_FILES}Use sea-charts.\n\nRun `python scripts/draw.py`.")
+
+
+def test_a_file_that_another_skill_loads_is_not_this_ones():
+    body = "Read `references/intro.md`.\n\nCheck that the «same¦harbour» skill loads `references/ports.md`."
+    assert_loud_only_where_lost("missing-bundled-file", SHIP_WITH_INTRO + body)

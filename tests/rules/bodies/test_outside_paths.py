@@ -251,3 +251,16 @@ def test_a_projects_agent_is_given_a_relative_path(folder, right):
     files = markdown(f".claude/{folder}/ship.md", "name: ship\ndescription: Ships", "Run `python3 /Users/ops7/shop/tools/tag.py`.")
     [found] = findings("home-path-in-body", files + "=== tools/tag.py\n", bare=True)
     assert right in found.finding.message
+
+
+@pytest.mark.parametrize(("folder", "readme", "severity"), [
+    ("skills", "=== README.md\nSkills for the team.", "warning"),
+    ("skills", "=== README.md\nMy personal skills.", "info"),
+    ("skills", "=== README.md\nMy personal skills. To install them, clone this.", "warning"),
+    ("skills", "", "warning"),
+    (".claude/skills", "", "info"),
+    (".claude/skills", "=== README.md\nSkills for the team.", "warning"),
+])
+def test_a_home_folder_is_a_note_in_skills_that_are_kept_for_their_author(folder, readme, severity):
+    files = f"=== .git/HEAD\n{SHIP_WITH_FILES}Run `python3 /Users/ops7/{folder}/ship/scripts/pack.py`.\n{readme}"
+    assert severities("home-path-in-body", files, bare=True) == [severity]

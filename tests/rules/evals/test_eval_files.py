@@ -191,3 +191,8 @@ def test_a_label_that_extends_a_skills_name_is_a_note():
 def test_a_near_key_in_a_list_without_prompts_is_another_harnesses():
     cases = '{"skill_name": "ship", "evals": [{"id": 1, «"prompt": "Ship", ¦»"assertion": "tags"}]}'
     assert_loud_only_where_lost("ignored-eval-key", f"{SHIP}=== skills/ship/evals/evals.json\n{cases}\n")
+
+
+def test_inputs_stand_for_files_unless_they_are_a_mapping():
+    case = '{"id": 1, "prompt": "Ship it", "expectations": ["Tags"], "inputs": «["a.txt"]¦{"mode": "dry"}»}'
+    assert_loud_only_where_lost("ignored-eval-key", f'{SHIP}=== skills/ship/evals/evals.json\n{{"evals": [{case}]}}')

@@ -303,3 +303,16 @@ def test_several_keys_set_in_below_a_block_all_go_to_the_margin():
     tree = memory_tree(SHIP + "---\ndescription: >\n    Ships\n  allowed-tools: Read\n  model: haiku\n---\n")
     settle(tree, "invalid-frontmatter")
     assert "\nallowed-tools: Read\nmodel: haiku\n" in tree.read(f"{ROOT}/skills/ship/SKILL.md").text
+
+
+@pytest.mark.parametrize(("path", "severity"), [("commands/go.md", "warning"), ("skills/go/SKILL.md", "error"), ("commands/README.md", "info")])
+def test_text_between_two_rules_at_the_top_is_lost(path, severity):
+    assert_outcome("invalid-frontmatter", f"=== {path}\n---\n\n## Mode\n\nCheck the tide first.\n\n---\n\nShip.\n", severity, "never reads the text")
+
+
+def test_a_heading_right_below_the_last_field_shows_a_header_that_is_not_closed():
+    tree = memory_tree(f"{SHIP}---\ndescription: Ships\n## Steps\n\nCheck the tide first.\n\n---\n\nShip.\n")
+    (found,) = diagnose(tree, "invalid-frontmatter")
+    assert "runs on into the body" in found.finding.message
+    settle(tree, "invalid-frontmatter")
+    assert tree.read(f"{ROOT}/skills/ship/SKILL.md").text.startswith("---\ndescription: Ships\n---\n## Steps\n")

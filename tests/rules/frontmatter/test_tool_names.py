@@ -214,3 +214,9 @@ def test_only_a_skills_deny_list_takes_wildcards():
 def test_a_wildcard_denies_under_either_spelling_in_a_skill_and_not_in_an_agent():
     assert not findings("unknown-tool", markdown("skills/ship/SKILL.md", "description: Ships\ndisallowedTools: Web*"))
     assert findings("unknown-tool", markdown("agents/judge.md", "description: Judges\ndisallowedTools: Web*"))
+
+
+@pytest.mark.parametrize(("name", "may_be_a_skill"), [("tide-tables", True), ("Tides", False), ("mcp-tides", False)])
+def test_a_name_like_a_skills_is_sent_to_skills(name, may_be_a_skill):
+    (found,) = findings("unknown-tool", agent(f"tools: Read, {name}"))
+    assert ("under `skills`" in found.finding.message) == may_be_a_skill

@@ -256,3 +256,16 @@ def test_a_folder_with_no_manifest_may_be_no_plugin(readme, severity):
     (found,) = findings("relative-hook-path", files, bare=True)
     assert (found.severity, found.finding.fixes[0].safety) == (severity, "unsafe" if severity == "info" else "safe")
     assert severities("relative-hook-path", files) == ["error"]
+
+
+def test_a_script_outside_the_skill_is_not_advised_by_its_place_on_this_machine():
+    header = "hooks:\n  Stop:\n    - hooks:\n        - type: command\n          command: bash ../other/stop.sh"
+    found = one_finding(f"=== kit/other/stop.sh\n=== kit/care/SKILL.md\n---\n{header}\n---\n", "relative-hook-path", bare=True)
+    assert found.finding.message.endswith(f"bundle the script, and start its path with `{PLUGIN_ROOT}`")
+
+
+@pytest.mark.parametrize(("home", "is_users"), [("/home/ops7", True), ("/home/ops7/work", False)])
+def test_settings_that_may_be_a_users_are_told_of_home(home, is_users):
+    hooks = {"hooks": {"Stop": [{"hooks": [{"type": "command", "command": f"sh {home}/.claude/stop.sh"}]}]}}
+    found = one_finding(f"=== .claude/stop.sh\n=== .claude/settings.json\n{json.dumps(hooks)}", "hard-coded-hook-path")
+    assert ("`$HOME`" in found.finding.message) == is_users

@@ -408,3 +408,8 @@ def test_a_manifest_at_the_root_that_an_install_tolerates(manifest):
 def test_a_skill_nested_in_its_own_folder_moves_up():
     found = one_finding(markdown("skills/ship/skills/ship/SKILL.md"), "misplaced-skill")
     assert found.finding.message.endswith("move its files up into `skills/ship`")
+
+
+def test_a_miscased_skill_among_a_programs_sources_is_a_note():
+    files = "=== .git/HEAD\n=== {}/tides/skills/ship/skill.md" + SHIP_HEADER
+    assert [severities("misplaced-skill", files.format(folder), bare=True) for folder in ("kit", "src")] == [["warning"], ["info"]]

@@ -45,3 +45,8 @@ def test_any_fault_in_its_hooks_stops_the_install(rule, hooks):
 def test_a_file_that_only_an_entry_names_cannot_unload_the_plugin():
     files = tea_shop(hooks="./hooks.json") | PACKAGED | {"tea/hooks.json": {"hooks": {"PreToolUse": [HANDLER]}}}
     assert [each.rule for each in diagnose(json_tree(files)) if each.severity == "error"] == ["ignored-entry-field"]
+
+
+def test_a_faulty_hooks_path_in_an_entry_is_sent_to_the_manifest():
+    files = tea_shop(hooks="guards.json") | {"tea/guards.json": {"hooks": {}}}
+    assert "move `hooks` to plugin.json" in said("invalid-component-path", files)

@@ -537,3 +537,8 @@ def test_a_skill_answers_with_a_hyphen_for_the_dot_in_its_folder_and_a_command_d
 def test_a_name_that_the_text_places_in_another_plugin(body):
     lost, kept = (loud("dangling-reference", PREFIXED_SKILLS + SHIP + TWIN.sub(side, body)) for side in (r"\1", r"\2"))
     assert (lost, kept) == (["warning"], [])
+
+
+def test_a_name_that_is_cut_short_is_given_the_callers_own_ending():
+    skills = "=== skills/tide-query-py/SKILL.md\n=== skills/tide-query-java/SKILL.md\n=== skills/tide-feed-java/SKILL.md\n"
+    assert_outcome("dangling-reference", f"{skills}Then use the `tide-query` skill.", "warning", "tide-query-java`?")

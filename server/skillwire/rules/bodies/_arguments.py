@@ -21,12 +21,20 @@ _USAGE = rx(
     r"((?: (?:<[^<>\n]{1,80}>|\[[^\[\]\n]{1,80}\]|\"[^\"\n]{1,200}\"|--[\w=-]++(?: \w\S*+(?= -|`|\r?\n))?)){1,12})"
 )
 _SPOKEN_OF = rx(r"(?:given|passed|named|supplied) (?:as|in) (?:an |the )?(?:first )?arguments?\b")
+_VALUE = r"`[^\s`-][^\s`]{0,40}+`(?: \([\w ]{1,20}\))?"
+_IN_A_ROW = rf"(?::| [-—–]| is(?: one of)?:?) {_VALUE}(?:(?:,? or|,| \|) {_VALUE}){{2,}}+\.?[ \t]*+(?:\r?\n|\Z)"
+_IN_A_LIST = rf":(?:\s++[-*] (?:{_VALUE}|\(?(?i:empty|none)\)?)(?::| [-—–→]) [^\n]*+){{2,}}+(?!\s++[-*] )"
+_ONE_OF = rx(rf"\$ARGUMENTS[`*]*+({_IN_A_ROW}|{_IN_A_LIST})")
+"""`$ARGUMENTS` with all of its values, each a single word, in a row or as a list."""
 _MAX_USAGES = 50
 _OPTION = rx(r"\[-[^\[\]]{0,200}\]")
 
 
 def most_words(file: ComponentFile) -> int:
-    """The most that its header or its usage lines show. Without either, `$ARGUMENTS` is taken for two."""
+    """The most that its header or its usage lines show. Without either, `$ARGUMENTS` is taken for two.
+
+    It is taken for one where the text spells out its values.
+    """
     text, fields = file.source.text, frontmatter(file.source).fields
     counts = [_words(usage) for usage in _usages(text, file.component.location_name)]
     if hint := fields.get("argument-hint"):
@@ -35,7 +43,12 @@ def most_words(file: ComponentFile) -> int:
     if declared := fields.get("arguments"):
         value = declared.plain()
         counts.append(len(value) if isinstance(value, list) else len(str(value).split()))
-    return max(counts, default=_USUAL_NUMBER if "$ARGUMENTS" in text else int(bool(_SPOKEN_OF.search(text))))
+    if counts:
+        return max(counts)
+    if "$ARGUMENTS" not in text:
+        return int(bool(_SPOKEN_OF.search(text)))
+    values = _ONE_OF.search(text)
+    return 1 if values and not _FREE_TEXT.search(" ".join(values[1].split("`")[1::2])) else _USUAL_NUMBER
 
 
 def _usages(text: str, name: str) -> list[str]:

@@ -14,6 +14,7 @@ from skillwire.project.variables import PROJECT_DIR
 from skillwire.rules.bodies._layout import STOCK, is_in_project_skill, is_made_by_another, is_made_later
 from skillwire.rules.bodies._wording import (
     counts_from_elsewhere,
+    enters_a_clone,
     follows_another_name,
     has_fallback,
     has_other_owner,
@@ -203,8 +204,9 @@ def _is_linked_as_bundled(
         return plugin.kind == "project" or written.partition("/")[0] in BUNDLE_FOLDERS
     if link.syntax == "import" or written.partition("/")[0] in (*_REFERENCES, *BUNDLE_FOLDERS):
         return True
-    if "/" in written and not path.endswith(".md") and not project.is_folder(paths.parent(path)):
-        return False  # code or data in a folder that the skill does not have is the user's
+    is_foreign = "/" in written and not project.is_folder(paths.parent(path))
+    if is_foreign and (not path.endswith(".md") or enters_a_clone(source)):
+        return False  # code or data in a folder that the skill does not have is the user's, and a page the clone's
     if sends_there(sentence):
         return "/" not in written or project.is_folder(paths.parent(path))
     if is_created(sentence):

@@ -12,6 +12,7 @@ from skillwire.rules.bodies._wording import is_created
 from skillwire.syntax.sentences import sentence_around
 from skillwire.text import paths
 from skillwire.text.file_types import SCRIPTS
+from skillwire.text.hosts import ADDS_A_PLUGIN
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
 from skillwire.text.spelling import squash
@@ -29,6 +30,7 @@ _READ_ONLY_FOLDERS = rx(r"/(?:references?|templates|examples|schemas?)/")
 _BY_HAND = rx(
     r"\b(?:git clone|cp|ln|rsync|unzip) [^\n]{1,300} [\"']?[\w~${}/.]{0,40}\.claude/(?:skills|plugins)\b|npx skills add"
 )
+_AS_A_PLUGIN = rx(ADDS_A_PLUGIN)
 _STARTS_THERE = rx(r"\bcd (\S{1,200}+)\s{1,8}+(?:&& )?claude\b(?! (?:plugin|--plugin-dir))")
 _MAX_SCRIPTS = 60
 
@@ -99,9 +101,8 @@ def is_installed_by_hand(project: Project, component: Component) -> bool:
     """Whether its own text, or a README that gives no other way, has the user put the files in a `.claude` folder."""
     if is_kept_in_a_claude_folder(project, component.plugin):
         return True
-    readme = component.plugin.path("README.md")
-    is_only_way = project.is_file(readme) and not _holds(project, readme, "plugin install", "marketplace add")
-    sources = map(project.peek, (component.path, readme) if is_only_way else (component.path,))
+    readme = project.peek(component.plugin.path("README.md"))
+    sources = (project.peek(component.path), readme if readme and not _AS_A_PLUGIN.search(readme.text) else None)
     return any(source and _BY_HAND.search(source.text) for source in sources)
 
 
@@ -150,6 +151,6 @@ def _a_script_holds(project: Project, folder: str, text: str) -> bool:
     return any(_holds(project, path, text) for path in files_of_type(project, folder, SCRIPTS)[:_MAX_SCRIPTS])
 
 
-def _holds(project: Project, path: str, *texts: str) -> bool:
+def _holds(project: Project, path: str, text: str) -> bool:
     source = project.peek(path)
-    return source is not None and any(text in source.text for text in texts)
+    return source is not None and text in source.text

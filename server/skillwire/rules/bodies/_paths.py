@@ -6,7 +6,7 @@ from skillwire.facts.command_lines import SHELL_FENCES
 from skillwire.facts.links import BUNDLE_FOLDERS, PathReference, PathSyntax
 from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example, is_quoted, is_stand_in, teaches_authoring
 from skillwire.project.absences import is_not_checked_out
-from skillwire.project.components import components
+from skillwire.project.components import components, declared_name
 from skillwire.project.database import Project, query
 from skillwire.project.files import files_in, namesakes
 from skillwire.project.model import Component
@@ -244,12 +244,13 @@ def _siblings_named(project: Project, component: Component) -> tuple[Component, 
         if other.kind == "plugin" and other != component.plugin:
             found += (each for each in components(project, other) if other.name in words or "-" in each.location_name)
     skills = (each for each in found if each.kind == "skill" and each != component)
-    return tuple(skill for skill in skills if not words.isdisjoint(_spoken_names(skill.location_name)))
+    return tuple(skill for skill in skills if not words.isdisjoint(_spoken_names(project, skill)))
 
 
-def _spoken_names(name: str) -> tuple[str, ...]:
-    """A long name is often given without the prefix that all of its family have."""
-    return (name, name.partition("-")[2]) if name.count("-") > 1 else (name,)
+def _spoken_names(project: Project, skill: Component) -> tuple[str, ...]:
+    """Its folder's name and its header's. A long one is often given without the prefix that all of its family have."""
+    name = skill.location_name
+    return name, declared_name(project, skill) or name, name.partition("-")[2] if name.count("-") > 1 else name
 
 
 @query

@@ -56,6 +56,7 @@ _NAME = r"(?:[`*]+/?[\w:-]+[`*]+|\w+(?:-\w+)+)"
 _OWNER_BEFORE = rx(
     r"(?i)(?:\b(?:its|their|your|an?)|(?<!this skill)(?<!the skill)(?<!plugin)['’]s)(?: own| existing)? [`*]*$"
     rf"|{_NAME} ?(?:skill|スキル|스킬|技能)|\bskill `[\w:-]+`|https?://"
+    r"|\bthe (?!same|current|present|main)\w++ skill (?:loads|reads|runs) [`*]*$"
     rf"|\b(?:in|from|inside|within) (?:the|your|each|that) (?:[\w'’-]+ )?(?:{_PLACE})\b(?: root)?[,:]"
     rf"|\bif (?:the|your) (?:{_PLACE}) (?:has|contains|provides)(?: (?:its own|one|a copy)\b|[^,]{{0,80}}$)"
 )
@@ -67,6 +68,7 @@ _RUN_FROM = rx(
     rf"(?i)\b(?:from|in|at) (?:the |your |a |that )?(?:[\w'’-]+ )?"
     rf"(?:(?:{_PLACE})(?:['’]s)? root|root of (?:the|your) (?:{_PLACE})|clone)\b"
 )
+_ENTERS_A_CLONE = rx(r"git clone \S{1,200}?/([\w.-]{1,100}?)(?:\.git)?(?:\s++| && )cd \1\s")
 _FOR_PEOPLE = rx(r"(?i)\b(?:humans?|maintainers?)[- ]only\b|\bfor (?:humans|human readers|maintainers|contributors)\b")
 _REMINDER = rx(r"<!-- ?TODO:? (?i:add|create|customi[sz]e|fill|replace|write)\b")
 _OWN_BEFORE = rx(r"(?i)\b(?:bundled|this skill['’]s)(?: [a-z]+){0,2} [`*]*$")
@@ -97,6 +99,12 @@ def counts_from_elsewhere(source: Source, for_commands: bool) -> bool:
     if ("elative to" in text or "clone of" in text) and _OTHER_BASE.search(text):
         return True
     return for_commands and (" root" in text or " clone" in text) and _RUN_FROM.search(text) is not None
+
+
+@per_file
+def enters_a_clone(source: Source) -> bool:
+    """Whether the text has a repository cloned and entered, to which its links may lead."""
+    return _ENTERS_A_CLONE.search(source.text) is not None
 
 
 @per_file

@@ -7,9 +7,10 @@ leads to the bundled file; it is unsafe because the file is recognised by the en
 
 It is a note unless the text runs, reads or lists the path. So it is under a made-up account such as `/home/user`,
 beside a fallback, a test for the file or the portable spelling, in a comment, a crontab line or a block of data, and in
-a plugin that a script or its own instructions install there. An account's folder is a note in a worked example, and in
-a marketplace that calls itself personal. A path to no bundled file may be meant for its author alone. It is a warning
-only as a script that a packaged plugin runs, outside a section that works on another machine.
+a plugin that a script or its own instructions install there. An account's folder is a note in a worked example, in a
+marketplace or a collection of bare skills that calls itself personal, and in a copy of that account's `.claude/skills`
+that has no README. A path to no bundled file may be meant for its author alone. It is a warning only as a script that a
+packaged plugin runs, outside a section that works on another machine.
 
 Flagged:
     === skills/count/scripts/tally.py
@@ -31,7 +32,7 @@ from skillwire.project.copies import is_packaged
 from skillwire.project.database import Project
 from skillwire.project.files import namesakes
 from skillwire.project.model import Component
-from skillwire.project.readmes import is_personal
+from skillwire.project.readmes import is_offered_to_nobody, is_personal
 from skillwire.project.variables import PLUGIN_ROOT, PROJECT_DIR, SKILL_DIR, variable_folder
 from skillwire.rules.bodies._layout import has_installer, is_installed_by_hand
 from skillwire.rules.bodies._wording import has_fallback, is_comment, is_commented_out, is_created, is_entry, is_ordered
@@ -125,7 +126,8 @@ def _mentions(project: Project, file: ComponentFile) -> Iterator[Finding]:
             )
             is_sure = not is_made_up and _is_relied_on(file, span, sentence, right)
             if is_sure and personal:
-                is_sure = not is_personal(project, component.plugin)
+                is_a_backup = below.startswith(".claude/skills/") and is_offered_to_nobody(project, component.plugin)
+                is_sure = not (is_a_backup or is_personal(project, component.plugin))
             elif is_sure and not is_cached:
                 is_sure = not (has_installer(project, component.plugin) or is_installed_by_hand(project, component))
             yield Finding(span, f"{message}; write `{right}`", (fix,), severity=None if is_sure else "info")

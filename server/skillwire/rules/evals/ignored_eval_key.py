@@ -40,7 +40,7 @@ def check(project: Project, subject: Case | EvalList) -> Iterator[Finding]:
     noted: set[str] = set()
     for mismatch in (each for each in found if each.kind == "ignored"):
         key = str(mismatch.node.plain())
-        right = _OTHER_WORDS.get(key)
+        right = None if mismatch.value and mismatch.value.pairs else _OTHER_WORDS.get(key)  # none of them is a mapping
         if mismatch.suggestion and key not in _LABELS:
             yield finding(mismatch, "it is ignored", doubt)
         elif is_case and (home := _home(project, key)):

@@ -6,7 +6,8 @@ usual causes are a description that goes on in unindented lines, a `: ` in a con
 quotes.
 
 A README, a template or a shared fragment draws only a note, as does a command that sets no known key. A command
-that sets only labels, such as `argument-hint`, draws a warning.
+that sets only labels, such as `argument-hint`, draws a warning. So does one that opens with a `---` above a heading:
+the text up to the next `---` is taken for its header, and never reaches the model.
 
 The fixes are unsafe: each is the likeliest reading of text that has no meaning yet.
 
@@ -32,6 +33,7 @@ from skillwire.project.keys import Key, header_keys
 from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.frontmatter._header import (
     TEXT_KEYS,
+    is_aside,
     is_damaged,
     is_prose_key,
     loss_severity,
@@ -67,7 +69,8 @@ _LIST_ITEM = rx(r"\s++(- [^\r\n]*+)")
 _QUOTED_ITEMS = rx(r"""(?:"[^"\\]*+"|'[^']*+')(?:, *+(?:"[^"\\]*+"|'[^']*+'))++""")
 _CONFLICT = rx(r"(?m)^<{7} [^\r\n]*+")
 _FOREIGN_MARKS = ("//", "/*", "<!--", "{{", "{%")
-_BODY_AFTER_GAP = rx(r"\n(?=\r?\n\s*+(#++ )?\S)")
+_BODY_AFTER_GAP = rx(r"\n(?=\r?\n\s*+(#++ )?\S|(##++ )[^\n]*+\n\r?\n)")
+_OPENS_A_SECTION = rx(r"\s*+#++ ")
 
 
 class _Cause(NamedTuple):
@@ -86,6 +89,9 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     if not broken and repairable(source):
         return
     keys = header_keys(project, file.component.kind)
+    if _is_body_text(source, keys):
+        yield _lost_text(project, file)
+        return
     unknown = _Cause(header.problem.span, f"the header is not valid YAML ({header.problem.message})", "", [])
     cause = _glued_key(source, keys) or (_explain(project, source, keys, broken[0]) if broken else None) or unknown
     if lone := _LONE_RETURN.search(source.text, header.block.start, header.block.end):
@@ -100,6 +106,22 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     fixes = (Fix.unsafe(cause.remedy[0].upper() + cause.remedy[1:], *cause.edits),) if cause.edits else ()
     remedy = f"; {cause.remedy}" if cause.remedy else ""
     yield Finding(cause.span, f"{cause.what}, so {when_dropped(file)}{remedy}", fixes, (), loss_severity(project, file))
+
+
+def _is_body_text(source: Source, keys: dict[str, Key]) -> bool:
+    """Whether the first `---` was meant as a rule across the page: a heading follows, and no key of a header."""
+    block = written(source, frontmatter(source).block).lower()
+    return _OPENS_A_SECTION.match(block) is not None and not any(f"{key.lower()}:" in block for key in keys)
+
+
+def _lost_text(project: Project, file: ComponentFile) -> Finding:
+    severity = loss_severity(project, file)
+    return Finding(
+        file.source.line_span(0),
+        "this `---` opens a header, so the model never reads the text up to the next one; "
+        "put a `description` and another `---` above that text",
+        severity="warning" if severity == "info" and not is_aside(file.component) else severity,
+    )
 
 
 def _glued_key(source: Source, keys: dict[str, Key]) -> _Cause | None:
@@ -123,7 +145,7 @@ def _explain(project: Project, source: Source, keys: dict[str, Key], broken: Ent
             return _Cause(source.span(*indented.span(2)), what, "remove the indentation", [edit])
     stray = _UNINDENTED.search(text, value.end, end)
     gap = _BODY_AFTER_GAP.search(text, value.end, end) if stray else None
-    if gap and stray and gap.start() < stray.start() and (gap[1] or entry.name not in TEXT_KEYS):
+    if gap and stray and gap.start() < stray.start() and (gap[1] or gap[2] or entry.name not in TEXT_KEYS):
         what = "the header runs on into the body, up to a later `---`"
         return _Cause(source.span(*stray.span(1)), what, "close the header", [insert(source.path, gap.end(), "---\n")])
     if stray and stray[1].startswith(_FOREIGN_MARKS) and not first_line.startswith(("|", ">")):

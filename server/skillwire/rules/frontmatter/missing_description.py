@@ -37,7 +37,7 @@ from skillwire.project.database import Project, query
 from skillwire.project.keys import boolean
 from skillwire.project.model import Component, Plugin
 from skillwire.project.named_files import is_read_by_path
-from skillwire.project.readmes import readmes_of
+from skillwire.project.readmes import is_kept_in_a_claude_folder, readmes_of
 from skillwire.project.resolve import component_references
 from skillwire.project.texts import texts_with
 from skillwire.rules.findings import Finding, Fix, Severity
@@ -108,7 +108,8 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     message = f"this {component.kind} has no {lacks}, so {effect}; add {name}a `description` that says when to use it"
     if is_bare and _UNFENCED.match(source.text):
         message = f"this header lacks its `---` lines, so {effect}; put one on line 1 and one after the last field"
-    is_plain_text = is_bare and component.kind == "skill" and not in_plugin
+    is_plain_text = is_bare and component.kind == "skill"
+    is_plain_text = is_plain_text and (not in_plugin or is_kept_in_a_claude_folder(project, component.plugin))
     loses_little = severity == "info" or is_plain_text or not source.text.removeprefix(BOM).strip()
     is_meant = _LEFT_OUT.search(source.text, *header.block[1:]) is not None
     if is_meant or loses_little or _serves_as_text(project, file) or _is_called(project, component):

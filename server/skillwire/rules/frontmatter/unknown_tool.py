@@ -60,6 +60,7 @@ from skillwire.text.spelling import nearest, squash
 _MEANS_NO_TOOL = frozenset({"none", "no", "nothing", "n/a"})
 _COULD_BE_NEW = rx(r"(?:[A-Z][a-z]++)++")
 _COMPOUND = rx(r"(?:[A-Z]++[a-z]++){2,}+|[A-Z]{2,}+[a-z]++")
+_SKILL = rx(r"(?!mcp)(?:[a-z]++[-:])++[a-z]++")
 _QUOTED = rx(r"""(["'])(.+)\1""")
 _FAMILY = 3
 """So many names with one prefix, as in `db_query`, are a server's tools and not programs."""
@@ -144,6 +145,7 @@ def _check_list(table: ToolTable, file: ComponentFile, pair: Pair, launches: boo
         message = f"{shown(written(source, rest[0].span))} is not a Claude Code tool{more}, so {effect}"
         message += "; remove it, or write an MCP tool as `mcp__server__tool`"
         message += " (a plugin's own as `mcp__plugin_name_server__tool`)" * ("_" in rest[0].name)
+        message += ", or list a skill under `skills`" * (pair.name == "tools" and bool(_SKILL.fullmatch(rest[0].name)))
         is_missed = not is_grant and any(_is_missed(pair.name, entry.name, listed) for entry in rest[:_MOST_JUDGED])
         is_for_both = source.path.endswith(".agent.md") and all(each.name[:1].islower() for each in rest)
         yield Finding(rest[0].span, message, severity="warning" if is_missed and not is_for_both else "info")

@@ -3,7 +3,8 @@
 A command is always given to `/bin/sh`, even with `"shell": "bash"`. On macOS that is bash, so the hook works for its
 author; on Debian and Ubuntu it is dash, which has no `[[`, `<<<`, `&>`, `source` or arrays. The same goes for a
 script that is run with `sh`, says `#!/bin/sh`, or has no `#!` line. The fix runs it with bash, and is unsafe only
-because bash must then be installed.
+because bash must then be installed. It is a note in a settings file with a path into a Windows home folder, since
+there Git Bash runs the hooks.
 
 Flagged:
     === hooks/hooks.json
@@ -33,14 +34,27 @@ from skillwire.syntax.shell import unclosed_quote
 from skillwire.text import paths
 from skillwire.text.edits import Edit, insert
 from skillwire.text.patterns import rx
-from skillwire.text.source import Source
+from skillwire.text.source import Source, per_file
 from skillwire.text.spans import Span
 
 _SH_SHEBANG = rx(r"#! ?(?:/usr)?/bin/(?:env +)?(?:da)?sh(?=\r?\n)")
+_IN_A_WINDOWS_HOME = rx(r'\s*+"command":.*\b[A-Z]:[/\\]++Users[/\\]')
 
 
 @rule("bash-syntax-in-sh", "warning", on=each_hook)
 def check(project: Project, hook: Hook) -> Iterator[Finding]:
+    for finding in _bashisms(project, hook):
+        is_on_windows = hook.plugin.kind == "project" and _names_a_windows_home(hook.source)
+        yield finding._replace(severity="info") if is_on_windows else finding
+
+
+@per_file
+def _names_a_windows_home(source: Source) -> bool:
+    lines = source.text.splitlines() if paths.suffix(source.path) == ".json" else ()
+    return any(_IN_A_WINDOWS_HOME.match(line) for line in lines)
+
+
+def _bashisms(project: Project, hook: Hook) -> Iterator[Finding]:
     node = hook.command
     if (
         node

@@ -65,15 +65,21 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             is_meant = is_personal(project, hook.plugin) if is_at_home else _is_set_up(project, hook, text)
             effect = "does nothing" if is_tested else "fails"
             edit = (word.start, word.end, f'"{right}"' if hook.is_shell_form else str(right))
+            remedy = f"write `{right}`" if right else "start the path from a variable"
+            if right and hook.plugin.kind == "project" and _is_in_users_folder(text):
+                remedy += ", or start it with `$HOME` if this folder is installed as `~/.claude`"
             finding = Finding(
                 value_span(hook.source, node, word.start, word.end),
-                f"`{text[:80]}` exists only on one machine, so the hook {effect} elsewhere; "
-                + (f"write `{right}`" if right else "start the path from a variable"),
+                f"`{text[:80]}` exists only on one machine, so the hook {effect} elsewhere; {remedy}",
                 (Fix.unsafe(f"Change to `{right}`", *edit_value(hook, node, edit)),) if right else (),
                 severity="info" if is_meant else None,
             )
             mentions.setdefault(text, []).append(finding)
     yield from (merged(first, others) for first, *others in mentions.values())
+
+
+def _is_in_users_folder(path: str) -> bool:
+    return path.removeprefix(personal_home(path) or "").startswith(("/.claude/", "\\.claude\\"))
 
 
 def _is_set_up(project: Project, hook: Hook, path: str) -> bool:

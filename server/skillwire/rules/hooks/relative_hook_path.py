@@ -26,6 +26,7 @@ from skillwire.project.database import Project
 from skillwire.project.hook_commands import hook_runs, hook_scripts
 from skillwire.project.hooks import Hook
 from skillwire.project.installers import is_copied_to
+from skillwire.project.variables import PLUGIN_ROOT
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.hooks._commands import STARTING_EVENTS, anchored, is_spare, retarget, start_failure, tested_paths
 from skillwire.rules.hooks._subjects import each_hook
@@ -54,9 +55,11 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         else:
             continue
         edits = retarget(hook, run, path)
+        right = anchored(hook, path)
+        remedy = f"write `{right}`" if right else f"bundle the script, and start its path with `${{{PLUGIN_ROOT}}}`"
         yield Finding(
             run.span,
-            f"`{text}` {problem} {start_failure(project, hook, run)}; write `{anchored(hook, path) or path}`",
+            f"`{text}` {problem} {start_failure(project, hook, run)}; {remedy}",
             (Fix.safe("Start the path from a variable", *edits),) if edits else (),
             severity=severity,
         )

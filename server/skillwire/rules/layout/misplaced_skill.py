@@ -10,7 +10,7 @@ A skill is exactly `skills/<name>/SKILL.md`. These are passed over without a wor
 A `skill.md` is a warning, since a disk that ignores letter case finds it. So is a file that a script or a hook may
 read. It is a note where the file seems to have another use: it is read by its path or copied elsewhere, is a sample or
 an index, has a namesake that loads, or may be for another host, which looks deeper. So is a bare `skill.md` that lies
-in no `skills` folder, which may be for an uploader or an installer.
+in no `skills` folder or below `src`, which may be for an uploader, an installer or the program around it.
 
 The fix moves the file or its folder. It is unsafe, since links to the old place break.
 
@@ -42,7 +42,7 @@ from skillwire.project.components import (
 )
 from skillwire.project.copies import serves_other_hosts
 from skillwire.project.database import Project, query
-from skillwire.project.files import PRUNED, files_under, namesakes
+from skillwire.project.files import PRUNED, files_under, namesakes, repository_top
 from skillwire.project.installers import is_copied_out
 from skillwire.project.model import MANIFEST, MISCASED_SKILL_FILES, SKILL_FILE, Plugin
 from skillwire.project.named_files import is_read_by_path
@@ -100,7 +100,8 @@ def _miscased_bare_skills(project: Project, plugin: Plugin) -> Iterator[Finding]
         wrong = next((name for name in MISCASED_SKILL_FILES if name in names), None)
         if wrong and SKILL_FILE not in names and looks_like_component(project, path := paths.child(folder, wrong)):
             finding = _misnamed(project, plugin, path)
-            is_in_place = paths.name(paths.parent(folder)) == "skills" or folder in project.folders
+            is_in_code = "/src/" in folder.removeprefix(repository_top(project, folder) or folder)
+            is_in_place = (paths.name(paths.parent(folder)) == "skills" and not is_in_code) or folder in project.folders
             yield finding if is_in_place else finding._replace(severity="info")
 
 

@@ -53,6 +53,7 @@ _DEFAULT_FILES = dict[str, str](DEFAULT_FILES.items(), hooks="hooks/hooks.json")
 _DEFAULT_FOLDERS = {"outputStyles": "output-styles"}
 _LOST = "so nothing loads from it"
 _REPORTED = "so Claude Code shows its users a load error"
+_NOT_IN_AN_ENTRY = "(and move `hooks` to plugin.json, since an entry's may not be a path)"
 _GIVE_A_FOLDER = f"make it the `{SKILL_FILE}` of a folder, and name that"
 
 
@@ -61,8 +62,9 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
     for declaration in own_declarations(project, plugin):
         data = declaration.value.data
         for key in SUFFIXES if isinstance(data, dict) else ():
-            if key in data:
-                yield from _check_key(project, plugin, declaration, key)
+            for finding in _check_key(project, plugin, declaration, key) if key in data else ():
+                is_in_vain = (plugin.kind, key) == ("marketplace", "hooks")
+                yield finding._replace(message=f"{finding.message} {_NOT_IN_AN_ENTRY}") if is_in_vain else finding
 
 
 def _check_key(project: Project, plugin: Plugin, declaration: Declaration, key: str) -> Iterator[Finding]:

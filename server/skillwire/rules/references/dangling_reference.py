@@ -318,4 +318,12 @@ def _bare(project: Project, file: Referrer, reference: Reference) -> Finding | N
     is_a_skill_in_prose = reference.syntax == "phrase" and wanted != "agent"
     if is_a_skill_in_prose and not (is_like_one or _is_an_order(project, file, reference)):
         severity = "info"
-    return unresolved(project, reference, message, guess or best_guess(project, plugin, name, wanted), severity)
+    own = _with_own_ending(project, file, name) if wanted != "agent" else None
+    return unresolved(project, reference, message, own or guess or best_guess(project, plugin, name, wanted), severity)
+
+
+def _with_own_ending(project: Project, file: Referrer, name: str) -> Component | None:
+    """From `send-go`, a `fetch` that has a skill for each language is `fetch-go`."""
+    _, hyphen, ending = paths.name(paths.parent(file.source.path)).rpartition("-")
+    found = name_index(project, file.plugin).get(f"{name}-{ending}", ()) if hyphen else ()
+    return next((each for each in found if each.kind == "skill" and each.path != file.source.path), None)
