@@ -261,6 +261,8 @@ def test_a_folder_whose_components_the_manifest_above_names_is_no_plugin():
     "=== README.md\nInstalls into .claude/agents.« Or use it as a plugin.¦»",
     "=== .gitignore\nhistory.jsonl\n«dist/¦shell-snapshots/»",
     "=== «notes¦stats-cache».json\n{}",
+    "=== history.jsonl\n=== README.md\n«claude --plugin-dir .¦My set-up.»",
+    "=== README.md\n«Do not install these in .claude/agents; add the marketplace¦Install these in .claude/agents».",
 ])
 def test_a_copy_of_a_claude_folder_needs_no_prefix(sign):
     files = markdown("agents/tide-checker.md") + markdown("commands/go.md", body='Call the Agent tool with `subagent_type: "tide-checker"`.')
@@ -274,6 +276,7 @@ def test_a_skill_with_no_header_is_still_listed_in_a_copy_of_a_claude_folder():
 
 def test_a_plugin_that_was_copied_from_the_cache_gets_notes():
     assert_loud_only_where_lost("unquoted-value", plugin("plugins/kit/«next¦1.2.0»"))
+    assert_loud_only_where_lost("unquoted-value", plugin("plugins/kit/«releases/¦»1.2.0"))
 
 
 def test_a_version_that_a_marketplace_lists_is_installed():

@@ -214,7 +214,7 @@ def _is_from_the_cache(project: Project, plugin: Plugin) -> bool:
     """Whether it lies in `plugins/<name>/<version>`, as an install leaves it, and no marketplace above lists it."""
     above, _, version = plugin.root[len(_top(project, plugin)) :].rpartition("/")
     is_listed = any(each.root != plugin.root for each in plugin.listings)
-    return bool(_VERSION.fullmatch(version)) and "/plugins/" in above and not is_listed
+    return bool(_VERSION.fullmatch(version)) and paths.parent(above).endswith("/plugins") and not is_listed
 
 
 def _lies_in_a_skill(project: Project, plugin: Plugin) -> bool:

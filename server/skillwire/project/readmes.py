@@ -33,6 +33,7 @@ _TO_HOME = rx(
 _IN_A_CLAUDE_FOLDER = rx(
     r"(?i)\b(?:cop(?:y|ie[sd])|install(?:s|ed)?)\b[^\n]{0,80}\.claude/(?:skills|agents|commands)\b"
 )
+_LOADS_IT = rx(ADDS_A_PLUGIN)
 _STATE = ("settings.local.json", "stats-cache.json", "history.jsonl", "shell-snapshots", "statsig")
 """What Claude Code itself writes into a `.claude` folder."""
 _IN_ANOTHER_HOST = rx(rf"\b(?:{'|'.join(OTHER_HOSTS)}) (?:plugins?|extensions?) (?:install|marketplace add) ")
@@ -96,8 +97,11 @@ def is_kept_in_a_claude_folder(project: Project, plugin: Plugin) -> bool:
     if hooks and PLUGIN_ROOT in hooks.text:
         return False
     if _is_a_claude_folder(project, plugin.root):
-        return True
-    is_copied = any(_TO_HOME.search(text) or _IN_A_CLAUDE_FOLDER.search(text) for text in texts)
+        return not any(_LOADS_IT.search(text) for text in texts)
+    speaking = [text for text in texts if ".claude" in text]
+    is_copied = any(
+        _TO_HOME.search(text) or (_IN_A_CLAUDE_FOLDER.search(text) and "marketplace" not in text) for text in speaking
+    )
     return is_copied and not any("plugin" in text.lower() for text in texts)
 
 
@@ -142,7 +146,9 @@ def is_personal(project: Project, plugin: Plugin) -> bool:
     """Whether each marketplace that lists it calls itself one person's own, or the README above bare skills does."""
     if plugin.kind == "skills" and (top := repository_top(project, plugin.root)):
         text = _readme(project, top)
-        return bool(_OWN.search(text, 0, _OPENING)) and not _WAY_IN.search(text) and "install" not in text.lower()
+        own = _OWN.search(text, 0, _OPENING)
+        is_a_licence = own and own[0].lower().endswith("use")
+        return bool(own and not is_a_licence) and not _WAY_IN.search(text) and "install" not in text.lower()
     sources = [source for listing in plugin.listings if (source := project.peek(listing.path))]
     said = ([JsonValue(source, place).data for place in _ABOUT] for source in sources)
     return bool(sources) and all(any(isinstance(each, str) and _OWN.search(each) for each in texts) for texts in said)

@@ -157,7 +157,8 @@ def test_an_awk_program_that_only_prints_fields_is_spared(code):
     "Scope: `$ARGUMENTS` — `all` (default), `ports`, `«--deep¦ships»`.",
     "`$ARGUMENTS` is one of `all`, `ports` or `ships`«, then a limit¦»",
     "`$ARGUMENTS`:\n- (empty) — every port\n- `«last N¦recent»` — the latest\n- `{port}` — that one",
-    "`$ARGUMENTS`:\n- `all` — every port\n- `recent` — the latest\n- `{«question¦port»}` — that one",
+    "Take `$ARGUMENTS`: `port`, `ship`«,¦ or» `day`",
+    "`$ARGUMENTS`:\n- `all` (default) — every port\n- `recent` — the latest\n- `{«question¦port»}` — that one",
 ])
 def test_values_that_are_spelt_out_show_a_single_word(usage):
     assert_loud_only_where_lost("argument-in-code", tidy_skill(f"{usage}\n\n" + bash_fence("awk '$1 > 3' tides.txt")))

@@ -261,3 +261,8 @@ def test_a_link_to_a_file_that_may_not_be_written_yet():
 def test_a_link_may_lead_into_a_clone_that_the_skill_enters():
     body = "```sh\ngit clone https://example.com/team/atlas.git\ncd «harbour¦atlas»\n```\n\nStudy [maps/north.md](./maps/north.md)."
     assert_loud_only_where_lost("broken-link", ship_skill(body=body))
+
+
+def test_a_link_may_be_counted_from_where_the_text_says():
+    body = "«¦Paths are relative to plugin repo root.»\n\nRead [the guide](shared/guide.md)."
+    assert_loud_only_where_lost("broken-link", "=== shared/guide.md\n" + ship_skill(body=body))

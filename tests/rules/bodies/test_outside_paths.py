@@ -257,6 +257,7 @@ def test_a_projects_agent_is_given_a_relative_path(folder, right):
     ("skills", "=== README.md\nSkills for the team.", "warning"),
     ("skills", "=== README.md\nMy personal skills.", "info"),
     ("skills", "=== README.md\nMy personal skills. To install them, clone this.", "warning"),
+    ("skills", "=== README.md\nFree for personal use.", "warning"),
     ("skills", "", "warning"),
     (".claude/skills", "", "info"),
     (".claude/skills", "=== README.md\nSkills for the team.", "warning"),

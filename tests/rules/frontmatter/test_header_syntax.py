@@ -316,3 +316,13 @@ def test_a_heading_right_below_the_last_field_shows_a_header_that_is_not_closed(
     assert "runs on into the body" in found.finding.message
     settle(tree, "invalid-frontmatter")
     assert tree.read(f"{ROOT}/skills/ship/SKILL.md").text.startswith("---\ndescription: Ships\n---\n## Steps\n")
+
+
+def test_the_header_is_not_closed_above_a_limit():
+    tree = memory_tree("=== agents/judge.md\n---\ndescription: Judges\n## Example\n\nCheck the tide first.\n\ntools: Read\n---\n")
+    settle(tree, "invalid-frontmatter")
+    assert frontmatter(tree.read(f"{ROOT}/agents/judge.md")).fields.text("tools") == "Read"
+
+
+def test_a_comment_above_a_key_is_no_heading():
+    assert_outcome("invalid-frontmatter", '=== commands/go.md\n---\n# About\ntitle: "Go "now""\n---\n', "info", "closes early")

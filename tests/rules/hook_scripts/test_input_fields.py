@@ -301,3 +301,7 @@ def test_advice_prefers_the_input_of_the_matched_tool(matcher, field, right):
 def test_a_here_document_is_named_as_what_took_stdin():
     script = "event=$(cat)\necho \"$event\" | python3 - <<'PY'\nimport json, sys\nprint(json.load(sys.stdin)['cwd'])\nPY"
     assert "a here-document takes its place" in one_finding(script_hook("sh", script), "stdin-read-twice").finding.message
+
+
+def test_a_script_that_is_also_a_server_may_read_a_requests_fields():
+    assert_loud_only_where_lost("unknown-input-field", python_guard('event.get("params") == "«x¦jsonrpc»"'))

@@ -16,6 +16,7 @@ from tests.builders import (
     RUN_GUARD,
     SECOND_MANIFEST,
     command_hook,
+    findings,
     hook_group,
     hooks_file,
     hooks_file_findings,
@@ -162,3 +163,8 @@ def test_a_dead_value_beside_a_live_twin_loses_nothing():
 def test_a_twin_does_not_cover_a_second_value():
     groups = [hook_group("startup"), hook_group("startup resume")]
     assert severities("dead-matcher", hooks_file(SessionStart=groups)) == ["error"]
+
+
+def test_an_event_given_as_a_matcher_is_told_its_place():
+    (found,) = findings("dead-matcher", hooks_file(PreToolUse=[hook_group("SessionStart")]))
+    assert found.finding.message.endswith("register the hook under `SessionStart`")

@@ -269,3 +269,9 @@ def test_settings_that_may_be_a_users_are_told_of_home(home, is_users):
     hooks = {"hooks": {"Stop": [{"hooks": [{"type": "command", "command": f"sh {home}/.claude/stop.sh"}]}]}}
     found = one_finding(f"=== .claude/stop.sh\n=== .claude/settings.json\n{json.dumps(hooks)}", "hard-coded-hook-path")
     assert ("`$HOME`" in found.finding.message) == is_users
+
+
+def test_a_script_beside_a_project_is_advised_from_the_project():
+    hooks = {"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "bash ../tools/stop.sh"}]}]}}
+    found = one_finding(f"=== tools/stop.sh\n=== app/.claude/settings.json\n{json.dumps(hooks)}", "relative-hook-path")
+    assert found.finding.message.endswith("`${CLAUDE_PROJECT_DIR}/../tools/stop.sh`")

@@ -54,6 +54,6 @@ def test_the_fault_draws_one_finding_and_its_twin_none(rule, fixture):
 
 
 def test_settings_for_a_windows_machine_may_use_bash():
-    handler = '{"type": "command",\n"command": "[[ -f x ]] && node <>/tides.js"}'
+    handler = '{"type": "command", "command": "[[ $PWD == C:/Users/a/* ]] && node <>/tides.js"}'
     settings = f'=== .claude/settings.json\n{{"hooks": {{"Stop": [{{"hooks": [{handler}]}}]}}}}'
     assert_loud_only_with_evidence("bash-syntax-in-sh", settings, "/Users/ops7", "C:/Users/ops7")

@@ -81,6 +81,8 @@ def is_certain(
     is_a_namesake = paths.name(suggestion or "") == paths.name(written) and not _IS_READ.search(written)
     if is_a_namesake and all(lists_other_files(source, each.span, sentence) for each, sentence in mentions):
         return False
+    if suggestion and suggestion.lstrip("./") == written and counts_from_elsewhere(source, False):
+        return False  # it is there, counted from a folder above
     if suggestion and _is_the_same_file(component, written, suggestion):
         return not (path and is_ignored(project, path))
     if path is None or is_made_later(project, component, path):

@@ -248,9 +248,9 @@ def _siblings_named(project: Project, component: Component) -> tuple[Component, 
 
 
 def _spoken_names(project: Project, skill: Component) -> tuple[str, ...]:
-    """Its folder's name and its header's. A long one is often given without the prefix that all of its family have."""
-    name = skill.location_name
-    return name, declared_name(project, skill) or name, name.partition("-")[2] if name.count("-") > 1 else name
+    """A long name is often given without its family's prefix. A header's `name` of one word may occur by chance."""
+    name, declared = skill.location_name, declared_name(project, skill) or ""
+    return name, declared if "-" in declared else name, name.partition("-")[2] if name.count("-") > 1 else name
 
 
 @query

@@ -56,14 +56,17 @@ _NAME = r"(?:[`*]+/?[\w:-]+[`*]+|\w+(?:-\w+)+)"
 _OWNER_BEFORE = rx(
     r"(?i)(?:\b(?:its|their|your|an?)|(?<!this skill)(?<!the skill)(?<!plugin)['’]s)(?: own| existing)? [`*]*$"
     rf"|{_NAME} ?(?:skill|スキル|스킬|技能)|\bskill `[\w:-]+`|https?://"
-    r"|\bthe (?!same|current|present|main)\w++ skill (?:loads|reads|runs) [`*]*$"
+    r"|\b(?:its|their) (?:reference )?(?:file|script) [`*]*$|\bskills (?:each |all )?(?:bundle|ship|carry) "
     rf"|\b(?:in|from|inside|within) (?:the|your|each|that) (?:[\w'’-]+ )?(?:{_PLACE})\b(?: root)?[,:]"
     rf"|\bif (?:the|your) (?:{_PLACE}) (?:has|contains|provides)(?: (?:its own|one|a copy)\b|[^,]{{0,80}}$)"
 )
 _OWNER_AFTER = rx(
     rf"(?i)[`*\")]* \(?(?:in|from|of|under|inside|at) (?!this\b|the skill\b)(?:\S+ ){{0,3}}(?:skill|{_PLACE})\b"
 )
-_OTHER_BASE = rx(rf"(?i)\brelative to (?:the|your) (?:[\w'’-]+ )?(?:{_PLACE}|working)\b|\bin a (?:\w+ )?clone of\b")
+_OTHER_BASE = rx(
+    rf"(?i)\b(?:relative to (?:the|your)|are relative to) (?:[\w'’-]+ )?(?:{_PLACE}|working)\b"
+    r"|\bin a (?:\w+ )?clone of\b"
+)
 _RUN_FROM = rx(
     rf"(?i)\b(?:from|in|at) (?:the |your |a |that )?(?:[\w'’-]+ )?"
     rf"(?:(?:{_PLACE})(?:['’]s)? root|root of (?:the|your) (?:{_PLACE})|clone)\b"

@@ -70,7 +70,7 @@ _QUOTED_ITEMS = rx(r"""(?:"[^"\\]*+"|'[^']*+')(?:, *+(?:"[^"\\]*+"|'[^']*+'))++"
 _CONFLICT = rx(r"(?m)^<{7} [^\r\n]*+")
 _FOREIGN_MARKS = ("//", "/*", "<!--", "{{", "{%")
 _BODY_AFTER_GAP = rx(r"\n(?=\r?\n\s*+(#++ )?\S|(##++ )[^\n]*+\n\r?\n)")
-_OPENS_A_SECTION = rx(r"\s*+#++ ")
+_OPENS_A_SECTION = rx(r"\s*+#++ [^\n]*+(?:\s++#[^\n]*+)*+\s++(?![\w-]++ ?[:=])")
 
 
 class _Cause(NamedTuple):
@@ -89,7 +89,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     if not broken and repairable(source):
         return
     keys = header_keys(project, file.component.kind)
-    if _is_body_text(source, keys):
+    if file.component.kind != "agent" and _is_body_text(source, keys):
         yield _lost_text(project, file)
         return
     unknown = _Cause(header.problem.span, f"the header is not valid YAML ({header.problem.message})", "", [])
@@ -109,7 +109,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
 
 
 def _is_body_text(source: Source, keys: dict[str, Key]) -> bool:
-    """Whether the first `---` was meant as a rule across the page: a heading follows, and no key of a header."""
+    """Whether the first `---` was meant as a rule across the page: a heading and prose follow, and no known key."""
     block = written(source, frontmatter(source).block).lower()
     return _OPENS_A_SECTION.match(block) is not None and not any(f"{key.lower()}:" in block for key in keys)
 
@@ -145,7 +145,8 @@ def _explain(project: Project, source: Source, keys: dict[str, Key], broken: Ent
             return _Cause(source.span(*indented.span(2)), what, "remove the indentation", [edit])
     stray = _UNINDENTED.search(text, value.end, end)
     gap = _BODY_AFTER_GAP.search(text, value.end, end) if stray else None
-    if gap and stray and gap.start() < stray.start() and (gap[1] or gap[2] or entry.name not in TEXT_KEYS):
+    is_a_section = gap and (gap[1] or (gap[2] and not _has_key_below(source, keys, gap.end())))
+    if gap and stray and gap.start() < stray.start() and (is_a_section or entry.name not in TEXT_KEYS):
         what = "the header runs on into the body, up to a later `---`"
         return _Cause(source.span(*stray.span(1)), what, "close the header", [insert(source.path, gap.end(), "---\n")])
     if stray and stray[1].startswith(_FOREIGN_MARKS) and not first_line.startswith(("|", ">")):
@@ -174,6 +175,10 @@ def _explain(project: Project, source: Source, keys: dict[str, Key], broken: Ent
     if not stray and not first_line.startswith(("|", ">", "'", '"')):
         remedy = f"write `{entry.name}: >-` with all of the text indented below it"
     return _Cause(place, f"`{entry.name}` goes on over several lines and is not valid YAML", remedy, edits)
+
+
+def _has_key_below(source: Source, keys: dict[str, Key], offset: int) -> bool:
+    return any(each.name in keys and each.value.start > offset for each in header_entries(source))
 
 
 def _uneven_block(source: Source, keys: dict[str, Key], shallow: Span, end: int, evening: list[Edit]) -> _Cause:

@@ -87,6 +87,9 @@ _OWN_FOLDER = rx(r"""["']?\)? *+(?:,|\|\||\?\?|or\b) *+(?:process\.cwd|os\.getcw
 _EVENT_TEST = rx(r"""(?:[^!=]===? *+|\[ \S++ = )["']?([A-Z][A-Za-z]++)""")
 _BRANCH_END = rx(r"\b(?:exit|return|else|fi)\b")
 _RETURN_IF_THERE = rx(r"\s*+if \([^\n]{1,200}\) return \w++\??\.(\w++);?\s*+")
+_SERVES = rx(r"jsonrpc")
+_OF_A_REQUEST = ("method", "params", "id")
+"""What a script that is also an MCP server reads from stdin in that role."""
 _MOST_OFFERED = 7
 _COMMENT_REACH = 4
 _RETIRED_FIELDS = {"MultiEdit": ("file_path", "edits")}
@@ -109,7 +112,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         rights = (right, *(_meant(path[-1], known[0] or []) for path in read.fallbacks))
         if any((*read.path[:-1], each) in paths for each in rights) or ("tool_input", *read.path) in paths:
             continue
-        if _is_spare(project, script, read):
+        if _is_spare(project, script, read) or (read.path[0] in _OF_A_REQUEST and mentions(project, script, _SERVES)):
             continue
         if all(_lacking(project, script, read._replace(path=path)) for path in read.fallbacks):
             reported.add(read.path)

@@ -3,8 +3,8 @@
 A command is always given to `/bin/sh`, even with `"shell": "bash"`. On macOS that is bash, so the hook works for its
 author; on Debian and Ubuntu it is dash, which has no `[[`, `<<<`, `&>`, `source` or arrays. The same goes for a
 script that is run with `sh`, says `#!/bin/sh`, or has no `#!` line. The fix runs it with bash, and is unsafe only
-because bash must then be installed. It is a note in a settings file with a path into a Windows home folder, since
-there Git Bash runs the hooks.
+because bash must then be installed. It is a note in a project whose hooks start a script in a Windows home folder,
+since Claude Code's documentation has Git Bash run them there.
 
 Flagged:
     === hooks/hooks.json
@@ -21,9 +21,11 @@ Accepted:
 
 from collections.abc import Iterator
 
-from skillwire.project.database import Project
-from skillwire.project.hook_commands import Run, hook_scripts, value_span
-from skillwire.project.hooks import Hook
+from skillwire.facts.home_paths import personal_home
+from skillwire.project.database import Project, query
+from skillwire.project.hook_commands import Run, hook_runs, hook_scripts, value_span
+from skillwire.project.hooks import Hook, hooks
+from skillwire.project.model import Plugin
 from skillwire.rules.findings import Finding, Fix, Related
 from skillwire.rules.hooks._commands import edit_value
 from skillwire.rules.hooks._mending import text_of
@@ -34,24 +36,24 @@ from skillwire.syntax.shell import unclosed_quote
 from skillwire.text import paths
 from skillwire.text.edits import Edit, insert
 from skillwire.text.patterns import rx
-from skillwire.text.source import Source, per_file
+from skillwire.text.source import Source
 from skillwire.text.spans import Span
 
 _SH_SHEBANG = rx(r"#! ?(?:/usr)?/bin/(?:env +)?(?:da)?sh(?=\r?\n)")
-_IN_A_WINDOWS_HOME = rx(r'\s*+"command":.*\b[A-Z]:[/\\]++Users[/\\]')
 
 
 @rule("bash-syntax-in-sh", "warning", on=each_hook)
 def check(project: Project, hook: Hook) -> Iterator[Finding]:
     for finding in _bashisms(project, hook):
-        is_on_windows = hook.plugin.kind == "project" and _names_a_windows_home(hook.source)
+        is_on_windows = hook.plugin.kind == "project" and _runs_on_windows(project, hook.plugin)
         yield finding._replace(severity="info") if is_on_windows else finding
 
 
-@per_file
-def _names_a_windows_home(source: Source) -> bool:
-    lines = source.text.splitlines() if paths.suffix(source.path) == ".json" else ()
-    return any(_IN_A_WINDOWS_HOME.match(line) for line in lines)
+@query
+def _runs_on_windows(project: Project, plugin: Plugin) -> bool:
+    """Whether one of its hooks starts a script in a Windows home folder."""
+    targets = (run.launch.target.text for hook in hooks(project, plugin) for run in hook_runs(project, hook))
+    return any(text[1:2] == ":" and personal_home(text) for text in targets)
 
 
 def _bashisms(project: Project, hook: Hook) -> Iterator[Finding]:

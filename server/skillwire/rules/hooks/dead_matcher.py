@@ -106,6 +106,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             each = each._replace(severity=_severity_of_part(project, hook, each))
         is_name = for_tools and _WORD.fullmatch(each.text.replace("-", "_"))
         remedy = _NAME_REMEDY if is_name else _remedy(for_tools, known)
+        if for_tools and event_facts(project.data, each.text):
+            remedy = f"it is an event, so register the hook under `{each.text}`"
         yield _finding(hook, node, each, is_total or each.text == matcher, remedy)
 
 

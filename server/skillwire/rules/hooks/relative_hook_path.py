@@ -26,7 +26,7 @@ from skillwire.project.database import Project
 from skillwire.project.hook_commands import hook_runs, hook_scripts
 from skillwire.project.hooks import Hook
 from skillwire.project.installers import is_copied_to
-from skillwire.project.variables import PLUGIN_ROOT
+from skillwire.project.variables import PLUGIN_ROOT, PROJECT_DIR
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.hooks._commands import STARTING_EVENTS, anchored, is_spare, retarget, start_failure, tested_paths
 from skillwire.rules.hooks._subjects import each_hook
@@ -56,6 +56,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             continue
         edits = retarget(hook, run, path)
         right = anchored(hook, path)
+        if right is None and hook.plugin.kind == "project":
+            right = f"${{{PROJECT_DIR}}}/{paths.relative(path, hook.plugin.base)}"
         remedy = f"write `{right}`" if right else f"bundle the script, and start its path with `${{{PLUGIN_ROOT}}}`"
         yield Finding(
             run.span,

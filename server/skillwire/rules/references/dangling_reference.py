@@ -318,7 +318,8 @@ def _bare(project: Project, file: Referrer, reference: Reference) -> Finding | N
     is_a_skill_in_prose = reference.syntax == "phrase" and wanted != "agent"
     if is_a_skill_in_prose and not (is_like_one or _is_an_order(project, file, reference)):
         severity = "info"
-    own = _with_own_ending(project, file, name) if wanted != "agent" else None
+    is_cut_short = guess is None or guess.location_name.startswith(f"{name}-")
+    own = _with_own_ending(project, file, name) if is_cut_short and wanted != "agent" else None
     return unresolved(project, reference, message, own or guess or best_guess(project, plugin, name, wanted), severity)
 
 
