@@ -287,3 +287,7 @@ def test_a_version_that_a_marketplace_lists_is_installed():
 def test_a_marketplace_that_came_with_a_skill_gets_notes():
     shop = '=== skills/ship/.claude-plugin/marketplace.json\n{"name": "shop", "plugins": []}\n'
     assert_loud_only_where_lost("invalid-manifest-field", shop + markdown("skills/ship/«NOTES¦SKILL».md"))
+
+
+def test_a_claude_folder_that_came_with_a_skill_gets_notes():
+    assert_loud_only_where_lost("unquoted-value", f"=== skills/kit/.claude/commands/go.md{DEAD}" + markdown("skills/kit/«NOTES¦SKILL».md"))

@@ -172,8 +172,8 @@ def _shelf(project: Project, plugin: Plugin) -> str | None:
         return named
     if _is_from_the_cache(project, plugin):
         return "a downloaded copy"
-    if plugin.kind == "marketplace" and _lies_in_a_skill(project, plugin):
-        return "a marketplace left inside a skill"
+    if plugin.kind in ("marketplace", "project") and _lies_in_a_skill(project, plugin):
+        return f"a {plugin.kind} left inside a skill"
     if plugin.kind == "project" and _STOCK.search(place):
         return "a template or sample"
     if (plugin.kind == "marketplace" or plugin.listings) and _SAMPLE.search(place):
@@ -218,9 +218,9 @@ def _is_from_the_cache(project: Project, plugin: Plugin) -> bool:
 
 
 def _lies_in_a_skill(project: Project, plugin: Plugin) -> bool:
-    """Whether its folder is one skill among others, which came with the marketplace of its own repository."""
-    is_among_skills = plugin.root != _top(project, plugin) and paths.name(paths.parent(plugin.root)) == "skills"
-    return is_among_skills and project.is_file(plugin.path(SKILL_FILE))
+    """Whether its folder is one skill among others, which was copied there with the rest of its repository."""
+    is_among_skills = plugin.base != _top(project, plugin) and paths.name(paths.parent(plugin.base)) == "skills"
+    return is_among_skills and project.is_file(paths.child(plugin.base, SKILL_FILE))
 
 
 def _is_below_a_plugin(project: Project, plugin: Plugin) -> bool:

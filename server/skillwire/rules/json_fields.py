@@ -73,6 +73,8 @@ def _own_fault(value: JsonValue, data: Any, table: dict[str, Any]) -> FieldFault
     if not has_type(data, table):
         wanted = table["type"].split("|")
         text = _converted(data, wanted, table)
+        if value.name == "agents" and text and not text.endswith('.md"'):
+            text = None  # it takes no folder
         remedy = (
             f"write `{text}`"
             if text and len(text) < 60

@@ -266,3 +266,8 @@ def test_a_link_may_lead_into_a_clone_that_the_skill_enters():
 def test_a_link_may_be_counted_from_where_the_text_says():
     body = "«¦Paths are relative to plugin repo root.»\n\nRead [the guide](shared/guide.md)."
     assert_loud_only_where_lost("broken-link", "=== shared/guide.md\n" + ship_skill(body=body))
+
+
+def test_a_link_that_is_labelled_with_a_projects_path_may_be_the_users():
+    body = "Read [«the board¦docs/tasks/board.md»](../../docs/tasks/board.md)."
+    assert_loud_only_where_lost("broken-link", ship_skill(body=body))

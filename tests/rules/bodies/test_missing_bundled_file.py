@@ -446,3 +446,12 @@ def test_a_sibling_is_known_by_the_name_in_its_header():
 @pytest.mark.parametrize("words", ["Open the survey guide, and read «the¦its» file", "«Read the¦The other skills bundle a» copy at"])
 def test_a_file_that_others_hold_is_not_this_skills(words):
     assert_loud_only_where_lost("missing-bundled-file", f"{SHIP_WITH_INTRO}Read `references/intro.md`.\n\n{words} `references/ports.md`.")
+
+
+def test_a_script_that_does_the_opposite_is_not_suggested():
+    (found,) = faults("missing-bundled-file", f"{SHIP_WITH_FILES}Run `python scripts/unpack.py`.")
+    assert "did you mean" not in found.finding.message
+
+
+def test_a_script_of_the_users_repository_is_not_bundled():
+    assert_loud_only_where_lost("missing-bundled-file", f"{SHIP_WITH_FILES}Start with the «¦repo's »setup script (`node scripts/setup.mjs`).")

@@ -264,3 +264,8 @@ def test_once_is_idle_where_a_session_only_opens():
 def test_a_header_cannot_hook_the_start_of_a_session():
     header = hooks_header("skills/ship/SKILL.md", "{SessionStart: [{hooks: [{type: prompt, prompt: Hello}]}]}")
     assert one_finding(header, "unsupported-hook-type").finding.message.endswith("a header's never fires")
+
+
+def test_milliseconds_are_right_in_a_hook_for_gemini():
+    hooks = '{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "node «.¦${extensionPath}»/a.js", "timeout": 5000}]}]}}'
+    assert_loud_only_where_lost("hook-timeout-in-milliseconds", f"=== hooks/hooks.json\n{hooks}")

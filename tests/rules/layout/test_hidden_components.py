@@ -158,3 +158,9 @@ def test_an_agent_that_is_set_aside_need_not_be_listed(folder):
 def test_a_hidden_skill_may_be_read_by_a_windows_path():
     command = markdown("commands/ship.md", body="Follow C:\\work\\demo\\skills\\«tidy¦ship»\\SKILL.md")
     assert_loud_only_where_lost("duplicate-component-name", DEMO + command + ship_skill())
+
+
+def test_agents_that_lose_their_names_with_their_headers_need_no_renaming():
+    files = "".join(f"=== team/{name}/agent.md\n# {name}\n---\n«color¦name»: {name}\ndescription: {name}\n---\n{name}\n" for name in ("judge", "clerk"))
+    listed = '=== .claude-plugin/plugin.json\n{"name": "demo", "agents": ["./team/judge/agent.md", "./team/clerk/agent.md"]}\n'
+    assert_loud_only_where_lost("duplicate-component-name", listed + files)

@@ -6,7 +6,7 @@ Rules: invalid-manifest-field, invalid-manifest-json, misspelt-manifest-key.
 import pytest
 
 from tests.assertions import assert_loud_only_where_lost, assert_outcome
-from tests.builders import MANIFEST_PATH, MARKETPLACE_PATH, json_faults, manifest
+from tests.builders import MANIFEST_PATH, MARKETPLACE_PATH, json_faults, manifest, said, tea_manifest
 from tests.fixtures import check, diagnose, memory_tree
 
 MONITOR = {"name": "log", "command": "tail -f log", "description": "Follows the log"}
@@ -167,3 +167,8 @@ def test_a_name_that_a_marketplace_installs_is_a_warning(name, severity, words):
 def test_a_list_of_servers_under_a_misspelt_key_needs_names_too():
     (found,) = diagnose(memory_tree(manifest(mcp_servers=[{"name": "db", "command": "db"}])), "misspelt-manifest-key")
     assert found.finding.message.endswith("with an object of servers by name")
+
+
+@pytest.mark.parametrize(("path", "is_advised"), [("./agents/judge.md", True), ("./agents/judge", False)])
+def test_the_path_in_an_object_is_advised_only_if_agents_takes_it(path, is_advised):
+    assert (path in said("invalid-manifest-field", tea_manifest(agents=[{"path": path}]))) == is_advised

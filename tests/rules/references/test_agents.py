@@ -195,3 +195,9 @@ def test_a_bare_name_with_a_built_in_stand_by_is_a_note():
 @pytest.mark.parametrize(("name", "severity", "effect"), [("demo:scout", "error", "does not run"), ("scout", "warning", "general-purpose")])
 def test_a_fork_to_a_missing_agent_of_its_own_plugin_does_not_fall_back(name, severity, effect):
     assert_outcome("missing-fork-agent", DEMO + ship_skill(f"context: fork\nagent: {name}"), severity, effect)
+
+
+@pytest.mark.parametrize("is_manual", [True, False])
+def test_a_nested_skill_must_also_be_open_to_the_model(is_manual):
+    files = agent("skills: [demo:phases/review]") + markdown("skills/phases/review/SKILL.md", f"disable-model-invocation: {is_manual}")
+    assert ("remove its `disable" in one_finding(files, "missing-preload").finding.message) == is_manual

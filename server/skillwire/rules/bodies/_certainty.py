@@ -81,8 +81,8 @@ def is_certain(
     is_a_namesake = paths.name(suggestion or "") == paths.name(written) and not _IS_READ.search(written)
     if is_a_namesake and all(lists_other_files(source, each.span, sentence) for each, sentence in mentions):
         return False
-    if suggestion and suggestion.lstrip("./") == written and counts_from_elsewhere(source, False):
-        return False  # it is there, counted from a folder above
+    if counts_from_elsewhere(source, False) and _is_found_from_above(project, component, written):
+        return False
     if suggestion and _is_the_same_file(component, written, suggestion):
         return not (path and is_ignored(project, path))
     if path is None or is_made_later(project, component, path):
@@ -122,6 +122,12 @@ def _is_needed(project: Project, source: Source, reference: PathReference, sente
     if top in BUNDLE_FOLDERS or path.endswith((".md", *SCRIPTS)):
         return True
     return project.is_folder(paths.parent(path)) or sends_there(sentence)
+
+
+def _is_found_from_above(project: Project, component: Component, written: str) -> bool:
+    top = repository_top(project, component.folder) or component.plugin.base
+    folders = (folder for folder in paths.ancestors(component.folder) if paths.is_within(folder, top))
+    return any(project.is_file(paths.join(folder, written)) for folder in folders)
 
 
 def _is_history(source: Source, reference: PathReference, sentence: Sentence) -> bool:
@@ -199,6 +205,9 @@ def _is_linked_as_bundled(
     if not paths.suffix(path) or path.endswith(_PICTURES):
         return False  # there is no text to lose
     if written.startswith("../"):
+        label = written.lstrip("./")
+        if label.startswith("docs/") and f"[{label}](" in sentence.before and not project.is_folder(paths.parent(path)):
+            return False  # the label gives its place in the user's project
         return paths.is_within(path, plugin.base) or (
             plugin.kind == "plugin" and not _leaves_repository(project, path, plugin.base)
         )

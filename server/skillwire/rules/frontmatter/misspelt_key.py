@@ -102,6 +102,9 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
             remedy = "to limit the agent, list every tool that it needs under `tools`"
         elif meant == "tools" and fields.pair("disallowedTools"):
             effect = "the agent gets every tool that is not denied"
+        if meant == "user-invocable" and boolean(pair.value) is None:  # renamed, it would count as false
+            effect, severity = None, "info"
+            remedy, fixes = f"remove it, or write `{meant}: false` to hide the {kind}", ()
         if _loses_nothing(project, file, pair, meant):
             severity = "info"
         if meant == "allowed-tools" and not _names_a_tool(project, file.source, pair):

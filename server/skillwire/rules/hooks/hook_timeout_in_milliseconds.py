@@ -3,8 +3,8 @@
 A hook that hangs then holds the session for a thousand times longer than intended. Values such as 1800, 3600 and
 whole days, which are round as seconds, are left alone. It is a note where the number may well be seconds: whole hours
 within a day, or under an hour in a file whose other timeouts are seconds. So it is where no hook can hang that long:
-an `async` hook has no timeout, and SessionEnd has a short limit of its own.
-The fix is unsafe, since it shortens the limit.
+an `async` hook has no timeout, and SessionEnd has a short limit of its own. So it is for a command with
+`${extensionPath}`, since Gemini CLI does count milliseconds. The fix is unsafe, since it shortens the limit.
 
 Flagged:
     === hooks/hooks.json
@@ -43,11 +43,12 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     is_unused = is_untimed or hook.event == "SessionEnd"
     length = f"{value / _HOUR:.1f} hours" if value >= 2 * _HOUR else f"{value // 60} minutes"
     effect = "means" if is_unused else "lets the hook hang for"
+    is_foreign = "${extensionPath}" in (hook.handler.text("command") or "")
     yield Finding(
         node.span,
         f"`timeout` counts seconds, so {value} {effect} {length}; write {seconds}",
         (Fix.unsafe(f"Change to {seconds}", replace_scalar(node, seconds)),),
-        severity="info" if is_unused or _may_be_seconds(project, hook, value) else None,
+        severity="info" if is_unused or is_foreign or _may_be_seconds(project, hook, value) else None,
     )
 
 

@@ -51,7 +51,7 @@ from skillwire.rules.findings import Finding, Related, Severity
 from skillwire.rules.layout._places import top_of
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_plugin
-from skillwire.syntax.frontmatter import body_start
+from skillwire.syntax.frontmatter import body_start, frontmatter
 from skillwire.text import paths
 from skillwire.text.patterns import rx
 from skillwire.text.spans import Span
@@ -76,6 +76,8 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
             and not all(declared_name(project, each) for each in (first, component))
         ):
             continue
+        if component.kind == "agent" and any(_has_lost_its_name(project, each) for each in (first, component)):
+            continue
         if loss := _loss(project, first, component):
             other = paths.relative(first.path, plugin.base)
             yield Finding(
@@ -84,6 +86,12 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
                 related=(Related(_name_span(project, first), f"the other `{name}`"),),
                 severity=loss[1],
             )
+
+
+def _has_lost_its_name(project: Project, agent: Component) -> bool:
+    """Whether it goes by its file's name only since its header is lost, which has a finding of its own."""
+    header = frontmatter(source) if (source := project.peek(agent.path)) else None
+    return header is not None and header.dropped and bool(header.intended.text("name"))
 
 
 def _listed_name(project: Project, component: Component) -> str:

@@ -8,6 +8,7 @@ from skillwire.project.absences import may_appear
 from skillwire.project.components import component_name, components, declarations, declared_name, qualified_name
 from skillwire.project.database import Project, query
 from skillwire.project.files import files_under
+from skillwire.project.keys import boolean
 from skillwire.project.marketplaces import is_released_with
 from skillwire.project.model import SKILL_FILE, Component, Plugin
 from skillwire.project.resolve import (
@@ -21,6 +22,7 @@ from skillwire.project.resolve import (
 from skillwire.project.resolve_workflows import workflow_scripts
 from skillwire.rules.findings import Finding, Fix, Related, Severity
 from skillwire.rules.subjects import ComponentFile
+from skillwire.syntax.frontmatter import frontmatter
 from skillwire.text.edits import Edit
 from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source, per_file
@@ -228,7 +230,10 @@ def nested_skill_message(project: Project, owner: Plugin, name: str, consequence
     is_there = place.count("/") > 2 and project.is_file(path)
     if not is_there or any(each.path == path for each in components(project, owner)):
         return None
-    return f"`{place}` is not loaded as a skill, so {consequence}; give it a folder directly in `skills/`"
+    source = project.peek(path)
+    is_manual = bool(source and boolean(frontmatter(source).fields.get("disable-model-invocation")))
+    remedy = "give it a folder directly in `skills/`" + ", and remove its `disable-model-invocation`" * is_manual
+    return f"`{place}` is not loaded as a skill, so {consequence}; {remedy}"
 
 
 def _is_borrowed(project: Project, plugin: Plugin, name: str) -> bool:
