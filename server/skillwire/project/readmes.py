@@ -33,7 +33,6 @@ _TO_HOME = rx(
 _IN_A_CLAUDE_FOLDER = rx(
     r"(?i)\b(?:cop(?:y|ie[sd])|install(?:s|ed)?)\b[^\n]{0,80}\.claude/(?:skills|agents|commands)\b"
 )
-_LOADS_IT = rx(ADDS_A_PLUGIN)
 _STATE = ("settings.local.json", "stats-cache.json", "history.jsonl", "shell-snapshots", "statsig")
 """What Claude Code itself writes into a `.claude` folder."""
 _IN_ANOTHER_HOST = rx(rf"\b(?:{'|'.join(OTHER_HOSTS)}) (?:plugins?|extensions?) (?:install|marketplace add) ")
@@ -97,7 +96,7 @@ def is_kept_in_a_claude_folder(project: Project, plugin: Plugin) -> bool:
     if hooks and PLUGIN_ROOT in hooks.text:
         return False
     if _is_a_claude_folder(project, plugin.root):
-        return not any(_LOADS_IT.search(text) for text in texts)
+        return not any("--plugin-dir" in text for text in texts)  # an install there is of some other plugin
     speaking = [text for text in texts if ".claude" in text]
     is_copied = any(
         _TO_HOME.search(text) or (_IN_A_CLAUDE_FOLDER.search(text) and "marketplace" not in text) for text in speaking

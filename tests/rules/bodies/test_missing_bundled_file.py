@@ -443,7 +443,7 @@ def test_a_sibling_is_known_by_the_name_in_its_header():
     assert_loud_only_where_lost("missing-bundled-file", f"{other}{SHIP_WITH_FILES}Use sea-charts.\n\nRun `python scripts/draw.py`.")
 
 
-@pytest.mark.parametrize("words", ["Open the survey guide, and read «the¦its» file", "«Read the¦The other skills bundle a» copy at"])
+@pytest.mark.parametrize("words", ["Read the survey guide and «the¦its» file", "«Read the¦The other skills bundle a» copy at"])
 def test_a_file_that_others_hold_is_not_this_skills(words):
     assert_loud_only_where_lost("missing-bundled-file", f"{SHIP_WITH_INTRO}Read `references/intro.md`.\n\n{words} `references/ports.md`.")
 

@@ -326,3 +326,13 @@ def test_the_header_is_not_closed_above_a_limit():
 
 def test_a_comment_above_a_key_is_no_heading():
     assert_outcome("invalid-frontmatter", '=== commands/go.md\n---\n# About\ntitle: "Go "now""\n---\n', "info", "closes early")
+
+
+@pytest.mark.parametrize(("line", "advice"), [("tools: Read", "move it below the header"), ("name: the port", "close the header")])
+def test_only_a_key_that_is_new_keeps_the_header_open(line, advice):
+    (found,) = diagnose(memory_tree(f"=== agents/judge.md\n---\nname: judge\ndescription: Judges\n\n## Steps\n\nCheck the tide.\n{line}\n---\n"), "invalid-frontmatter")
+    assert (found.finding.message.endswith(advice), bool(found.finding.fixes)) == (True, line.startswith("name"))
+
+
+def test_an_agent_that_opens_with_a_rule_is_told_to_name_itself():
+    assert_outcome("invalid-frontmatter", "=== .claude/agents/judge.md\n---\n# Judge\nNote: be fair.\nCheck the tide.\n---\n", "error", "does not load; put a `name`")

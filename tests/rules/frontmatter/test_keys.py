@@ -298,7 +298,3 @@ def test_a_misspelt_key_that_holds_nothing_is_a_note():
 def test_a_slip_is_not_renamed_where_its_value_would_hide_the_skill():
     (found,) = findings("misspelt-key", ship_skill("userInvocable: ship"))
     assert (found.severity, found.finding.fixes) == ("info", ())
-
-
-def test_an_agent_that_preloads_the_skill_is_only_its_label():
-    assert_loud_only_where_lost("ignored-key", ship_skill("agent: helper") + agent("skills: [«sail¦ship»]"))

@@ -304,4 +304,4 @@ def test_a_here_document_is_named_as_what_took_stdin():
 
 
 def test_a_script_that_is_also_a_server_may_read_a_requests_fields():
-    assert_loud_only_where_lost("unknown-input-field", python_guard('event.get("params") == "«x¦jsonrpc»"'))
+    assert_loud_only_where_lost("unknown-input-field", python_guard('event.get("params") == "jsonrpc"«¦ and event.get("method")»'))

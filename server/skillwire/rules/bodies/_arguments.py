@@ -22,10 +22,10 @@ _USAGE = rx(
 )
 _SPOKEN_OF = rx(r"(?:given|passed|named|supplied) (?:as|in) (?:an |the )?(?:first )?arguments?\b")
 _VALUE = r"`[^\s`-][^\s`]{0,40}+`(?: \([\w ]{1,20}\))?"
-_IN_A_ROW = rf"(?::| [-—–]| is(?: one of)?:?) {_VALUE}(?:(?:,? or|,| \|) {_VALUE}){{2,20}}+\.?[ \t]*+(?:\r?\n|\Z)"
-_IN_A_LIST = rf":(?:\s++[-*] (?:{_VALUE}|\(?(?i:empty|none)\)?)(?::| [-—–→]) [^\n]{{0,300}}+){{2,20}}+(?!\s++[-*] )"
-_ONE_OF = rx(rf"\$ARGUMENTS[`*]*+({_IN_A_ROW}|{_IN_A_LIST})")
-"""`$ARGUMENTS` with all of its values, each a single word, in a row or as a list."""
+_IN_A_ROW = rf"(?::| [-—–]| is(?: one of)?:?) {_VALUE}(?:(?:,? or|,| \|) {_VALUE}){{2,}}+\.?[ \t]*+(?:\r?\n|\Z)"
+_IN_A_LIST = rf":(?:\s++[-*] (?:{_VALUE}|\(?(?i:empty|none)\)?)(?::| [-—–→]) [^\n]*+){{2,}}+(?!\s++[-*] )"
+_ONE_OF = rx(rf"[`*]*+({_IN_A_ROW}|{_IN_A_LIST})")
+"""After `$ARGUMENTS`, all of its values, each a single word, in a row or as a list."""
 _A_CHOICE = rx(r"(?i)` ?(?:\||,? ?or )|^ is one of|\(default\)|[-*] \(?(?:empty|none)\b")
 _MAX_USAGES = 50
 _OPTION = rx(r"\[-[^\[\]]{0,200}\]")
@@ -48,7 +48,7 @@ def most_words(file: ComponentFile) -> int:
         return max(counts)
     if "$ARGUMENTS" not in text:
         return int(bool(_SPOKEN_OF.search(text)))
-    values = _ONE_OF.search(text)
+    values = next(filter(None, map(_ONE_OF.match, text.split("$ARGUMENTS", _MAX_USAGES)[1:])), None)
     is_one = values and _A_CHOICE.search(values[1]) and not _FREE_TEXT.search(" ".join(values[1].split("`")[1::2]))
     return 1 if is_one else _USUAL_NUMBER
 

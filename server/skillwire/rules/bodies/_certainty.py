@@ -14,6 +14,7 @@ from skillwire.project.variables import PROJECT_DIR
 from skillwire.rules.bodies._layout import STOCK, is_in_project_skill, is_made_by_another, is_made_later
 from skillwire.rules.bodies._wording import (
     counts_from_elsewhere,
+    counts_from_its_top,
     enters_a_clone,
     follows_another_name,
     has_fallback,
@@ -81,7 +82,7 @@ def is_certain(
     is_a_namesake = paths.name(suggestion or "") == paths.name(written) and not _IS_READ.search(written)
     if is_a_namesake and all(lists_other_files(source, each.span, sentence) for each, sentence in mentions):
         return False
-    if counts_from_elsewhere(source, False) and _is_found_from_above(project, component, written):
+    if counts_from_its_top(source) and _is_found_from_above(project, component, written):
         return False
     if suggestion and _is_the_same_file(component, written, suggestion):
         return not (path and is_ignored(project, path))

@@ -56,8 +56,8 @@ _NAME = r"(?:[`*]+/?[\w:-]+[`*]+|\w+(?:-\w+)+)"
 _OWNER_BEFORE = rx(
     r"(?i)(?:\b(?:its|their|your|an?)|(?<!this skill)(?<!the skill)(?<!plugin)['’]s)(?: own| existing)? [`*]*$"
     rf"|{_NAME} ?(?:skill|スキル|스킬|技能)|\bskill `[\w:-]+`|https?://"
-    r"|\b(?:repo|repository|project)['’]s (?:own )?[\w-]++ script\b"
-    r"|\b(?:its|their) (?:reference )?(?:file|script) [`*]*$|\bskills (?:each |all )?(?:bundle|ship|carry) "
+    r"|\b(?:repo|repository|project)['’]s (?:own )?[\w-]++ script [^,.;`(]{0,40}+\(`(?:\w++ )?$"
+    r"|\band its (?:reference )?(?:file|script) [`*]*$|\bskills (?:each |all )?(?:bundle|ship|carry) "
     rf"|\b(?:in|from|inside|within) (?:the|your|each|that) (?:[\w'’-]+ )?(?:{_PLACE})\b(?: root)?[,:]"
     rf"|\bif (?:the|your) (?:{_PLACE}) (?:has|contains|provides)(?: (?:its own|one|a copy)\b|[^,]{{0,80}}$)"
 )
@@ -65,7 +65,7 @@ _OWNER_AFTER = rx(
     rf"(?i)[`*\")]* \(?(?:in|from|of|under|inside|at) (?!this\b|the skill\b)(?:\S+ ){{0,3}}(?:skill|{_PLACE})\b"
 )
 _OTHER_BASE = rx(
-    rf"(?i)\b(?:relative to (?:the|your)|are relative to) (?:[\w'’-]+ )?(?:{_PLACE}|working)\b"
+    rf"(?i)\brelative to (?:the|your) (?:[\w'’-]+ )?(?:{_PLACE}|working)\b"
     r"|\bin a (?:\w+ )?clone of\b"
 )
 _RUN_FROM = rx(
@@ -73,6 +73,7 @@ _RUN_FROM = rx(
     rf"(?:(?:{_PLACE})(?:['’]s)? root|root of (?:the|your) (?:{_PLACE})|clone)\b"
 )
 _ENTERS_A_CLONE = rx(r"git clone \S{1,200}?/([\w.-]{1,100}?)(?:\.git)?(?:\s++| && )cd \1\s")
+_FROM_ITS_TOP = rx(r"relative to (?:\w++ ){0,2}(?:repo|repository|plugin)(?:['’]s)? root")
 _FOR_PEOPLE = rx(r"(?i)\b(?:humans?|maintainers?)[- ]only\b|\bfor (?:humans|human readers|maintainers|contributors)\b")
 _REMINDER = rx(r"<!-- ?TODO:? (?i:add|create|customi[sz]e|fill|replace|write)\b")
 _OWN_BEFORE = rx(r"(?i)\b(?:bundled|this skill['’]s)(?: [a-z]+){0,2} [`*]*$")
@@ -103,6 +104,12 @@ def counts_from_elsewhere(source: Source, for_commands: bool) -> bool:
     if ("elative to" in text or "clone of" in text) and _OTHER_BASE.search(text):
         return True
     return for_commands and (" root" in text or " clone" in text) and _RUN_FROM.search(text) is not None
+
+
+@per_file
+def counts_from_its_top(source: Source) -> bool:
+    """Whether the text says that paths begin at the root of a repository or a plugin."""
+    return _FROM_ITS_TOP.search(source.text) is not None
 
 
 @per_file

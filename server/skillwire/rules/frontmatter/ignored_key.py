@@ -7,7 +7,7 @@
 
 Lost hooks are an error, or a warning if they hold no handler or the README copies the agents to `.claude/agents/`. It
 is a note where nothing is lost, as when `hooks/hooks.json` runs the same scripts or the agent inherits the servers
-anyway. So is an `agent` that may be a mere label, that preloads the skill, or that the body dispatches itself.
+anyway. So is an `agent` that may be a mere label, or that the body dispatches itself.
 
 The fixes are unsafe: they remove the key, or change how the skill runs.
 
@@ -35,7 +35,7 @@ from skillwire.project.hook_matchers import exact_names, is_tool_event
 from skillwire.project.installers import is_filled_by_hand
 from skillwire.project.keys import Key, boolean, header_keys
 from skillwire.project.model import Component
-from skillwire.project.resolve import component_references, resolve_name
+from skillwire.project.resolve import resolve_name
 from skillwire.project.tools import agent_tools, tool_table
 from skillwire.rules.findings import Finding, Fix, Severity
 from skillwire.rules.frontmatter._header import (
@@ -109,10 +109,9 @@ def _agent_without_fork(project: Project, file: ComponentFile) -> Iterator[Findi
     if agent and not any(slip.meant == "context" for slip in slips(project, kind, file.source)):
         name = agent.value.string or ""
         is_native = all(pair.name in header_keys(project, kind) for pair in fields.pairs)
-        target = resolve_name(project, plugin, name, "agent")
-        is_meant = name in project.data("built_in")["agents"] or (is_native and target.status == "found")
-        if is_meant and target.component:
-            is_meant = not _preloads(project, target.component, file.component)
+        is_meant = name in project.data("built_in")["agents"] or (
+            is_native and resolve_name(project, plugin, name, "agent").status == "found"
+        )
         is_dispatched = file.source.text.find(name.rpartition(":")[2], body_start(file.source)) >= 0
         yield Finding(
             agent.key.span,
@@ -121,11 +120,6 @@ def _agent_without_fork(project: Project, file: ComponentFile) -> Iterator[Findi
             (Fix.unsafe("Add `context: fork`", insert_pair(file.source, fields, "context", "fork")),),
             severity="warning" if is_meant and not is_dispatched else "info",
         )
-
-
-def _preloads(project: Project, agent: Component, skill: Component) -> bool:
-    found = component_references(project, agent)
-    return any(each.reference.syntax == "preload" and each.resolution.component == skill for each in found)
 
 
 def _instead(pair: Pair) -> str:

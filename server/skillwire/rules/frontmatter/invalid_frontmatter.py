@@ -70,7 +70,7 @@ _QUOTED_ITEMS = rx(r"""(?:"[^"\\]*+"|'[^']*+')(?:, *+(?:"[^"\\]*+"|'[^']*+'))++"
 _CONFLICT = rx(r"(?m)^<{7} [^\r\n]*+")
 _FOREIGN_MARKS = ("//", "/*", "<!--", "{{", "{%")
 _BODY_AFTER_GAP = rx(r"\n(?=\r?\n\s*+(#++ )?\S|(##++ )[^\n]*+\n\r?\n)")
-_OPENS_A_SECTION = rx(r"\s*+#++ [^\n]*+(?:\s++#[^\n]*+)*+\s++(?![\w-]++ ?[:=])")
+_OPENS_A_SECTION = rx(r"\s*+#++ [^\n]*+(?:\s++#[^\n]*+)*+\s++(?![a-z][\w-]*+ ?[:=])")
 
 
 class _Cause(NamedTuple):
@@ -89,7 +89,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     if not broken and repairable(source):
         return
     keys = header_keys(project, file.component.kind)
-    if file.component.kind != "agent" and _is_body_text(source, keys):
+    if _is_body_text(source, keys):
         yield _lost_text(project, file)
         return
     unknown = _Cause(header.problem.span, f"the header is not valid YAML ({header.problem.message})", "", [])
@@ -110,16 +110,18 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
 
 def _is_body_text(source: Source, keys: dict[str, Key]) -> bool:
     """Whether the first `---` was meant as a rule across the page: a heading and prose follow, and no known key."""
-    block = written(source, frontmatter(source).block).lower()
-    return _OPENS_A_SECTION.match(block) is not None and not any(f"{key.lower()}:" in block for key in keys)
+    block = written(source, frontmatter(source).block)
+    return bool(_OPENS_A_SECTION.match(block)) and not any(f"{key.lower()}:" in block.lower() for key in keys)
 
 
 def _lost_text(project: Project, file: ComponentFile) -> Finding:
-    severity = loss_severity(project, file)
+    severity, is_agent = loss_severity(project, file), file.component.kind == "agent"
+    is_lost = is_agent and file.component.plugin.kind != "plugin"
+    effect = "the agent does not load" if is_lost else "the model never reads the text up to the next one"
     return Finding(
         file.source.line_span(0),
-        "this `---` opens a header, so the model never reads the text up to the next one; "
-        "put a `description` and another `---` above that text",
+        f"this `---` opens a header, so {effect}; "
+        f"put {'a `name`, ' * is_agent}a `description` and another `---` above that text",
         severity="warning" if severity == "info" and not is_aside(file.component) else severity,
     )
 
@@ -145,10 +147,14 @@ def _explain(project: Project, source: Source, keys: dict[str, Key], broken: Ent
             return _Cause(source.span(*indented.span(2)), what, "remove the indentation", [edit])
     stray = _UNINDENTED.search(text, value.end, end)
     gap = _BODY_AFTER_GAP.search(text, value.end, end) if stray else None
-    is_a_section = gap and (gap[1] or (gap[2] and not _has_key_below(source, keys, gap.end())))
-    if gap and stray and gap.start() < stray.start() and (is_a_section or entry.name not in TEXT_KEYS):
-        what = "the header runs on into the body, up to a later `---`"
-        return _Cause(source.span(*stray.span(1)), what, "close the header", [insert(source.path, gap.end(), "---\n")])
+    if gap and stray and gap.start() < stray.start():
+        place, goes_on = source.span(*stray.span(1)), _has_key_below(source, keys, gap.end())
+        is_body = gap[1] or entry.name not in TEXT_KEYS
+        if is_body and goes_on:  # to close the header here would drop that key
+            return _Cause(place, "body text stands among the header's keys", "move it below the header", [])
+        if (is_body or gap[2]) and not goes_on:
+            what = "the header runs on into the body, up to a later `---`"
+            return _Cause(place, what, "close the header", [insert(source.path, gap.end(), "---\n")])
     if stray and stray[1].startswith(_FOREIGN_MARKS) and not first_line.startswith(("|", ">")):
         remedy = "replace it with YAML, where a comment starts with `#`, or remove it"
         return _Cause(source.span(*stray.span(1)), f"{shown(stray[1])} is not a `key: value` line", remedy, [])
@@ -178,7 +184,9 @@ def _explain(project: Project, source: Source, keys: dict[str, Key], broken: Ent
 
 
 def _has_key_below(source: Source, keys: dict[str, Key], offset: int) -> bool:
-    return any(each.name in keys and each.value.start > offset for each in header_entries(source))
+    """Whether a known key is first set after `offset`."""
+    first = {each.name: each.value.start for each in reversed(header_entries(source))}
+    return any(start > offset for name, start in first.items() if name in keys)
 
 
 def _uneven_block(source: Source, keys: dict[str, Key], shallow: Span, end: int, evening: list[Edit]) -> _Cause:

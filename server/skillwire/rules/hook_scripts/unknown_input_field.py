@@ -112,7 +112,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         rights = (right, *(_meant(path[-1], known[0] or []) for path in read.fallbacks))
         if any((*read.path[:-1], each) in paths for each in rights) or ("tool_input", *read.path) in paths:
             continue
-        if _is_spare(project, script, read) or (read.path[0] in _OF_A_REQUEST and mentions(project, script, _SERVES)):
+        is_a_request = read.path[0] in _OF_A_REQUEST and ("method",) in paths
+        if _is_spare(project, script, read) or (is_a_request and mentions(project, script, _SERVES)):
             continue
         if all(_lacking(project, script, read._replace(path=path)) for path in read.fallbacks):
             reported.add(read.path)

@@ -107,7 +107,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         is_name = for_tools and _WORD.fullmatch(each.text.replace("-", "_"))
         remedy = _NAME_REMEDY if is_name else _remedy(for_tools, known)
         if for_tools and event_facts(project.data, each.text):
-            remedy = f"it is an event, so register the hook under `{each.text}`"
+            move = "remove the matcher" if each.text == event else f"register the hook under `{each.text}`"
+            remedy = f"it is an event, so {move}"
         yield _finding(hook, node, each, is_total or each.text == matcher, remedy)
 
 

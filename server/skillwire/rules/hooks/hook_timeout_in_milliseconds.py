@@ -3,8 +3,8 @@
 A hook that hangs then holds the session for a thousand times longer than intended. Values such as 1800, 3600 and
 whole days, which are round as seconds, are left alone. It is a note where the number may well be seconds: whole hours
 within a day, or under an hour in a file whose other timeouts are seconds. So it is where no hook can hang that long:
-an `async` hook has no timeout, and SessionEnd has a short limit of its own. So it is for a command with
-`${extensionPath}`, since Gemini CLI does count milliseconds. The fix is unsafe, since it shortens the limit.
+an `async` hook has no timeout, and SessionEnd has a short limit of its own. So it is for a command that is
+for Gemini CLI alone, which does count milliseconds. The fix is unsafe, since it shortens the limit.
 
 Flagged:
     === hooks/hooks.json
@@ -43,7 +43,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     is_unused = is_untimed or hook.event == "SessionEnd"
     length = f"{value / _HOUR:.1f} hours" if value >= 2 * _HOUR else f"{value // 60} minutes"
     effect = "means" if is_unused else "lets the hook hang for"
-    is_foreign = "${extensionPath}" in (hook.handler.text("command") or "")
+    command = hook.handler.text("command") or ""
+    is_foreign = "${extensionPath}" in command and "CLAUDE_" not in command
     yield Finding(
         node.span,
         f"`timeout` counts seconds, so {value} {effect} {length}; write {seconds}",
