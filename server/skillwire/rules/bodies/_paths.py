@@ -273,8 +273,9 @@ def _suggestion(project: Project, component: Component, written: str, resolution
     beside, by_stem = _beside(project, folder)
     retyped = by_stem.get(name.rpartition(".")[0], [])
     close = nearest(name, beside) or (retyped[0] if len(retyped) == 1 else None)
-    is_opposite = close is not None and name.removeprefix("un") == close.removeprefix("un")  # or the same
-    if close and not is_opposite and [*filter(str.isdigit, close)] == [*filter(str.isdigit, name)]:
+    if close and close.removeprefix("un") == name.removeprefix("un"):
+        close = None  # `pack.py` is no slip for `unpack.py`
+    if close and [*filter(str.isdigit, close)] == [*filter(str.isdigit, name)]:
         return written[: written.rfind("/") + 1] + close
     wide = component.plugin.kind == "plugin" and (written.startswith(("$", "..")) or component.kind != "skill")
     scope = component.plugin.root if wide else component.folder

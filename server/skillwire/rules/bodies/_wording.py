@@ -64,10 +64,7 @@ _OWNER_BEFORE = rx(
 _OWNER_AFTER = rx(
     rf"(?i)[`*\")]* \(?(?:in|from|of|under|inside|at) (?!this\b|the skill\b)(?:\S+ ){{0,3}}(?:skill|{_PLACE})\b"
 )
-_OTHER_BASE = rx(
-    rf"(?i)\brelative to (?:the|your) (?:[\w'’-]+ )?(?:{_PLACE}|working)\b"
-    r"|\bin a (?:\w+ )?clone of\b"
-)
+_OTHER_BASE = rx(rf"(?i)\brelative to (?:the|your) (?:[\w'’-]+ )?(?:{_PLACE}|working)\b|\bin a (?:\w+ )?clone of\b")
 _RUN_FROM = rx(
     rf"(?i)\b(?:from|in|at) (?:the |your |a |that )?(?:[\w'’-]+ )?"
     rf"(?:(?:{_PLACE})(?:['’]s)? root|root of (?:the|your) (?:{_PLACE})|clone)\b"
