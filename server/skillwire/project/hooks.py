@@ -52,6 +52,11 @@ class Hook(NamedTuple):
         return self.handler.text("if") or None
 
     @property
+    def is_shared(self) -> bool:
+        """False in the settings file that stays on one machine."""
+        return not self.source.path.endswith("/settings.local.json")
+
+    @property
     def background(self) -> bool:
         return self._has_flag("async") or self.rewakes
 

@@ -91,17 +91,20 @@ def is_kept_in_a_claude_folder(project: Project, plugin: Plugin) -> bool:
     """Whether it only looks like a plugin: it is a copy of a `.claude` folder, or its README copies it to one."""
     if plugin.kind != "plugin" or plugin.listings or project.is_file(plugin.path(MANIFEST)):
         return False
-    texts = [_readme(project, folder) for folder in (plugin.root, repository_top(project, plugin.root) or plugin.root)]
     hooks = project.peek(plugin.path(HOOKS_FILE))
     if hooks and PLUGIN_ROOT in hooks.text:
         return False
+    folders = dict.fromkeys((plugin.root, repository_top(project, plugin.root) or plugin.root))
+    texts = [_readme(project, folder) for folder in folders]
     if _is_a_claude_folder(project, plugin.root):
         return not any("--plugin-dir" in text for text in texts)  # an install there is of some other plugin
-    speaking = [text for text in texts if ".claude" in text]
-    is_copied = any(
-        _TO_HOME.search(text) or (_IN_A_CLAUDE_FOLDER.search(text) and "marketplace" not in text) for text in speaking
-    )
-    return is_copied and not any("plugin" in text.lower() for text in texts)
+    return not any("plugin" in text.lower() for text in texts) and any(map(_copies_to_a_claude_folder, texts))
+
+
+def _copies_to_a_claude_folder(text: str) -> bool:
+    if ".claude" not in text:
+        return False
+    return bool(_TO_HOME.search(text) or ("marketplace" not in text and _IN_A_CLAUDE_FOLDER.search(text)))
 
 
 def _is_a_claude_folder(project: Project, folder: str) -> bool:
@@ -144,13 +147,19 @@ def is_published_elsewhere(project: Project, root: str) -> bool:
 def is_personal(project: Project, plugin: Plugin) -> bool:
     """Whether each marketplace that lists it calls itself one person's own, or the README above bare skills does."""
     if plugin.kind == "skills" and (top := repository_top(project, plugin.root)):
-        text = _readme(project, top)
-        own = _OWN.search(text, 0, _OPENING)
-        is_a_licence = own and own[0].lower().endswith("use")
-        return bool(own and not is_a_licence) and not _WAY_IN.search(text) and "install" not in text.lower()
+        return _is_called_personal(project, top)
     sources = [source for listing in plugin.listings if (source := project.peek(listing.path))]
     said = ([JsonValue(source, place).data for place in _ABOUT] for source in sources)
     return bool(sources) and all(any(isinstance(each, str) and _OWN.search(each) for each in texts) for texts in said)
+
+
+@query
+def _is_called_personal(project: Project, folder: str) -> bool:
+    """Whether its README opens by saying so, and shows others no way in."""
+    text = _readme(project, folder)
+    own = _OWN.search(text, 0, _OPENING)
+    is_a_licence = own and own[0].lower().endswith("use")
+    return bool(own and not is_a_licence) and not _WAY_IN.search(text) and "install" not in text.lower()
 
 
 def is_offered_to_nobody(project: Project, plugin: Plugin) -> bool:

@@ -119,8 +119,7 @@ class _Tester(NamedTuple):
 
     def run(self, hook: Hook, scratch: Scratch, stdin: bytes) -> HookRun:
         env, timeout = scratch.env_for(hook), hook.handler.get("timeout")
-        is_timed = hook.rewakes or not hook.background
-        seconds = min(self.seconds, timeout.plain()) if timeout and is_timed else self.seconds
+        seconds = min(self.seconds, timeout.plain()) if timeout and not hook.is_read_loosely else self.seconds
         if refusal := _refusal(hook, env):
             done = Finished(None, problem="start", detail=refusal)
         else:

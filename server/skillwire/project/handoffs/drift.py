@@ -111,6 +111,11 @@ def _are_related(project: Project, a: Access, b: Access) -> bool:
     return bool(a.component and b.component and are_related(project, a.component, b.component))
 
 
+def _is_in_place(read: Access, write: Access) -> bool:
+    """Whether both name a folder, and the same one."""
+    return anchor(read.mention.folder) == anchor(write.mention.folder) != ""
+
+
 def _is_renamed(project: Project, read: Access, write: Access) -> bool:
     """Whether the read has another name in the same place, and one that the writer's text does not know."""
     source = project.peek(write.mention.span.path)
@@ -128,7 +133,7 @@ def _twinned(project: Project, read: Access, file: Joined) -> bool:
     write = file.writers[0]
     if not are_twins(read.mention.pattern, write.mention.pattern) or not _is_renamed(project, read, write):
         return False
-    in_place = anchor(read.mention.folder) == anchor(write.mention.folder) != ""
+    in_place = _is_in_place(read, write)
     if not write.mention.structured:
         return not file.is_taken_up and (in_place or "listed" not in read.mention.cues)
     if read.in_script or in_place:
@@ -159,7 +164,7 @@ def _from_its_source(project: Project, read: Access, file: Joined) -> bool:
 def _is_scripts_output(project: Project, read: Access, file: Joined) -> bool:
     """Whether a script leaves the file where the reader looks, and nothing on its side knows the name that is read."""
     write = file.writers[0]
-    if file.readers or not write.component or not anchor(read.mention.folder) == anchor(write.mention.folder) != "":
+    if file.readers or not write.component or not _is_in_place(read, write):
         return False
     knowing = texts_with(project, write.component.plugin, paths.longest_literal(read.mention.pattern))
     return all(each.path.endswith(".md") and each.path != write.component.path for each in knowing)
@@ -344,9 +349,9 @@ def _only_sounds_alike(read: Access, write: Access) -> bool:
     """Whether a script has a similar name, but belongs to another skill or has a folder that the write lacks."""
     owner, path = read.component, read.mention.span.path
     is_anothers = owner and owner != write.component and owner.kind == "skill" and paths.is_within(path, owner.folder)
-    is_in_place = anchor(read.mention.folder) == anchor(write.mention.folder) != ""
     is_apart = is_anothers or (anchor(read.mention.folder) and not write.mention.folder)
-    return bool(read.in_script and is_apart) and read.mention.pattern != write.mention.pattern and not is_in_place
+    is_another_name = read.mention.pattern != write.mention.pattern
+    return bool(read.in_script and is_apart) and is_another_name and not _is_in_place(read, write)
 
 
 def _is_namesake(read: Access, write: Access) -> bool:

@@ -220,7 +220,7 @@ def _is_linked_as_bundled(
     if is_foreign and (not path.endswith(".md") or enters_a_clone(source)):
         return False  # code or data in a folder that the skill does not have is the user's, and a page the clone's
     if sends_there(sentence):
-        return "/" not in written or project.is_folder(paths.parent(path))
+        return not is_foreign
     if is_created(sentence):
         return False
     is_own_label = path.endswith(".md") and paths.name(path) in sentence.before

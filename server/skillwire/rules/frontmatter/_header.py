@@ -69,6 +69,12 @@ def changes_behaviour(project: Project, component: Component, name: str) -> bool
     return bool(key and not is_label and key.type != "color" and (key.type != "any" or key.ignored_in_plugins))
 
 
+def keys_written(source: Source, known: Iterable[str]) -> list[str]:
+    """Those that stand anywhere in the header's text, in any letter case, whether or not it parses."""
+    block = written(source, frontmatter(source).block).lower()
+    return [key for key in known if f"{key.lower()}:" in block]
+
+
 def loss_severity(project: Project, file: ComponentFile) -> Severity | None:
     """For a lost header. A command runs without one, so there it depends on the keys; an aside loses nothing."""
     component, source = file
@@ -76,8 +82,7 @@ def loss_severity(project: Project, file: ComponentFile) -> Severity | None:
         return "info"
     if component.kind != "command":
         return None
-    block = written(source, frontmatter(source).block).lower()
-    keys = [key for key in header_keys(project, "command") if f"{key.lower()}:" in block]
+    keys = keys_written(source, header_keys(project, "command"))
     return None if any(changes_behaviour(project, component, key) for key in keys) else "warning" if keys else "info"
 
 

@@ -36,6 +36,7 @@ from skillwire.rules.frontmatter._header import (
     is_aside,
     is_damaged,
     is_prose_key,
+    keys_written,
     loss_severity,
     quote,
     shown,
@@ -90,7 +91,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         return
     keys = header_keys(project, file.component.kind)
     if _is_body_text(source, keys):
-        yield _lost_text(project, file)
+        yield _lost_text(file)
         return
     unknown = _Cause(header.problem.span, f"the header is not valid YAML ({header.problem.message})", "", [])
     cause = _glued_key(source, keys) or (_explain(project, source, keys, broken[0]) if broken else None) or unknown
@@ -111,18 +112,18 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
 def _is_body_text(source: Source, keys: dict[str, Key]) -> bool:
     """Whether the first `---` was meant as a rule across the page: a heading and prose follow, and no known key."""
     block = written(source, frontmatter(source).block)
-    return bool(_OPENS_A_SECTION.match(block)) and not any(f"{key.lower()}:" in block.lower() for key in keys)
+    return bool(_OPENS_A_SECTION.match(block)) and not keys_written(source, keys)
 
 
-def _lost_text(project: Project, file: ComponentFile) -> Finding:
-    severity, is_agent = loss_severity(project, file), file.component.kind == "agent"
+def _lost_text(file: ComponentFile) -> Finding:
+    is_agent, is_command = file.component.kind == "agent", file.component.kind == "command"
     is_lost = is_agent and file.component.plugin.kind != "plugin"
     effect = "the agent does not load" if is_lost else "the model never reads the text up to the next one"
     return Finding(
         file.source.line_span(0),
         f"this `---` opens a header, so {effect}; "
         f"put {'a `name`, ' * is_agent}a `description` and another `---` above that text",
-        severity="warning" if severity == "info" and not is_aside(file.component) else severity,
+        severity="info" if is_aside(file.component) else "warning" if is_command else None,
     )
 
 

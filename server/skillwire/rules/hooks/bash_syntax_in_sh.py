@@ -52,7 +52,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
 @query
 def _runs_on_windows(project: Project, plugin: Plugin) -> bool:
     """Whether one of its shared hooks starts a script in a Windows home folder."""
-    shared = (hook for hook in hooks(project, plugin) if paths.name(hook.source.path) != "settings.local.json")
+    shared = (hook for hook in hooks(project, plugin) if hook.is_shared)
     targets = (run.launch.target.text for hook in shared for run in hook_runs(project, hook))
     return any(text[1:2] == ":" and personal_home(text) for text in targets)
 

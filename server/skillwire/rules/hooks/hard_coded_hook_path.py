@@ -45,7 +45,7 @@ _FOLDER = rx(r"\.claude/[\w-]++")
 
 @rule("hard-coded-hook-path", "warning", on=each_hook)
 def check(project: Project, hook: Hook) -> Iterator[Finding]:
-    if hook.command is None or paths.name(hook.source.path) == "settings.local.json":
+    if hook.command is None or not hook.is_shared:
         return
     mentions: dict[str, list[Finding]] = {}
     for node, word in _words(hook, hook.command):
