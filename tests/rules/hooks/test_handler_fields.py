@@ -160,6 +160,7 @@ def test_a_risk_in_a_hook_that_does_not_load_is_a_note(rule, event, severity):
     ("Stop", {"timeout": 18000}, 5000, "info"), ("Stop", {"timeout": 180000}, 5, "warning"),
     ("Stop", {"timeout": 345600}, 5, None), ("Stop", {"timeout": 432000}, 5, None), ("SessionEnd", {"timeout": 5000}, 5, "info"),
     ("Stop", {"timeout": 5000, "async": True}, 5, "info"), ("Stop", {"timeout": 5000, "asyncRewake": True}, 5, "warning"),
+    ("Stop", {"timeout": 5000, "async": True, "asyncRewake": False}, 5, "info"),
 ])
 def test_a_long_timeout_warns_only_where_it_is_a_slip_that_can_hang(event, fields, other, severity):
     hooks = {event: [{"hooks": [{**HANDLER, **fields}]}], "PreCompact": [{"hooks": [{**HANDLER, "timeout": other}]}]}

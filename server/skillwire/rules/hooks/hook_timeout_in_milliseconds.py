@@ -39,8 +39,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     if not (node and 1000 <= value < 10**12 and value % 500 == 0 and value % _DAY):
         return
     seconds = value / 1000 if value % 1000 else value // 1000
-    is_untimed = hook.background and not hook.handler.pair("asyncRewake")
-    is_unused = is_untimed or hook.event == "SessionEnd"
+    is_unused = hook.is_read_loosely or hook.event == "SessionEnd"
     length = f"{value / _HOUR:.1f} hours" if value >= 2 * _HOUR else f"{value // 60} minutes"
     effect = "means" if is_unused else "lets the hook hang for"
     command = hook.handler.text("command") or ""
