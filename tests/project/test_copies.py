@@ -5,7 +5,7 @@ from skillwire.rules.loading import ON_EVERY_HOST
 from skillwire.rules.registry import all_rules
 from skillwire.workspace.loading import open_project
 from tests.assertions import assert_loud_only_where_lost
-from tests.builders import TWIN, markdown, severities
+from tests.builders import TWIN, command_hook, markdown, severities
 from tests.fixtures import diagnose, memory_tree
 
 DEAD = "\n---\ndescription: >\n  Ships\nargument-hint: [a] [b]\n---\n"
@@ -291,3 +291,22 @@ def test_a_marketplace_that_came_with_a_skill_gets_notes():
 
 def test_a_claude_folder_that_came_with_a_skill_gets_notes():
     assert_loud_only_where_lost("unquoted-value", f"=== skills/kit/.claude/commands/go.md{DEAD}" + markdown("skills/kit/«NOTES¦SKILL».md"))
+
+
+@pytest.mark.parametrize(("folder", "skill", "expected"), [("kit-copilot", "ship", set()), ("kit-copilot", "tag", {"error"}), ("kit-pro", "ship", {"error"})])
+def test_a_listed_port_with_the_same_skills_gets_notes(folder, skill, expected):
+    original = markdown(f"kit/skills/{skill}/SKILL.md")
+    assert shown(diagnose(memory_tree(SHOP.replace("legacy/vintage", folder) + original + f"=== {folder}/skills/ship/SKILL.md{DEAD}"))) == expected
+
+
+def test_hooks_that_came_with_a_copied_skill_get_notes():
+    hooks = command_hook("bash ${CLAUDE_PLUGIN_ROOT}/hooks/guard.py").replace("=== ", "=== skills/ship/")
+    manifest = "«=== skills/ship/.claude-plugin/plugin.json\n{}\n¦»"
+    fixture = markdown("skills/ship/SKILL.md") + hooks + manifest
+    assert [severities("unquoted-hook-path", TWIN.sub(side, fixture), bare=True) for side in (r"\1", r"\2")] == [["warning"], ["info"]]
+
+
+@pytest.mark.parametrize(("words", "expected"), [("A plugin.", {"error"}), ("Run the exporter.", {"warning"})])
+def test_a_repository_that_shows_no_way_in_gets_warnings(words, expected):
+    fixture = f"=== .git/HEAD\n=== README.md\n{'Prompts for work. ' * 40}{words}\n{markdown('agents/mate.md')}=== agents/cook.md{DEAD}"
+    assert shown(diagnose(memory_tree(fixture, bare=True))) == expected

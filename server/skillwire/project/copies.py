@@ -10,6 +10,7 @@ from skillwire.project.files import repository_top
 from skillwire.project.manifests import manifest_file
 from skillwire.project.model import MANIFEST, MARKETPLACE, SKILL_FILE, Plugin
 from skillwire.project.readmes import (
+    is_never_offered,
     is_published_elsewhere,
     is_written_for_another_host,
     speaks_only_of_other_hosts,
@@ -78,6 +79,18 @@ def _is_a_port(project: Project, plugin: Plugin) -> bool:
     return any(project.is_file(f"{above}/{name}/{MANIFEST}") for name in family)
 
 
+def _is_a_listed_port(project: Project, plugin: Plugin) -> bool:
+    """Whether its folder is `kit-copilot` or the like, and most of its skills are those of a `kit` sold beside it."""
+    stem, _, host = paths.name(plugin.root).rpartition("-")
+    names = project.listing(plugin.path("skills")).keys() if host in OTHER_HOSTS else set()
+    originals = (
+        other for other in project.plugins if paths.name(other.root) == stem and _is_sold_beside(other, plugin)
+    )
+    return bool(names) and any(
+        2 * len(names & project.listing(other.path("skills")).keys()) > len(names) for other in originals
+    )
+
+
 def is_another_hosts_setup(project: Project, plugin: Plugin) -> bool:
     """Whether bare skills lie in a hidden folder that is another host's, such as `.cursor`, or is below the top."""
     hidden = _SET_UP_SKILLS.search(_place(project, plugin)) if plugin.kind == "skills" else None
@@ -137,7 +150,7 @@ def may_not_load(project: Project, plugin: Plugin) -> bool:
 
 def is_surely_loaded(project: Project, plugin: Plugin) -> bool:
     """False for a `.claude` folder below the top, and for whatever lies in a marketplace without being listed."""
-    if may_be_for_another_host(project, plugin):
+    if may_be_for_another_host(project, plugin) or is_never_offered(project, plugin):
         return False
     if plugin.kind == "skills" or plugin.listings or plugin.base.removesuffix("/") == _top(project, plugin):
         return True
@@ -153,6 +166,12 @@ def is_inside_listed_plugin(project: Project, plugin: Plugin) -> bool:
         return False
     holders = (other for other in project.plugins if other.listings and paths.is_within(plugin.root, other.root))
     return any(each.root != other.root for other in holders for each in other.listings)
+
+
+def is_only_a_skill(project: Project, plugin: Plugin) -> bool:
+    """Whether a skill among others came with a plugin's folders but no manifest, so that only the skill loads."""
+    is_unnamed = plugin.kind == "plugin" and not is_packaged(project, plugin)
+    return is_unnamed and _lies_in_a_skill(project, plugin)
 
 
 def shelf_of(project: Project, plugin: Plugin, path: str) -> str | None:
@@ -181,6 +200,8 @@ def _shelf(project: Project, plugin: Plugin) -> str | None:
     if plugin.kind == "skills" and _BUILT.search(place) and _repeats_listed_skills(project, plugin):
         return "a generated copy"
     if is_for_another_host(plugin, project) and _repeats_listed_skills(project, plugin):
+        return "a copy for another host"
+    if plugin.listings and _is_a_listed_port(project, plugin):
         return "a copy for another host"
     if plugin.kind == "skills" or plugin.listings:
         return None

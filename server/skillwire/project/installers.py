@@ -14,6 +14,7 @@ _SET_UP = rx(r"(?i)(?<![a-z])(?:install|set-?up|init|bootstrap)")
 _INSTALLER = rx(r"install\.(?:sh|py|m?js)|setup\.sh")
 _SKILLS_FOLDER = rx(r"(?i)(?:\.claude|claude_(?:dir|home)\}?)\"?/skills")
 _LINKS = rx(r"\b(?:ln -s|cp -|rsync |symlink|copytree)")
+_SEEKS_SKILLS = rx(r"\b(?:find |rglob\()[^\n]{0,400}SKILL\.md.*")
 _GUIDES = ("README.md", "Makefile")
 _TESTS = rx(r"(?i)(?<![a-z])tests?(?![a-z])")
 _COPY = rx(r"(?i)\b(cp|ln|rsync|copy\w*+)(?: -[\w-]++){0,20}+ (?=([^\r\n]{0,400}))")
@@ -53,6 +54,27 @@ def _copies_to(project: Project, plugin: Plugin, folder: str) -> tuple[tuple[str
             if target := destination.search(rest):
                 found.append((rest[: target.start()], rest[target.end() :]))
     return tuple(found)
+
+
+@query
+def is_copied_in(project: Project, plugin: Plugin, place: str) -> bool:
+    """Whether a text of the plugin copies the bundled file at `place` to the same place in the user's project."""
+    orders = (order for source in texts_with(project, plugin, f"/{place}", (".md", ".sh")) for order in _orders(source))
+    copies = (found.groups() for verb, rest in orders if verb == "cp" and (found := _OPERANDS.match(rest)))
+    targets = (place, place.rpartition("/")[0])
+    return any(old.endswith(f"/{place}") and new.strip('"`/').removeprefix("./") in targets for old, new in copies)
+
+
+def links_nested_skills(project: Project, plugin: Plugin) -> bool:
+    """Whether its installer, or its marketplace's, seeks skills at any depth and puts them in a `.claude` folder."""
+    roots = dict.fromkeys((plugin.root, *(listing.root for listing in plugin.listings)))
+    return any(_links_nested_skills(script) for root in roots for script in install_scripts(project, root))
+
+
+@per_file
+def _links_nested_skills(script: Source) -> bool:
+    searches = _SEEKS_SKILLS.findall(script.text.replace("\\\n", " "))
+    return any("maxdepth" not in each for each in searches) and links_skills(script)
 
 
 def is_filled_by_hand(project: Project, plugin: Plugin, folder: str) -> bool:

@@ -27,7 +27,7 @@ _BY_A_SCRIPT = rx(
     r"|npx (?:-y )?github:)"
 )
 _TO_HOME = rx(
-    r"\b(?i:clone|cop(?:y|ied)|cp|ln|mv|move|place|put|rsync|symlink)\b(?:(?![a-z]\. [A-Z])[\s\S]){0,120}?"
+    r"\b(?i:clone|cop(?:y|ied)|cp|ln|mv|move|place|put|rsync|symlink(?:ed|s)?)\b(?:(?![a-z]\. [A-Z])[\s\S]){0,120}?"
     r"~/\.claude\b(?!/(?!skills|agents|commands|hooks)\w)"
 )
 _IN_A_CLAUDE_FOLDER = rx(
@@ -99,6 +99,17 @@ def is_kept_in_a_claude_folder(project: Project, plugin: Plugin) -> bool:
     if _is_a_claude_folder(project, plugin.root):
         return not any("--plugin-dir" in text for text in texts)  # an install there is of some other plugin
     return not any("plugin" in text.lower() for text in texts) and any(map(_copies_to_a_claude_folder, texts))
+
+
+@query
+def is_never_offered(project: Project, plugin: Plugin) -> bool:
+    """Whether a repository only has a plugin's folders: no manifest, and a README that shows Claude Code no way in."""
+    if plugin.kind != "plugin" or plugin.listings or not project.kind(plugin.path(".git")):
+        return False
+    if project.kind(plugin.path(".claude-plugin")) or project.is_file(plugin.path(HOOKS_FILE)):
+        return False
+    text = _readme(project, plugin.root)
+    return len(text) > _OPENING and "plugin" not in text.lower() and not _WAY_IN.search(text)
 
 
 def _copies_to_a_claude_folder(text: str) -> bool:

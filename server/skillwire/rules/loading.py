@@ -6,13 +6,14 @@ from skillwire.project.copies import (
     is_foreign_agent,
     is_inside_listed_plugin,
     is_offered_to_other_hosts_only,
+    is_only_a_skill,
     may_be_for_another_host,
     may_not_load,
     shelf_of,
 )
 from skillwire.project.database import Project
 from skillwire.project.model import SKILL_FILE, Plugin
-from skillwire.project.readmes import is_kept_in_a_claude_folder, is_only_installed_by_script
+from skillwire.project.readmes import is_kept_in_a_claude_folder, is_never_offered, is_only_installed_by_script
 from skillwire.rules.findings import RANK, Diagnostic
 from skillwire.rules.registry import rule_named
 from skillwire.syntax.frontmatter import frontmatter
@@ -27,6 +28,7 @@ ON_EVERY_HOST = frozenset({
 ONLY_IN_A_PLUGIN = frozenset({"path-outside-plugin", "unlisted-component", "unprefixed-agent", "unscoped-mcp-tool"})
 """The rules whose fault is gone once the files are copied to a `.claude` folder."""
 _ASSUME_A_PLUGIN = ONLY_IN_A_PLUGIN | {"duplicate-component-name", "relative-hook-path"}
+_PLUGINS_OWN = ("hooks/", "commands/")
 _BY_A_SCRIPT = "a plugin that its README installs by a script"
 _NO_PLUGIN = "a folder that is not installed as a plugin"
 _RETIRED_BANNER = rx(
@@ -69,6 +71,10 @@ def _shelf_for(project: Project, plugin: Plugin, rule: str, path: str) -> str | 
         return _BY_A_SCRIPT
     if rule in _ASSUME_A_PLUGIN and is_kept_in_a_claude_folder(project, plugin):
         return _NO_PLUGIN
+    if rule in (*_ASSUME_A_PLUGIN, "misplaced-skill") and is_never_offered(project, plugin):
+        return _NO_PLUGIN
+    if is_only_a_skill(project, plugin) and paths.relative(path, plugin.root).startswith(_PLUGINS_OWN):
+        return "a plugin's folder left inside a skill"
     if rule_named(rule).category == "manifests" and is_inside_listed_plugin(project, plugin):
         return "a manifest inside another plugin"
     if rule_named(rule).category in ("bodies", "references") and _is_for_people(project, path):

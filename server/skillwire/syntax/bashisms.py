@@ -8,6 +8,7 @@ from skillwire.text.records import NamedTuple
 
 _SIGNS = ("[[", "<<<", "&>", "<(", ">(", "${", "=(", "==", "source", "function", "declare", "pipefail", "mapfile")
 _BUILTINS = frozenset({"[[", "source", "function", "declare", "mapfile"})
+_HANDS_ITSELF_OVER = rx(r"""(?m)^(?:["':][^\n;]{0,20}+; ?)?["']{0,4}exec["']? [^\n]{1,200}"\$0".*""")
 _BASH_EXPANSION = rx(r"\$\{(?:!\w|#?\w++(?:[/^,\[]|:[ \d]))")
 
 
@@ -20,6 +21,8 @@ def first_bashism(text: str) -> Bashism | None:
     """None also for a script that looks at which shell it is in."""
     if not any(sign in text for sign in _SIGNS) or "BASH_VERSION" in text or "exec bash" in text:
         return None
+    if handover := _HANDS_ITSELF_OVER.search(text):
+        text = text[: handover.end()]  # the rest is in that program's language
     return min((found for command in split(text) for found in _in_command(text, command)), default=None)
 
 

@@ -15,7 +15,13 @@ ADDS_A_PLUGIN = r"plugins? (?:install|marketplace)|marketplace add|--plugin-dir"
 _COPILOTS_TOOL = rx(
     r"read|edit|search|execute|agent|web|todos?|vscode|codebase|editFiles|runCommands|githubRepo|[\w.-]++/[\w./*-]++"
 )
-_NAMED = rx(rf"(?<![a-z])(?:{'|'.join(OTHER_HOSTS)})(?![a-z])|[a-z](?:{'|'.join(map(str.title, OTHER_HOSTS))})")
+_ANY = "|".join(OTHER_HOSTS)
+_NAMED = rx(rf"(?<![a-z])(?:{_ANY})(?![a-z])|[a-z](?:{'|'.join(map(str.title, OTHER_HOSTS))})")
+_HOST_TEST = rx(
+    r"(?i)\W*+(?:else |el)?if[ (\[\"${]++"
+    rf"(?:(?:is|in|on)_?(?:{_ANY})(?:\(\))?|[\w.]{{0,30}}(?:host|harness|platform|runtime|client)\w{{0,10}}"
+    rf"[}}\" ]++={{1,3}} [\"']?(?:{_ANY})[\"']?)(?:[ )\]:;{{\r]|then)*+"
+)
 
 
 def is_foreign_manifest(name: str) -> bool:
@@ -30,6 +36,11 @@ def is_foreign_manifest(name: str) -> bool:
 def is_another_hosts_tool(name: str) -> bool:
     """Copilot names its own in lower case, and a server's as `server/tool`."""
     return name in OTHER_HOSTS_TOOLS or _COPILOTS_TOOL.fullmatch(name) is not None
+
+
+def tests_for_another_host(line: str) -> bool:
+    """Whether a line of code opens a branch for another host and no one else, as `if (isCursor) {` does."""
+    return _HOST_TEST.fullmatch(line) is not None
 
 
 def names_another_host(text: str) -> bool:

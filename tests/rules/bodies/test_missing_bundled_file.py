@@ -455,3 +455,8 @@ def test_a_script_that_does_the_opposite_is_not_suggested():
 
 def test_a_script_of_the_users_repository_is_not_bundled():
     assert_loud_only_where_lost("missing-bundled-file", f"{SHIP_WITH_FILES}Start with the «¦repo's »setup script (`node scripts/setup.mjs`).")
+
+
+def test_a_name_to_give_is_no_bundled_file():
+    body = "- «Use the file¦Name the file by purpose:» `assets/hero.json`."
+    assert_loud_only_where_lost("missing-bundled-file", f"=== skills/ship/assets/logo.json\n=== skills/ship/SKILL.md\n{body}\n")

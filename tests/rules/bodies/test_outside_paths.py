@@ -265,3 +265,16 @@ def test_a_projects_agent_is_given_a_relative_path(folder, right):
 def test_a_home_folder_is_a_note_in_skills_that_are_kept_for_their_author(folder, readme, severity):
     files = f"=== .git/HEAD\n{SHIP_WITH_FILES}Run `python3 /Users/ops7/{folder}/ship/scripts/pack.py`.\n{readme}"
     assert severities("home-path-in-body", files, bare=True) == [severity]
+
+
+@pytest.mark.parametrize("body", [
+    "```bash\nbash ~/.claude/skills/ship/scripts/pack.sh\nfind ~/.claude -name «notes.md¦pack.sh»\n```",
+    "Add `«¦0 2 * * * »bash /home/ops7/ship/scripts/pack.sh`.",
+])
+def test_a_home_path_that_is_searched_for_or_is_for_cron_is_a_note(body):
+    assert_loud_only_where_lost("home-path-in-body", f"=== skills/ship/scripts/pack.sh\n=== skills/ship/SKILL.md\n{body}\n")
+
+
+def test_a_path_into_a_neighbour_with_the_installed_copy_as_its_fallback_is_a_note():
+    body = "Read `${CLAUDE_PLUGIN_ROOT}/../b/rules.md` (or\nthe «short¦installed» plugin's copy)."
+    assert_loud_only_where_lost("path-outside-plugin", f"{TWO_PLUGINS}=== b/rules.md\n=== a/commands/go.md\n{body}\n")

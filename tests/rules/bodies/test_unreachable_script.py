@@ -47,3 +47,8 @@ def test_a_script_with_no_first_line_needs_more_than_the_run_bit(first, is_told)
     files = ship_skill(body="Run `${CLAUDE_SKILL_DIR}/tag.py --all`.") + f"=== skills/ship/tag.py\n{first}\n"
     [found] = findings("unreachable-script", files)
     assert ("`#!` line" in found.finding.message) == is_told
+
+
+def test_a_script_that_a_step_copies_into_the_project_is_a_note():
+    step = '=== commands/connect.md\n```\ncp "${CLAUDE_PLUGIN_ROOT}/scripts/tally.py" «backup¦scripts»/\n```\n'
+    assert_loud_only_where_lost("unreachable-script", f"{step}{COUNT_COMMAND}Run `python3 scripts/tally.py`.\n")

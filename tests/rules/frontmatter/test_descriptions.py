@@ -281,3 +281,8 @@ def test_a_packaged_twin_counts_though_its_entry_is_broken():
     assert severities("missing-description", sold + source, bare=True) == ["warning"]
     unrelated = markdown("sources/skills/tides/SKILL.md", "version: 1", "Read the gauge.")
     assert severities("missing-description", SHOP + sold + unrelated, bare=True) == ["warning"]
+
+
+def test_an_index_of_the_commands_at_the_root_needs_no_description():
+    commands = markdown("commands/ship.md") + markdown("commands/tag.md")
+    assert_loud_only_where_lost("missing-description", f"{commands}=== SKILL.md\n# Kit\n\n- `/ship`\n«¦- `/tag`»\n")

@@ -8,7 +8,7 @@ import pytest
 from skillwire.syntax.frontmatter import frontmatter
 from skillwire.workspace.memory import MemoryTree
 from tests.assertions import assert_error_then_warning, assert_loud_only_where_lost, assert_outcome, assert_twins
-from tests.builders import SHIP, all_faults, markdown, plugin_agent, plugin_command
+from tests.builders import SHIP, all_faults, markdown, one_finding, plugin_agent, plugin_command
 from tests.fixtures import ROOT, check, diagnose, memory_tree, settle
 
 SKILL_PATH = "skills/a/SKILL.md"
@@ -336,3 +336,10 @@ def test_only_a_key_that_is_new_keeps_the_header_open(line, advice):
 
 def test_an_agent_that_opens_with_a_rule_is_told_to_name_itself():
     assert_outcome("invalid-frontmatter", "=== .claude/agents/judge.md\n---\n# Judge\nNote: be fair.\nCheck the tide.\n---\n", "error", "does not load; put a `name`")
+
+
+def test_dashes_in_a_name_become_one_hyphen():
+    fixture = markdown("skills/ship/SKILL.md", "name: ship---fast\ndescription: Ships")
+    finding = one_finding(fixture, "frontmatter-cut-short").finding
+    assert finding.message.endswith("write `-`")
+    assert [edit.text for edit in finding.fixes[0].changes] == ["-"]

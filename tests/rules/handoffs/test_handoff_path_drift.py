@@ -317,3 +317,12 @@ def test_a_similar_name_in_a_folder_that_the_write_lacks_is_a_note():
     for folder, severity in ((".state/", "info"), ("", "warning")):
         texts = ("Write the stations to `stations.json`.", "Run `python3 ${CLAUDE_PLUGIN_ROOT}/scripts/go.py`.")
         assert handoff_severities("handoff-path-drift", *texts, script.replace("<>", folder)) == [severity]
+
+
+def test_the_same_name_at_home_in_the_writers_own_manual_is_a_note():
+    fixture = """=== skills/survey/SKILL.md
+Write the stations to `.tides/local/stations.json`. Follow [the guide](references/guide.md).
+=== skills/survey/references/guide.md
+Read `«.tides¦~/.tides»/cache/stations.json`.
+"""
+    assert_loud_only_where_lost("handoff-path-drift", fixture)

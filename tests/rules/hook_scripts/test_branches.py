@@ -82,3 +82,14 @@ def test_a_branch_that_a_wrappers_argument_picks_is_not_judged():
 def test_what_a_sourced_file_does_only_when_run_is_not_judged(test):
     library = f'=== hooks/lib.sh\nif {test}; then\n  echo "Blocked: usage"\n  exit 2\nfi'
     assert_loud_only_where_lost("lost-block-reason", plugin("sh", f'. "${{CLAUDE_PLUGIN_ROOT}}/hooks/lib.sh"\n{library}'))
+
+
+@pytest.mark.parametrize(("language", "script"), [
+    ("js", 'const isCursor = event.cwd === "/";\nif («!isCursor¦isCursor») {\n' + "  tidy();\n" * 9 + '  console.log(JSON.stringify({additionalContext: "Tides"}));\n}'),
+    ("py", 'if «tool¦host» == "codex":\n    print(json.dumps({"additionalContext": "Tides"}))'),
+    ("py", 'if host == "codex"« or host == "claude"¦»:\n    print(json.dumps({"additionalContext": "Tides"}))'),
+    ("sh", 'if [ "$HARNESS" «!=¦=» "copilot" ]; then\n  echo \'{"additionalContext": "Tides"}\'\nfi'),
+    ("sh", 'if [ "$HARNESS" = "copilot" ]; then\n  true\n«else\n¦»  echo \'{"additionalContext": "Tides"}\'\nfi'),
+])
+def test_a_reply_in_another_hosts_branch_is_left_alone(language, script):
+    assert_loud_only_where_lost("misplaced-output-field", plugin(language, script, "UserPromptSubmit"))

@@ -27,6 +27,7 @@ from tests.builders import (
     indented_hook,
     loud,
     python_hook,
+    script_findings,
     serious,
     severities,
     shell_guard,
@@ -156,3 +157,9 @@ def test_a_script_that_tells_events_apart_may_block_only_where_it_is_awaited():
     files = hooks_file(PreToolUse=[hook_group(**{"async": True})], OTHER=[hook_group()])
     script = 'event=$(jq -r .hook_event_name)\nif decide "$event"; then echo Blocked >&2; exit 2; fi'
     assert_loud_only_where_lost("async-hook-cannot-block", files.replace("OTHER", "«SessionStart¦Stop»") + script)
+
+
+@pytest.mark.parametrize(("words", "is_a_message"), [("The call was logged", True), ("Blocked", False)])
+def test_exit_2_that_only_carries_words_is_told_how_to_show_them(words, is_a_message):
+    [found] = script_findings("event-cannot-block", "sh", f'echo "{words}" >&2; exit 2', "StopFailure")
+    assert ("only a message" in found.finding.message) == is_a_message

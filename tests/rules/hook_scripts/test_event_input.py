@@ -8,6 +8,7 @@ import json
 import pytest
 
 from tests.assertions import (
+    assert_loud_only_where_lost,
     assert_loud_only_with_evidence,
     assert_quiet_once_replaced,
     assert_twins,
@@ -175,3 +176,14 @@ TWINS = [
 @pytest.mark.parametrize(("rule", "fixture"), TWINS)
 def test_the_fault_draws_one_finding_and_its_twin_none(rule, fixture):
     assert_twins(rule, fixture)
+
+
+def test_a_second_program_that_reads_stdin_only_for_want_of_an_argument_is_a_note():
+    script = """python3 "${CLAUDE_PLUGIN_ROOT}/tidy.py" a.txt
+=== tidy.py
+import argparse, json, sys
+args = argparse.ArgumentParser().parse_args()
+if «True¦args.file is None»:
+    print(json.load(sys.stdin)["cwd"])
+"""
+    assert_loud_only_where_lost("stdin-read-twice", plugin("sh", script))

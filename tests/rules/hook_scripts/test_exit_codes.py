@@ -324,3 +324,7 @@ def test_a_launcher_that_gives_up_is_no_verdict():
 def test_errexit_spares_a_here_document_that_is_tested():
     script = """set -e\npython3 - "$input" <<'PY'<>\nimport sys\nif "rm" in sys.argv[1]:\n    print("Denied", file=sys.stderr)\n    sys.exit(1)\nPY\nexit 0"""
     assert_fault_and_lookalike("exit-code-does-not-block", plugin("sh", script), "", " || exit 2")
+
+
+def test_a_failed_health_check_is_no_verdict():
+    assert_loud_only_where_lost("exit-code-does-not-block", plugin("sh", '[ -f up ] || { echo "«Blocked¦The health check is slow»" >&2; exit 1; }'))

@@ -305,3 +305,11 @@ def test_a_here_document_is_named_as_what_took_stdin():
 
 def test_a_script_that_is_also_a_server_may_read_a_requests_fields():
     assert_loud_only_where_lost("unknown-input-field", python_guard('event.get("params") == "jsonrpc"«¦ and event.get("method")»'))
+
+
+@pytest.mark.parametrize(("event", "script"), [
+    ("PreToolUse", 'print(event.get("hookEventName") or "«Unknown¦PreToolUse»")'),
+    ("Stop", 'if event.get("transcript"):\n    print("Saved")\nprint(event.get("«cwd¦last_assistant_message»"))'),
+])
+def test_a_missing_field_whose_value_is_known_anyway_is_a_note(event, script):
+    assert_loud_only_where_lost("unknown-input-field", plugin("py", script, event))

@@ -330,3 +330,11 @@ def test_a_misplaced_reason_with_no_decision_is_a_note():
 
 def test_an_async_that_is_no_boolean_discards_nothing():
     assert_loud_only_where_lost("invalid-output-value", post_hook('"«continue¦async»": "no", "systemMessage": "Done"'))
+
+
+def test_a_helper_that_keeps_the_type_of_its_argument_gives_no_wrong_type():
+    script = """
+        function walk(node) { if (Array.isArray(node)) return []; return «[node]¦node»; }
+        console.log(JSON.stringify({hookSpecificOutput: {hookEventName: "PreToolUse", updatedInput: walk(event.tool_input)}}));
+    """
+    assert_loud_only_where_lost("invalid-output-value", plugin("js", script))

@@ -20,6 +20,7 @@ from tests.builders import (
     hook_group,
     hooks_file,
     hooks_file_findings,
+    one_finding,
     one_handler,
     only_hook_finding,
     script_hook,
@@ -168,3 +169,7 @@ def test_a_twin_does_not_cover_a_second_value():
 def test_an_event_given_as_a_matcher_is_told_its_place():
     (found,) = findings("dead-matcher", hooks_file(PreToolUse=[hook_group("SessionStart")]))
     assert found.finding.message.endswith("register the hook under `SessionStart`")
+
+
+def test_the_advice_for_several_permission_rules_keeps_each_tool():
+    assert "write `Write|Edit` and" in one_finding(one_handler("Write(**/*.md)|Edit(**/*.md)"), "dead-matcher").finding.message

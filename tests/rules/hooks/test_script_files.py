@@ -5,7 +5,7 @@ Rules: hook-script-crlf, hook-script-not-executable, hook-script-without-shebang
 
 import pytest
 
-from tests.assertions import assert_loud_only_with_evidence, assert_marked_and_mended
+from tests.assertions import assert_loud_only_where_lost, assert_loud_only_with_evidence, assert_marked_and_mended
 from tests.builders import (
     PLUGIN_ROOT,
     QUOTED_ROOT,
@@ -51,3 +51,9 @@ def test_a_set_up_script_may_give_a_projects_hooks_their_run_bit():
     files = f"=== .claude/settings.json\n{hooks}\n=== .claude/hooks/end.sh\n#!/bin/sh\n=== scripts/<>.sh\nchmod +x .claude/hooks/*.sh\n"
     assert severities("hook-script-not-executable", files.replace("<>", "lint"), bare=True) == ["error"]
     assert severities("hook-script-not-executable", files.replace("<>", "kit-init"), bare=True) == ["info"]
+
+
+@pytest.mark.parametrize("line", ["«pwsh¦powershell.exe» -File run.ps1", '«# For WSL\n¦»powershell.exe -File run.ps1'])
+def test_a_script_that_only_starts_windows_powershell_needs_no_run_bit(line):
+    fixture = command_hook('"${CLAUDE_PLUGIN_ROOT}/run.sh"') + f"=== run.sh\n#!/bin/sh\n{line}\n"
+    assert_loud_only_where_lost("hook-script-not-executable", fixture)

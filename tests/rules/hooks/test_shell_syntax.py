@@ -5,7 +5,12 @@ Rules: bash-syntax-in-sh, shell-syntax-in-exec-form, unclosed-hook-quote, unexpa
 
 import pytest
 
-from tests.assertions import assert_loud_only_with_evidence, assert_marked_and_mended, assert_twins
+from tests.assertions import (
+    assert_loud_only_where_lost,
+    assert_loud_only_with_evidence,
+    assert_marked_and_mended,
+    assert_twins,
+)
 from tests.builders import GUARD_PATH, GUARD_SCRIPT, command_hook, hooks_file_findings, one_handler, raw_hook
 from tests.hook_scripts import registration
 
@@ -57,3 +62,9 @@ def test_settings_for_a_windows_machine_may_use_bash():
     handler = '{"type": "command", "command": "[[ $PWD == C:/Users/a/* ]] && node <>/tides.js"}'
     settings = f'=== .claude/settings.json\n{{"hooks": {{"Stop": [{{"hooks": [{handler}]}}]}}}}'
     assert_loud_only_with_evidence("bash-syntax-in-sh", settings, "/Users/ops7", "C:/Users/ops7")
+
+
+@pytest.mark.parametrize("line", ['":" //; exec node "$0" "$@"', 'exec node "$0" "$@"', '"exec" node "$0"'])
+def test_a_script_that_hands_itself_to_another_program_is_not_shell_below_that(line):
+    script = f"=== run (executable)\n#!/bin/sh\n«true¦{line}»\nfunction tidy() {{}}\n"
+    assert_loud_only_where_lost("bash-syntax-in-sh", command_hook('"${CLAUDE_PLUGIN_ROOT}/run"') + script)

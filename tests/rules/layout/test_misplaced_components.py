@@ -413,3 +413,9 @@ def test_a_skill_nested_in_its_own_folder_moves_up():
 def test_a_miscased_skill_among_a_programs_sources_is_a_note():
     files = "=== .git/HEAD\n=== {}/tides/skills/ship/skill.md" + SHIP_HEADER
     assert [severities("misplaced-skill", files.format(folder), bare=True) for folder in ("kit", "src")] == [["warning"], ["info"]]
+
+
+@pytest.mark.parametrize("search", ["«ls¦find» skills -name SKILL.md", "find skills «-maxdepth 2 ¦»\\\n  -name SKILL.md"])
+def test_nested_skills_that_an_installer_seeks_out_are_notes(search):
+    script = f'=== install.sh\n{search} | while read f; do ln -s "$f" ~/.claude/skills/; done\n'
+    assert_loud_only_where_lost("misplaced-skill", DEMO + script + markdown("skills/release/ship/SKILL.md"))

@@ -54,7 +54,7 @@ def test_preloads():
         skills: style-guid, demo:gone, house-rules, simplify, other:x, style-guide
                 ^^^^^^^^^^ warning: there is no skill `style-guid`
                             ^^^^^^^^^ error: `demo` has no skill `gone`
-                                       ^^^^^^^^^^^ warning
+                                       ^^^^^^^^^^^ info
         ---
     """)
     check("missing-preload", """
@@ -119,10 +119,11 @@ def test_a_preload_of_a_loose_file_says_where_to_move_it():
 
 def test_borrowed_preloads_are_notes():
     def preloads(names, readme="Ties reef-knots."):
-        fixture = f"{DEMO}=== README.md\n{readme}\n=== agents/mate.md\n---\nskills: [{names}]\n---\n"
+        fixture = f"{DEMO}=== skills/knots-and-tides/SKILL.md\n=== README.md\n{readme}\n=== agents/mate.md\n---\nskills: [{names}]\n---\n"
         return {each.severity for each in diagnose(memory_tree(fixture), "missing-preload")}
 
     assert preloads("knots, tides") == {"warning"}
+    assert preloads("charts") == {"info"}
     assert preloads("knots, tides, charts") == {"info"}
     assert preloads("knots", "Install `knots` first.") == {"info"}
 

@@ -200,3 +200,8 @@ def test_a_call_in_a_list_of_bans_is_no_handoff():
 def test_a_call_among_related_skills_is_a_note():
     body = '## «Steps¦Related»\n\n- `Skill(skill: "demo:wipe-all")`\n'
     assert_loud_only_where_lost("user-only-handoff", DEMO + HIDDEN_SKILL + SHIP + body)
+
+
+@pytest.mark.parametrize("line", ["Call the `demo:wipe-all` «skill¦tool» now.", "1. Load the `wipe-all` skill«¦'s table» now."])
+def test_a_tool_or_a_part_of_the_skill_is_no_call(line):
+    assert_loud_only_where_lost("user-only-handoff", f"{HIDDEN_SKILL}=== commands/go.md\n{line}\n")

@@ -121,3 +121,9 @@ def test_the_symbol_that_no_word_could_touch_is_named_first(more, words):
 
 def test_a_boundary_before_an_optional_group_can_match_after_it():
     assert_loud_only_where_lost("misplaced-word-boundary", python_hook("PreToolUse", 're.search(r"\\b(?:/)«¦?»ship-now", event["cwd"])'))
+
+
+def test_an_operator_between_two_boundaries_is_moved_and_not_rewritten():
+    [found] = script_findings("misplaced-word-boundary", "py", r'print(re.findall(r"\b(if|&&)\b", event["cwd"]))')
+    assert "move the operators" in found.finding.message
+    assert not found.finding.fixes

@@ -299,7 +299,7 @@ def is_surely_adrift(project: Project, plugin: Plugin, drift: Drift) -> bool:
         return False
     if write.component in claimed_writers(project, read):
         return True
-    if _is_only_listed(project, read, write):
+    if _is_only_listed(project, read, write) or _is_in_its_own_manual(read, write):
         return False
     is_bare_document = not (read.mention.structured or read.mention.folder)
     may_be_chance = is_bare_document or _is_namesake(read, write) or (by_name and _only_sounds_alike(read, write))
@@ -334,6 +334,14 @@ def _is_in_a_document(access: Access) -> bool:
     return access.component is not None and access.mention.span.path != access.component.path
 
 
+def _is_in_its_own_manual(read: Access, write: Access) -> bool:
+    """Whether the writer's own reference document speaks of the same name at home, or in another format."""
+    ours, theirs = read.mention, write.mention
+    is_apart = ours.folder.startswith("~") != theirs.folder.startswith("~")
+    is_apart = is_apart or paths.suffix(ours.pattern) != paths.suffix(theirs.pattern)
+    return is_apart and not read.in_script and read.component == write.component and _is_in_a_document(read)
+
+
 def _is_in_a_trial(plugin: Plugin, read: Access) -> bool:
     """Whether the reader is a script that tests the plugin, and so chooses its own paths."""
     place = paths.relative(read.mention.span.path, plugin.root)
@@ -349,9 +357,18 @@ def _only_sounds_alike(read: Access, write: Access) -> bool:
     """Whether a script has a similar name, but belongs to another skill or has a folder that the write lacks."""
     owner, path = read.component, read.mention.span.path
     is_anothers = owner and owner != write.component and owner.kind == "skill" and paths.is_within(path, owner.folder)
+    is_anothers = is_anothers or (not owner and write.mention.depth == "argument" and _lies_outside(path, write))
     is_apart = is_anothers or (anchor(read.mention.folder) and not write.mention.folder)
     is_another_name = read.mention.pattern != write.mention.pattern
     return bool(read.in_script and is_apart) and is_another_name and not _is_in_place(read, write)
+
+
+def _lies_outside(path: str, write: Access) -> bool:
+    """Whether the path is among the skills, but not in the one that writes."""
+    writer = write.component
+    if writer is None or writer.kind != "skill" or paths.is_within(path, writer.folder):
+        return False
+    return writer.plugin.kind == "skills" or paths.is_within(path, writer.plugin.path("skills"))
 
 
 def _is_namesake(read: Access, write: Access) -> bool:

@@ -6,11 +6,11 @@ when the path ends in a bundled file, or when a plugin or skill runs or imports 
 leads to the bundled file; it is unsafe because the file is recognised by the end of its path.
 
 It is a note unless the text runs, reads or lists the path. So it is under a made-up account such as `/home/user`,
-beside a fallback, a test for the file or the portable spelling, in a comment, a crontab line or a block of data, and in
-a plugin that a script or its own instructions install there. An account's folder is a note in a worked example, in a
-marketplace or a collection of bare skills that calls itself personal, and in a copy of that account's `.claude/skills`
-that has no README. A path to no bundled file may be meant for its author alone. It is a warning only as a script that a
-packaged plugin runs, outside a section that works on another machine.
+beside a fallback, a test or search for the file or the portable spelling, in a comment, a crontab line or a block of
+data, and in a plugin that a script or its own instructions install there. An account's folder is a note in a worked
+example, in a marketplace or a collection of bare skills that calls itself personal, and in a copy of that account's
+skills folder that has no README. A path to no bundled file may be meant for its author alone. It is a warning only as a
+script that a packaged plugin runs, outside a section that works on another machine.
 
 Flagged:
     === skills/count/scripts/tally.py
@@ -57,6 +57,7 @@ _HOME = rx(
     r"(?:(?<![\w.}/~-])(?:[A-Za-z]:|(?:/mnt)?/[a-z](?=/Users))?/(?:Users|home)/|\b[A-Za-z]:\\++Users\\++)"
     r"([\w.-]++)[/\\]++([\w./\\@+-]{0,300}\w)"
 )
+_IN_SKILLS = rx(r"\.(?:claude|agents)/skills\b")
 _BACKSLASHES = rx(r"\\+")
 _INSTALLED = rx(
     r"(?:(?:~|\$HOME|\$\{HOME\})/|(?<![\w/.}-])(?:\./)?)\.claude/(?:skills|plugins(?!/(?:marketplaces|data)/))/([\w./@+-]{0,300}\w)"
@@ -68,8 +69,9 @@ _PORTABLE = rx(r"CLAUDE_(?:PLUGIN_ROOT|SKILL_DIR)[\w}\"./-]{0,300}\w")
 _ORDER = rx(r"[\s\d.*-]*+(?:Run|Read|Load|Follow|Use)\b")
 _DESCRIBES = rx(r"[\s\d.*-]*+(?:Reads|Loads|Copies|Merges|Checks|Creates|Writes|Updates|Uses)\b")
 _FILE_TEST = rx(r"(?:\[|\btest) -[efx] \"?")
+_FIND = rx(r"\bfind .+")
 _TEST_REACH = 400
-_CRONTAB = rx(r"\s*+(?:[\d*][\d*/,-]*+ ++){4}[\d*]")
+_CRONTAB = rx(r"(?:[^\n]{0,200}`|\s*+)(?:[\d*][\d*/,-]*+ ++){4}[\d*]")
 _ELSEWHERE = rx(r"\b(?:ssh|(?:docker|podman|kubectl) (?:exec|run)) ")
 _ANYONE = SHARED_ACCOUNTS | {
     "user", "username", "you", "me", "name", "yourname", "claude", "runner", "ubuntu", "app", "ec2-user", "jovyan",
@@ -126,7 +128,7 @@ def _mentions(project: Project, file: ComponentFile) -> Iterator[Finding]:
             )
             is_sure = not is_made_up and _is_relied_on(file, span, sentence, right)
             if is_sure and personal:
-                is_a_backup = below.startswith(".claude/skills/") and is_offered_to_nobody(project, component.plugin)
+                is_a_backup = _IN_SKILLS.match(below) is not None and is_offered_to_nobody(project, component.plugin)
                 is_sure = not (is_a_backup or is_personal(project, component.plugin))
             elif is_sure and not is_cached:
                 is_sure = not (has_installer(project, component.plugin) or is_installed_by_hand(project, component))
@@ -178,7 +180,7 @@ def _is_relied_on(file: ComponentFile, span: Span, sentence: Sentence, portable:
         return False
     if is_comment(sentence) or is_commented_out(source, span.start) or _is_probed(source, span):
         return False
-    if _CRONTAB.match(source.text, source.line_span(span.start).start):
+    if _CRONTAB.match(source.text, source.line_span(span.start).start) or _is_searched_for(source, span, portable):
         return False
     if (fence := outline(source).fence_at(span.start)) and fence.language in fence_languages.DATA:
         return False
@@ -186,6 +188,13 @@ def _is_relied_on(file: ComponentFile, span: Span, sentence: Sentence, portable:
     if any(found[0].endswith("/" + paths.name(portable)) for found in _PORTABLE.finditer(source.text, start, end)):
         return False
     return sentence.in_code_block or is_ordered(sentence) or is_entry(sentence) or bool(_USED.search(sentence.before))
+
+
+def _is_searched_for(source: Source, span: Span, portable: str) -> bool:
+    """Whether the block of code goes on to look for a file of that name with `find`."""
+    fence = outline(source).fence_at(span.start)
+    searches = _FIND.findall(source.text, span.end, min(fence.content_end, span.end + _TEST_REACH)) if fence else ()
+    return any(paths.name(portable) in each for each in searches)
 
 
 def _is_probed(source: Source, span: Span) -> bool:

@@ -3,8 +3,8 @@
 Commands run in the user's project. The model is told a skill's own folder, but not the plugin's, and a shell
 injection runs as it is written. So a script elsewhere in the plugin, and any script in an injection, needs a variable
 in front. One that is run without an interpreter needs its run bit. It is a note where the relative path may
-work or be the user's: it begins with `.claude/` or has no folder, or the plugin's repository is also worked in as a
-project.
+work or be the user's: it begins with `.claude/` or has no folder, a step copies the script there, or the plugin's
+repository is also worked in as a project.
 
 Adding the variable is unsafe, since the script is recognised by its relative path. Setting the run bit is safe.
 
@@ -23,6 +23,7 @@ from collections.abc import Iterator
 
 from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example, teaches_authoring
 from skillwire.project.database import Project
+from skillwire.project.installers import is_copied_in
 from skillwire.project.resolve_paths import ResolvedPath, component_paths
 from skillwire.project.variables import PLUGIN_ROOT, SKILL_DIR
 from skillwire.rules.bodies._layout import is_also_a_project
@@ -91,6 +92,8 @@ def _is_the_plugins(project: Project, file: ComponentFile, written: str, path: s
     """Whether a relative path can only mean the plugin's script, and the model has no way to find it."""
     component, written = file.component, written.removeprefix("./")
     if written.startswith(".claude/") or is_also_a_project(project, component):
+        return False
+    if is_copied_in(project, component.plugin, written):
         return False
     can_be_guessed = component.kind == "skill" and paths.is_within(path, component.folder)
     return is_injected or ("/" in written and not can_be_guessed)

@@ -37,8 +37,14 @@ from skillwire.rules.subjects import ComponentFile, each_component
 from skillwire.syntax.frontmatter import frontmatter
 from skillwire.text.edits import Edit
 from skillwire.text.patterns import rx
+from skillwire.text.source import Source
 
 _DASHES = rx(r"-{3,}")
+
+
+def _dash_at(source: Source, offset: int) -> str:
+    name = frontmatter(source).intended.get("name")
+    return "-" if name and name.span.covers(offset) else "—"
 
 
 @rule("frontmatter-cut-short", "error", on=each_component, when=is_damaged)
@@ -56,10 +62,13 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
             effect = "the rest of it becomes part of the body"
         matters = header.dropped or any(changes_behaviour(project, file.component, name) for name in lost)
         runs = _DASHES.finditer(source.text, header.cut.start, header.block.end)
+        edits = [Edit(source.span(*run.span()), _dash_at(source, run.start())) for run in runs]
+        dash = _dash_at(source, header.cut.start)
+        remedy = f"write `{dash}`" + ", or move the text to the body" * (dash != "-")
         yield Finding(
             header.cut,
-            f"Claude Code ends the header at this `---`, so {effect}; write `—`, or move the text to the body",
-            (Fix.unsafe("Change to `—`", *(Edit(source.span(*run.span()), "—") for run in runs)),),
+            f"Claude Code ends the header at this `---`, so {effect}; {remedy}",
+            (Fix.unsafe(f"Change to `{dash}`", *edits),),
             severity=loss_severity(project, file) or (None if matters else "warning"),
         )
     elif header.problem and header.problem.kind == "document-end":

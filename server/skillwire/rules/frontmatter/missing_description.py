@@ -11,7 +11,7 @@ It is a note where little is lost:
   command. A plugin's agent is on the model's list in any case, so it is enough that another of the plugin's texts or
   scripts speaks of it.
 - A comment in the header says that it is meant to have none.
-- The file is empty, or is plain text such as a README, a role or a template.
+- The file is empty, or is plain text such as a README, an index of the plugin's commands, a role or a template.
 
 The fix quotes a description that YAML took for a list or a mapping. It is unsafe.
 
@@ -124,9 +124,18 @@ def _serves_as_text(project: Project, file: ComponentFile) -> bool:
     is_bare_agent = component.kind == "agent" and frontmatter(source).status == "absent"
     if is_aside(component) or (is_bare_agent and (":" in component.location_name or _ROLE_TITLE.match(source.text))):
         return True
+    is_at_the_root = component.kind == "skill" and component.folder == component.plugin.root
+    if is_at_the_root and frontmatter(source).status == "absent" and _lists_commands(project, file):
+        return True
     if is_bare_agent and component.plugin.kind == "project" and not is_surely_loaded(project, component.plugin):
         return True
     return is_read_by_path(project, component.plugin, component.path)
+
+
+def _lists_commands(project: Project, file: ComponentFile) -> bool:
+    """Whether it offers several of its plugin's commands, as a README does."""
+    names = {each.location_name for each in components(project, file.component.plugin) if each.kind == "command"}
+    return len(names & {name.rpartition(":")[2] for name in _slash_commands(file.source)}) > 1
 
 
 def _is_called(project: Project, component: Component) -> bool:

@@ -9,9 +9,10 @@ file, when one write alone fits:
 
 It is a warning where the reader names the writer, or the plugin offers no other explanation for the two paths.
 Otherwise it is a note, as is a read that is optional or of a file that the plugin bundles. So is a made-up name, an
-entry of an inventory, a path that shell code writes through a variable, and, where neither step names the other, a
-document with no folder, a namesake in an unlike folder, or a merely similar name in a script of another skill or with a
-folder that the write lacks. Nothing is said if another plugin of the marketplace writes that name in that folder.
+entry of an inventory, a path that shell code writes through a variable, and one in the writer's own reference document
+that has another format or lies at home. Where neither step names the other, so is a document with no folder, a namesake
+in an unlike folder, or a merely similar name in a script of another skill or with a folder that the write lacks.
+Nothing is said if another plugin of the marketplace writes that name in that folder.
 
 The fix changes the reader's path. It is unsafe, because the writer may be the end that is out of date; an editor offers
 that change too.

@@ -24,7 +24,7 @@ BROKEN_SETUP = rx(
     r"(?i)not (?:found|installed|set|available|exist)|must be (?:set|given|provided)"
     r"|missing|requir|usage|invalid (?:json|input)|pars(?:e|ing)|install"
     r"|no such|could ?n|unable|failed to|no working|unknown|no input|decod|non-blocking|warn|(?:cannot"
-    r"|can't) (?:find|read)"
+    r"|can't) (?:find|read)|health ?check"
 )
 """Words with which a hook reports its own trouble, not a verdict."""
 BLOCKING = rx(
@@ -42,6 +42,7 @@ READS_STDIN = rx(r"stdin|\$\(cat\b|\bread -(?![^\n]{0,80}<<<)|readFileSync\(0")
 _EVENT_FIELD = rx(r"hook_event_name")
 _COLOUR = rx(r"(?:\x1b|\\(?:033|e|x1b))\[[\d;]*+m")
 _SHORT_LINES = 200
+_BLOCK_LINES = 60
 
 
 class Script(NamedTuple):
@@ -160,6 +161,17 @@ def lead_up(project: Project, span: Span, lines: int) -> str:
         return ""
     first = source.lines.start(max(source.lines.position(span.start)[0] - lines, 0))
     return source.text[max(first, span.start - 200 * lines) : min(source.line_span(span.start).end, span.end + 200)]
+
+
+def enclosing_lines(project: Project, span: Span) -> Iterator[str]:
+    """The lines that open the blocks around a place, innermost first, as far as indentation shows."""
+    depth = None
+    for line in reversed(lead_up(project, span._replace(end=span.start), _BLOCK_LINES).splitlines()):
+        indent = len(line) - len(line.lstrip())
+        if line.strip() and (depth is None or indent < depth):
+            if depth is not None:
+                yield line
+            depth = indent
 
 
 def is_in_handler(project: Project, span: Span) -> bool:

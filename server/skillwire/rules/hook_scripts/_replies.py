@@ -12,6 +12,7 @@ from skillwire.project.verdicts import TELLING_FIELDS, is_told_anyway
 from skillwire.rules.findings import Severity
 from skillwire.rules.hook_scripts._hooks import (
     Script,
+    enclosing_lines,
     first_line,
     is_short,
     lead_up,
@@ -26,7 +27,7 @@ from skillwire.scripts.summary import Datum, Field, Output
 from skillwire.syntax.shell import split
 from skillwire.text import paths
 from skillwire.text.file_types import SCRIPTS
-from skillwire.text.hosts import OTHER_HOSTS_TOOLS, names_another_host
+from skillwire.text.hosts import OTHER_HOSTS_TOOLS, names_another_host, tests_for_another_host
 from skillwire.text.patterns import rx
 from skillwire.text.records import NamedTuple
 from skillwire.text.source import Source, per_file
@@ -232,7 +233,9 @@ def _words_after(wrapper: Source) -> dict[str, list[str]]:
 
 
 def _is_for_another_host(project: Project, script: Script, output: Output) -> bool:
-    """Whether it stands under another host's name, in a script that also has a reply for Claude Code."""
+    """Whether it is in another host's branch, or under its name in a script that has a reply for Claude Code too."""
+    if any(map(tests_for_another_host, enclosing_lines(project, output.datum.span or output.span))):
+        return True
     return names_another_host(_heading(project, output)) and _has_sound_reply(project, script)
 
 

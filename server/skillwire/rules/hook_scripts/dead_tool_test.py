@@ -56,7 +56,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             edits = replacing(project, span, text, right)
             yield Finding(
                 span,
-                f"`tool_name` is never `{text}`, so this comparison always fails; write `{right}`",
+                f"`tool_name` is never `{text}`, so this comparison never picks out that tool; write `{right}`",
                 (Fix.unsafe(f"Change to `{right}`", *edits),) if edits else (),
                 script.related,
             )

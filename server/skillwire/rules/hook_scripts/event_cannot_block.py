@@ -30,6 +30,7 @@ from skillwire.project.database import Project
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Severity
 from skillwire.rules.hook_scripts._hooks import BLOCKING, BROKEN_SETUP, first_line, script_of, sharing, takes_effect
+from skillwire.rules.hook_scripts._replies import how_to_show
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.text.patterns import rx
@@ -55,6 +56,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             continue
         remedy = "print a JSON decision" if script.facts["blocks"] else "block on another event"
         remedy += ", or print to stdout and exit 0" if script.facts.get("plain_text") else ""
+        if said and not (script.facts["blocks"] or script.facts.get("plain_text") or BLOCKING.search(said)):
+            remedy += f". If this is only a message: {how_to_show(project, script)}"
         message = f"Exit 2 blocks nothing on {hook.event}, and Claude is not told; {remedy}"
         is_notice = _ADVICE.search(said) or any(other.exit.code == 0 for other in script.summary.runs)
         is_for_user = script.facts["exit_2"] == "user" and is_notice and not BLOCKING.search(said)

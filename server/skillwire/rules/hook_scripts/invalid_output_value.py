@@ -5,6 +5,7 @@ any valid decision beside it. A value that is only sometimes `null` is a note if
 script has more than 200 lines. A word that only declines to decide, such as `ask` on PermissionRequest, is a warning,
 since the usual course follows anyway. A value in a reply that only the tool names of another host lead to is a note.
 So is a consent that is given only after a failure or for want of input, or deep in a long script's library.
+A computed value of the wrong type is a note if the same statement may also print one of another type.
 
 The fix writes the word that means the same, or removes a `null`. It is safe where only letter case or a `null`
 changes. Before a tool call `approve` also skips the permission prompt, so a hook that only has no objection should
@@ -48,6 +49,7 @@ from skillwire.rules.hook_scripts._hooks import Script, is_short, lies_deep, scr
 from skillwire.rules.hook_scripts._replies import Reply, abstains, consents, replies
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
+from skillwire.scripts.summary import Output
 
 
 @rule("invalid-output-value", "error", on=each_command_hook)
@@ -70,6 +72,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             if is_null and len(variants) > 1:  # a library's null may be one that its caller has ruled out
                 is_local = reply.place(fault.key, value=True).path == reply.place(fault.key).path
                 severity = "warning" if is_local and is_short(project, script) else "info"
+            if fault.kind == "wrong-type" and _may_have_any_type(reply, variants, fault):
+                severity = "info"
             if fault.right_value in ("allow", "approve") and _is_rare(project, script, reply):
                 severity = "info"  # the action goes ahead, as was meant
             yield Finding(
@@ -79,6 +83,14 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
                 script.related,
                 "info" if reply.for_other_tools else severity,
             )
+
+
+def _may_have_any_type(reply: Reply, variants: list[Output], fault: Fault) -> bool:
+    """Whether the value is computed, and this is one of its types, as from a helper that keeps its argument's."""
+    own = reply.field(fault.key)
+    others = (reply._replace(output=each).field(fault.key) for each in variants)
+    is_computed = own is not None and own.value.span is None
+    return is_computed and any(each and each.value.kind == "unknown" for each in others)
 
 
 def _is_rare(project: Project, script: Script, reply: Reply) -> bool:

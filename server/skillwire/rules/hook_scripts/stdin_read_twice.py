@@ -2,6 +2,7 @@ r"""A hook decodes stdin after it has been used up.
 
 The event can be read only once. A second `jq` or `json.load` gets nothing, so the test that depends on it never
 holds. A program that is given to `python3 -` in a here-document takes the event's place on stdin in the same way.
+It is a note in a second program that turns to stdin only for want of an argument.
 
 Flagged:
     === hooks/hooks.json
@@ -30,13 +31,17 @@ from collections.abc import Iterator
 from skillwire.project.database import Project
 from skillwire.project.hooks import Hook
 from skillwire.rules.findings import Finding, Related
-from skillwire.rules.hook_scripts._hooks import first_line, mentions, script_of
+from skillwire.rules.hook_scripts._hooks import enclosing_lines, first_line, lead_up, mentions, script_of
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.text.patterns import rx
+from skillwire.text.spans import Span
 
 _READ_ONCE = "read it once into a variable and use that"
 _HERE_DOCUMENT = rx(r"(?<!<)<<(?!<)")
+_BRANCH = rx(r"\W*+(?:else\b|if (?:not |\(!|\[+ -z |.{1,80} is None))")
+_ARGUMENT = rx(r"\barg[sv]\b")
+_BRANCH_REACH = 5
 _REPLACES_STDIN = rx(r"sys\.stdin(?: ?=[^=]|\.seek)")
 
 
@@ -53,4 +58,12 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             first_line(project, second),
             f"stdin is already used up here, so this gets no event; {remedy}",
             related=(Related(first_line(project, first), "this uses it up"), *script.related),
+            severity="info" if second.path != first.path and _may_be_skipped(project, second) else None,
         )
+
+
+def _may_be_skipped(project: Project, read: Span) -> bool:
+    """Whether a program that takes arguments reads stdin only in a branch, and is likely to be given one instead."""
+    above = lead_up(project, read, _BRANCH_REACH)
+    is_in_a_branch = any(_BRANCH.match(line) for line in enclosing_lines(project, read))
+    return is_in_a_branch and _ARGUMENT.search(above) is not None

@@ -57,6 +57,7 @@ from skillwire.rules.registry import rule
 from skillwire.scripts.summary import Read
 from skillwire.text.edits import Edit
 from skillwire.text.patterns import rx
+from skillwire.text.source import Source
 from skillwire.text.spelling import nearest, squash
 
 _OTHER_WORDS = {
@@ -222,6 +223,10 @@ def _is_probe(project: Project, script: Script, read: Read, right: str | None) -
         return True  # the hook runs in that folder, so its default is the same
     if (source := project.peek(read.span.path)) and _OWN_FOLDER.match(source.text, read.span.end):
         return True
+    if right == "hook_event_name" and source and _defaults_to(source, read, script.hook.event):
+        return True
+    if right == "transcript_path" and _reads_last_message(project, script):
+        return True
     if is_unused(project, script, read.span) and _does_other_work(project, script):
         return True
     if right:
@@ -235,6 +240,16 @@ def _is_probe(project: Project, script: Script, read: Read, right: str | None) -
         each.path != read.path and squash(each.path[-1]) == squash(read.path[-1]) and each.path not in read.fallbacks
         for each in script.summary.reads
     )
+
+
+def _defaults_to(source: Source, read: Read, value: str) -> bool:
+    default = _DEFAULT.match(source.text, read.span.end)
+    return default is not None and source.text.startswith(value, default.end() - 1)
+
+
+def _reads_last_message(project: Project, script: Script) -> bool:
+    reads = (each for each in script.summary.reads if each.path == ("last_assistant_message",))
+    return any(_lacking(project, script, each) is None for each in reads)
 
 
 def _only_records(scripts: list[Script]) -> bool:

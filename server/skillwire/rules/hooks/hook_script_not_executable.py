@@ -2,7 +2,8 @@ r"""A hook starts a script directly, and the script has no run bit.
 
 The shell refuses it, and the hook does nothing. The fix is safe. Commit the new mode, which git records. Where another
 hook sets the bit when the session starts, it is a note. So it is where a project's README or set-up script sets it,
-and for a program that only Windows can run. A document or a file of data has no fix, since a run bit would not help.
+and for a program that only Windows can run, or a script that only starts `powershell.exe`. A document or a file of data
+has no fix, since a run bit would not help.
 
 Flagged:
     === hooks/hooks.json
@@ -34,7 +35,10 @@ from skillwire.rules.registry import rule
 from skillwire.text import paths
 from skillwire.text.edits import MakeExecutable
 from skillwire.text.file_types import DATA, DOCUMENTS
+from skillwire.text.patterns import rx
 
+_STARTS_POWERSHELL = rx(r"(?m)^(?:exec )?powershell\.exe ")
+_HAS_OTHER_WAYS = rx(r"(?im)\bwsl|/mnt/c/|^\s*+(?:if|case) ")
 _INSTEAD = "print it with `cat`, or keep the shell from running its name"
 
 
@@ -74,7 +78,7 @@ def _is_set_by_hand(project: Project, hook: Hook, path: str) -> bool:
 
 def _is_for_windows(project: Project, path: str) -> bool:
     """A batch file that is a shell script too begins with `:` or a shell comment."""
-    if paths.suffix(path) not in (".cmd", ".bat", ".ps1", ".exe"):
-        return False
     source, marks = project.peek(path), ("#!",) if paths.suffix(path) == ".ps1" else (":", "#")
+    if paths.suffix(path) not in (".cmd", ".bat", ".ps1", ".exe"):
+        return bool(source and _STARTS_POWERSHELL.search(source.text) and not _HAS_OTHER_WAYS.search(source.text))
     return not (source and source.text.startswith(marks))

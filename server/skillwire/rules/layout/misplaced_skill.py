@@ -9,8 +9,9 @@ A skill is exactly `skills/<name>/SKILL.md`. These are passed over without a wor
 
 A `skill.md` is a warning, since a disk that ignores letter case finds it. So is a file that a script or a hook may
 read. It is a note where the file seems to have another use: it is read by its path or copied elsewhere, is a sample or
-an index, has a namesake that loads, or may be for another host, which looks deeper. So is a bare `skill.md` that lies
-in no `skills` folder or below `src`, which may be for an uploader, an installer or the program around it.
+an index, has a namesake that loads, or may be for an install script or another host that looks deeper. So is a bare
+`skill.md` that lies in no `skills` folder or below `src`, which may be for an uploader, an installer or the program
+around it.
 
 The fix moves the file or its folder. It is unsafe, since links to the old place break.
 
@@ -43,7 +44,7 @@ from skillwire.project.components import (
 from skillwire.project.copies import serves_other_hosts
 from skillwire.project.database import Project, query
 from skillwire.project.files import PRUNED, files_under, namesakes, repository_top
-from skillwire.project.installers import is_copied_out
+from skillwire.project.installers import is_copied_out, links_nested_skills
 from skillwire.project.model import MANIFEST, MISCASED_SKILL_FILES, SKILL_FILE, Plugin
 from skillwire.project.named_files import is_read_by_path
 from skillwire.project.resolve import name_index, of_kind
@@ -179,8 +180,10 @@ def _folder_without_skill(project: Project, plugin: Plugin, folder: str) -> Iter
             right = paths.child(paths.parent(folder), paths.name(own))
             if is_shared and not project.kind(right):
                 right = paths.child(paths.parent(folder), f"{paths.name(paths.parent(own))}-{paths.name(own)}")
-            on_purpose = chosen or any(
-                word in paths.relative(paths.parent(own), paths.parent(folder)).lower() for word in _PARKED
+            on_purpose = (
+                chosen
+                or links_nested_skills(project, plugin)
+                or any(word in paths.relative(paths.parent(own), paths.parent(folder)).lower() for word in _PARKED)
             )
             severity: Severity = "info" if on_purpose else "warning" if _has_skills(project, plugin) else "error"
             yield _finding(project, plugin, path, "skills are found only one folder down", own, right, severity)

@@ -1,6 +1,7 @@
 """An agent's `skills` list names a skill that does not exist.
 
-Claude Code starts the agent without it and says nothing. A bare name that the user's setup may supply is only a note
+Claude Code starts the agent without it and says nothing. The user's setup may supply a bare name, so that is a note
+unless it is like the name of one of the plugin's own skills. One that only shares words with such a name is a note too
 in a project, and in a plugin that declares dependencies, has the name in its README, or has three or more such names.
 So is a skill that may yet be fetched or built, or that is there but not loaded; that is a warning if it lies in
 `skills/` under the very name. The fix is a guess, so it is unsafe.

@@ -33,6 +33,7 @@ Accepted:
 """
 
 from collections.abc import Iterator
+from itertools import pairwise, takewhile
 
 from skillwire.project.database import Project
 from skillwire.rules.findings import Finding, Fix
@@ -115,6 +116,14 @@ def _may_be_prefix(row: list[Token], boundary: Token, right: str) -> bool:
     return right == "(?!\\w)" and (ends_in_word or bool(_PREFIX.search("".join(each.text for each in row[:at])[-20:])))
 
 
+def _is_an_operator(row: list[Token], symbol: Token) -> bool:
+    """Whether the symbol begins an alternative such as `&&`, in a group that has `\\b` at both ends."""
+    at = row.index(symbol)
+    own = list(takewhile(lambda token: token.text not in ("|", ")"), row[at:]))
+    is_closed = any((one.text, two.text) == (")", "\\b") for one, two in pairwise(row[at:]))
+    return row[at - 1].text[0] in "(|" and is_closed and all(each.text in "&=<>!" for each in own)
+
+
 def _is_covered(pattern: Pattern, boundary: Token, others: list[Pattern]) -> bool:
     """Whether the others hold it without the boundary: whole, or once for each word of its group."""
     text = pattern.source.text[: boundary.start] + pattern.source.text[boundary.end :]
@@ -142,13 +151,16 @@ def check(project: Project, subject: Subject) -> Iterator[Finding]:
                 for token, (_, text) in found
                 for edit in rewriting(project, source, token.start, token.end, text * has_lookaround)
             ]
+            remedy = f"write `{right}`" if has_lookaround else "remove it"
+            if _is_an_operator(row, symbol):
+                remedy, edits = "move the operators out of the group that `\\b` surrounds", []
             may_be_meant = all(
                 _symbol(near) == "@" or _may_be_prefix(row, token, text) for token, (near, text) in found
             )
             yield Finding(
                 span,
                 f"`\\b` beside `{_symbol(symbol)}` matches only where a word touches it, "
-                "not a space or the end of the text; " + (f"write `{right}`" if has_lookaround else "remove it"),
+                f"not a space or the end of the text; {remedy}",
                 (Fix.unsafe("Do without `\\b` there", *edits),) if edits else (),
                 severity="info" if may_be_meant or _is_covered(pattern, found[0][0], patterns) else None,
             )
