@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.sample import audit
+from skillwire.rules.registry import rule_named
 
 
 class Handoff(NamedTuple):
@@ -36,12 +37,13 @@ def is_noticed(handoff: Handoff, new_name: str) -> bool:
         for path in copy.rglob("*"):
             if path.is_file() and path.relative_to(copy).as_posix() not in handoff.writers:
                 path.write_bytes(_pattern(handoff.name).sub(new_name.encode(), path.read_bytes()))
-        gained = (each.message for each in audit(copy) if (each.path, each.line, each.rule) not in before)
+        found = (each for each in audit(copy) if rule_named(each.rule).category == "handoffs")
+        gained = (each.message for each in found if (each.path, each.line, each.rule) not in before)
         return any(handoff.name in message or new_name in message for message in gained)
 
 
 def _pattern(name: str) -> re.Pattern[bytes]:
-    return re.compile(rb"(?<![\w-])" + re.escape(name.encode()) + rb"\b")
+    return re.compile(rb"(?<![\w.-])" + re.escape(name.encode()) + rb"(?!\.?\w)")
 
 
 def main() -> None:

@@ -293,10 +293,10 @@ def test_a_claude_folder_that_came_with_a_skill_gets_notes():
     assert_loud_only_where_lost("unquoted-value", f"=== skills/kit/.claude/commands/go.md{DEAD}" + markdown("skills/kit/«NOTES¦SKILL».md"))
 
 
-@pytest.mark.parametrize(("folder", "skill", "expected"), [("kit-copilot", "ship", set()), ("kit-copilot", "tag", {"error"}), ("kit-pro", "ship", {"error"})])
-def test_a_listed_port_with_the_same_skills_gets_notes(folder, skill, expected):
-    original = markdown(f"kit/skills/{skill}/SKILL.md")
-    assert shown(diagnose(memory_tree(SHOP.replace("legacy/vintage", folder) + original + f"=== {folder}/skills/ship/SKILL.md{DEAD}"))) == expected
+@pytest.mark.parametrize(("folder", "body", "expected"), [("kit-copilot", "Go.", set()), ("kit-copilot", "Stay.", {"error"}), ("kit-pro", "Go.", {"error"})])
+def test_a_listed_port_with_the_same_skills_gets_notes(folder, body, expected):
+    original = markdown("kit/skills/ship/SKILL.md", body=body)
+    assert shown(diagnose(memory_tree(SHOP.replace("legacy/vintage", folder) + original + f"=== {folder}/skills/ship/SKILL.md{DEAD}Go.\n"))) == expected
 
 
 def test_hooks_that_came_with_a_copied_skill_get_notes():
@@ -310,3 +310,13 @@ def test_hooks_that_came_with_a_copied_skill_get_notes():
 def test_a_repository_that_shows_no_way_in_gets_warnings(words, expected):
     fixture = f"=== .git/HEAD\n=== README.md\n{'Prompts for work. ' * 40}{words}\n{markdown('agents/mate.md')}=== agents/cook.md{DEAD}"
     assert shown(diagnose(memory_tree(fixture, bare=True))) == expected
+
+
+def test_a_retired_folder_of_agents_gets_notes():
+    assert_loud_only_where_lost("unquoted-value", f"=== agents/«crew¦_deprecated»/cook.md{DEAD}")
+
+
+def test_a_marketplace_that_only_groups_skills_gets_notes():
+    shop = '=== .claude-plugin/marketplace.json\n{"name": "shop", "plugins": [{"name": "kit", "skills": ["./skills/ship"]}]}\n'
+    fixture = f"{shop}{markdown('skills/ship/SKILL.md')}=== README.md\n«/plugin marketplace¦npx skills» add team/shop\n"
+    assert [shown(diagnose(memory_tree(TWIN.sub(side, fixture), bare=True))) for side in (r"\1", r"\2")] == [{"error"}, set()]

@@ -10,6 +10,7 @@ from skillwire.project.files import repository_top
 from skillwire.project.manifests import manifest_file
 from skillwire.project.model import MANIFEST, MARKETPLACE, SKILL_FILE, Plugin
 from skillwire.project.readmes import (
+    adds_only_skills,
     is_never_offered,
     is_published_elsewhere,
     is_written_for_another_host,
@@ -80,14 +81,16 @@ def _is_a_port(project: Project, plugin: Plugin) -> bool:
 
 
 def _is_a_listed_port(project: Project, plugin: Plugin) -> bool:
-    """Whether its folder is `kit-copilot` or the like, and most of its skills are those of a `kit` sold beside it."""
+    """Whether its folder is `kit-copilot` or the like, and most of its skills repeat those of the `kit` beside it."""
     stem, _, host = paths.name(plugin.root).rpartition("-")
     names = project.listing(plugin.path("skills")).keys() if host in OTHER_HOSTS else set()
     originals = (
         other for other in project.plugins if paths.name(other.root) == stem and _is_sold_beside(other, plugin)
     )
-    return bool(names) and any(
-        2 * len(names & project.listing(other.path("skills")).keys()) > len(names) for other in originals
+    places = [f"skills/{name}/{SKILL_FILE}" for name in names]
+    return bool(places) and any(
+        2 * sum(repeats_body(project, other.path(place), plugin.path(place)) for place in places) > len(places)
+        for other in originals
     )
 
 
@@ -211,6 +214,8 @@ def _shelf(project: Project, plugin: Plugin) -> str | None:
     if plugin.kind == "marketplace":
         if is_published_elsewhere(project, plugin.root):
             return "a marketplace that its README has nobody add"
+        if _only_groups_skills(project, plugin):
+            return "a list of groups for the `skills` installer"
         outer = (each for other in listed if other.root == plugin.root for each in other.listings)
         is_leftover = any(not paths.is_within(each.path, plugin.root) for each in outer)
         if is_leftover or _only_describes_plugin(project, plugin):
@@ -261,6 +266,16 @@ def _only_describes_plugin(project: Project, plugin: Plugin) -> bool:
     file = manifest_file(project, plugin) if plugin.root != _top(project, plugin) else None
     data = file.data if file else None
     return isinstance(data, dict) and "plugins" not in data and project.is_file(plugin.path(MANIFEST))
+
+
+def _only_groups_skills(project: Project, plugin: Plugin) -> bool:
+    """Whether each entry has `skills` and no `source`, under a README that installs skills and never a plugin."""
+    file = manifest_file(project, plugin)
+    entries = file.data.get("plugins") if file and isinstance(file.data, dict) else None
+    if not isinstance(entries, list) or not entries:
+        return False
+    are_groups = all(isinstance(each, dict) and "skills" in each and "source" not in each for each in entries)
+    return are_groups and adds_only_skills(project, plugin.root)
 
 
 def _repeats_outer_marketplace(project: Project, plugin: Plugin) -> bool:

@@ -14,7 +14,10 @@ _SET_UP = rx(r"(?i)(?<![a-z])(?:install|set-?up|init|bootstrap)")
 _INSTALLER = rx(r"install\.(?:sh|py|m?js)|setup\.sh")
 _SKILLS_FOLDER = rx(r"(?i)(?:\.claude|claude_(?:dir|home)\}?)\"?/skills")
 _LINKS = rx(r"\b(?:ln -s|cp -|rsync |symlink|copytree)")
-_SEEKS_SKILLS = rx(r"\b(?:find |rglob\()[^\n]{0,400}SKILL\.md.*")
+_SEEKS_SKILLS = rx(
+    r"\bfind [^\n]{0,400}-(?:name|path) \S{0,80}SKILL\.md[^\n]{0,200}(?:\bwhile |-exec |xargs )"
+    r"|(?:<\(|\bin \$\()find [^\n]{0,400}SKILL\.md.{0,200}|rglob\(.SKILL\.md"
+)
 _GUIDES = ("README.md", "Makefile")
 _TESTS = rx(r"(?i)(?<![a-z])tests?(?![a-z])")
 _COPY = rx(r"(?i)\b(cp|ln|rsync|copy\w*+)(?: -[\w-]++){0,20}+ (?=([^\r\n]{0,400}))")
@@ -56,13 +59,20 @@ def _copies_to(project: Project, plugin: Plugin, folder: str) -> tuple[tuple[str
     return tuple(found)
 
 
-@query
 def is_copied_in(project: Project, plugin: Plugin, place: str) -> bool:
     """Whether a text of the plugin copies the bundled file at `place` to the same place in the user's project."""
-    orders = (order for source in texts_with(project, plugin, f"/{place}", (".md", ".sh")) for order in _orders(source))
-    copies = (found.groups() for verb, rest in orders if verb == "cp" and (found := _OPERANDS.match(rest)))
+    copies = _copies_by_name(project, plugin).get(paths.name(place), ())
     targets = (place, place.rpartition("/")[0])
     return any(old.endswith(f"/{place}") and new.strip('"`/').removeprefix("./") in targets for old, new in copies)
+
+
+@query
+def _copies_by_name(project: Project, plugin: Plugin) -> dict[str, set[tuple[str, str]]]:
+    found: dict[str, set[tuple[str, str]]] = {}
+    for source in texts_with(project, plugin, "cp ", (".md", ".sh")):
+        for old, new in () if _TESTS.search(paths.relative(source.path, plugin.root)) else _copies(source):
+            found.setdefault(paths.name(old), set()).add((old, new))
+    return found
 
 
 def links_nested_skills(project: Project, plugin: Plugin) -> bool:
@@ -97,8 +107,7 @@ def _clones(source: Source) -> frozenset[str]:
 @query
 def is_copied_out(project: Project, plugin: Plugin, place: str) -> bool:
     """Whether the README, Makefile or an install script copies what is written as `place`: stock for elsewhere."""
-    orders = (order for source in set_up_texts(project, plugin) for order in _orders(source))
-    copies = (found.groups() for verb, rest in orders if verb == "cp" and (found := _OPERANDS.match(rest)))
+    copies = (each for source in set_up_texts(project, plugin) for each in _copies(source))
     return any(f"/{old}".endswith(f"/{place}") and (".claude/" not in new or SKILL_FILE in new) for old, new in copies)
 
 
@@ -122,6 +131,12 @@ def links_skills(script: Source) -> bool:
 def _at_hand(project: Project, root: str) -> Iterator[tuple[str, str]]:
     folders = (root, paths.child(root, "scripts"))
     return ((name, paths.child(folder, name)) for folder in folders for name in project.listing(folder))
+
+
+@per_file
+def _copies(source: Source) -> list[tuple[str, str]]:
+    """What each `cp` copies, and where to."""
+    return [(found[1], found[2]) for verb, rest in _orders(source) if verb == "cp" and (found := _OPERANDS.match(rest))]
 
 
 @per_file

@@ -109,7 +109,7 @@ def is_never_offered(project: Project, plugin: Plugin) -> bool:
     if project.kind(plugin.path(".claude-plugin")) or project.is_file(plugin.path(HOOKS_FILE)):
         return False
     text = _readme(project, plugin.root)
-    return len(text) > _OPENING and "plugin" not in text.lower() and not _WAY_IN.search(text)
+    return len(text) > _OPENING and "plugin" not in text.lower() and not (_WAY_IN.search(text) or "marketplace" in text)
 
 
 def _copies_to_a_claude_folder(text: str) -> bool:
@@ -125,6 +125,12 @@ def _is_a_claude_folder(project: Project, folder: str) -> bool:
     ignore = project.peek(paths.child(folder, ".gitignore"))
     ignored = {line.strip("/") for line in ignore.text.split()} if ignore else set()
     return len(ignored.intersection(_STATE)) > 1
+
+
+def adds_only_skills(project: Project, folder: str) -> bool:
+    """Whether its README installs with `npx skills add`, and adds no plugin."""
+    text = _readme(project, folder)
+    return "skills add" in text and not _ADDS_A_PLUGIN.search(text)
 
 
 def is_for_windows(project: Project, plugin: Plugin) -> bool:

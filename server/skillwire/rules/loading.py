@@ -31,6 +31,7 @@ _ASSUME_A_PLUGIN = ONLY_IN_A_PLUGIN | {"duplicate-component-name", "relative-hoo
 _PLUGINS_OWN = ("hooks/", "commands/")
 _BY_A_SCRIPT = "a plugin that its README installs by a script"
 _NO_PLUGIN = "a folder that is not installed as a plugin"
+_RETIRED_FOLDER = rx(r"(?i)(?:agents|commands)/(?:_?(?:archived|deprecated|retired)|_archive)/")
 _RETIRED_BANNER = rx(
     r"(?i)[^\w#]{0,20}+(?:status\W{1,6}+)?(?:archived|deprecated|legacy|obsolete|retired|superseded)"
     r"\**+(?:[:.,]| (?:[-—–(]|use\b|see\b)|\s*?\n)"
@@ -79,6 +80,8 @@ def _shelf_for(project: Project, plugin: Plugin, rule: str, path: str) -> str | 
         return "a manifest inside another plugin"
     if rule_named(rule).category in ("bodies", "references") and _is_for_people(project, path):
         return "a file for people"
+    if rule_named(rule).category != "layout" and _RETIRED_FOLDER.match(paths.relative(path, plugin.root)):
+        return "a folder that is marked as retired"
     if _is_marked_retired(project, rule, path):
         return "a file that is marked as retired"
     return None

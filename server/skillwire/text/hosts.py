@@ -18,8 +18,8 @@ _COPILOTS_TOOL = rx(
 _ANY = "|".join(OTHER_HOSTS)
 _NAMED = rx(rf"(?<![a-z])(?:{_ANY})(?![a-z])|[a-z](?:{'|'.join(map(str.title, OTHER_HOSTS))})")
 _HOST_TEST = rx(
-    r"(?i)\W*+(?:else |el)?if[ (\[\"${]++"
-    rf"(?:(?:is|in|on)_?(?:{_ANY})(?:\(\))?|[\w.]{{0,30}}(?:host|harness|platform|runtime|client)\w{{0,10}}"
+    r"(?i)[\s}]*+(?:else |el)?if[ (\[\"${]++"
+    rf"(?:is_?(?!factory)(?:{_ANY})(?:\(\))?|[\w.]{{0,30}}(?:host|harness|platform|runtime|client)\w{{0,10}}"
     rf"[}}\" ]++={{1,3}} [\"']?(?:{_ANY})[\"']?)(?:[ )\]:;{{\r]|then)*+"
 )
 

@@ -286,3 +286,8 @@ def test_a_packaged_twin_counts_though_its_entry_is_broken():
 def test_an_index_of_the_commands_at_the_root_needs_no_description():
     commands = markdown("commands/ship.md") + markdown("commands/tag.md")
     assert_loud_only_where_lost("missing-description", f"{commands}=== SKILL.md\n# Kit\n\n- `/ship`\n«¦- `/tag`»\n")
+
+
+@pytest.mark.parametrize(("value", "severity"), [("{Ships}", "warning"), ("{{what it does}}", "info")])
+def test_a_blank_to_fill_in_is_a_note_in_a_bare_skill(value, severity):
+    assert severities("missing-description", markdown("ship/SKILL.md", f"description: {value}"), bare=True) == [severity]

@@ -328,3 +328,8 @@ def test_errexit_spares_a_here_document_that_is_tested():
 
 def test_a_failed_health_check_is_no_verdict():
     assert_loud_only_where_lost("exit-code-does-not-block", plugin("sh", '[ -f up ] || { echo "«Blocked¦The health check is slow»" >&2; exit 1; }'))
+
+
+def test_the_name_of_the_script_is_no_word_of_refusal():
+    script = f'[ -f up ] || {{ echo "«Blocked by¦Error in» block-push.sh" >&2; exit 1; }}\n[ -f shut ] && {SH_BLOCK}\nexit 0'
+    assert_loud_only_where_lost("exit-code-does-not-block", plugin("sh", script).replace("guard.sh", "block-push.sh"))

@@ -270,3 +270,8 @@ def test_a_header_cannot_hook_the_start_of_a_session():
 def test_milliseconds_are_right_in_a_hook_for_gemini():
     hooks = '{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "node «.¦${extensionPath}»/a.js", "timeout": 5000}]}]}}'
     assert_loud_only_where_lost("hook-timeout-in-milliseconds", f"=== hooks/hooks.json\n{hooks}")
+
+
+def test_a_misspelt_matcher_that_would_match_everything_is_a_note():
+    fixture = '=== hooks/hooks.json\n{"hooks": {"PreToolUse": [{"matchers": "«Bash¦*»", "hooks": [{"type": "command", "command": "true"}]}]}}\n'
+    assert_loud_only_where_lost("ignored-hook-field", fixture)

@@ -172,4 +172,4 @@ def test_an_event_given_as_a_matcher_is_told_its_place():
 
 
 def test_the_advice_for_several_permission_rules_keeps_each_tool():
-    assert "write `Write|Edit` and" in one_finding(one_handler("Write(**/*.md)|Edit(**/*.md)"), "dead-matcher").finding.message
+    assert "write `Write|Bash|Edit` and" in one_finding(one_handler("Write(**/*.md)|Bash|Edit(**/*.md)"), "dead-matcher").finding.message

@@ -194,3 +194,7 @@ def test_a_name_that_cannot_be_part_of_a_plugin_id(name):
 def test_a_source_with_a_dot_for_a_folder(source, right):
     files = marketplace_entry(f'{{"name": "tea", "source": "{source}"}}') + "=== tea/skills/a/SKILL.md\n"
     assert_outcome("invalid-plugin-source", files, "error", f"write `{right}`")
+
+
+def test_a_source_of_github_is_told_to_become_an_object():
+    assert '`{"source": "github", "repo"' in said("invalid-plugin-source", tea_shop(source="github", repo="team/tea"))

@@ -6,8 +6,8 @@ Rules: enum-mismatch, untold-values.
 import pytest
 
 from tests.assertions import assert_fault_and_lookalike, assert_loud_only_where_lost
-from tests.builders import PORT_FIELDS, flagged, shape_severities, writer_and_reader
-from tests.fixtures import check
+from tests.builders import PORT_FIELDS, TWIN, flagged, shape_severities, writer_and_reader
+from tests.fixtures import check, diagnose
 
 PORT_READER = f"=== skills/survey/SKILL.md\nWrite `.tides/ports.json`:{PORT_FIELDS}=== skills/plan/SKILL.md\nRead `.tides/ports.json`. "
 
@@ -126,3 +126,8 @@ def test_other_words_on_a_line_with_the_right_value_are_left_alone():
     writer = 'Write `.tides/stations.json`:\n\n```json\n{"stations": [{"id": "n1", "risk": "low | high"}]}\n```'
     reader = "Read `.tides/stations.json`. Where `risk` is `«low¦high»`, warn the harbour master before anything else is done, as for those marked `High`."
     assert_loud_only_where_lost("enum-mismatch", f"=== skills/survey/SKILL.md\n{writer}\n=== skills/plan/SKILL.md\n{reader}\n")
+
+
+def test_the_words_after_a_key_in_code_are_no_value():
+    reader = "Read `out/scan.json`. Keep each `severity:«¦`» «urgent`¦as it is in `notes`»."
+    assert [len(diagnose(writer_and_reader(TWIN.sub(side, reader)), "enum-mismatch")) for side in (r"\1", r"\2")] == [1, 0]

@@ -60,6 +60,8 @@ def stated_values(source: Source, name: str, start: int, end: int) -> Iterator[S
         if not link:
             continue
         in_code = text[at - 1 : at] in ("`", ".") and not text.startswith("`", at + len(name))
+        if in_code and text[at - 1] == "`" and text.startswith(":`", at + len(name)):
+            continue  # that backtick closes the key
         values, position, literal = list[Value](), link.end(), None
         while (token := _TOKEN.match(text, position, end)) and token.lastindex:
             quoted = token.lastindex < 3 or in_code

@@ -337,8 +337,8 @@ def _is_in_a_document(access: Access) -> bool:
 def _is_in_its_own_manual(read: Access, write: Access) -> bool:
     """Whether the writer's own reference document speaks of the same name at home, or in another format."""
     ours, theirs = read.mention, write.mention
-    is_apart = ours.folder.startswith("~") != theirs.folder.startswith("~")
-    is_apart = is_apart or paths.suffix(ours.pattern) != paths.suffix(theirs.pattern)
+    formats = {paths.suffix(each.pattern).replace(".yml", ".yaml") for each in (ours, theirs)}
+    is_apart = len(formats) > 1 or (ours.folder.startswith("~") and theirs.folder.startswith("."))
     return is_apart and not read.in_script and read.component == write.component and _is_in_a_document(read)
 
 

@@ -28,7 +28,7 @@ _CREATES = rx(
     r"|\[ ! -[efsx]|(?:\[|\btest) -[efsx]|\b(?:cp|mv|ln)(?: -\w+)? \S+|\brm(?: -\w+)?)[ =]*[\"'`]?$"
     r"|\b(?:creat|writ|sav|generat|stor|add|append|produc|put|plac|mov|output|record|cach)(?:e|es|ed|s|ing)?\b[^`;]{0,60}[`*\"]*$"
     r"|\b(?:copy|download|export|install|render|scaffold)\b.{0,120}\b(?:to|into|as) [`*\"]*$"
-    r"|^\W*name (?:the|each|your) (?:file|image)s?\b"
+    r"|^\W*name (?:the|each|your) (?:file|image)s?\b[^`;.]{0,60}: [`*]*$"
     r"|\b(?:update|maintain|initiali[sz]e|log to) [`*\"]*$"
 )
 _IS_MADE = rx(
@@ -49,7 +49,9 @@ _INSTALLED = rx(r"\.claude/plugins/(?:cache|marketplaces)/[\w*./@-]{1,300}")
 _IF_THERE = rx(r"(?i)\b(?:script|helper)\b(?: (?:if|when)(?: it(?: is|'s)?)?| is)? (?:exists|present|available)\W*$")
 _IF_ANY = rx(r"(?i)\W*if (?:[\w-]++ ){1,3}(?:exists?|(?:is|are) (?:present|available)), (?:load|read) (?:it|them)\W*$")
 _MARKED_UNWRITTEN = rx(rf"(?i)[`*)]* \((?:stub|placeholder|not yet written|coming soon|{PLANNED})(?:[),:;]| [-—–])")
-_OR_INSTALLED = rx(r"[`*]*+,?\s++\(?or\s++(?:(?:from|in)\s++)?(?:the|its)\s++installed\b")
+_OR_INSTALLED = rx(
+    r"[`*]*+,?\s++\(?or\s++(?:(?:from|in)\s++)?(?:the|its)\s++installed\s++(?:[\w-]++\s++)?(?:copy|version|plugin)\b"
+)
 _FALLBACK_REACH = 160
 _BLOCK_REACH = 600
 _LAST_LATIN = "\u024f"

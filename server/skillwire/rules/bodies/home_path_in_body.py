@@ -69,9 +69,9 @@ _PORTABLE = rx(r"CLAUDE_(?:PLUGIN_ROOT|SKILL_DIR)[\w}\"./-]{0,300}\w")
 _ORDER = rx(r"[\s\d.*-]*+(?:Run|Read|Load|Follow|Use)\b")
 _DESCRIBES = rx(r"[\s\d.*-]*+(?:Reads|Loads|Copies|Merges|Checks|Creates|Writes|Updates|Uses)\b")
 _FILE_TEST = rx(r"(?:\[|\btest) -[efx] \"?")
-_FIND = rx(r"\bfind .+")
+_FIND = rx(r"\bfind .{1,200}? -i?(?:name|path) (\S++)")
 _TEST_REACH = 400
-_CRONTAB = rx(r"(?:[^\n]{0,200}`|\s*+)(?:[\d*][\d*/,-]*+ ++){4}[\d*]")
+_CRONTAB = rx(r"\s*+(?:[\d*][\d*/,-]*+ ++){4}[\d*]")
 _ELSEWHERE = rx(r"\b(?:ssh|(?:docker|podman|kubectl) (?:exec|run)) ")
 _ANYONE = SHARED_ACCOUNTS | {
     "user", "username", "you", "me", "name", "yourname", "claude", "runner", "ubuntu", "app", "ec2-user", "jovyan",
@@ -180,7 +180,10 @@ def _is_relied_on(file: ComponentFile, span: Span, sentence: Sentence, portable:
         return False
     if is_comment(sentence) or is_commented_out(source, span.start) or _is_probed(source, span):
         return False
-    if _CRONTAB.match(source.text, source.line_span(span.start).start) or _is_searched_for(source, span, portable):
+    line = source.line_span(span.start).start
+    if _CRONTAB.match(source.text, max(line, source.text.rfind("`", line, span.start) + 1)) or _is_searched_for(
+        source, span, portable
+    ):
         return False
     if (fence := outline(source).fence_at(span.start)) and fence.language in fence_languages.DATA:
         return False

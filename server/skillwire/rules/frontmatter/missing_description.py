@@ -10,7 +10,7 @@ It is a note where little is lost:
 - Another component or a script calls it by name, a component reads it by its path, or a README offers it as a slash
   command. A plugin's agent is on the model's list in any case, so it is enough that another of the plugin's texts or
   scripts speaks of it.
-- A comment in the header says that it is meant to have none.
+- A comment in the header says that it is meant to have none, or a bare skill's is a `{{blank}}` to be filled in.
 - The file is empty, or is plain text such as a README, an index of the plugin's commands, a role or a template.
 
 The fix quotes a description that YAML took for a list or a mapping. It is unsafe.
@@ -65,6 +65,7 @@ _LEFT_OUT = rx(
     r".*\b(?:no|without(?: a)?) description\b"
 )
 _UNFENCED = rx(r"\ufeff?(?:#[^\n]*+\s++)?(?:(?:\w*name|version):[^\n]*+\n){0,2}description:")
+_BLANK = rx(r"\{\{[^{}]*+\}\}\s*+")
 _COMMENTED_OUT = rx(r"[ \t]++#\S")
 
 
@@ -88,7 +89,9 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
             span = span._replace(start=source.text.index(":", pair.key.span.end) + 1)
         fix = Fix.unsafe("Make it text", *text_value(source, span))
         message = f"this description is a YAML {shape}, not text, so {effect}; quote it"
-        yield Finding(pair.value.span, message, (fix,), severity="warning" if severity == "info" else severity)
+        is_a_blank = _BLANK.fullmatch(source.text, span.start, span.end) and component.plugin.kind == "skills"
+        severity = "info" if is_a_blank else "warning" if severity == "info" else severity
+        yield Finding(pair.value.span, message, (fix,), severity=severity)
         return
     in_plugin = component.plugin.kind == "plugin"
     if fields.text("when_to_use") and (in_plugin or component.kind != "agent"):

@@ -24,7 +24,7 @@ BROKEN_SETUP = rx(
     r"(?i)not (?:found|installed|set|available|exist)|must be (?:set|given|provided)"
     r"|missing|requir|usage|invalid (?:json|input)|pars(?:e|ing)|install"
     r"|no such|could ?n|unable|failed to|no working|unknown|no input|decod|non-blocking|warn|(?:cannot"
-    r"|can't) (?:find|read)|health ?check"
+    r"|can't) (?:find|read)"
 )
 """Words with which a hook reports its own trouble, not a verdict."""
 BLOCKING = rx(

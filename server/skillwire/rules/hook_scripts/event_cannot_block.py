@@ -57,7 +57,7 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
         remedy = "print a JSON decision" if script.facts["blocks"] else "block on another event"
         remedy += ", or print to stdout and exit 0" if script.facts.get("plain_text") else ""
         if said and not (script.facts["blocks"] or script.facts.get("plain_text") or BLOCKING.search(said)):
-            remedy += f". If this is only a message: {how_to_show(project, script)}"
+            remedy += f". If this is only a message, exit 0: {how_to_show(project, script)}"
         message = f"Exit 2 blocks nothing on {hook.event}, and Claude is not told; {remedy}"
         is_notice = _ADVICE.search(said) or any(other.exit.code == 0 for other in script.summary.runs)
         is_for_user = script.facts["exit_2"] == "user" and is_notice and not BLOCKING.search(said)

@@ -5,7 +5,7 @@ any valid decision beside it. A value that is only sometimes `null` is a note if
 script has more than 200 lines. A word that only declines to decide, such as `ask` on PermissionRequest, is a warning,
 since the usual course follows anyway. A value in a reply that only the tool names of another host lead to is a note.
 So is a consent that is given only after a failure or for want of input, or deep in a long script's library.
-A computed value of the wrong type is a note if the same statement may also print one of another type.
+A changed input or output of the wrong type is a note if the same statement may also print one of an unknown type.
 
 The fix writes the word that means the same, or removes a `null`. It is safe where only letter case or a `null`
 changes. Before a tool call `approve` also skips the permission prompt, so a hook that only has no objection should
@@ -86,10 +86,10 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
 
 
 def _may_have_any_type(reply: Reply, variants: list[Output], fault: Fault) -> bool:
-    """Whether the value is computed, and this is one of its types, as from a helper that keeps its argument's."""
+    """Whether a changed input may also be of an unknown type, as from a helper that keeps its argument's."""
     own = reply.field(fault.key)
     others = (reply._replace(output=each).field(fault.key) for each in variants)
-    is_computed = own is not None and own.value.span is None
+    is_computed = fault.key[-1].startswith("updated") and own is not None and own.value.span is None
     return is_computed and any(each and each.value.kind == "unknown" for each in others)
 
 

@@ -39,8 +39,8 @@ from skillwire.text.spans import Span
 
 _READ_ONCE = "read it once into a variable and use that"
 _HERE_DOCUMENT = rx(r"(?<!<)<<(?!<)")
-_BRANCH = rx(r"\W*+(?:else\b|if (?:not |\(!|\[+ -z |.{1,80} is None))")
-_ARGUMENT = rx(r"\barg[sv]\b")
+_IF_EMPTY = rx(r"\s*+if (?:(?:not |\(!)([\w.]++)[:)]|([\w.]++) is None:)")
+_FROM_AN_ARGUMENT = rx(r"\b(\w++) = (?:sys\.|process\.)?arg[sv]\b")
 _BRANCH_REACH = 5
 _REPLACES_STDIN = rx(r"sys\.stdin(?: ?=[^=]|\.seek)")
 
@@ -65,5 +65,5 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
 def _may_be_skipped(project: Project, read: Span) -> bool:
     """Whether a program that takes arguments reads stdin only in a branch, and is likely to be given one instead."""
     above = lead_up(project, read, _BRANCH_REACH)
-    is_in_a_branch = any(_BRANCH.match(line) for line in enclosing_lines(project, read))
-    return is_in_a_branch and _ARGUMENT.search(above) is not None
+    tested = (found[1] or found[2] for line in enclosing_lines(project, read) if (found := _IF_EMPTY.match(line)))
+    return any(name.startswith("args.") or name in _FROM_AN_ARGUMENT.findall(above) for name in tested)

@@ -49,6 +49,7 @@ from skillwire.rules.hook_scripts._hooks import (
     is_unused,
     lead_up,
     mentions,
+    other_events,
     script_of,
     sharing,
 )
@@ -224,8 +225,8 @@ def _is_probe(project: Project, script: Script, read: Read, right: str | None) -
     if (source := project.peek(read.span.path)) and _OWN_FOLDER.match(source.text, read.span.end):
         return True
     if right == "hook_event_name" and source and _defaults_to(source, read, script.hook.event):
-        return True
-    if right == "transcript_path" and _reads_last_message(project, script):
+        return not other_events(project, script.hook, read.span.path)
+    if read.path == ("transcript",) and _reads_last_message(project, script):
         return True
     if is_unused(project, script, read.span) and _does_other_work(project, script):
         return True
@@ -244,7 +245,7 @@ def _is_probe(project: Project, script: Script, read: Read, right: str | None) -
 
 def _defaults_to(source: Source, read: Read, value: str) -> bool:
     default = _DEFAULT.match(source.text, read.span.end)
-    return default is not None and source.text.startswith(value, default.end() - 1)
+    return default is not None and source.text.startswith((f"{value}'", f'{value}"'), default.end() - 1)
 
 
 def _reads_last_message(project: Project, script: Script) -> bool:

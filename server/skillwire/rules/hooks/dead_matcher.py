@@ -58,7 +58,6 @@ _PATTERN_TOKEN = rx(r"\\.|\[(?:[^\]\\]|\\.)*+\]|[()|]")
 _HARMLESS = rx(r"\[[^\]]*+\]|\(\?[:=!]|\{[\d,]*+\}")
 _NEVER_IN_A_NAME = rx(r"""[ "'=/:;&,]|\\[.(s|]|^\^?mcp[-.:_](?![_*+])[a-z]""")
 _SEPARATOR = rx(r" ?(?:[;/&]|\\\|) ?")
-_RULE_TOOL = rx(r"(?:^|(?<=\)\|))([A-Z]\w++)(?=[(|]|$)")
 _WORD = rx(r"[A-Za-z_]\w*")
 _NAME_REMEDY = "name a built-in tool, or an MCP tool in full, as `mcp__server__tool`"
 _BARE_SERVER = rx(r"mcp__(?:(?!__)[\w-])*+(?:__)?")
@@ -172,7 +171,7 @@ def _permission_rule(hook: Hook, node: Scalar, tool: str, specifier: str) -> Fin
     movable = handlers and not any(each.pair("if") for each in handlers) and not any(mark in specifier for mark in "|(")
     message = f"`{str(node.value)[:80]}` is a permission rule, and matchers see only tool names, so it never fires"
     remedy = f"write `{tool}`" + " and put the rule in the handler's `if`" * (specifier != "*")
-    if len(tools := dict.fromkeys(_RULE_TOOL.findall(str(node.value)))) > 1:
+    if len(tools := dict.fromkeys(split_rule(each)[0] for each in _alternatives(str(node.value)))) > 1:
         remedy = f"write `{'|'.join(tools)}` and give each rule a handler of its own, with the rule in `if`"
     return Finding(
         node.inner,

@@ -32,13 +32,13 @@ from skillwire.rules.findings import Finding, Fix
 from skillwire.rules.hooks._commands import is_prepared, is_spare, step_failure
 from skillwire.rules.hooks._subjects import each_hook
 from skillwire.rules.registry import rule
+from skillwire.syntax.shell import split
 from skillwire.text import paths
 from skillwire.text.edits import MakeExecutable
 from skillwire.text.file_types import DATA, DOCUMENTS
-from skillwire.text.patterns import rx
+from skillwire.text.source import Source, per_file
 
-_STARTS_POWERSHELL = rx(r"(?m)^(?:exec )?powershell\.exe ")
-_HAS_OTHER_WAYS = rx(r"(?im)\bwsl|/mnt/c/|^\s*+(?:if|case) ")
+_WRAPPING = ("", "exit", "set", "cd")
 _INSTEAD = "print it with `cat`, or keep the shell from running its name"
 
 
@@ -80,5 +80,14 @@ def _is_for_windows(project: Project, path: str) -> bool:
     """A batch file that is a shell script too begins with `:` or a shell comment."""
     source, marks = project.peek(path), ("#!",) if paths.suffix(path) == ".ps1" else (":", "#")
     if paths.suffix(path) not in (".cmd", ".bat", ".ps1", ".exe"):
-        return bool(source and _STARTS_POWERSHELL.search(source.text) and not _HAS_OTHER_WAYS.search(source.text))
+        return source is not None and _only_starts_powershell(source)
     return not (source and source.text.startswith(marks))
+
+
+@per_file
+def _only_starts_powershell(script: Source) -> bool:
+    """Linux can start it too under WSL, where the run bit counts."""
+    if "powershell.exe" not in script.text or "wsl" in script.text.lower():
+        return False
+    commands = (each for each in split(script.text) if not each.nested and (each.name or "") not in _WRAPPING)
+    return all("powershell.exe" in [word.text for word in each.words[:2]] for each in commands)

@@ -79,7 +79,9 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
             finding = _finding(pair, "is ignored on a group", "move it into the handler", edits)
             yield _unless_repeated(project, hook, pair, finding) if len(handlers) == 1 else finding
         elif pair.name not in facts["group_fields"]:
-            yield from _unknown(hook.group, pair, ["matcher"])
+            is_moot = pair.value.string == "*" and hook.matcher is None
+            found = _unknown(hook.group, pair, ["matcher"])
+            yield from (each._replace(severity="info") if is_moot else each for each in found)
     required = facts["handler_types"][hook.type]["required"]
     for pair in hook.handler.pairs:
         if pair.name == "matcher":

@@ -122,6 +122,8 @@ def _local(project: Project, root: str, source: JsonValue) -> Finding | None:
         remedy = f"write `{right}`" if right else "correct the path or remove the entry"
         if not (right or well_formed) and _REPOSITORY.fullmatch(text) and not project.kind(paths.parent(folder)):
             remedy += f', or for a repository write `{{"source": "github", "repo": "{text}"}}`'
+        if not right and text == "github":
+            remedy = 'for a repository write `{"source": "github", "repo": "owner/name"}` as the value'
         skips_base = isinstance(base, str) and "/" in text and _is_folder_in(project, root, f"{base}/{text}")
         why = " (`pluginRoot` applies only to a bare name)" if skips_base else ""
         return Finding(

@@ -184,8 +184,8 @@ def unresolved_in_header(project: Project, plugin: Plugin, resolved: Resolved, c
     """The finding for a name in the frontmatter that stands for nothing here.
 
     With the prefix of a plugin that is released with this one it has the rule's own severity. A bare name is a warning
-    if it is a slip, or if nothing shows that the plugin borrows it and it is an agent's or like that of one of its own
-    skills. Otherwise the user may well supply it.
+    if it is a slip, or if nothing shows that the plugin borrows it and a preload resembles one of its own skills.
+    Otherwise the user may well supply it.
     """
     reference, (status, targets, owner) = resolved
     name, wanted = reference.name, reference.wanted
@@ -212,7 +212,7 @@ def unresolved_in_header(project: Project, plugin: Plugin, resolved: Resolved, c
     if alone and wanted == "skill" and (cause := flat_skill_message(project, plugin, name, consequence)):
         return Finding(reference.span, cause, severity="warning")
     guess = best_guess(project, plugin, name, wanted)
-    is_own = alone and (wanted != "skill" or guess is not None) and not _is_borrowed(project, plugin, name)
+    is_own = alone and (reference.syntax != "preload" or guess is not None) and not _is_borrowed(project, plugin, name)
     severity: Severity = "warning" if is_own else "info"
     return unresolved(project, reference, f"{message} unless the user has one", guess, severity)
 

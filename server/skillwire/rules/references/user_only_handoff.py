@@ -51,7 +51,8 @@ from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
 
 _INSTEAD = rx(r"[`*\"]*(?: skill| command)? instead\b(?! of)")
-_SOMETHING_ELSE = rx(r"[`*\"]*+ (?:(?:MCP )?tool\b|skill['’]s )")
+_A_TOOL = rx(r"[`*\"]*+ (?:MCP )?tool\b")
+_ITS_TEXT = rx(r"[`*\"]*+ skill['’]s (?:[\w-]++ )?(?:guide|table|reference|template|checklist|conventions?)\b")
 _USE = rx(r"(?i)\buse[\s>]++(?:the[\s>]++)?(?:skill[\s>]++)?[`*\"/]*$")
 _REQUIRED = rx(r"(?i)(?:^\W*(?:required|mandatory)(?: [\w-]++){0,2}\**:|\bmust)\**\s++use\b")
 _PURPOSE = rx(r"[`*\"]*(?: skill| command)? to ")
@@ -116,7 +117,7 @@ def _certainty(source: Source, reference: Reference) -> Severity | None:
     by_tool = "Skill tool" in (sentence.before[-60:] + sentence.after[:40]).replace("`", "")
     if reference.syntax == "skill_call" or (by_tool and is_called(sentence) and not is_for_the_user(sentence)):
         return "error"
-    if _SOMETHING_ELSE.match(sentence.after):
+    if _A_TOOL.match(sentence.after) or _ITS_TEXT.match(sentence.after):
         return None
     may_be_a_program = ":" not in reference.name and "skill" not in sentence.before + sentence.after[:10]
     is_alternative = _INSTEAD.match(sentence.after) is not None

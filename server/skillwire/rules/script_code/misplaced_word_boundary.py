@@ -33,7 +33,7 @@ Accepted:
 """
 
 from collections.abc import Iterator
-from itertools import pairwise, takewhile
+from itertools import accumulate, takewhile
 
 from skillwire.project.database import Project
 from skillwire.rules.findings import Finding, Fix
@@ -120,7 +120,9 @@ def _is_an_operator(row: list[Token], symbol: Token) -> bool:
     """Whether the symbol begins an alternative such as `&&`, in a group that has `\\b` at both ends."""
     at = row.index(symbol)
     own = list(takewhile(lambda token: token.text not in ("|", ")"), row[at:]))
-    is_closed = any((one.text, two.text) == (")", "\\b") for one, two in pairwise(row[at:]))
+    depths = accumulate((token.text[0] == "(") - (token.text == ")") for token in row[at:])
+    end = next((place for place, depth in enumerate(depths, at + 1) if depth < 0), len(row))
+    is_closed = end < len(row) and row[end].text == "\\b"
     return row[at - 1].text[0] in "(|" and is_closed and all(each.text in "&=<>!" for each in own)
 
 
