@@ -320,3 +320,9 @@ def test_a_marketplace_that_only_groups_skills_gets_notes():
     shop = '=== .claude-plugin/marketplace.json\n{"name": "shop", "plugins": [{"name": "kit", "skills": ["./skills/ship"]}]}\n'
     fixture = f"{shop}{markdown('skills/ship/SKILL.md')}=== README.md\n«/plugin marketplace¦npx skills» add team/shop\n"
     assert [shown(diagnose(memory_tree(TWIN.sub(side, fixture), bare=True))) for side in (r"\1", r"\2")] == [{"error"}, set()]
+
+
+@pytest.mark.parametrize(("folder", "manifest", "expected"), [("kit-copilot", "", set()), ("kit-copilot", ".claude-plugin/", {"error"}), ("desk-copilot", "", {"error"})])
+def test_an_edition_with_only_another_hosts_manifest_gets_notes(folder, manifest, expected):
+    shop = SHOP.replace("legacy/vintage/.claude-plugin/", f"{folder}/{manifest}").replace("legacy/vintage", folder)
+    assert shown(diagnose(memory_tree(f"{shop}=== {folder}/skills/sail/SKILL.md{DEAD}"), "unquoted-value")) == expected

@@ -94,6 +94,14 @@ def _is_a_listed_port(project: Project, plugin: Plugin) -> bool:
     )
 
 
+def _is_another_hosts_edition(project: Project, plugin: Plugin) -> bool:
+    """Whether `kit-copilot` or the like has only that host's `plugin.json`, and the `kit` beside it Claude Code's."""
+    stem, _, host = plugin.root.rpartition("-")
+    if plugin.kind != "plugin" or host not in OTHER_HOSTS or project.kind(plugin.path(".claude-plugin")):
+        return False
+    return project.is_file(plugin.path("plugin.json")) and project.is_file(paths.child(stem, MANIFEST))
+
+
 def is_another_hosts_setup(project: Project, plugin: Plugin) -> bool:
     """Whether bare skills lie in a hidden folder that is another host's, such as `.cursor`, or is below the top."""
     hidden = _SET_UP_SKILLS.search(_place(project, plugin)) if plugin.kind == "skills" else None
@@ -206,6 +214,8 @@ def _shelf(project: Project, plugin: Plugin) -> str | None:
         return "a copy for another host"
     if plugin.listings and _is_a_listed_port(project, plugin):
         return "a copy for another host"
+    if _is_another_hosts_edition(project, plugin):
+        return "an edition for another host"
     if plugin.kind == "skills" or plugin.listings:
         return None
     if plugin.kind == "project":

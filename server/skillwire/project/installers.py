@@ -24,6 +24,10 @@ _COPY = rx(r"(?i)\b(cp|ln|rsync|copy\w*+)(?: -[\w-]++){0,20}+ (?=([^\r\n]{0,400}
 _CLONE = rx(r"git clone (?:[^\s~$]\S*+ ){1,8}\"?(?:~|\$HOME)/([\w./-]++)")
 _COMMANDS = ("cp", "ln", "rsync")
 _OPERANDS = rx(r'"?([^\s"]++)"? (\S++)')
+_TO_THE_PROJECT = rx(
+    r"(?i)(?<!not )(?<!n't )(?<!never )\bcopy (?:it )?(?:in)?to `(?:\./)?([\w./-]{1,200}+)`"
+    r" in (?:the|your) [\w'’ ]{0,20}project\b"
+)
 _FILE_NAME = rx(r"\w\.[a-z]{2,3}\b")
 
 
@@ -61,9 +65,18 @@ def _copies_to(project: Project, plugin: Plugin, folder: str) -> tuple[tuple[str
 
 def is_copied_in(project: Project, plugin: Plugin, place: str) -> bool:
     """Whether a text of the plugin copies the bundled file at `place` to the same place in the user's project."""
+    if place in _placed_in_the_project(project, plugin):
+        return True
     copies = _copies_by_name(project, plugin).get(paths.name(place), ())
     targets = (place, place.rpartition("/")[0])
     return any(old.endswith(f"/{place}") and new.strip('"`/').removeprefix("./") in targets for old, new in copies)
+
+
+@query
+def _placed_in_the_project(project: Project, plugin: Plugin) -> frozenset[str]:
+    """The places in the user's project that a sentence has a file copied to."""
+    texts = texts_with(project, plugin, "opy ", (".md",))
+    return frozenset(place for source in texts for place in _TO_THE_PROJECT.findall(source.text))
 
 
 @query

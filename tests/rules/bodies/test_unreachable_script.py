@@ -52,3 +52,13 @@ def test_a_script_with_no_first_line_needs_more_than_the_run_bit(first, is_told)
 def test_a_script_that_a_step_copies_into_the_project_is_a_note():
     step = '=== commands/connect.md\n```\ncp "${CLAUDE_PLUGIN_ROOT}/scripts/tally.py" «backup¦scripts»/\n```\n'
     assert_loud_only_where_lost("unreachable-script", f"{step}{COUNT_COMMAND}Run `python3 scripts/tally.py`.\n")
+
+
+def test_a_script_that_a_sentence_copies_into_the_project_is_a_note():
+    step = "=== commands/connect.md\n«Never copy¦Copy» it to `scripts/tally.py` in the user's project.\n"
+    assert_loud_only_where_lost("unreachable-script", f"{step}{COUNT_COMMAND}Run `python3 scripts/tally.py`.\n")
+
+
+def test_a_script_outside_the_plugin_is_not_called_bundled():
+    files = "=== kit/.claude-plugin/plugin.json\n{}\n=== «kit/¦»scripts/lint.py\n=== kit/commands/go.md\nRun `python3 «¦../»scripts/lint.py`.\n"
+    assert_loud_only_where_lost("unreachable-script", files)

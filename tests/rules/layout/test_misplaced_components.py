@@ -22,6 +22,7 @@ from tests.builders import (
     SHIP_HEADER,
     SHOP,
     TEA_SKILL,
+    TWIN,
     faults,
     findings,
     manifest,
@@ -419,3 +420,11 @@ def test_a_miscased_skill_among_a_programs_sources_is_a_note():
 def test_nested_skills_that_an_installer_seeks_out_are_notes(search):
     script = f'=== install.sh\n{search} | while read f; do ln -s "$f" ~/.claude/skills/; done\n'
     assert_loud_only_where_lost("misplaced-skill", DEMO + script + markdown("skills/release/ship/SKILL.md"))
+
+
+@pytest.mark.parametrize(("rest", "advice"), [("", "take out that field"), ("=== skills/notes.txt\n", "move it to")])
+def test_a_root_skill_that_only_a_dead_field_hides(rest, advice):
+    files = '=== .claude-plugin/plugin.json\n{"name": "demo"«, "skills": ["./gone"]¦»}\n=== SKILL.md\n---\ndescription: Ships\n---\n' + rest
+    (found,) = findings("misplaced-skill", TWIN.sub(r"\1", files))
+    assert advice in found.finding.message
+    assert bool(findings("misplaced-skill", TWIN.sub(r"\2", files))) == bool(rest)

@@ -542,3 +542,9 @@ def test_a_name_that_the_text_places_in_another_plugin(body):
 def test_a_name_that_is_cut_short_is_given_the_callers_own_ending():
     skills = "=== skills/tide-query-py/SKILL.md\n=== skills/tide-query-java/SKILL.md\n=== skills/tide-feed-java/SKILL.md\n"
     assert_outcome("dangling-reference", f"{skills}Then use the `tide-query` skill.", "warning", "tide-query-java`?")
+
+
+def test_a_name_that_a_template_has_may_be_made_in_the_project():
+    template = "=== templates/skills/table.md\n---\nname: «ports¦demo-tides»\n---\n"
+    files = f"=== skills/demo-ship/SKILL.md\nInvoke the `demo-tides` skill.\n{template}"
+    assert_loud_only_where_lost("dangling-reference", '=== .claude-plugin/plugin.json\n{"name": "demo"}\n' + files)

@@ -11,7 +11,13 @@ from skillwire.project.resolve import component_references
 from skillwire.project.resolve_paths import PathResolution, component_paths
 from skillwire.project.texts import texts_with
 from skillwire.project.variables import PROJECT_DIR
-from skillwire.rules.bodies._layout import STOCK, is_in_project_skill, is_made_by_another, is_made_later
+from skillwire.rules.bodies._layout import (
+    STOCK,
+    is_in_project_skill,
+    is_made_by_another,
+    is_made_later,
+    is_the_users_copy,
+)
 from skillwire.rules.bodies._wording import (
     counts_from_elsewhere,
     counts_from_its_top,
@@ -19,6 +25,7 @@ from skillwire.rules.bodies._wording import (
     follows_another_name,
     has_fallback,
     has_other_owner,
+    has_scripts_copied,
     is_a_draft,
     is_called_bundled,
     is_commented_out,
@@ -84,6 +91,8 @@ def is_certain(
         return False
     if counts_from_its_top(source) and _is_found_from_above(project, component, written):
         return False
+    if len(named) == len(mentions) and _is_in_the_project(project, component, source, written):
+        return False
     if suggestion and _is_the_same_file(component, written, suggestion):
         return not (path and is_ignored(project, path))
     if path is None or is_made_later(project, component, path):
@@ -125,6 +134,11 @@ def _is_needed(project: Project, source: Source, reference: PathReference, sente
     return project.is_folder(paths.parent(path)) or sends_there(sentence)
 
 
+def _is_in_the_project(project: Project, component: Component, source: Source, written: str) -> bool:
+    is_copied = written.removeprefix("./").startswith("scripts/") and has_scripts_copied(source)
+    return is_copied or is_the_users_copy(project, component, written)
+
+
 def _is_found_from_above(project: Project, component: Component, written: str) -> bool:
     top = repository_top(project, component.folder) or component.plugin.base
     folders = (folder for folder in paths.ancestors(component.folder) if paths.is_within(folder, top))
@@ -141,12 +155,18 @@ def _is_history(source: Source, reference: PathReference, sentence: Sentence) ->
 def _is_quotation(project: Project, component: Component, mentions: list[tuple[PathReference, Sentence]]) -> bool:
     """Whether one of the component's files has this very path, and it leads to a file from there.
 
-    A document's path may have been copied from it by mistake, so that one must be neither ordered nor listed.
+    A document's path may have been copied from it by mistake, so that one must be neither ordered nor listed. On the
+    same terms, a script's path may be quoted from any script of the plugin.
     """
     written = mentions[0][0].written
     is_used = any(is_ordered(sentence) or is_entry(sentence) for _, sentence in mentions)
     holders = texts_with(project, component.plugin, written, SCRIPTS if is_used else (*SCRIPTS, ".md"))
-    own = (each.path for each in holders if paths.is_within(each.path, component.folder))
+    may_be_any = not is_used and written.endswith(SCRIPTS)
+    own = (
+        each.path
+        for each in holders
+        if paths.is_within(each.path, component.folder) or (may_be_any and each.path.endswith(SCRIPTS))
+    )
     return any(project.is_file(paths.join(paths.parent(path), written)) for path in own)
 
 

@@ -9,6 +9,7 @@ from skillwire.project.model import MARKETPLACE, SKILL_FILE, Component, Plugin
 from skillwire.project.readmes import is_kept_in_a_claude_folder
 from skillwire.project.resolve_paths import component_paths
 from skillwire.rules.bodies._wording import is_created
+from skillwire.syntax.outline import outline
 from skillwire.syntax.sentences import sentence_around
 from skillwire.text import paths
 from skillwire.text.file_types import SCRIPTS
@@ -32,6 +33,9 @@ _BY_HAND = rx(
 )
 _AS_A_PLUGIN = rx(ADDS_A_PLUGIN)
 _STARTS_THERE = rx(r"\bcd (\S{1,200}+)\s{1,8}+(?:&& )?claude\b(?! (?:plugin|--plugin-dir))")
+_PROGRAMS = ("js", "javascript", "ts", "typescript", "py", "python")
+_IN_A_COMMENT = rx(r"(?:#![^\n]*+\n)?(?:#|//) (scripts/[\w./-]++)\r?\n")
+_IN_A_HEADING = rx(r"\n#[^\n]*[ (`](scripts/[\w./-]++)[)`]*+\s++$")
 _MAX_SCRIPTS = 60
 
 
@@ -60,6 +64,34 @@ def _is_compiled(project: Project, plugin: Plugin, path: str) -> bool:
 @query
 def _modelled(project: Project, folder: str) -> frozenset[str]:
     return frozenset(_MODEL.sub("", name) for name in project.listing(folder))
+
+
+def is_the_users_copy(project: Project, component: Component, written: str) -> bool:
+    """Whether a relative path is that of a file which the plugin keeps as a template, or spells out in a document."""
+    written = written.removeprefix("./")
+    if written.startswith(("$", "..")):
+        return False
+    if component.plugin.kind == "plugin" and project.is_file(component.plugin.path(f"templates/{written}")):
+        return True
+    return component.kind == "skill" and written in _spelt_out_below(project, component)
+
+
+@query
+def _spelt_out_below(project: Project, skill: Component) -> frozenset[str]:
+    """The scripts whose text stands in the skill's other documents, under a heading or a comment with their path."""
+    documents = (path for path in files_of_type(project, skill.folder, (".md",))[:_MAX_SCRIPTS] if path != skill.path)
+    return frozenset(path for source in filter(None, map(project.peek, documents)) for path in _listings(source))
+
+
+@per_file
+def _listings(source: Source) -> list[str]:
+    found = []
+    for fence in outline(source).fences:
+        if fence.language in _PROGRAMS and source.text.count("\n", fence.content_start, fence.content_end) > 3:
+            label = _IN_A_COMMENT.match(source.text, fence.content_start)
+            label = label or _IN_A_HEADING.search(source.text, max(fence.start - 200, 0), fence.start)
+            found += [label[1]] if label else []
+    return found
 
 
 def is_made_by_another(project: Project, component: Component, path: str) -> bool:

@@ -22,6 +22,12 @@ _ORDER = rx(
 _ORDER_ANYWHERE = rx(rf"(?i)\b(?:{_VERB})\b|\b(?:in|at|from|per) [*]*\[|^\W*(?:details|more|reference|guide)\W*:")
 _ENTRY = rx(r"(?:^[\s\d.#>*+-]*|[:：|→—][\s*]*|\s-\s+|\b(?:in|from|at|per|via|with|bundled) |\w=)[`*\"']*$")
 _HEAD = rx(r"(?:^|\|)[\s\d.#>*+`-]*(?:\[[^\[\]]*\]\()?$")
+_ONE_OF_A_PAIR = rx(r"`[^`\s]++` (?:\+|and) (?=`$)")
+_COPIES_SCRIPTS = rx(
+    r"(?im)^[\s\d.*-]{0,12}+copy (?:(?:the|these|its|bundled|skill's) ){0,3}scripts"
+    r" (?:in)?to (?:the|your) [\w'’ ]{0,20}project\b"
+)
+_ONLY_IF_THERE = rx(r"(?i)\(only (?:if|when) [^()]{1,80} exists?\)$")
 _INJECTED = rx(rf"(?:^|\s)!`(?:(?:{_RUNNER}|uv run) )?\"?$")
 _CREATES = rx(
     r"(?i)(?:(?<![-=])>|\s-o|--out[\w-]*|\btee|\btouch|\bmkdir(?: -p)?"
@@ -83,7 +89,7 @@ _TICKED = rx(r"`([^`]++)`")
 _LINK_LABEL = rx(r"\[[^\[\]]*+\]\($")
 _NOT_SHIPPED = rx(
     rf"(?i)\b(?:{PLANNED}|changelog|version history"
-    r"|outputs?|deliverables?|generate[sd]?|create[sd]|produce[sd]?|scaffolds?)\b"
+    r"|outputs?|deliverables?|generate[sd]?|create[sd]|produce[sd]?|scaffolds?)\b|\b(?:generat|produc)ing:\W*$"
 )
 
 
@@ -117,6 +123,12 @@ def counts_from_its_top(source: Source) -> bool:
 def enters_a_clone(source: Source) -> bool:
     """Whether the text has a repository cloned and entered, to which its links may lead."""
     return _ENTERS_A_CLONE.search(source.text) is not None
+
+
+@per_file
+def has_scripts_copied(source: Source) -> bool:
+    """Whether a step puts the skill's scripts into the user's project, from where their paths are then counted."""
+    return "scripts" in source.text and _COPIES_SCRIPTS.search(source.text) is not None
 
 
 @per_file
@@ -209,7 +221,9 @@ def has_fallback(source: Source, span: Span, sentence: Sentence) -> bool:
         return True
     if _IF_ANY.match(sentence.lead) or _MARKED_UNWRITTEN.match(sentence.after) or _OR_INSTALLED.match(sentence.after):
         return True
-    section_end = outline(source).section_at(span.start).end
+    _, section_end, _, title = outline(source).section_at(span.start)
+    if _ONLY_IF_THERE.search(title) and not is_ordered(sentence):
+        return True
     later = _LATER_FALLBACK.search(source.text, span.end, min(span.end + _BLOCK_REACH, section_end))
     if later and not _ANOTHER_FILE.search(source.text, span.end, later.start()):
         return True
@@ -244,7 +258,7 @@ def has_other_owner(sentence: Sentence) -> bool:
 
 def lists_other_files(source: Source, span: Span, sentence: Sentence) -> bool:
     """Whether the path heads an item in a list or a section of what is to be made or belongs to another skill."""
-    if not is_listed(sentence):
+    if not is_listed(sentence._replace(before=_ONE_OF_A_PAIR.sub("", sentence.before))):
         return False
     title = outline(source).section_at(span.start)
     return bool(

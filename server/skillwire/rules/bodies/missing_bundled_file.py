@@ -12,6 +12,8 @@ one of a project's skills.
   file, is offered to people alone, has a fallback, or names a file that is compiled or made later. So is one that a
   changelog only records, one after "Used by:" or listed under "Output", one in a text with several TODO comments, data
   that is only spoken of, and one outside `references/` in a sentence that is not in Latin letters.
+- It is a note, too, where the user's project gets the file: from the plugin's `templates`, from a listing in one of the
+  skill's documents, or by a step that copies the scripts there.
 
 Examples, the labels of links, and files that the text creates or calls optional, stay quiet. The fix is a guess, so it
 is unsafe.

@@ -74,6 +74,8 @@ def _judge(project: Project, file: ComponentFile, resolved: ResolvedPath) -> Ite
         fix = Fix.safe("Make it executable", MakeExecutable(path))
     elif written.startswith("$") or not (is_own or plugin.kind == "plugin") or is_in_project:
         return
+    elif not paths.is_within(path, plugin.base):
+        return  # it is not bundled
     elif is_injected or (start[2] and not is_own and not _EXPLAINS_BASE.search(source.text)):
         is_sure = is_injected if is_own else _is_the_plugins(project, file, written, path, is_injected)
         variable, folder = (SKILL_DIR, component.folder) if is_own else (PLUGIN_ROOT, plugin.root)

@@ -65,6 +65,7 @@ _PARKED = (
 _SAMPLES = frozenset({"template", "example", "skill-template", "example-skill"})
 _ANY_LOOSE_FILE = rx(r"skills\"?/(?:\*|\$\w++|\$?\{[\w.]*+\})\.md")
 _CHECKER = rx(r"(?i)test|valid|lint|check|verif")
+_MOVE_DOWN = "move it to `skills/<name>/`"
 
 
 @rule("misplaced-skill", "error", on=each_plugin)
@@ -86,11 +87,17 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
         and looks_like_component(project, top)
         and not _has_twin(project, plugin, top)
     ):
-        message = (
-            "a `SKILL.md` at the root is passed over in a plugin with a `skills/` folder or a `skills` field; "
-            "move it to `skills/<name>/`"
+        message = "a `SKILL.md` at the root is passed over in a plugin with a `skills/` folder or a `skills` field; "
+        message += (
+            "take out that field, whose paths lead nowhere" if _only_lists_nothing(project, plugin) else _MOVE_DOWN
         )
         yield Finding(top_of(project, top), message, severity="info" if _has_skills(project, plugin) else "warning")
+
+
+def _only_lists_nothing(project: Project, plugin: Plugin) -> bool:
+    """Whether a `skills` field with no path that exists is all that hides the skill at the root."""
+    listed = declared_paths(project, plugin, "skills")
+    return bool(listed) and not any(map(project.kind, (*listed, plugin.path("skills"))))
 
 
 def _miscased_bare_skills(project: Project, plugin: Plugin) -> Iterator[Finding]:

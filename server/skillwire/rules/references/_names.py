@@ -7,7 +7,7 @@ from skillwire.facts.references import HEADER, Reference, Wanted, agent_types
 from skillwire.project.absences import may_appear
 from skillwire.project.components import component_name, components, declarations, declared_name, qualified_name
 from skillwire.project.database import Project, query
-from skillwire.project.files import files_under
+from skillwire.project.files import files_of_type, files_under
 from skillwire.project.keys import boolean
 from skillwire.project.marketplaces import is_released_with
 from skillwire.project.model import SKILL_FILE, Component, Plugin
@@ -142,6 +142,8 @@ def may_be_supplied(project: Project, owner: Plugin, name: str) -> bool:
         return True
     if (readme := project.peek(owner.path("README.md"))) and _is_the_projects(readme, owner.name, name):
         return True
+    if name in _template_names(project, owner):
+        return True
     endings = (f"{name}/{SKILL_FILE}", f"{owner.name}/{name}.md", *places[1:])
     return not _unloaded(project, owner).isdisjoint(each.lower() for each in endings)
 
@@ -155,6 +157,13 @@ def _is_the_projects(readme: Source, plugin: str, name: str) -> bool:
 @per_file
 def _lines_with(source: Source, text: str) -> list[str]:
     return [line for line in source.text.splitlines() if text in line]
+
+
+@query
+def _template_names(project: Project, owner: Plugin) -> frozenset[str | None]:
+    """The names in the headers of the plugin's templates."""
+    found = files_of_type(project, owner.path("templates"), (".md",))
+    return frozenset(frontmatter(source).intended.text("name") for source in filter(None, map(project.peek, found)))
 
 
 @query
