@@ -316,6 +316,11 @@ def test_a_retired_folder_of_agents_gets_notes():
     assert_loud_only_where_lost("unquoted-value", f"=== agents/«crew¦_deprecated»/cook.md{DEAD}")
 
 
+def test_a_file_that_the_manifest_names_is_not_retired():
+    manifest = '=== .claude-plugin/plugin.json\n{"name": "demo"«, "commands": ["./commands/archived/undo.md"]¦»}\n'
+    assert_loud_only_where_lost("unquoted-value", f"{manifest}=== commands/archived/undo.md{DEAD}")
+
+
 def test_a_marketplace_that_only_groups_skills_gets_notes():
     shop = '=== .claude-plugin/marketplace.json\n{"name": "shop", "plugins": [{"name": "kit", "skills": ["./skills/ship"]}]}\n'
     fixture = f"{shop}{markdown('skills/ship/SKILL.md')}=== README.md\n«/plugin marketplace¦npx skills» add team/shop\n"

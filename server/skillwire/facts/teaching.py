@@ -30,7 +30,8 @@ _EXAMPLE = rx(
 )
 _GONE = rx(
     r"(?i)\b(?:formerly|previously|renamed|replaces|no longer|(?:was|been) (?:removed|called)|not exist|no such)\b"
-    r"|(?:\(|\b(?:is|are|now) )(?:deprecated|removed|retired)\b|\bdoesn't\s++exist\)"
+    r"|(?:\(|\b(?:is|are|now) )(?:deprecated|removed|retired)\b"
+    r"|\((?:[\w ]{1,30}, |which |it )?doesn't\s++exist\)"
 )
 _OF_OLD_NAMES = rx(r"(?i)\b(?:old|before|former|previous|legacy|deprecated|removed|retired|was|instead of)\b")
 _OF_THOUGHTS = rx(r"(?i)\W*+(?:thought|excuse|rationali[sz]ation|temptation|myth)s?\W*")

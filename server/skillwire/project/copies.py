@@ -95,11 +95,12 @@ def _is_a_listed_port(project: Project, plugin: Plugin) -> bool:
 
 
 def _is_another_hosts_edition(project: Project, plugin: Plugin) -> bool:
-    """Whether `kit-copilot` or the like has only that host's `plugin.json`, and the `kit` beside it Claude Code's."""
+    """Whether `kit-copilot` or the like has only a `plugin.json` that never names Claude, beside the plugin `kit`."""
     stem, _, host = plugin.root.rpartition("-")
     if plugin.kind != "plugin" or host not in OTHER_HOSTS or project.kind(plugin.path(".claude-plugin")):
         return False
-    return project.is_file(plugin.path("plugin.json")) and project.is_file(paths.child(stem, MANIFEST))
+    theirs = project.peek(plugin.path("plugin.json"))
+    return bool(theirs and "claude" not in theirs.text.lower() and project.is_file(paths.child(stem, MANIFEST)))
 
 
 def is_another_hosts_setup(project: Project, plugin: Plugin) -> bool:

@@ -14,10 +14,8 @@ _SET_UP = rx(r"(?i)(?<![a-z])(?:install|set-?up|init|bootstrap)")
 _INSTALLER = rx(r"install\.(?:sh|py|m?js)|setup\.sh")
 _SKILLS_FOLDER = rx(r"(?i)(?:\.claude|claude_(?:dir|home)\}?)\"?/skills")
 _LINKS = rx(r"\b(?:ln -s|cp -|rsync |symlink|copytree)")
-_SEEKS_SKILLS = rx(
-    r"\bfind [^\n]{0,400}-(?:name|path) \S{0,80}SKILL\.md[^\n]{0,200}(?:\bwhile |-exec |xargs )"
-    r"|(?:<\(|\bin \$\()find [^\n]{0,400}SKILL\.md.{0,200}|rglob\(.SKILL\.md"
-)
+_SEEKS_SKILLS = rx(r"\b(?:find |rglob\()[^\n]{0,400}SKILL\.md.*")
+_FINDS_NO_NESTED = rx(r"maxdepth|\| ?wc\b")
 _GUIDES = ("README.md", "Makefile")
 _TESTS = rx(r"(?i)(?<![a-z])tests?(?![a-z])")
 _COPY = rx(r"(?i)\b(cp|ln|rsync|copy\w*+)(?: -[\w-]++){0,20}+ (?=([^\r\n]{0,400}))")
@@ -25,7 +23,7 @@ _CLONE = rx(r"git clone (?:[^\s~$]\S*+ ){1,8}\"?(?:~|\$HOME)/([\w./-]++)")
 _COMMANDS = ("cp", "ln", "rsync")
 _OPERANDS = rx(r'"?([^\s"]++)"? (\S++)')
 _TO_THE_PROJECT = rx(
-    r"(?i)(?<!not )(?<!n't )(?<!never )\bcopy (?:it )?(?:in)?to `(?:\./)?([\w./-]{1,200}+)`"
+    r"(?im)(?:^|[.:-] |\band |\bthen )copy (?:it )?(?:in)?to `(?:\./)?([\w./-]{1,200}+)`"
     r" in (?:the|your) [\w'’ ]{0,20}project\b"
 )
 _FILE_NAME = rx(r"\w\.[a-z]{2,3}\b")
@@ -83,7 +81,8 @@ def _placed_in_the_project(project: Project, plugin: Plugin) -> frozenset[str]:
 def _copies_by_name(project: Project, plugin: Plugin) -> dict[str, set[tuple[str, str]]]:
     found: dict[str, set[tuple[str, str]]] = {}
     for source in texts_with(project, plugin, "cp ", (".md", ".sh")):
-        for old, new in () if _TESTS.search(paths.relative(source.path, plugin.root)) else _copies(source):
+        is_a_test = source.path.endswith(".sh") and _TESTS.search(paths.relative(source.path, plugin.root))
+        for old, new in () if is_a_test else _copies(source):
             found.setdefault(paths.name(old), set()).add((old, new))
     return found
 
@@ -97,7 +96,7 @@ def links_nested_skills(project: Project, plugin: Plugin) -> bool:
 @per_file
 def _links_nested_skills(script: Source) -> bool:
     searches = _SEEKS_SKILLS.findall(script.text.replace("\\\n", " "))
-    return any("maxdepth" not in each for each in searches) and links_skills(script)
+    return not all(map(_FINDS_NO_NESTED.search, searches)) and links_skills(script)
 
 
 def is_filled_by_hand(project: Project, plugin: Plugin, folder: str) -> bool:

@@ -22,6 +22,7 @@ _LONGEST_ADDRESS = 200
 _WAY_IN = rx(r"/plugin |claude plugin|--plugin-dir|\.claude/|skills(?:@\w+)? add")
 _AS_A_PLUGIN = rx(r"(?i)(?<![\w./-])/plugins?\b(?![./-])|claude plugins? |--plugin-(?:dir|url)|marketplace")
 _ADDS_A_PLUGIN = rx(rf"{ADDS_A_PLUGIN}|\.claude/plugins|enabledPlugins")
+_ADDS_SKILLS = rx(r"(?:npx|bunx|dlx) (?:-y )?skills(?:@\w+)? add")
 _BY_A_SCRIPT = rx(
     r"(?m)^[ \t$]*+(?:(?:(?:ba)?sh |\./)(?:[\w./-]{0,80}/)?install(?:-claude)?\.sh\b"
     r"|npx (?:-y )?github:)"
@@ -130,7 +131,7 @@ def _is_a_claude_folder(project: Project, folder: str) -> bool:
 def adds_only_skills(project: Project, folder: str) -> bool:
     """Whether its README installs with `npx skills add`, and adds no plugin."""
     text = _readme(project, folder)
-    return "skills add" in text and not _ADDS_A_PLUGIN.search(text)
+    return bool(_ADDS_SKILLS.search(text)) and not (_ADDS_A_PLUGIN.search(text) or "`/plugin" in text)
 
 
 def is_for_windows(project: Project, plugin: Plugin) -> bool:

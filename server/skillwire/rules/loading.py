@@ -1,6 +1,6 @@
 """A severity says what Claude Code loses, so it is no higher than the chance that the file is loaded at all."""
 
-from skillwire.project.components import is_document
+from skillwire.project.components import declared_paths, is_document
 from skillwire.project.copies import (
     is_another_hosts_setup,
     is_foreign_agent,
@@ -55,6 +55,12 @@ def _is_marked_retired(project: Project, rule: str, path: str) -> bool:
     return source is not None and _RETIRED_BANNER.match(source.text) is not None
 
 
+def _is_in_a_retired_folder(project: Project, plugin: Plugin, path: str) -> bool:
+    """A file that the manifest names is meant to load, wherever it lies."""
+    place = paths.relative(path, plugin.root)
+    return bool(_RETIRED_FOLDER.match(place)) and path not in declared_paths(project, plugin, place.partition("/")[0])
+
+
 def _is_foreign(project: Project, rule: str, path: str) -> bool:
     return rule not in ON_EVERY_HOST and is_foreign_agent(project, path)
 
@@ -80,7 +86,7 @@ def _shelf_for(project: Project, plugin: Plugin, rule: str, path: str) -> str | 
         return "a manifest inside another plugin"
     if rule_named(rule).category in ("bodies", "references") and _is_for_people(project, path):
         return "a file for people"
-    if rule_named(rule).category != "layout" and _RETIRED_FOLDER.match(paths.relative(path, plugin.root)):
+    if rule_named(rule).category != "layout" and _is_in_a_retired_folder(project, plugin, path):
         return "a folder that is marked as retired"
     if _is_marked_retired(project, rule, path):
         return "a file that is marked as retired"

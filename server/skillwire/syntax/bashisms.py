@@ -8,10 +8,7 @@ from skillwire.text.records import NamedTuple
 
 _SIGNS = ("[[", "<<<", "&>", "<(", ">(", "${", "=(", "==", "source", "function", "declare", "pipefail", "mapfile")
 _BUILTINS = frozenset({"[[", "source", "function", "declare", "mapfile"})
-_HANDS_ITSELF_OVER = rx(
-    r"""(?m)^(?:["':][^\n;]{0,20}+; ?)?["']{0,4}exec["']? (?:[\w/"']{1,40}+ ){0,2}?[\w/"']{0,40}"""
-    r"""\b(?:node|bun|deno|python[\d.]*+|uv|ruby|perl)["']? (?:[\w"'=-]{1,40}+ ){0,6}"\$0".*"""
-)
+_HANDS_ITSELF_OVER = rx(r"""(?m)^(?:["':][^\n;]{0,20}+; ?)?["']{0,4}exec["']? (?!\d*+[<>])[^\n]{1,200}"\$0".*""")
 _BASH_EXPANSION = rx(r"\$\{(?:!\w|#?\w++(?:[/^,\[]|:[ \d]))")
 
 

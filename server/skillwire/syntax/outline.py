@@ -19,6 +19,8 @@ from skillwire.text.source import Source, per_file
 _HEADING_TAIL = r"(#{0,5})[ \t]+([^\r\n]*)"
 _FIRST_HEADING = rx("#" + _HEADING_TAIL)
 _NEXT_HEADING = rx(r"#(?<=\n#)" + _HEADING_TAIL)
+_LONGEST_TITLE = 1000
+"""A title is searched once for each mention in its section."""
 _TICKS = rx(r"(````*+)([^\r\n]*+)[^\n]*+\n?")
 _TILDES = rx(r"(~~~~*+)([^\r\n]*+)[^\n]*+\n?")
 _LINES = methodcaller("count", "\n")
@@ -94,7 +96,8 @@ class Outline:
             return section
         starts = self._starts
         marks, title = self._headings[index - 1].groups() if index else ("", "")
-        section = self._made[index] = Section(starts[index], starts[index + 1], len(marks) + (index > 0), title.strip())
+        title = title[:_LONGEST_TITLE].strip()
+        section = self._made[index] = Section(starts[index], starts[index + 1], len(marks) + (index > 0), title)
         return section
 
     def _index_at(self, offset: int) -> int:

@@ -466,6 +466,8 @@ def test_a_name_to_give_is_no_bundled_file():
     "Read `references/crew.md`.\n=== «docs¦templates»/references/crew.md\n",
     "1. «Do not copy¦Copy» the scripts into the project.\n2. Run `python scripts/kit/pack.py`.\n",
     "Run `python scripts/draw.py`.\n=== skills/ship/references/code.md\n\n## Drawing (scripts/«plot¦draw».py)\n\n```python\na\nb\nc\nd\n```\n",
+    "1. Copy the scripts into the project.\n2. Run `python scripts/«pakc¦kit/pack».py`.\n",
+    "Run `python scripts/draw.py`.\n=== skills/ship/references/code.md\n## «Using ¦»`scripts/draw.py`\n\n```python\na\nb\nc\nd\n```\n",
     "Run `python scripts/draw.py`.\n=== skills/ship/references/code.md\n```python\n# scripts/draw.py\n«¦a\nb\nc\n»```\n",
 ])
 def test_a_file_that_the_users_project_is_given(rest):
@@ -474,8 +476,9 @@ def test_a_file_that_the_users_project_is_given(rest):
 
 @pytest.mark.parametrize("body", [
     "Measure the page, «using¦producing»:\n\n- `references/intro.md` + `references/sizes.json` - the sizes",
-    "## Looks«¦ (only when a survey exists)»\n\nSizes are in `references/survey.md`.",
+    "## Looks (only when a «database¦survey» exists)\n\nSizes are in `references/survey.md`.",
     "A check passed `${CLAUDE_SKILL_DIR}/references/old.md` (wrong, «and costly¦doesn't\nexist»).",
+    "Measure the page«. Guides for¦,» generating:\n\n- `references/sizes.md` - the sizes",
     "Flag a script that has stopped sourcing `../lib/env.sh`.\n=== lib/env.sh\n=== hooks/run.sh\n«true¦. ../lib/env.sh»",
 ])
 def test_a_file_that_is_made_or_only_spoken_of(body):

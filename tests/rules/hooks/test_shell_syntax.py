@@ -64,7 +64,7 @@ def test_settings_for_a_windows_machine_may_use_bash():
     assert_loud_only_with_evidence("bash-syntax-in-sh", settings, "/Users/ops7", "C:/Users/ops7")
 
 
-@pytest.mark.parametrize("line", ['":" //; exec node "$0" "$@"', 'exec node "$0" "$@"', '"exec" node "$0"'])
+@pytest.mark.parametrize("line", ['":" //; exec node "$0" "$@"', 'exec node "$0" "$@"', '"exec" node "$0"', 'exec npx tsx "$0"', 'exec "$NODE" "$0"'])
 def test_a_script_that_hands_itself_to_another_program_is_not_shell_below_that(line):
     script = f"=== run (executable)\n#!/bin/sh\n«exec 9< \"$0\"¦{line}»\nfunction tidy() {{}}\n"
     assert_loud_only_where_lost("bash-syntax-in-sh", command_hook('"${CLAUDE_PLUGIN_ROOT}/run"') + script)

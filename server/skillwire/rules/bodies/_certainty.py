@@ -91,7 +91,7 @@ def is_certain(
         return False
     if counts_from_its_top(source) and _is_found_from_above(project, component, written):
         return False
-    if len(named) == len(mentions) and _is_in_the_project(project, component, source, written):
+    if len(named) == len(mentions) and _is_in_the_project(project, component, source, written, suggestion):
         return False
     if suggestion and _is_the_same_file(component, written, suggestion):
         return not (path and is_ignored(project, path))
@@ -134,9 +134,12 @@ def _is_needed(project: Project, source: Source, reference: PathReference, sente
     return project.is_folder(paths.parent(path)) or sends_there(sentence)
 
 
-def _is_in_the_project(project: Project, component: Component, source: Source, written: str) -> bool:
-    is_copied = written.removeprefix("./").startswith("scripts/") and has_scripts_copied(source)
-    return is_copied or is_the_users_copy(project, component, written)
+def _is_in_the_project(project: Project, component: Component, source: Source, written: str, near: str | None) -> bool:
+    """Whether the user's project is given the file. One of nearly its name shows a slip instead."""
+    if near is None:
+        return is_the_users_copy(project, component, written)
+    is_shipped = paths.name(near) == paths.name(written) and written.removeprefix("./").startswith("scripts/")
+    return is_shipped and has_scripts_copied(source)
 
 
 def _is_found_from_above(project: Project, component: Component, written: str) -> bool:

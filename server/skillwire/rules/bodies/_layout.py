@@ -35,7 +35,7 @@ _AS_A_PLUGIN = rx(ADDS_A_PLUGIN)
 _STARTS_THERE = rx(r"\bcd (\S{1,200}+)\s{1,8}+(?:&& )?claude\b(?! (?:plugin|--plugin-dir))")
 _PROGRAMS = ("js", "javascript", "ts", "typescript", "py", "python")
 _IN_A_COMMENT = rx(r"(?:#![^\n]*+\n)?(?:#|//) (scripts/[\w./-]++)\r?\n")
-_IN_A_HEADING = rx(r"\n#[^\n]*[ (`](scripts/[\w./-]++)[)`]*+\s++$")
+_IN_A_HEADING = rx(r"(?m)^#(?![^\n]*(?i:\bus(?:ing|age)|example))[^\n]*[ (`](scripts/[\w./-]++)[)`]*+\s++\Z")
 _MAX_SCRIPTS = 60
 
 

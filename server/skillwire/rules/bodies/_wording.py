@@ -9,6 +9,7 @@ from skillwire.text.english import FALL_BACK, PLANNED
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
 from skillwire.text.spans import Span
+from skillwire.text.spelling import squash
 
 _RUNNER = r"python[\d.]*|node|bash|sh|zsh|bun|deno|ruby|tsx|pwsh|source|cat"
 _VERB = (
@@ -89,7 +90,8 @@ _TICKED = rx(r"`([^`]++)`")
 _LINK_LABEL = rx(r"\[[^\[\]]*+\]\($")
 _NOT_SHIPPED = rx(
     rf"(?i)\b(?:{PLANNED}|changelog|version history"
-    r"|outputs?|deliverables?|generate[sd]?|create[sd]|produce[sd]?|scaffolds?)\b|\b(?:generat|produc)ing:\W*$"
+    r"|outputs?|deliverables?|generate[sd]?|create[sd]|produce[sd]?|scaffolds?)\b"
+    r"|(?<!when )(?<!before )(?<!for )(?<!while )\b(?:generat|produc)ing:\W*$"
 )
 
 
@@ -222,7 +224,7 @@ def has_fallback(source: Source, span: Span, sentence: Sentence) -> bool:
     if _IF_ANY.match(sentence.lead) or _MARKED_UNWRITTEN.match(sentence.after) or _OR_INSTALLED.match(sentence.after):
         return True
     _, section_end, _, title = outline(source).section_at(span.start)
-    if _ONLY_IF_THERE.search(title) and not is_ordered(sentence):
+    if (condition := _ONLY_IF_THERE.search(title)) and _stem(source, span) in squash(condition[0]):
         return True
     later = _LATER_FALLBACK.search(source.text, span.end, min(span.end + _BLOCK_REACH, section_end))
     if later and not _ANOTHER_FILE.search(source.text, span.end, later.start()):
@@ -232,6 +234,10 @@ def has_fallback(source: Source, span: Span, sentence: Sentence) -> bool:
     start = stop if stop >= 0 else source.line_span(span.start).end
     following = source.text[start:end].lstrip(". \r\n`*-")
     return _FALLBACK.match(following) is not None or _FALLBACK.search(sentence.before) is not None
+
+
+def _stem(source: Source, span: Span) -> str:
+    return squash(source.text[span.start : span.end].rpartition("/")[2].rpartition(".")[0])
 
 
 def installed_paths(source: Source, start: int, end: int) -> list[str]:

@@ -70,7 +70,7 @@ from skillwire.text.spans import Span
 
 _OWN_TROUBLE = rx(
     r"(?i)\b(?:input|stdin|payload|temp(?:orary)? (?:file|dir\w*)|lock ?file|log (?:file|dir\w*)"
-    r"|no (?:\w+[ _])?(?:path|id|provided|given)|health check)\b"
+    r"|no (?:\w+[ _])?(?:path|id|provided|given)|health ?check)\b"
 )
 _DEMAND = rx(
     r"(?i)\b(?:fix|resolve)\b[^\n]{0,60} before (?:you )?(?:stop|finish|commit|push|continu|proceed)"
@@ -135,7 +135,9 @@ def _severity(project: Project, script: Script, run: Run, has_block: bool) -> Se
     words = [each.text for each in own] + [str(field.value.value) for each in own for field in leaves(each.datum)]
     if source and ending.kind != "end" and source.path != script.hook.source.path:
         words.append(source.text[ending.span.start : source.line_span(ending.span.end).end][:300])
-    said = " ".join(words).replace(paths.name(ending.span.path), "")  # a guard's name may hold "block"
+    said = " ".join(words)
+    if paths.suffix(ending.span.path):
+        said = said.replace(paths.name(ending.span.path), "")  # a guard's name may hold "block"
     if ending.kind == "end" and not ending.literal:
         return None
     if any(takes_effect(project, script, other) for other in script.ending_like(run)):

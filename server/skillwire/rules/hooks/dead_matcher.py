@@ -171,7 +171,8 @@ def _permission_rule(hook: Hook, node: Scalar, tool: str, specifier: str) -> Fin
     movable = handlers and not any(each.pair("if") for each in handlers) and not any(mark in specifier for mark in "|(")
     message = f"`{str(node.value)[:80]}` is a permission rule, and matchers see only tool names, so it never fires"
     remedy = f"write `{tool}`" + " and put the rule in the handler's `if`" * (specifier != "*")
-    if len(tools := dict.fromkeys(split_rule(each)[0] for each in _alternatives(str(node.value)))) > 1:
+    named = (split_rule(each.strip())[0] for each in _alternatives(str(node.value)))
+    if len(tools := dict.fromkeys(filter(_WORD.fullmatch, named))) > 1:
         remedy = f"write `{'|'.join(tools)}` and give each rule a handler of its own, with the rule in `if`"
     return Finding(
         node.inner,

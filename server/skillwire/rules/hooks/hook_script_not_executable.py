@@ -38,7 +38,7 @@ from skillwire.text.edits import MakeExecutable
 from skillwire.text.file_types import DATA, DOCUMENTS
 from skillwire.text.source import Source, per_file
 
-_WRAPPING = ("", "exit", "set", "cd")
+_WRAPPING = ("", "exit", "set", "cd", "echo")
 _INSTEAD = "print it with `cat`, or keep the shell from running its name"
 
 
@@ -87,7 +87,7 @@ def _is_for_windows(project: Project, path: str) -> bool:
 @per_file
 def _only_starts_powershell(script: Source) -> bool:
     """Linux can start it too under WSL, where the run bit counts."""
-    if "powershell.exe" not in script.text or "wsl" in script.text.lower():
+    if "powershell.exe" not in script.text or "wsl" in script.text.lower() or "/mnt/c/" in script.text:
         return False
-    commands = (each for each in split(script.text) if not each.nested and (each.name or "") not in _WRAPPING)
-    return all("powershell.exe" in [word.text for word in each.words[:2]] for each in commands)
+    commands = [each for each in split(script.text) if not each.nested and (each.name or "") not in _WRAPPING]
+    return bool(commands) and all("powershell.exe" in [word.text for word in each.words[:2]] for each in commands)

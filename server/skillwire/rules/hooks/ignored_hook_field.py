@@ -4,7 +4,7 @@ An `if` on the group filters nothing, and neither does a `matcher` on the handle
 that are plainly notes, such as `description`, are left alone. Moving or renaming a field is an unsafe fix, since it
 then takes effect. A `once` on a hook that fires only as a session opens or ends is a note, and so is a group's field
 that none of its handlers would read, an `if` that only repeats the matcher, a filter that the script applies too, or
-`continueOnBlock`, which asks for what other kinds of hook do anyway.
+`continueOnBlock`, which asks for what other kinds of hook do anyway. So is a misspelt `matcher` of `"*"`.
 
 Flagged:
     === hooks/hooks.json

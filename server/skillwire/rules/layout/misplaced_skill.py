@@ -95,9 +95,10 @@ def check(project: Project, plugin: Plugin) -> Iterator[Finding]:
 
 
 def _only_lists_nothing(project: Project, plugin: Plugin) -> bool:
-    """Whether a `skills` field with no path that exists is all that hides the skill at the root."""
+    """Whether a `skills` field with no path that exists is all that hides the one skill, at the root."""
     listed = declared_paths(project, plugin, "skills")
-    return bool(listed) and not any(map(project.kind, (*listed, plugin.path("skills"))))
+    is_dead = bool(listed) and not any(map(project.kind, (*listed, plugin.path("skills"))))
+    return is_dead and len(namesakes(project, plugin.root, SKILL_FILE)) == 1
 
 
 def _miscased_bare_skills(project: Project, plugin: Plugin) -> Iterator[Finding]:

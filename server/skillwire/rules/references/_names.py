@@ -161,8 +161,9 @@ def _lines_with(source: Source, text: str) -> list[str]:
 
 @query
 def _template_names(project: Project, owner: Plugin) -> frozenset[str | None]:
-    """The names in the headers of the plugin's templates."""
-    found = files_of_type(project, owner.path("templates"), (".md",))
+    """The names in the headers of the plugin's templates for components."""
+    folders = (owner.path(f"templates/{kind}") for kind in ("skills", "commands", "agents"))
+    found = (path for folder in folders for path in files_of_type(project, folder, (".md",)))
     return frozenset(frontmatter(source).intended.text("name") for source in filter(None, map(project.peek, found)))
 
 
@@ -193,8 +194,8 @@ def unresolved_in_header(project: Project, plugin: Plugin, resolved: Resolved, c
     """The finding for a name in the frontmatter that stands for nothing here.
 
     With the prefix of a plugin that is released with this one it has the rule's own severity. A bare name is a warning
-    if it is a slip, or if nothing shows that the plugin borrows it and a preload resembles one of its own skills.
-    Otherwise the user may well supply it.
+    if it is a slip, or if nothing shows that the plugin borrows it; a preload must then also resemble one of its own
+    skills. Otherwise the user may well supply it.
     """
     reference, (status, targets, owner) = resolved
     name, wanted = reference.name, reference.wanted
