@@ -312,6 +312,10 @@ def test_a_repository_that_shows_no_way_in_gets_warnings(words, expected):
     assert shown(diagnose(memory_tree(fixture, bare=True))) == expected
 
 
+def test_a_hidden_template_gets_notes():
+    assert_loud_only_where_lost("unquoted-value", SHOP + plugin("«fresh¦.template»"))
+
+
 def test_a_retired_folder_of_agents_gets_notes():
     assert_loud_only_where_lost("unquoted-value", f"=== agents/«crew¦_deprecated»/cook.md{DEAD}")
 

@@ -19,6 +19,7 @@ _HAS_NAME = rx(_EXTENSION)
 _BARE_NAME = rx(r"[\w./<>{}$*-]{1,200}" + _EXTENSION)
 _LOADS = rx(r"(?i)read|load|open|require|import|parse")
 _SAVES = rx(r"""(?i)write|dump|save|to_(?:csv|json)|["'][wa]b?["']""")
+_OWN_LABEL = rx(r"\n[> ]*+\*\*(?:In|Out)puts?:?\*\*[^\n]*+\Z")
 _TREE = rx(r"[├└│]")
 _TEACHING = rx(r"(?i)\b(?:examples?|samples?|tutorial|quick ?start|troubleshooting|anti-patterns?)\b")
 _TEACHING_STEMS = ("ample", "tutorial", "quick", "troubleshooting", "anti-pattern")
@@ -103,6 +104,8 @@ def _in_prose(source: Source, name: FileName) -> Mention:
     if left < name.start - 2 and looks_like_command(text[left + 1 : right - 1]):
         return _in_command(source, name, max(left + 1, name.start - _REACH), min(right - 1, name.end + _REACH))
     start, end = sentence_bounds(source, block, left, right)
+    if block.kind == "item" and (label := _OWN_LABEL.search(text, start, left)):
+        start = label.start() + 1  # to Markdown the line only continues the item above
     before, after = _plain(text[start:left]), _plain(text[right:end])
     reading, cues = read_sentence(before, after), sentence_cues(before, after)
     if reading is None and block.kind != "heading" and len(before.replace(NAME, "").split()) <= 6:

@@ -56,6 +56,7 @@ _WRITES = rx(
     r"(?m)(?:^[-*\d. ]*+|\byou (?:may |can |must )?(?:only )?|\bthen )"
     r"(?:write|save|create|append|update)\b[^\n]{0,80}(?:\.(?:md|json|ya?ml|html|txt)\b|\bfile\b)"
     r"|\b(?:only|one|single|sole) (?:permitted |allowed )?write\b"
+    r"|\b(?:may|can) use (?:`?edit`? (?:and|or) )?`?write`?(?: (?:and|or) `?edit`?)? only (?:to|for)\b"
 )
 
 

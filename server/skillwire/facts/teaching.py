@@ -21,6 +21,7 @@ _STAND_IN = rx(
     r"(?i)(?:^|[/:_.-])(?:foo|bar|baz|xxx+|xyz|my|your|some|yyyy(?:mm(?:dd)?)?|nnn+|path/to|filename|placeholder)(?:$|[/:_.-])"
     r"|(?:^|[/:])(?:[xyn]|name|file|path|url|link|image|example|script|(?:skill|agent|command|plugin|other)s?"
     r"|[a-z]+[_-]name|(?:skill|agent|command)name|(?:other|another)-\w+)(?:\.\w+)?$|[-_](?-i:N+|X+)[-_./]|/to/"
+    r"|/(?-i:NN|XX)[-_.]"
 )
 _EXAMPLE = rx(
     rf"(?i)\b(?:{FOR_EXAMPLE}|looks? like)\b|\bexamples?(?: (?:file ?)?(?:path|name))?\**:"
@@ -54,6 +55,7 @@ _AUTHORING_TERMS = (
     ".claude-plugin",
     '"matcher"',
 )
+_MARKED_WRONG = rx(r"(?m)^[ \t]*+# (?:[❌✗]|(?:WRONG|BAD|INCORRECT)\b|(?:Wrong|Bad|Incorrect):)[^\n]*+\n\Z")
 _TEMPLATE_TAG = rx(r"<(?<![^\n]<)(/?)([\w-]{0,60}template)>")
 
 
@@ -88,6 +90,12 @@ def _is_in_a_wrapped_quote(source: Source, block: Block, span: Span) -> bool:
     """Whether a quote opens on an earlier line of the paragraph, and closes after the place."""
     opened = _OPEN_QUOTE.search(source.text, max(block.start, span.start - 600), span.start)
     return opened is not None and '"' in source.text[span.end : min(block.end, span.end + 600)]
+
+
+def is_a_counterexample(source: Source, offset: int) -> bool:
+    """Whether `offset` is on a line of code that a comment just above it marks as wrong."""
+    fence, line = outline(source).fence_at(offset), source.line_span(offset).start
+    return bool(fence and _MARKED_WRONG.search(source.text, max(fence.content_start, line - 200), line))
 
 
 def is_printed(source: Source, offset: int) -> bool:

@@ -36,7 +36,7 @@ _BARE = frozenset({".claude-plugin", "README.md", "CHANGELOG.md", "LICENSE"})
 _SHARED_FOLDER = rx(r"/\.(?!claude)")
 _SET_UP_SKILLS = rx(r"/\.(?!claude)[^/]++/skills/")
 _SCAFFOLD = rx(
-    rf"/(?:_{_BLANK}|{_KIND}[-_]{_BLANK}|{_BLANK}[-_]{_KIND}|TEMPLATE|{_KIND.upper()}[-_]TEMPLATE)(?:/|\.md$)"
+    rf"/(?:[._]{_BLANK}|{_KIND}[-_]{_BLANK}|{_BLANK}[-_]{_KIND}|TEMPLATE|{_KIND.upper()}[-_]TEMPLATE)(?:/|\.md$)"
 )
 _BUILT = rx(r"/[._]?(?:build|dist|gen|generated|out|output)/")
 _STOCK = rx(rf"[-_/](?:{_BLANK}|scaffold|example|sample|demo|reference)s?[-_/]")

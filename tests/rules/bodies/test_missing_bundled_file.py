@@ -479,6 +479,8 @@ def test_a_file_that_the_users_project_is_given(rest):
     "## Looks (only when a «database¦survey» exists)\n\nSizes are in `references/survey.md`.",
     "A check passed `${CLAUDE_SKILL_DIR}/references/old.md` (wrong, «and costly¦doesn't\nexist»).",
     "Measure the page«. Guides for¦,» generating:\n\n- `references/sizes.md` - the sizes",
+    "Read `references/«07¦XX».md`.",
+    "«Read¦Its root owns» `references/hygiene.md`.",
     "Flag a script that has stopped sourcing `../lib/env.sh`.\n=== lib/env.sh\n=== hooks/run.sh\n«true¦. ../lib/env.sh»",
 ])
 def test_a_file_that_is_made_or_only_spoken_of(body):

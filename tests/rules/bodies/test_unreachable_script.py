@@ -62,3 +62,7 @@ def test_a_script_that_a_sentence_copies_into_the_project_is_a_note():
 def test_a_script_outside_the_plugin_is_not_called_bundled():
     files = "=== kit/.claude-plugin/plugin.json\n{}\n=== «kit/¦»scripts/lint.py\n=== kit/commands/go.md\nRun `python3 «¦../»scripts/lint.py`.\n"
     assert_loud_only_where_lost("unreachable-script", files)
+
+
+def test_a_command_that_is_marked_as_wrong_is_not_run():
+    assert_loud_only_where_lost("unreachable-script", f"{COUNT_COMMAND}```bash\n# «First¦WRONG»: call it\npython3 scripts/tally.py\n```\n")

@@ -196,3 +196,8 @@ def test_a_near_key_in_a_list_without_prompts_is_another_harnesses():
 def test_inputs_stand_for_files_unless_they_are_a_mapping():
     case = '{"id": 1, "prompt": "Ship it", "expectations": ["Tags"], "inputs": «["a.txt"]¦{"mode": "dry"}»}'
     assert_loud_only_where_lost("ignored-eval-key", f'{SHIP}=== skills/ship/evals/evals.json\n{{"evals": [{case}]}}')
+
+
+def test_cases_with_a_list_of_prompts_are_for_another_harness():
+    listed = '{"evals": [{"id": 1, «"promt": "Ship it"¦"prompts": [{"input": "Ship it"}]»}]}'
+    assert_loud_only_where_lost("invalid-eval-list", f"=== skills/ship/SKILL.md\n=== skills/ship/evals/evals.json\n{listed}\n")

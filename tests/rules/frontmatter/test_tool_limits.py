@@ -162,3 +162,9 @@ def test_only_the_listed_editors_are_to_be_taken_out():
 @pytest.mark.parametrize("service", ["on the tracker", "on AWS", "on the\nproduction cluster"])
 def test_an_agent_may_be_read_only_on_some_service(whole, service):
     assert_loud_only_where_lost("read-only-agent-can-write", agent("tools: Read, Edit", f"You are read-only «{whole}¦{service}»."))
+
+
+def test_an_agent_that_is_allowed_its_tools_for_one_purpose():
+    header = "---\ndescription: Read-only reviewer. Use before a merge\ntools: Read, Edit, Write\n---\n"
+    body = "You may use «`Read`¦`Edit` and `Write`» only to produce a report."
+    assert_loud_only_where_lost("read-only-agent-can-write", f"=== agents/reviewer.md\n{header}{body}\n")

@@ -7,6 +7,7 @@ from tests.builders import (
     DEMO,
     MARKETPLACE_PATH,
     PLAN,
+    PORT_FIELDS,
     SURVEY,
     faults,
     handoff_severities,
@@ -326,3 +327,17 @@ Write the stations to `.tides/local/stations.json`. Follow [the guide](reference
 Read `«.tides¦~/.tides»/cache/stations.json`.
 """
     assert_loud_only_where_lost("handoff-path-drift", fixture)
+
+
+@pytest.mark.parametrize("code", [
+    'for name in («"ports_list.json", "old.txt"¦"old.txt", "ports_list.json"»):\n    json.load(open(os.path.join(".tides", name)))',
+    'with «Folder¦tempfile.TemporaryDirectory»() as top:\n    json.load(open(os.path.join(top, ".tides", "ports_list.json")))',
+])
+def test_a_name_of_the_scripts_own_is_a_note(code):
+    plan = f"{PLAN}Run `python3 ${{CLAUDE_SKILL_DIR}}/plan.py`.\n=== skills/plan/plan.py\nimport json, os, tempfile\n{code}\n"
+    assert_loud_only_where_lost("handoff-path-drift", f"{SURVEY}Write `.tides/ports.json`:{PORT_FIELDS}{plan}")
+
+
+def test_an_output_label_below_a_list_of_inputs_is_no_input():
+    plan = f"{PLAN}> **Input:**\n> - `.tides/notes.md`\n> «- ¦**Output:** »`.tides/ports_list.json`\n"
+    assert_loud_only_where_lost("handoff-path-drift", f"{SURVEY}Write `.tides/ports.json`:{PORT_FIELDS}{plan}")

@@ -21,6 +21,7 @@ from tests.builders import (
     ON_POST,
     RISKY,
     SH_BLOCK,
+    command_hooks,
     faults,
     findings,
     indented_hook,
@@ -314,3 +315,8 @@ def test_an_async_hook_is_not_told_to_address_the_user():
 ])
 def test_plain_text_from_an_async_hook_is_lost(event, code, flag, severity):
     assert_outcome("unseen-message", plugin("sh", code, event, "", **{flag: True}), severity, "turn `async` off")
+
+
+def test_a_bell_is_sent_as_a_terminal_sequence():
+    (found,) = findings("unseen-message", command_hooks("Stop", "echo -e '\\a'"))
+    assert "terminalSequence" in found.finding.message

@@ -31,6 +31,7 @@ from tests.builders import (
     loud,
     python_guard,
     python_hook,
+    script_hook,
     serious,
     severities,
 )
@@ -174,3 +175,33 @@ def test_a_failure_logged_as_json_loses_nothing():
     reply = '{hookSpecificOutput: {hookEventName: "PreToolUse", «additionalContext¦error»: error.message}}'
     script = f"try {{ JSON.parse(event.tool_input.command); }} catch (error) {{ console.error(JSON.stringify({reply})); process.exit(1); }}"
     assert_loud_only_where_lost("json-on-stderr", plugin("js", script))
+
+
+def test_the_body_of_a_function_that_did_not_parse_is_not_run():
+    """The grammar fails on the `case` pattern. The second function makes it recover by dissolving the first."""
+    library = """=== hooks/lib.sh
+«echo loaded¦»
+tidy() {
+  if [ -z "$1" ]; then
+    echo .
+  fi
+  case "$1" in
+    *[!$' \\t\\n']*) ;;
+  esac
+}
+# A check.
+check() {
+  return 0
+  return 0
+  return 0
+  for word in $1; do
+    if [ "$word" = a ] && [ "$2" = 1 ]; then
+      found=0; break
+    fi
+  done
+  true
+}
+"""
+    deny = '{"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "deny", "permissionDecisionReason": "No"}}'
+    hook = script_hook("sh", f""". "${{CLAUDE_PLUGIN_ROOT}}/hooks/lib.sh"\necho '{deny}'""")
+    assert_loud_only_where_lost("text-around-json", hook + library)

@@ -83,3 +83,8 @@ def test_a_block_that_awaits_a_file_is_a_note():
 def test_a_test_for_the_transcript_awaits_nothing():
     code = 'import os\nif not os.path.exists(event["transcript_path"]):\n    sys.exit(0)\n' + BLOCK_TEMPLATE % '"Go on"'
     assert severities("stop-hook-loop", python_hook("Stop", code)) == ["warning"]
+
+
+def test_a_script_that_remembers_its_block_is_a_note():
+    code = 'NAME = "lint" in event["last_assistant_message"]\nif not NAME:\n    print(json.dumps({"decision": "block", "reason": "Run the linter"}))'
+    assert_loud_only_where_lost("stop-hook-loop", python_hook("Stop", code.replace("NAME", "«linted¦already_warned»")))

@@ -275,3 +275,8 @@ def test_milliseconds_are_right_in_a_hook_for_gemini():
 def test_a_misspelt_matcher_that_would_match_everything_is_a_note():
     fixture = '=== hooks/hooks.json\n{"hooks": {"PreToolUse": [{"matchers": "«Bash¦*»", "hooks": [{"type": "command", "command": "true"}]}]}}\n'
     assert_loud_only_where_lost("ignored-hook-field", fixture)
+
+
+def test_a_command_gets_every_variable_anyway():
+    fields = '"type": "command", "command": "true", «"headers": {"a": "b"}¦"allowedEnvVars": ["TOKEN"]»'
+    assert_loud_only_where_lost("ignored-hook-field", raw_hook(fields))

@@ -173,3 +173,8 @@ def test_an_event_given_as_a_matcher_is_told_its_place():
 
 def test_the_advice_for_several_permission_rules_keeps_each_tool():
     assert "write `Write|Bash|Edit` and" in one_finding(one_handler("Write(**/*.md)|Bash|Edit(**/*.md)"), "dead-matcher").finding.message
+
+
+def test_a_word_between_boundaries_that_the_script_tests_too():
+    fixture = script_hook("sh", "if ! grep -q '«ship¦deploy»'; then exit 0; fi", event="UserPromptSubmit", matcher=r"\\bdeploy\\b")
+    assert_loud_only_where_lost("ignored-matcher", fixture)

@@ -261,3 +261,13 @@ def test_a_described_skill_is_advised_as_its_folder():
 def test_a_folder_under_skills_that_loads_as_commands_is_a_note():
     files = manifest(skills=["./FOLDER/"]).replace("FOLDER", "«steps¦commands»") + "=== steps/ship.md\n=== commands/ship.md\n"
     assert_loud_only_where_lost("invalid-component-path", files)
+
+
+def test_an_entry_that_names_the_file_of_a_skill_which_loads_anyway():
+    files = tea_shop(skills=["./skills/brew/SKILL.md"]) | {"tea/skills/brew/SKILL.md": TEA_SKILL}
+    assert said("invalid-component-path", files).startswith("warning: ")
+
+
+def test_a_dead_path_to_servers_that_load_anyway_is_a_note():
+    files = tea_shop(mcpServers="./tea/.mcp.json") | {"tea/.mcp.json": {"mcpServers": {}}}
+    assert said("invalid-component-path", files).startswith("info: ")

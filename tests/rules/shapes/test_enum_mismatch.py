@@ -131,3 +131,9 @@ def test_other_words_on_a_line_with_the_right_value_are_left_alone():
 def test_the_words_after_a_key_in_code_are_no_value():
     reader = "Read `out/scan.json`. Keep each `severity:«¦`» «urgent`¦as it is in `notes`»."
     assert [len(diagnose(writer_and_reader(TWIN.sub(side, reader)), "enum-mismatch")) for side in (r"\1", r"\2")] == [1, 0]
+
+
+def test_a_label_with_a_capital_gives_the_value_elsewhere():
+    writer = 'Write `.tides/stations.json`:\n\n```json\n{"stations": [{"id": "n1", "risk": "low | high"}]}\n```'
+    reader = "**«Mood¦Risk»:** LOW | HIGH\n\nRead `.tides/stations.json`. Keep those whose `risk` is `HIGH`."
+    assert_loud_only_where_lost("enum-mismatch", f"=== skills/survey/SKILL.md\n{writer}\n=== skills/plan/SKILL.md\n{reader}\n")

@@ -224,3 +224,9 @@ def test_a_file_that_is_known_only_by_its_ending_may_be_any():
     path = "`.tides/«stations¦<name>».json`"
     writer = f'=== skills/survey/SKILL.md\nWrite {path}:\n\n```json\n{{"stations": [{{"id": "n1", "flood_risk": 3}}]}}\n```\n'
     assert_loud_only_where_lost("unknown-field", f"{writer}=== skills/plan/SKILL.md\nRead {path} and take the `depth` field of each entry in `stations`.")
+
+
+@pytest.mark.parametrize(("names", "count"), [("`depth`", 2), ("`depth`,\n`width`", 0)])
+def test_a_wrapped_sentence_with_three_unknown_names_is_about_other_data(names, count):
+    reader = f"Read `out/scan.json` and show each `package`, {names} and\n`height`."
+    assert len(diagnose(writer_and_reader(reader), "unknown-field")) == count

@@ -1,5 +1,6 @@
 """Reads that no write meets, and the writes that they were meant for."""
 
+import re
 from collections.abc import Mapping
 from itertools import islice
 
@@ -37,6 +38,7 @@ _MOST_PLACES = 30
 _FEW_NAMES = 6
 """With more unmet names than this, some read and some unread file lie side by side by chance."""
 _JUST_BEFORE = 1500
+_NEARBY = 300
 _OR_THE_LIKE = rx(r"[`*]*,? \(?or (?:an? |its |the )?(?:equivalent|similar|wherever|whatever)\b")
 _ASSIGNED = rx(r"(?m)^[ \t]*+(?:(?:local|export|readonly) )?(\w++)=(\S{1,300}+)")
 _AS_OUTPUT = rx(r"(?:> ?| -o |--out[\w-]{0,30}+[ =]|\b(?:mv|cp) (?:-\w++ )?\S{1,200}+ )\"?\$\{?(\w++)")
@@ -297,6 +299,8 @@ def is_surely_adrift(project: Project, plugin: Plugin, drift: Drift) -> bool:
     read, write, by_name = drift
     if _may_be_supplied(project, plugin, read) or _is_in_a_trial(plugin, read) or _is_in_a_report(project, read):
         return False
+    if _is_a_scripts_own(project, read):
+        return False
     if write.component in claimed_writers(project, read):
         return True
     if _is_only_listed(project, read, write) or _is_in_its_own_manual(read, write):
@@ -316,6 +320,18 @@ def is_surely_adrift(project: Project, plugin: Plugin, drift: Drift) -> bool:
     unmet = (each.mention for each in dangling_reads(project, plugin, False) if each.mention.span.path == path)
     is_alone = all(each.pattern == read.mention.pattern for each in unmet if each.structured)
     return is_alone and "argument" not in (read.mention.depth, write.mention.depth)
+
+
+def _is_a_scripts_own(project: Project, read: Access) -> bool:
+    """Whether a script has the name in a temporary folder, or as a later choice in a loop over names."""
+    source = project.peek(read.mention.span.path) if read.in_script else None
+    if source is None:
+        return False
+    span, name = read.mention.span, re.escape(read.mention.pattern)
+    around = source.text[max(span.start - _NEARBY, 0) : span.end + _NEARBY]
+    later_choice = rf"""\bfor \w+ in [(\[]["'][^\n]{{1,200}}["'], ["']{name}["']"""
+    temporary = rf"""TemporaryDirectory\(\) as (\w+):[^\n]*+\n[^\n]*\b\1\b[^\n]*["']{name}["']"""
+    return re.search(f"{later_choice}|{temporary}", around) is not None
 
 
 def _is_only_listed(project: Project, read: Access, write: Access) -> bool:

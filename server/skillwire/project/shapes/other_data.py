@@ -17,7 +17,7 @@ def is_key_elsewhere(project: Project, demand: Demand, name: str, use: Span) -> 
 
 def is_value_elsewhere(project: Project, demand: Demand, name: str, value: str, use: Span) -> bool:
     """Whether a key of that name is given that value in another place."""
-    pair = rf"""\b{re.escape(name)}["'`*]{{0,3}} ?[:=|][^\n]{{0,100}}\b{re.escape(value)}\b"""
+    pair = rf"""\b(?i:{re.escape(name)})["'`*]{{0,3}} ?[:=|][^\n]{{0,100}}\b{re.escape(value)}\b"""
     return _is_elsewhere(project, demand, value, pair, use)
 
 

@@ -68,6 +68,7 @@ _OWNER_BEFORE = rx(
     r"(?i)(?:\b(?:its|their|your|an?)|(?<!this skill)(?<!the skill)(?<!plugin)['’]s)(?: own| existing)? [`*]*$"
     rf"|{_NAME} ?(?:skill|スキル|스킬|技能)|\bskill `[\w:-]+`|https?://"
     r"|\b(?:repo|repository|project)['’]s (?:own )?[\w-]++ script [^,.;`(]{0,40}+\(`(?:\w++ )?$"
+    r"|\b(?:its|their) (?:[\w-]++ ){1,2}(?:owns|holds|ships) [`*]*$"
     r"|\band its (?:reference )?(?:file|script) [`*]*$|\bskills (?:each |all )?(?:bundle|ship|carry) "
     rf"|\b(?:in|from|inside|within) (?:the|your|each|that) (?:[\w'’-]+ )?(?:{_PLACE})\b(?: root)?[,:]"
     rf"|\bif (?:the|your) (?:{_PLACE}) (?:has|contains|provides)(?: (?:its own|one|a copy)\b|[^,]{{0,80}}$)"

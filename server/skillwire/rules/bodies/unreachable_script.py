@@ -21,7 +21,7 @@ Accepted:
 
 from collections.abc import Iterator
 
-from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example, teaches_authoring
+from skillwire.facts.teaching import in_shown_markdown, is_a_counterexample, is_denied, is_example, teaches_authoring
 from skillwire.project.database import Project
 from skillwire.project.installers import is_copied_in
 from skillwire.project.resolve_paths import ResolvedPath, component_paths
@@ -86,7 +86,7 @@ def _judge(project: Project, file: ComponentFile, resolved: ResolvedPath) -> Ite
         return
     sentence = sentence_around(source, span)
     is_shown = is_example(sentence) or in_shown_markdown(source, span.start) or teaches_authoring(source)
-    if not (is_shown or is_denied(sentence)):
+    if not (is_shown or is_denied(sentence) or is_a_counterexample(source, span.start)):
         yield Finding(span, message, (fix,), severity=None if is_sure and not has_other_owner(sentence) else "info")
 
 

@@ -41,9 +41,9 @@ def listed_cases(source: Source) -> list[Node]:
 
 @per_file
 def has_foreign_cases(source: Source) -> bool:
-    """Whether no case has a prompt or expectations, so that some other harness reads them."""
+    """Whether no case has one prompt or expectations, so that some other harness reads them."""
     cases = listed_cases(source)
-    keys = (pair.name for case in cases for pair in case.pairs)
+    keys = (pair.name for case in cases for pair in case.pairs if not (pair.name == "prompts" and pair.value.items))
     return bool(cases) and not any(nearest(key, ("prompt", "expectations")) for key in keys)
 
 

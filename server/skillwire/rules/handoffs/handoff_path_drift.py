@@ -12,6 +12,7 @@ Otherwise it is a note, as is a read that is optional or of a file that the plug
 entry of an inventory, a path that shell code writes through a variable, and one in the writer's own reference document
 that has another format or lies at home. Where neither step names the other, so is a document with no folder, a namesake
 in an unlike folder, or a merely similar name in a script of another skill or with a folder that the write lacks.
+A script's name in a temporary folder, or a later choice in its loop over names, is a note too.
 Nothing is said if another plugin of the marketplace writes that name in that folder.
 
 The fix changes the reader's path. It is unsafe, because the writer may be the end that is out of date; an editor offers

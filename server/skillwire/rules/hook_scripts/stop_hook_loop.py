@@ -4,7 +4,7 @@ Each block sends Claude back to work, and the next stop runs the hook again, unt
 rounds. `stop_hook_active` is true from the second round on. A script that keeps a counter or a state file is left
 alone. A block that hangs on the project's state, such as failing tests or a missing file, ends once Claude has put that
 right, so it is a note. So is one in a script of more than 200 lines that writes files or starts programs, and
-so may count its rounds.
+so may count its rounds, and one in a script that tests a name such as `already_warned`.
 
 The fix is unsafe, since the hook then blocks only once in a turn.
 
@@ -50,6 +50,7 @@ _FIELD = "stop_hook_active"
 _PROPERTY = rx(r"\.stop_?[hH]ook_?[aA]ctive\b")
 """The field, taken from a copy of the event that could not be traced."""
 _FILE_TEST = rx(r"(?m)^(?!.*[tT]ranscript).*\.(?:is_?(?:file|dir)|exists(?:Sync)?)\(")
+_REMEMBERS = rx(r"(?i)\bif\b[^\n]{0,200}already_?(?:warned|blocked|reminded|nudged)")
 _EXITS = {
     "python": (
         rx(r"(?m)^([ \t]*)(\w+) = json\.loads?\(sys\.stdin[^#\r\n]*"),
@@ -94,6 +95,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
 
 def _may_let_go(project: Project, script: Script) -> bool:
     """Whether it may count its rounds, or await something, in a way that was not traced to the block."""
+    if mentions(project, script, _REMEMBERS):
+        return True
     if not is_short(project, script):
         return script.summary.acts
     can_pass = not all(takes_effect(project, script, run) for run in script.summary.runs)

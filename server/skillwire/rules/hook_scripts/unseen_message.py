@@ -67,7 +67,7 @@ _ALL_CLEAR = rx(r"(?i)[✅✓✔]|\b(?:passed|ok|valid|no (?:issues|problems|err
 _PROGRESS = rx(r"(?i)^\W*+(?:[\w-]++[\]:] )?(?:\w+ing|\w+ed|done|\w+ complete)(?:\W*+$| [^\n]{0,60}(?:\.\.\.|…)$)")
 _ALARM = rx(r"(?i)\W*+(?:warning|error|important)\b(?!\W+could not)")
 _REST_OF_A_LIST = rx(r"(?i)^\W*+(?:and )?[^a-z]*+(?:more|others?)\b")
-_TERMINAL_SEQUENCE = rx(r"(?:\x1b|\\?(?:0?33|x1[bB]|e|u001[bB]))\]\d++;")
+_TERMINAL_SEQUENCE = rx(r"(?:\x1b|\\?(?:0?33|x1[bB]|e|u001[bB]))\]\d++;|(?:\x07|\\(?:a|007|x07))\s*+$")
 _MAX_NOTES = 3
 
 

@@ -20,6 +20,7 @@ _SPACE = rx(r"\\s[*+?]?")
 
 def is_tested_in_script(project: Project, hook: Hook, written: str) -> bool:
     """Whether its script compares something with the words of a matcher, or of a rule such as `Bash(git push*)`."""
+    written = written.removeprefix("\\b").removesuffix("\\b")
     words = _SPACE.sub(" ", (written.endswith(")") and split_rule(written)[1]) or written).strip("^$.*: ")
     whole = re.compile(rf"(?<![\w.-]){re.escape(words)}(?![\w.-])")
     choices = _choices(words)

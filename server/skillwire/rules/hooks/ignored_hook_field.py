@@ -4,7 +4,8 @@ An `if` on the group filters nothing, and neither does a `matcher` on the handle
 that are plainly notes, such as `description`, are left alone. Moving or renaming a field is an unsafe fix, since it
 then takes effect. A `once` on a hook that fires only as a session opens or ends is a note, and so is a group's field
 that none of its handlers would read, an `if` that only repeats the matcher, a filter that the script applies too, or
-`continueOnBlock`, which asks for what other kinds of hook do anyway. So is a misspelt `matcher` of `"*"`.
+`continueOnBlock`, which asks for what other kinds of hook do anyway. So are a misspelt `matcher` of `"*"`, and
+`allowedEnvVars` on a command, which gets every variable.
 
 Flagged:
     === hooks/hooks.json
@@ -136,6 +137,7 @@ def _ignored(hook: Hook, mapping: Node, pair: Pair, place: str) -> Finding:
     sources = exact_names(hook.event, hook.matcher or "") if hook.event == "SessionStart" else None
     fires_once = hook.event in ("SessionEnd", "Setup") or bool(sources and {"startup", "resume"}.issuperset(sources))
     is_idle = not pair.value.plain() or (pair.name == "once" and fires_once) or pair.name == "continueOnBlock"
+    is_idle = is_idle or (pair.name, hook.type) == ("allowedEnvVars", "command")
     return finding._replace(severity="info") if is_idle else finding
 
 

@@ -202,7 +202,7 @@ def _leads_nowhere(project: Project, plugin: Plugin, root: str, value: JsonValue
         return _from_marketplace_root(project, plugin, root, value) or _missing(project, root, value, path, listed)
     if value.name == "skills" and path and project.is_file(path):
         fixes = change_to(value, _folder_of(text), "safe") if paths.name(path) == SKILL_FILE else ()
-        loads_anyway = any(path == each.path for each in components(project, plugin))
+        loads_anyway = _loads_anyway(project, root, value.name, path)
         effect = _REPORTED if loads_anyway else _LOST
         remedy = "name the skill's folder" if fixes else _GIVE_A_FOLDER
         message = f"`{text}` is a file and `skills` takes folders, {effect}; {remedy}"
@@ -231,12 +231,13 @@ def _from_marketplace_root(project: Project, plugin: Plugin, root: str, value: J
         meant = paths.parent(meant)
     right = from_root(meant, root)
     loads_anyway = _loads_anyway(project, root, value.name, meant)
-    effect = _REPORTED if loads_anyway else _LOST
+    is_silent = loads_anyway and value.name == "mcpServers"
+    effect = _REPORTED if loads_anyway and not is_silent else _LOST
     return Finding(
         value.span,
         f"`{value.data}` is counted from the plugin's own folder and is not found there, {effect}; write `{right}`",
         change_to(value, right, "unsafe"),
-        severity="warning" if loads_anyway else None,
+        severity="info" if is_silent else "warning" if loads_anyway else None,
     )
 
 

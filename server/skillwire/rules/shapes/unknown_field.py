@@ -35,6 +35,7 @@ Accepted:
 
 from collections.abc import Iterator
 
+from skillwire.facts.mentions import sentence_at
 from skillwire.facts.shapes.model import Shape
 from skillwire.facts.shapes.uses import Use
 from skillwire.project.database import Project
@@ -101,11 +102,12 @@ def _may_be_no_field(project: Project, demand: Demand, use: Use) -> bool:
 
 
 def _crowded_lines(project: Project, demand: Demand, unknown: list[Use]) -> set[Use]:
-    """A line of prose that names three fields which the data lacks is about other data."""
+    """A line or a sentence of prose that names three fields which the data lacks is about other data."""
     lines: dict[object, list[Use]] = {}
     for use in () if demand.declared else unknown:
         if use.span.path.endswith(".md") and (source := project.peek(use.span.path)):
-            lines.setdefault(source.line_span(use.span.start), []).append(use)
+            for stretch in {source.line_span(use.span.start)[1:], sentence_at(source, *use.span[1:])}:
+                lines.setdefault((source.path, stretch), []).append(use)
     return {use for uses in lines.values() if len(uses) > 2 for use in uses}
 
 

@@ -49,9 +49,12 @@ def start(machine: Machine, code: Code, arguments: list[Value]) -> Value:
 
 def _run_code(machine: Machine, code: Code, shell: Shell) -> Value:
     tree = parse_sitter(code.source, "shell")
+    runner, statements = _Statements(machine, code, tree, shell), children_of(tree.root)
     if tree.root.has_error:
         machine.lose_track()
-    runner, statements = _Statements(machine, code, tree, shell), children_of(tree.root)
+        if brace := next((each for each in tree.root.children if each.type == "{"), None):
+            # The body of a function that did not parse lies loose at the top, and is not run there.
+            statements = [each for each in statements if each.start_byte < brace.start_byte]
     status = runner.block(statements)
     return machine.status(status, runner.span(statements[-1] if statements else tree.root), "end")
 
