@@ -14,8 +14,8 @@ _SET_UP = rx(r"(?i)(?<![a-z])(?:install|set-?up|init|bootstrap)")
 _INSTALLER = rx(r"install\.(?:sh|py|m?js)|setup\.sh")
 _SKILLS_FOLDER = rx(r"(?i)(?:\.claude|claude_(?:dir|home)\}?)\"?/skills")
 _LINKS = rx(r"\b(?:ln -s|cp -|rsync |symlink|copytree)")
-_SEEKS_SKILLS = rx(r"\b(?:find |rglob\()[^\n]{0,400}SKILL\.md.*")
-_FINDS_NO_NESTED = rx(r"maxdepth|\| ?wc\b")
+_SEEKS_SKILLS = rx(r"\b(?:find [^\n]{0,400}-i?(?:name|path) |rglob\()\S{0,80}SKILL\.md.*")
+_FINDS_NO_NESTED = rx(r"maxdepth|\| ?(?:wc\b|grep -c)")
 _GUIDES = ("README.md", "Makefile")
 _TESTS = rx(r"(?i)(?<![a-z])tests?(?![a-z])")
 _COPY = rx(r"(?i)\b(cp|ln|rsync|copy\w*+)(?: -[\w-]++){0,20}+ (?=([^\r\n]{0,400}))")
@@ -23,7 +23,8 @@ _CLONE = rx(r"git clone (?:[^\s~$]\S*+ ){1,8}\"?(?:~|\$HOME)/([\w./-]++)")
 _COMMANDS = ("cp", "ln", "rsync")
 _OPERANDS = rx(r'"?([^\s"]++)"? (\S++)')
 _TO_THE_PROJECT = rx(
-    r"(?im)(?:^|[.:-] |\band |\bthen )copy (?:it )?(?:in)?to `(?:\./)?([\w./-]{1,200}+)`"
+    r"(?im)(?:^|[.:,-] |^ *+\* |(?<!\S)\*\*|\b(?:and|then|must|should) )"
+    r"copy (?:it )?(?:in)?to `(?:\./)?([\w./-]{1,200}+)`"
     r" in (?:the|your) [\w'’ ]{0,20}project\b"
 )
 _FILE_NAME = rx(r"\w\.[a-z]{2,3}\b")

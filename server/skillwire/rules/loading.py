@@ -11,7 +11,7 @@ from skillwire.project.copies import (
     may_not_load,
     shelf_of,
 )
-from skillwire.project.database import Project
+from skillwire.project.database import Project, query
 from skillwire.project.model import SKILL_FILE, Plugin
 from skillwire.project.readmes import is_kept_in_a_claude_folder, is_never_offered, is_only_installed_by_script
 from skillwire.rules.findings import RANK, Diagnostic
@@ -58,7 +58,13 @@ def _is_marked_retired(project: Project, rule: str, path: str) -> bool:
 def _is_in_a_retired_folder(project: Project, plugin: Plugin, path: str) -> bool:
     """A file that the manifest names is meant to load, wherever it lies."""
     place = paths.relative(path, plugin.root)
-    return bool(_RETIRED_FOLDER.match(place)) and path not in declared_paths(project, plugin, place.partition("/")[0])
+    folder = _RETIRED_FOLDER.match(place)
+    return folder is not None and _declared(project, plugin).isdisjoint((path, plugin.path(folder[0])))
+
+
+@query
+def _declared(project: Project, plugin: Plugin) -> frozenset[str]:
+    return frozenset(path for key in ("agents", "commands") for path in declared_paths(project, plugin, key))
 
 
 def _is_foreign(project: Project, rule: str, path: str) -> bool:

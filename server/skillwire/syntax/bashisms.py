@@ -8,7 +8,9 @@ from skillwire.text.records import NamedTuple
 
 _SIGNS = ("[[", "<<<", "&>", "<(", ">(", "${", "=(", "==", "source", "function", "declare", "pipefail", "mapfile")
 _BUILTINS = frozenset({"[[", "source", "function", "declare", "mapfile"})
-_HANDS_ITSELF_OVER = rx(r"""(?m)^(?:["':][^\n;]{0,20}+; ?)?["']{0,4}exec["']? (?!\d*+[<>])[^\n]{1,200}"\$0".*""")
+_HANDS_ITSELF_OVER = rx(
+    r"""(?m)^(?:["':][^\n;]{0,20}+; ?)?["']{0,4}exec["']? (?!\d*+[<>])[^\n]{1,200}(?<!dirname )"\$0".*"""
+)
 _BASH_EXPANSION = rx(r"\$\{(?:!\w|#?\w++(?:[/^,\[]|:[ \d]))")
 
 

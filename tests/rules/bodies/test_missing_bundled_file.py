@@ -481,6 +481,7 @@ def test_a_file_that_the_users_project_is_given(rest):
     "Measure the page«. Guides for¦,» generating:\n\n- `references/sizes.md` - the sizes",
     "Read `references/«07¦XX».md`.",
     "«Read¦Its root owns» `references/hygiene.md`.",
+    "## Deploy (only if «deploy.yaml¦it» exists)\n\nRun `${CLAUDE_SKILL_DIR}/scripts/deploy.py`.",
     "Flag a script that has stopped sourcing `../lib/env.sh`.\n=== lib/env.sh\n=== hooks/run.sh\n«true¦. ../lib/env.sh»",
 ])
 def test_a_file_that_is_made_or_only_spoken_of(body):

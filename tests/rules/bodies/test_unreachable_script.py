@@ -55,7 +55,7 @@ def test_a_script_that_a_step_copies_into_the_project_is_a_note():
 
 
 def test_a_script_that_a_sentence_copies_into_the_project_is_a_note():
-    step = "=== commands/connect.md\n«Never copy¦Copy» it to `scripts/tally.py` in the user's project.\n"
+    step = "=== commands/connect.md\n«Never¦If it is missing,» copy it to `scripts/tally.py` in the user's project.\n"
     assert_loud_only_where_lost("unreachable-script", f"{step}{COUNT_COMMAND}Run `python3 scripts/tally.py`.\n")
 
 

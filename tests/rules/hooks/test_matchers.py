@@ -178,3 +178,8 @@ def test_the_advice_for_several_permission_rules_keeps_each_tool():
 def test_a_word_between_boundaries_that_the_script_tests_too():
     fixture = script_hook("sh", "if ! grep -q '«ship¦deploy»'; then exit 0; fi", event="UserPromptSubmit", matcher=r"\\bdeploy\\b")
     assert_loud_only_where_lost("ignored-matcher", fixture)
+
+
+def test_the_advice_for_several_rules_keeps_each_tool():
+    (found,) = findings("dead-matcher", one_handler("Bash(git push*) | mcp__my-hub__.*|git pull|Write(*.md)"))
+    assert "write `Bash|mcp__my-hub__.*|Write`" in found.finding.message

@@ -53,7 +53,7 @@ def test_a_set_up_script_may_give_a_projects_hooks_their_run_bit():
     assert severities("hook-script-not-executable", files.replace("<>", "kit-init"), bare=True) == ["info"]
 
 
-@pytest.mark.parametrize("line", ["«pwsh¦powershell.exe» -File run.ps1", '«# For WSL\n¦»powershell.exe -File run.ps1', "powershell.exe -c beep« || afplay ding¦»", "echo go\n«# ¦»powershell.exe -File run.ps1"])
+@pytest.mark.parametrize("line", ["«pwsh¦powershell.exe» -File run.ps1", '«# For WSL\n¦»powershell.exe -File run.ps1', "powershell.exe -c beep« || afplay ding¦»", "powershell.exe -c beep\necho '«{\"decision\": \"block\"}¦done»'", "echo go\n«# ¦»powershell.exe -File run.ps1"])
 def test_a_script_that_only_starts_windows_powershell_needs_no_run_bit(line):
     fixture = command_hook('"${CLAUDE_PLUGIN_ROOT}/run.sh"') + f"=== run.sh\n#!/bin/sh\n{line}\n"
     assert_loud_only_where_lost("hook-script-not-executable", fixture)

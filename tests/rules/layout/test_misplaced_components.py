@@ -416,7 +416,7 @@ def test_a_miscased_skill_among_a_programs_sources_is_a_note():
     assert [severities("misplaced-skill", files.format(folder), bare=True) for folder in ("kit", "src")] == [["warning"], ["info"]]
 
 
-@pytest.mark.parametrize("search", ["«ls¦find» skills -name SKILL.md", "find skills -name SKILL.md« | wc -l\nls¦»", "find skills «-maxdepth 2 ¦»\\\n  -name SKILL.md", "all=$(«ls¦find» skills -name SKILL.md)\necho $all"])
+@pytest.mark.parametrize("search", ["«ls¦find» skills -name SKILL.md", "find «ship/¦skills -name »SKILL.md", "find skills -name SKILL.md« | wc -l\nls¦»", "find skills «-maxdepth 2 ¦»\\\n  -name SKILL.md", "all=$(«ls¦find» skills -name SKILL.md)\necho $all"])
 def test_nested_skills_that_an_installer_seeks_out_are_notes(search):
     script = f'=== install.sh\n{search} | while read f; do ln -s "$f" ~/.claude/skills/; done\n'
     assert_loud_only_where_lost("misplaced-skill", DEMO + script + markdown("skills/release/ship/SKILL.md"))

@@ -5,7 +5,9 @@ from skillwire.facts.links import BUNDLE_FOLDERS
 from skillwire.syntax.markdown import block_at
 from skillwire.syntax.outline import outline
 from skillwire.syntax.sentences import Sentence
+from skillwire.text import paths
 from skillwire.text.english import FALL_BACK, PLANNED
+from skillwire.text.file_types import SCRIPTS
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
 from skillwire.text.spans import Span
@@ -28,7 +30,7 @@ _COPIES_SCRIPTS = rx(
     r"(?im)^[\s\d.*-]{0,12}+copy (?:(?:the|these|its|bundled|skill's) ){0,3}scripts"
     r" (?:in)?to (?:the|your) [\w'’ ]{0,20}project\b"
 )
-_ONLY_IF_THERE = rx(r"(?i)\(only (?:if|when) [^()]{1,80} exists?\)$")
+_ONLY_IF_THERE = rx(r"(?i)\(only (?:if|when) ([^()]{1,80}) exists?\)$")
 _INJECTED = rx(rf"(?:^|\s)!`(?:(?:{_RUNNER}|uv run) )?\"?$")
 _CREATES = rx(
     r"(?i)(?:(?<![-=])>|\s-o|--out[\w-]*|\btee|\btouch|\bmkdir(?: -p)?"
@@ -225,7 +227,7 @@ def has_fallback(source: Source, span: Span, sentence: Sentence) -> bool:
     if _IF_ANY.match(sentence.lead) or _MARKED_UNWRITTEN.match(sentence.after) or _OR_INSTALLED.match(sentence.after):
         return True
     _, section_end, _, title = outline(source).section_at(span.start)
-    if (condition := _ONLY_IF_THERE.search(title)) and _stem(source, span) in squash(condition[0]):
+    if _is_its_condition(title, source.text[span.start : span.end]):
         return True
     later = _LATER_FALLBACK.search(source.text, span.end, min(span.end + _BLOCK_REACH, section_end))
     if later and not _ANOTHER_FILE.search(source.text, span.end, later.start()):
@@ -237,8 +239,12 @@ def has_fallback(source: Source, span: Span, sentence: Sentence) -> bool:
     return _FALLBACK.match(following) is not None or _FALLBACK.search(sentence.before) is not None
 
 
-def _stem(source: Source, span: Span) -> str:
-    return squash(source.text[span.start : span.end].rpartition("/")[2].rpartition(".")[0])
+def _is_its_condition(title: str, written: str) -> bool:
+    """Whether a heading holds only if this very file exists. A script is not what such words mean, unless named."""
+    subject = found[1] if (found := _ONLY_IF_THERE.search(title)) else ""
+    name = paths.name(written)
+    is_spoken_of = not name.endswith(SCRIPTS) and squash(name.rpartition(".")[0]) in squash(subject)
+    return bool(subject) and (subject in ("it", "they", "the file") or name in subject or is_spoken_of)
 
 
 def installed_paths(source: Source, start: int, end: int) -> list[str]:

@@ -4,7 +4,7 @@ Commands run in the user's project. The model is told a skill's own folder, but 
 injection runs as it is written. So a script elsewhere in the plugin, and any script in an injection, needs a variable
 in front. One that is run without an interpreter needs its run bit. It is a note where the relative path may
 work or be the user's: it begins with `.claude/` or has no folder, a step copies the script there, or the plugin's
-repository is also worked in as a project.
+repository is also worked in as a project. Examples stay quiet, as does a command below a comment such as `# WRONG`.
 
 Adding the variable is unsafe, since the script is recognised by its relative path. Setting the run bit is safe.
 

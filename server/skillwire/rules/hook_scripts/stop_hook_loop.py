@@ -50,7 +50,7 @@ _FIELD = "stop_hook_active"
 _PROPERTY = rx(r"\.stop_?[hH]ook_?[aA]ctive\b")
 """The field, taken from a copy of the event that could not be traced."""
 _FILE_TEST = rx(r"(?m)^(?!.*[tT]ranscript).*\.(?:is_?(?:file|dir)|exists(?:Sync)?)\(")
-_REMEMBERS = rx(r"(?i)\bif\b[^\n]{0,200}already_?(?:warned|blocked|reminded|nudged)")
+_REMEMBERS = rx(r"(?im)^[ \t}]*+(?:else |el)?if\b[^\n#]{0,200}already_?(?:warned|blocked|reminded|nudged)")
 _EXITS = {
     "python": (
         rx(r"(?m)^([ \t]*)(\w+) = json\.loads?\(sys\.stdin[^#\r\n]*"),

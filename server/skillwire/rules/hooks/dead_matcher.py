@@ -59,6 +59,7 @@ _HARMLESS = rx(r"\[[^\]]*+\]|\(\?[:=!]|\{[\d,]*+\}")
 _NEVER_IN_A_NAME = rx(r"""[ "'=/:;&,]|\\[.(s|]|^\^?mcp[-.:_](?![_*+])[a-z]""")
 _SEPARATOR = rx(r" ?(?:[;/&]|\\\|) ?")
 _WORD = rx(r"[A-Za-z_]\w*")
+_TOOL_NAME = rx(r"[A-Za-z_][\w.*-]*+")
 _NAME_REMEDY = "name a built-in tool, or an MCP tool in full, as `mcp__server__tool`"
 _BARE_SERVER = rx(r"mcp__(?:(?!__)[\w-])*+(?:__)?")
 
@@ -172,7 +173,7 @@ def _permission_rule(hook: Hook, node: Scalar, tool: str, specifier: str) -> Fin
     message = f"`{str(node.value)[:80]}` is a permission rule, and matchers see only tool names, so it never fires"
     remedy = f"write `{tool}`" + " and put the rule in the handler's `if`" * (specifier != "*")
     named = (split_rule(each.strip())[0] for each in _alternatives(str(node.value)))
-    if len(tools := dict.fromkeys(filter(_WORD.fullmatch, named))) > 1:
+    if len(tools := dict.fromkeys(filter(_TOOL_NAME.fullmatch, named))) > 1:
         remedy = f"write `{'|'.join(tools)}` and give each rule a handler of its own, with the rule in `if`"
     return Finding(
         node.inner,

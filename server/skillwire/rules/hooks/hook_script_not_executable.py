@@ -89,5 +89,7 @@ def _only_starts_powershell(script: Source) -> bool:
     """Linux can start it too under WSL, where the run bit counts."""
     if "powershell.exe" not in script.text or "wsl" in script.text.lower() or "/mnt/c/" in script.text:
         return False
+    if '{"' in script.text or '{\\"' in script.text:
+        return False  # it has a reply of its own
     commands = [each for each in split(script.text) if not each.nested and (each.name or "") not in _WRAPPING]
     return bool(commands) and all("powershell.exe" in [word.text for word in each.words[:2]] for each in commands)

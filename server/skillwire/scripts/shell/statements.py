@@ -39,6 +39,7 @@ _IS_MAIN = rx(rf"\[\[? (?=.*BASH_SOURCE){_OWN_PATH} (?:(!=)|==?) {_OWN_PATH} \]\
 _REDIRECTS = ("file_redirect", "heredoc_redirect", "herestring_redirect")
 _DEVICES = {"/dev/stdout": 1, "/dev/stderr": 2, "1": 1, "2": 2}
 _ANY_LEFT = rx(r"""(?:\[\[?|test) (?:"?\$#"? (?:-gt 0|-ne 0|!= 0|-ge 1)|-n "?\$\{?1(?::?-)?\}?"?)(?: \]\]?)?""")
+_ASSIGNED = rx(r"(?m)^(\w++)=")
 _MAX_ARGUMENTS = 8
 
 
@@ -50,12 +51,15 @@ def start(machine: Machine, code: Code, arguments: list[Value]) -> Value:
 def _run_code(machine: Machine, code: Code, shell: Shell) -> Value:
     tree = parse_sitter(code.source, "shell")
     runner, statements = _Statements(machine, code, tree, shell), children_of(tree.root)
+    brace = None
     if tree.root.has_error:
         machine.lose_track()
         if brace := next((each for each in tree.root.children if each.type == "{"), None):
             # The body of a function that did not parse lies loose at the top, and is not run there.
             statements = [each for each in statements if each.start_byte < brace.start_byte]
     status = runner.block(statements)
+    for name in _ASSIGNED.findall(code.source.text, tree.offset(brace.start_byte)) if brace else ():
+        shell.globals.names.pop(name, None)
     return machine.status(status, runner.span(statements[-1] if statements else tree.root), "end")
 
 
