@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from skillwire.rules.engine import check_plugin
@@ -335,3 +337,28 @@ def test_a_marketplace_that_only_groups_skills_gets_notes():
 def test_an_edition_with_only_another_hosts_manifest_gets_notes(folder, manifest, expected):
     shop = SHOP.replace("legacy/vintage/.claude-plugin/", f"{folder}/{manifest}").replace("legacy/vintage", folder)
     assert shown(diagnose(memory_tree(f"{shop}=== {folder}/skills/sail/SKILL.md{DEAD}"), "unquoted-value")) == expected
+
+
+@pytest.mark.parametrize("files", [
+    plugin("starters/«tides¦{{ name }}»"),
+    plugin("«tides¦{{project.slug}}-tools»/new"),
+    f"=== starters/«tides¦{{{{skill}}}}»/SKILL.md{DEAD}",
+    plugin("«tides¦{{name}}»") + '=== «tides¦{{name}}»/.claude-plugin/marketplace.json\n{"name": "shop", "plugins": [{"name": "new", "source": "./"}]}\n',
+])
+def test_a_folder_named_by_a_placeholder_is_a_template(files):
+    assert [shown(diagnose(memory_tree(TWIN.sub(side, files), bare=True), "unquoted-value")) for side in (r"\1", r"\2")] == [{"error"}, set()]
+
+
+def test_a_listed_plugin_is_installed_whatever_its_folder_is_called():
+    assert shown(diagnose(memory_tree(SHOP.replace("legacy/vintage", "{{name}}") + f"=== {{{{name}}}}/skills/ship/SKILL.md{DEAD}"), "unquoted-value")) == {"error"}
+
+
+@pytest.mark.parametrize(("taken", "expected"), [("a", ["warning"]), ("ab", ["info"])])
+def test_a_marketplace_that_the_one_at_the_top_takes_over_gets_notes(taken, expected):
+    outer = [{"name": name, "source": f"./upstream/{name}"} for name in taken]
+    inner = [{"name": name, "source": f"./{name}", "version": "1.0.0"} for name in "abc"]
+    files = f"=== .claude-plugin/marketplace.json\n{json.dumps({'name': 'ours', 'plugins': outer})}\n"
+    files += f"=== upstream/.claude-plugin/marketplace.json\n{json.dumps({'name': 'theirs', 'plugins': inner})}\n"
+    files += '=== upstream/a/.claude-plugin/plugin.json\n{"name": "a", "version": "2.0.0"}\n'
+    files += "".join(markdown(f"upstream/{name}/commands/go.md") for name in "abc")
+    assert severities("version-drift", files) == expected

@@ -38,6 +38,7 @@ _SET_UP_SKILLS = rx(r"/\.(?!claude)[^/]++/skills/")
 _SCAFFOLD = rx(
     rf"/(?:[._]{_BLANK}|{_KIND}[-_]{_BLANK}|{_BLANK}[-_]{_KIND}|TEMPLATE|{_KIND.upper()}[-_]TEMPLATE)(?:/|\.md$)"
 )
+_PLACEHOLDER = rx(r"\{\{[^/{}]++\}\}")
 _BUILT = rx(r"/[._]?(?:build|dist|gen|generated|out|output)/")
 _STOCK = rx(rf"[-_/](?:{_BLANK}|scaffold|example|sample|demo|reference)s?[-_/]")
 _IS_BLANK = rx(f"{_BLANK}s?")
@@ -193,7 +194,7 @@ def shelf_of(project: Project, plugin: Plugin, path: str) -> str | None:
     if _is_packaged_elsewhere(project, plugin, path):
         return "a copy of a plugin's skill"
     top = plugin.base if plugin.listings else _top(project, plugin)
-    return "a template" if _SCAFFOLD.search(path, len(top)) else None
+    return "a template" if _SCAFFOLD.search(path, len(top)) or _PLACEHOLDER.search(path, len(top)) else None
 
 
 @query
@@ -201,6 +202,8 @@ def _shelf(project: Project, plugin: Plugin) -> str | None:
     place = _place(project, plugin)
     if named := next((shelf for shelf, pattern in _SHELVES.items() if pattern.search(place)), None):
         return named
+    if _PLACEHOLDER.search(place):
+        return "a template"
     if _is_from_the_cache(project, plugin):
         return "a downloaded copy"
     if plugin.kind in ("marketplace", "project") and _lies_in_a_skill(project, plugin):
@@ -231,6 +234,8 @@ def _shelf(project: Project, plugin: Plugin) -> str | None:
         is_leftover = any(not paths.is_within(each.path, plugin.root) for each in outer)
         if is_leftover or _only_describes_plugin(project, plugin):
             return "a marketplace left inside a plugin"
+        if _is_superseded(project, plugin, listed):
+            return "a marketplace whose plugins the one at the top lists"
         return "a second copy of the marketplace" if _repeats_outer_marketplace(project, plugin) else None
     if _only_describes_marketplace(project, plugin, listed):
         return "a plugin that its own marketplace does not list"
@@ -294,6 +299,16 @@ def _repeats_outer_marketplace(project: Project, plugin: Plugin) -> bool:
     top = _top(project, plugin) or "/"
     name = _marketplace_name(project, plugin.root) if plugin.root != top else None
     return name is not None and name == _marketplace_name(project, top)
+
+
+def _is_superseded(project: Project, plugin: Plugin, listed: list[Plugin]) -> bool:
+    """Whether the marketplace at the top, which is the one that users add, lists most of this one's plugins itself."""
+    top = _top(project, plugin) or "/"
+    own, outer = (
+        {other.root for other in listed if any(each.root == shop for each in other.listings)}
+        for shop in (plugin.root, top)
+    )
+    return plugin.root != top and 2 * len(own & outer) > len(own)
 
 
 def _marketplace_name(project: Project, root: str) -> object:
@@ -383,7 +398,8 @@ def _place(project: Project, plugin: Plugin) -> str:
     name = paths.name(place)
     is_shelved = plugin.kind == "plugin" and _RETIRED.fullmatch(name) and name not in plugin.name.lower()
     is_shelved = is_shelved or _SNAPSHOT in place
-    if is_one and not is_shelved and not _IS_BLANK.fullmatch(name) and not name.startswith(("_", ".")):
+    is_blank = _IS_BLANK.fullmatch(name) or _PLACEHOLDER.search(name)
+    if is_one and not is_shelved and not is_blank and not name.startswith(("_", ".")):
         place = place.removesuffix(name).removesuffix("/")
     return place + "/"
 

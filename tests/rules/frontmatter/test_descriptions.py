@@ -5,6 +5,9 @@ Rules: description-cut, description-too-long, missing-description.
 
 import pytest
 
+from skillwire.rules.engine import check_plugin
+from skillwire.workspace.disk import DiskTree
+from skillwire.workspace.loading import open_project
 from tests.assertions import assert_error_then_warning, assert_loud_only_where_lost, assert_loud_only_with_evidence
 from tests.builders import (
     DEMO,
@@ -19,7 +22,7 @@ from tests.builders import (
     ship_skill,
     verdict,
 )
-from tests.fixtures import check, diagnose, memory_tree
+from tests.fixtures import check, diagnose, memory_tree, write
 
 
 def test_notes_beside_agents_load_only_in_a_plugin():
@@ -291,3 +294,16 @@ def test_an_index_of_the_commands_at_the_root_needs_no_description():
 @pytest.mark.parametrize(("value", "severity"), [("{Ships}", "warning"), ("{{what it does}}", "info")])
 def test_a_blank_to_fill_in_is_a_note_in_a_bare_skill(value, severity):
     assert severities("missing-description", markdown("ship/SKILL.md", f"description: {value}"), bare=True) == [severity]
+
+
+@pytest.mark.parametrize(("is_linked", "effect"), [(True, "absent from the model's list"), (False, "only its first line")])
+def test_a_bare_skill_that_a_plugin_links_to_fares_as_the_plugins(tmp_path, is_linked, effect):
+    files = markdown("skills/ship/SKILL.md", "name: ship") + markdown("kit/skills/ship/SKILL.md")
+    root = write(tmp_path.resolve(), f"{files}=== kit/.claude-plugin/plugin.json\n{{}}\n")
+    if is_linked:
+        (root / "kit/skills/ship/SKILL.md").unlink()
+        (root / "kit/skills/ship/SKILL.md").symlink_to(root / "skills/ship/SKILL.md")
+    project, found = open_project(DiskTree(), [root.as_posix()])
+    (bare,) = (each for each in found.selected if each.kind == "skills")
+    (message,) = (each.finding.message for each in check_plugin(project, bare).diagnostics if each.rule == "missing-description")
+    assert effect in message

@@ -298,3 +298,20 @@ def test_a_misspelt_key_that_holds_nothing_is_a_note():
 def test_a_slip_is_not_renamed_where_its_value_would_hide_the_skill():
     (found,) = findings("misspelt-key", ship_skill("userInvocable: ship"))
     assert (found.severity, found.finding.fixes) == ("info", ())
+
+
+@pytest.mark.parametrize(("value", "body", "right"), [
+    ("tag - which release to ship", "Ship $ARGUMENTS.", "`argument-hint`"),
+    ("tag channel", "Ship $tag to $channel.", "`arguments`"),
+])
+def test_several_words_name_arguments_only_if_the_text_uses_one(value, body, right):
+    assert_outcome("misspelt-key", ship_skill(f"argument: {value}", body), "warning", f"write {right}")
+
+
+@pytest.mark.parametrize(("header", "severity", "advice"), [
+    ("user_invocable: false\ndisable-model-invocation: true", "warning", "nobody could start the skill"),
+    ("user-invocable: false\ndisable_model_invocation: true", "error", "nobody could start the skill"),
+    ("user_invocable: false\ndisable-model-invocation: false", "warning", "write `user-invocable`"),
+])
+def test_no_spelling_is_advised_that_closes_a_skill_to_everyone(header, severity, advice):
+    assert_outcome("misspelt-key", ship_skill(header), severity, advice)

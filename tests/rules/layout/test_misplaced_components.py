@@ -428,3 +428,9 @@ def test_a_root_skill_that_only_a_dead_field_hides(rest, advice):
     (found,) = findings("misplaced-skill", TWIN.sub(r"\1", files))
     assert advice in found.finding.message
     assert bool(findings("misplaced-skill", TWIN.sub(r"\2", files))) == bool(rest)
+
+
+def test_a_miscased_bare_skill_is_not_lost_if_a_listed_plugin_has_it():
+    shop = '=== .claude-plugin/marketplace.json\n{"name": "shop", "plugins": [{"name": "kit", "source": "./kit"}]}\n'
+    copies = f"=== skills/ship/skill.md{SHIP_HEADER}Tag the commit.\n=== kit/skills/ship/SKILL.md{SHIP_HEADER}«Load the boat¦Tag the commit».\n"
+    assert_loud_only_where_lost("misplaced-skill", shop + copies)

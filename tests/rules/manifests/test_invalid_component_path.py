@@ -271,3 +271,9 @@ def test_an_entry_that_names_the_file_of_a_skill_which_loads_anyway():
 def test_a_dead_path_to_servers_that_load_anyway_is_a_note():
     files = tea_shop(mcpServers="./tea/.mcp.json") | {"tea/.mcp.json": {"mcpServers": {}}}
     assert said("invalid-component-path", files).startswith("info: ")
+
+
+@pytest.mark.parametrize(("beside", "advice"), [(".mcp.json", "correct or remove the path"), (".lps.json", "write `./.lps.json`")])
+def test_another_components_file_is_not_suggested(beside, advice):
+    (found,) = diagnose(memory_tree(manifest(lspServers="./.lsp.json") + f"=== {beside}\n{{}}\n"), "invalid-component-path")
+    assert advice in found.finding.message

@@ -92,6 +92,7 @@ def test_the_severity_follows_the_evidence(rule, files, severity):
     [
         ({}, "warning", "validate` fails"),
         ({"description": "Ships", "version": "2.0.0"}, "warning", "validate` fails"),
+        ({"shelfMark": "second"}, "warning", "validate` fails"),
         ({"skills": ["./extra"]}, "error", "only one of the two"),
     ],
 )

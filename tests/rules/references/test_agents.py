@@ -202,3 +202,13 @@ def test_a_fork_to_a_missing_agent_of_its_own_plugin_does_not_fall_back(name, se
 def test_a_nested_skill_must_also_be_open_to_the_model(is_manual):
     files = agent("skills: [demo:phases/review]") + markdown("skills/phases/review/SKILL.md", f"disable-model-invocation: {is_manual}")
     assert ("remove its `disable" in one_finding(files, "missing-preload").finding.message) == is_manual
+
+
+@pytest.mark.parametrize(("header", "advice"), [
+    ("agent: haiku", "write `model: haiku`"),
+    ("agent: haiku\nmodel: opus", "remove `agent`"),
+    ("agent: scout", "correct the name"),
+    ("agent: default", "correct the name"),
+])
+def test_a_model_given_as_the_fork_agent_belongs_under_model(header, advice):
+    assert_outcome("missing-fork-agent", DEMO + ship_skill(f"context: fork\n{header}"), "warning", advice)

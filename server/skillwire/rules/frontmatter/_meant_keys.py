@@ -18,6 +18,7 @@ _WORDS_IN_THEIR_OWN_RIGHT = frozenset({
     "mode", "models", "agents", "path", "content", "contexts", "hook", "names", "skill", "game", "books", "shelf",
 })  # fmt: skip
 _NAMES = rx(r"[\w\s,\"'-]*+")
+_USED = rx(r"\$([\w-]++)")
 
 
 class Slip(NamedTuple):
@@ -34,12 +35,20 @@ def slips(project: Project, kind: ComponentKind, source: Source) -> list[Slip]:
         if name not in keys and (meant := _meant(project.data, "agent" if kind == "agent" else "skill", name)):
             values = keys[meant[0]].values
             fits = name not in _WORDS_IN_THEIR_OWN_RIGHT or pair.value.string in values
-            if meant == ("arguments", False) and not _NAMES.fullmatch(source.text, *pair.value.span[1:]):
+            if meant == ("arguments", False) and _is_a_hint(source, pair):
                 meant = "argument-hint", False
             if fits:
                 found.append(Slip(pair, *meant))
     spilled = set(spilled_pairs(project, source)) if found else ()
     return [slip for slip in found if slip.pair not in spilled]
+
+
+def _is_a_hint(source: Source, pair: Pair) -> bool:
+    """Whether the value describes the arguments. Several words are their names only if the text uses one as `$name`."""
+    if not _NAMES.fullmatch(source.text, *pair.value.span[1:]):
+        return True
+    words = (pair.value.string or "").replace(",", " ").split()
+    return len(words) > 1 and set(words).isdisjoint(_USED.findall(source.text))
 
 
 @lru_cache(maxsize=1024)

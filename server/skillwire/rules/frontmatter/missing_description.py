@@ -35,7 +35,7 @@ from skillwire.project.components import component_name, components, is_document
 from skillwire.project.copies import is_surely_loaded
 from skillwire.project.database import Project, query
 from skillwire.project.keys import boolean
-from skillwire.project.model import Component, Plugin
+from skillwire.project.model import SKILL_FILE, Component, Plugin
 from skillwire.project.named_files import is_read_by_path
 from skillwire.project.readmes import is_kept_in_a_claude_folder, readmes_of
 from skillwire.project.resolve import component_references
@@ -81,7 +81,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         return
     if component.kind == "agent" and component.plugin.kind == "project" and is_document(source.path):
         return
-    effect, severity = _effect(file)
+    effect, severity = _effect(project, file)
     if pair and not isinstance(pair.value, Scalar):
         shape = "list" if isinstance(pair.value, Sequence) else "mapping"
         span = pair.value.span
@@ -198,9 +198,19 @@ def _called(project: Project, plugin: Plugin) -> frozenset[Component]:
     )
 
 
-def _effect(file: ComponentFile) -> tuple[str, Severity]:
+def _effect(project: Project, file: ComponentFile) -> tuple[str, Severity]:
     kind, in_plugin = file.component.kind, file.component.plugin.kind == "plugin"
     if kind == "agent":
         return "the model is not told when to use it" if in_plugin else "it does not load", "error"
-    effect = "it is absent from the model's list" if in_plugin else "the model sees only its first line"
+    is_absent = in_plugin or _is_linked_into_a_plugin(project, file.component)
+    effect = "it is absent from the model's list" if is_absent else "the model sees only its first line"
     return effect, "info" if kind == "command" else "error" if in_plugin else "warning"
+
+
+def _is_linked_into_a_plugin(project: Project, skill: Component) -> bool:
+    """Whether a bare skill is the very file that a plugin loads through a symbolic link."""
+    if skill.plugin.kind != "skills":
+        return False
+    name, real = skill.location_name, project.real_path(skill.path)
+    holders = (other for other in project.holders(name) if other.kind == "plugin")
+    return any(project.real_path(other.path(f"skills/{name}/{SKILL_FILE}")) == real for other in holders)

@@ -7,7 +7,8 @@ warning, as is a list with none of Claude Code's tools. A slip that loses nothin
 default or a key that works, pre-approves tools that need no approval, denies tools that the agent lacks, or gives
 triggers to a skill that only the user can start. Keys that resemble none are yours to use and draw nothing.
 
-The fix is unsafe: the key starts to take effect, and may grant or remove tools.
+The fix is unsafe: the key starts to take effect, and may grant or remove tools. There is none where the key would
+leave neither the user nor the model able to start a skill.
 
 Flagged:
     === agents/reviewer.md
@@ -105,6 +106,8 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         if meant == "user-invocable" and boolean(pair.value) is None:  # renamed, it would count as false
             effect, severity = None, "info"
             remedy, fixes = f"remove it, or write `{meant}: false` to hide the {kind}", ()
+        elif other := _closes_the_other_way_in(file.source, pair, meant):
+            remedy, fixes = f"remove it, since with both `{meant}` and `{other}` nobody could start the {kind}", ()
         if _loses_nothing(project, file, pair, meant):
             severity = "info"
         if meant == "allowed-tools" and not _names_a_tool(project, file.source, pair):
@@ -119,6 +122,14 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
 
 def _names(source: Source, pair: Pair) -> set[str]:
     return {entry.name for entry in split_tools(source, pair.value)}
+
+
+def _closes_the_other_way_in(source: Source, pair: Pair, meant: str) -> str | None:
+    """The key that already shuts out the model where this one would shut out the user, or the reverse."""
+    if (meant, boolean(pair.value)) not in _EFFECTS_BY_VALUE:
+        return None
+    fields = frontmatter(source).fields
+    return next((key for key, closed in _EFFECTS_BY_VALUE if key != meant and boolean(fields.get(key)) is closed), None)
 
 
 def _adds_to(source: Source, present: Pair, pair: Pair) -> bool:

@@ -11,7 +11,7 @@ A `skill.md` is a warning, since a disk that ignores letter case finds it. So is
 read. It is a note where the file seems to have another use: it is read by its path or copied elsewhere, is a sample or
 an index, has a namesake that loads, or may be for an install script or another host that looks deeper. So is a bare
 `skill.md` that lies in no `skills` folder or below `src`, which may be for an uploader, an installer or the program
-around it.
+around it, and one that a listed plugin has too, rightly named and with most of its text.
 
 The fix moves the file or its folder. It is unsafe, since links to the old place break.
 
@@ -41,7 +41,7 @@ from skillwire.project.components import (
     declared_paths,
     is_document,
 )
-from skillwire.project.copies import serves_other_hosts
+from skillwire.project.copies import repeats_body, serves_other_hosts
 from skillwire.project.database import Project, query
 from skillwire.project.files import PRUNED, files_under, namesakes, repository_top
 from skillwire.project.installers import is_copied_out, links_nested_skills
@@ -111,7 +111,18 @@ def _miscased_bare_skills(project: Project, plugin: Plugin) -> Iterator[Finding]
             finding = _misnamed(project, plugin, path)
             is_in_code = "/src/" in folder.removeprefix(repository_top(project, folder) or folder)
             is_in_place = (paths.name(paths.parent(folder)) == "skills" and not is_in_code) or folder in project.folders
-            yield finding if is_in_place else finding._replace(severity="info")
+            yield finding if is_in_place and not _is_listed_too(project, path) else finding._replace(severity="info")
+
+
+def _is_listed_too(project: Project, path: str) -> bool:
+    """Whether a marketplace around this bare skill has a plugin with a copy of it that loads."""
+    name = paths.name(paths.parent(path))
+    return any(
+        any(paths.is_within(path, listing.root) for listing in other.listings)
+        and _is_loaded(project, copy := other.path(f"skills/{name}/{SKILL_FILE}"))
+        and repeats_body(project, copy, path)
+        for other in project.holders(name)
+    )
 
 
 def _given_name(project: Project, path: str) -> str | None:

@@ -1,7 +1,8 @@
 """Two entries of a marketplace have the same name.
 
 A plugin is installed by its name, so only one of them can be reached, and `claude plugin validate` fails.
-It is a warning where the two differ at most in labels such as their description or version, since no plugin is lost.
+It is a warning where the two differ at most in labels such as their description or version, or in keys that Claude
+Code ignores, since no plugin is lost.
 
 Flagged:
     === .claude-plugin/marketplace.json
@@ -27,17 +28,19 @@ from skillwire.rules.subjects import each_marketplace
 from skillwire.syntax.json_values import JsonValue
 from skillwire.syntax.tree_edits import remove_item
 
-_LABELS = ("description", "version", "category", "keywords", "tags", "author", "homepage", "license", "featured")
+_LABELS = ("description", "version", "category", "keywords", "tags", "author", "homepage", "license")
 
 
 @rule("duplicate-plugin-name", "error", on=each_marketplace)
 def check(project: Project, marketplace: Plugin) -> Iterator[Finding]:
+    known = {*project.data("manifest")["plugin"]["fields"], *project.data("marketplace")["entry"]["fields"]}
+    substance = known.difference(_LABELS)
     seen: dict[str, JsonValue] = {}
     for entry, _ in own_declarations(project, marketplace):
         name = entry.child("name")
         if isinstance(name.data, str) and (first := seen.setdefault(name.data, entry)) != entry:
             is_copy = first.data == entry.data
-            is_same_plugin = _substance(first) == _substance(entry)
+            is_same_plugin = all(first.data.get(key) == entry.data.get(key) for key in substance)
             effect = (
                 "`claude plugin validate` fails; remove one"
                 if is_same_plugin
@@ -52,7 +55,3 @@ def check(project: Project, marketplace: Plugin) -> Iterator[Finding]:
                 (Related(first.child("name").span, "first listed here"),),
                 "warning" if is_same_plugin else None,
             )
-
-
-def _substance(entry: JsonValue) -> dict[str, object]:
-    return {key: value for key, value in entry.data.items() if key not in _LABELS}

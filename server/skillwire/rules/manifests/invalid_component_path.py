@@ -248,7 +248,8 @@ def _missing(project: Project, root: str, value: JsonValue, path: str, listed: s
         effect = "so `claude plugin validate` fails" if is_silent else _REPORTED
         message = f"`{text}` does not exist, {effect}; remove the path, since `{heir}` loads without it"
         return Finding(value.span, message, severity="info" if is_silent else "warning")
-    free = [name for name in project.listing(folder) if paths.child(folder, name) not in listed]
+    taken = listed | {paths.join(root, default) for other, default in _DEFAULT_FILES.items() if other != key}
+    free = [name for name in project.listing(folder) if paths.child(folder, name) not in taken]
     file = f"{paths.name(path)}.md"
     close = file if key != "skills" and file in free else nearest(paths.name(path), free)
     right = "./" + paths.relative(paths.child(folder, close or ""), root)
