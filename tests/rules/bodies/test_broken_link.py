@@ -271,3 +271,10 @@ def test_a_link_may_be_counted_from_where_the_text_says():
 def test_a_link_that_is_labelled_with_a_projects_path_may_be_the_users():
     body = "Read [«the board¦docs/tasks/board.md»](../../docs/tasks/board.md)."
     assert_loud_only_where_lost("broken-link", ship_skill(body=body))
+
+
+@pytest.mark.parametrize(("folder", "advice"), [("b", "so name it without a link, or copy it in"), ("a/b", "did you mean `../../b`?")])
+def test_a_folder_is_suggested_only_within_the_plugin(folder, advice):
+    files = TWO_PLUGINS + f"=== {folder}/tides.md\n=== a/skills/ship/SKILL.md\nSee [tides](../{folder}/)."
+    (found,) = diagnose(memory_tree(files), "broken-link")
+    assert found.finding.message.endswith(advice)

@@ -486,3 +486,15 @@ def test_a_file_that_the_users_project_is_given(rest):
 ])
 def test_a_file_that_is_made_or_only_spoken_of(body):
     assert_loud_only_where_lost("missing-bundled-file", f"{DEMO}{SHIP_WITH_INTRO}See `references/intro.md`.\n\n{body}\n")
+
+
+@pytest.mark.parametrize("body", [
+    bash_fence("«ls¦cd» harbour\nnpm install\npython3 ../scripts/pack.py ."),
+    bash_fence('cd «"${CLAUDE_SKILL_DIR}"¦harbour» && python3 ../scripts/pack.py'),
+    bash_fence("cd harbour\npython3 «scripts/pak.py¦../scripts/pack.py»"),
+    "«The flag¦In the HTML, the flag's address» is `../assets/flag.png`.\n=== assets/flag.png",
+    "Read `references/setup.md` once, then read `references/crew.md`.\n=== skills/ship/references/setup.md\n"
+    "«To add a sailor, see¦Save the answers to» `references/crew.md`.",
+])
+def test_a_path_from_another_folder_or_to_a_file_that_a_document_makes(body):
+    assert_loud_only_where_lost("missing-bundled-file", DEMO + SHIP_WITH_FILES + body)

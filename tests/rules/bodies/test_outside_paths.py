@@ -278,3 +278,12 @@ def test_a_home_path_that_is_searched_for_or_is_for_cron_is_a_note(body):
 def test_a_path_into_a_neighbour_with_the_installed_copy_as_its_fallback_is_a_note():
     body = "Read `${CLAUDE_PLUGIN_ROOT}/../b/rules.md` (or\nthe «short¦installed» plugin's copy)."
     assert_loud_only_where_lost("path-outside-plugin", f"{TWO_PLUGINS}=== b/rules.md\n=== a/commands/go.md\n{body}\n")
+
+
+@pytest.mark.parametrize("body", [
+    "- Personal: `~/.claude/skills/ship/«scripts/pack.py¦SKILL.md»`",
+    "«Have the helper read¦- Personal:» `~/.claude/skills/ship/SKILL.md`",
+    bash_fence('if «true¦[ -r "$HOME/.claude/skills/ship/scripts/pack.py" ]»; then python3 "$HOME/.claude/skills/ship/scripts/pack.py"; fi'),
+])
+def test_a_users_override_or_a_tested_place_is_not_relied_on(body):
+    assert_loud_only_where_lost("home-path-in-body", DEMO + SHIP_WITH_FILES + body)

@@ -64,3 +64,11 @@ def test_the_users_instructions_are_not_miscased():
 ])
 def test_a_file_of_the_users_project_is_not_miscased(files):
     assert_loud_only_where_lost("miscased-path", files)
+
+
+@pytest.mark.parametrize("files", [
+    "=== commands/tides.md\n=== commands/count.md\nRead «[this](./Tides.md)¦`./Tides.md`».",
+    "=== «skills/ship¦commands»/tides.md\n=== «skills/ship/SKILL¦commands/count».md\nRead `./Tides.md`.",
+])
+def test_a_command_does_not_name_the_command_beside_it_by_a_path(files):
+    assert_loud_only_where_lost("miscased-path", files)

@@ -201,3 +201,9 @@ def test_inputs_stand_for_files_unless_they_are_a_mapping():
 def test_cases_with_a_list_of_prompts_are_for_another_harness():
     listed = '{"evals": [{"id": 1, «"promt": "Ship it"¦"prompts": [{"input": "Ship it"}]»}]}'
     assert_loud_only_where_lost("invalid-eval-list", f"=== skills/ship/SKILL.md\n=== skills/ship/evals/evals.json\n{listed}\n")
+
+
+def test_a_remark_may_follow_a_listed_file():
+    listed = '{"evals": [{"files": ["evals/«tides¦rows».csv (sorted by port)"]}]}'
+    files = f"=== skills/ship/SKILL.md\n=== skills/ship/evals/rows.csv\n=== skills/ship/evals/evals.json\n{listed}"
+    assert_loud_only_where_lost("missing-eval-file", files)

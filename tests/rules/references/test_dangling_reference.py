@@ -443,7 +443,7 @@ def test_a_name_cut_short_is_preferred_to_another_plugins(own, meant):
         === art/skills/sketch/SKILL.md
         === demo/skills/{own}/SKILL.md
         === demo/skills/ship/SKILL.md
-        Run `/demo:sketch` first.
+        Run `/demo:sketch` first. It needs the art plugin.
         """
     (found,) = diagnose(memory_tree(fixture), "dangling-reference")
     assert f"did you mean `{meant}`?" in found.finding.message
@@ -548,3 +548,21 @@ def test_a_name_that_a_template_has_may_be_made_in_the_project():
     template = "=== templates/skills/table.md\n---\nname: «ports¦demo-tides»\n---\n"
     files = f"=== skills/demo-ship/SKILL.md\nInvoke the `demo-tides` skill.\n{template}"
     assert_loud_only_where_lost("dangling-reference", '=== .claude-plugin/plugin.json\n{"name": "demo"}\n' + files)
+
+
+@pytest.mark.parametrize(("prefix", "words", "needs", "advice"), [
+    ("demo", "", "", "correct the name or add it"),
+    ("demo", "Start with a chart.", "", "correct the name or add it"),
+    ("demo", "Then run `/art:frame`.", "", "did you mean `art:sketch`?"),
+    ("demo", "", '"art"', "did you mean `art:sketch`?"),
+    ("port", "", "", "did you mean `art:sketch`?"),
+])
+def test_an_own_name_is_not_traded_for_an_unrelated_plugins(prefix, words, needs, advice):
+    listed = ", ".join(f'{{"name": "{name}", "source": "./{name}"}}' for name in ("demo", "art", "port"))
+    files = (
+        f'=== .claude-plugin/marketplace.json\n{{"name": "studio", "plugins": [{listed}]}}\n'
+        "=== art/skills/sketch/SKILL.md\n=== art/skills/frame/SKILL.md\n=== port/skills/moor/SKILL.md\n"
+        f'=== demo/.claude-plugin/plugin.json\n{{"name": "demo", "dependencies": [{needs}]}}\n'
+        f"=== demo/skills/ship/SKILL.md\nRun `/{prefix}:sketch` first. {words}\n"
+    )
+    assert_outcome("dangling-reference", files, "warning", advice)

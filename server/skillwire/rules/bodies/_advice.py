@@ -32,9 +32,10 @@ def advise(project: Project, component: Component, reference: PathReference, sug
     if not is_relative:
         for name in (PLUGIN_ROOT, SKILL_DIR):
             suggestion = suggestion.replace(f"${name}", f"${{{name}}}")
-    elif project.is_file(target := paths.join(component.folder, suggestion)):
+    elif project.kind(target := paths.join(component.folder, suggestion)):
         if not all(paths.is_within(target, each.root) for each in _shippers(project, component)):
-            return Advice(f"`{suggestion}` is not installed with the plugin, so copy it in")
+            remedy = "copy it in" if project.is_file(target) else "name it without a link, or copy it in"
+            return Advice(f"`{suggestion}` is not installed with the plugin, so {remedy}")
         if is_import_beside:
             suggestion = f"${{{SKILL_DIR}}}/{suggestion.removeprefix('./')}"
         elif reference.syntax == "import" and component.plugin.kind == "plugin":

@@ -14,6 +14,7 @@ from skillwire.project.variables import PROJECT_DIR
 from skillwire.rules.bodies._layout import (
     STOCK,
     is_in_project_skill,
+    is_made_by_a_document,
     is_made_by_another,
     is_made_later,
     is_the_users_copy,
@@ -22,6 +23,7 @@ from skillwire.rules.bodies._wording import (
     counts_from_elsewhere,
     counts_from_its_top,
     enters_a_clone,
+    follows_a_cd,
     follows_another_name,
     has_fallback,
     has_other_owner,
@@ -31,6 +33,7 @@ from skillwire.rules.bodies._wording import (
     is_commented_out,
     is_created,
     is_entry,
+    is_for_a_page,
     is_in_other_script,
     is_injected,
     is_listed,
@@ -76,6 +79,8 @@ def is_certain(
         return False
     if len(named) == len(mentions) and written.startswith("../") and _is_quotation(project, component, named):
         return False
+    if len(named) == len(mentions) and written.startswith("../") and _climbs_from_elsewhere(source, named):
+        return False
     if written.startswith("../") and all(each.in_code_block and each.before.strip() == "@" for _, each in mentions):
         return False  # an import for some other file to hold, which it is counted from
     if all(is_a_back_pointer(sentence) and not is_ordered(sentence) for _, sentence in mentions):
@@ -106,6 +111,8 @@ def is_certain(
     may_be_state = written.startswith("$") or component.kind != "skill"
     if may_be_state and not path.endswith(SCRIPTS) and is_made_by_another(project, component, path):
         return False
+    if component.kind == "skill" and not path.endswith(SCRIPTS) and is_made_by_a_document(project, component, path):
+        return False
     if written.startswith("$"):
         if PROJECT_DIR in written and "/.claude/" not in path:
             return False
@@ -120,6 +127,12 @@ def is_certain(
         else _is_linked_as_bundled(project, component, source, reference, sentence, path)
         for reference, sentence in mentions
     )
+
+
+def _climbs_from_elsewhere(source: Source, mentions: list[tuple[PathReference, Sentence]]) -> bool:
+    """Whether `../` is counted from a folder that a command has entered, or from a page that shows the picture."""
+    is_shown = any(each.written.endswith(_PICTURES) and is_for_a_page(sentence) for each, sentence in mentions)
+    return is_shown or all(follows_a_cd(source, each.span) for each, _ in mentions)
 
 
 def _is_needed(project: Project, source: Source, reference: PathReference, sentence: Sentence, path: str) -> bool:

@@ -7,8 +7,8 @@ from skillwire.project.files import files_of_type, files_under
 from skillwire.project.installers import install_scripts, links_skills
 from skillwire.project.model import MARKETPLACE, SKILL_FILE, Component, Plugin
 from skillwire.project.readmes import is_kept_in_a_claude_folder
-from skillwire.project.resolve_paths import component_paths
-from skillwire.rules.bodies._wording import is_created
+from skillwire.project.resolve_paths import component_paths, linked_documents, paths_in
+from skillwire.rules.bodies._wording import is_created, sends_there
 from skillwire.syntax.outline import outline
 from skillwire.syntax.sentences import sentence_around
 from skillwire.text import paths
@@ -97,6 +97,22 @@ def _listings(source: Source) -> list[str]:
 def is_made_by_another(project: Project, component: Component, path: str) -> bool:
     """Whether some other component of the plugin creates the file."""
     return any(other != component for other in _makers(project, component.plugin).get(path, ()))
+
+
+def is_made_by_a_document(project: Project, component: Component, path: str) -> bool:
+    """Whether a document that the component sends the model to creates the file."""
+    return path in _made_by_documents(project, component)
+
+
+@query
+def _made_by_documents(project: Project, component: Component) -> frozenset[str]:
+    mentions = (
+        (resolution.path, sentence_around(source, reference.span))
+        for source in filter(None, map(project.peek, linked_documents(project, component, 1)))
+        for reference, resolution in paths_in(project, component, source.path)
+        if resolution.path and resolution.status == "missing" and reference.syntax == "named"
+    )
+    return frozenset(path for path, sentence in mentions if is_created(sentence) and not sends_there(sentence))
 
 
 @query

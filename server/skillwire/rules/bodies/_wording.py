@@ -84,6 +84,8 @@ _RUN_FROM = rx(
     rf"(?:(?:{_PLACE})(?:['’]s)? root|root of (?:the|your) (?:{_PLACE})|clone)\b"
 )
 _ENTERS_A_CLONE = rx(r"git clone \S{1,200}?/([\w.-]{1,100}?)(?:\.git)?(?:\s++| && )cd \1\s")
+_CHANGES_FOLDER = rx(r"(?m)(?:^|&&|;)[ \t]*+(?:\$ )?cd ++([^\s;&]++)")
+_PAGE = rx(r"(?<![A-Za-z])(?:HTML|CSS)(?![A-Za-z])")
 _FROM_ITS_TOP = rx(r"relative to (?:\w++ ){0,2}(?:repo|repository|plugin)(?:['’]s)? root")
 _FOR_PEOPLE = rx(r"(?i)\b(?:humans?|maintainers?)[- ]only\b|\bfor (?:humans|human readers|maintainers|contributors)\b")
 _REMINDER = rx(r"<!-- ?TODO:? (?i:add|create|customi[sz]e|fill|replace|write)\b")
@@ -140,6 +142,20 @@ def has_scripts_copied(source: Source) -> bool:
 def is_a_draft(source: Source) -> bool:
     """Whether it holds several comments that are reminders to add things, so that its author knows of gaps."""
     return len(_REMINDER.findall(source.text)) > 1
+
+
+def follows_a_cd(source: Source, span: Span) -> bool:
+    """Whether its block of code has moved to a folder that no variable of the plugin's leads to."""
+    fence = outline(source).fence_at(span.start)
+    if fence is None:
+        return False
+    entered = _CHANGES_FOLDER.findall(source.text, max(fence.content_start, span.start - _BLOCK_REACH), span.start)
+    return bool(entered) and "CLAUDE_" not in entered[-1]
+
+
+def is_for_a_page(sentence: Sentence) -> bool:
+    """Whether the sentence has turned to a web page, which may hold the path."""
+    return _PAGE.search(sentence.before) is not None
 
 
 def is_not_for_the_model(sentence: Sentence) -> bool:

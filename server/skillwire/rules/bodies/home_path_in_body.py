@@ -12,6 +12,8 @@ example, in a marketplace or a collection of bare skills that calls itself perso
 skills folder that has no README. A path to no bundled file may be meant for its author alone. It is a warning only as a
 script that a packaged plugin runs, outside a section that works on another machine.
 
+A skill that only lists its own `SKILL.md` under `~/.claude/skills` stays quiet, since that is the user's override.
+
 Flagged:
     === skills/count/scripts/tally.py
     === skills/count/SKILL.md
@@ -31,11 +33,19 @@ from skillwire.facts.teaching import in_shown_markdown, is_denied, is_example, i
 from skillwire.project.copies import is_packaged
 from skillwire.project.database import Project
 from skillwire.project.files import namesakes
-from skillwire.project.model import Component
+from skillwire.project.model import SKILL_FILE, Component
 from skillwire.project.readmes import is_offered_to_nobody, is_personal
 from skillwire.project.variables import PLUGIN_ROOT, PROJECT_DIR, SKILL_DIR, variable_folder
 from skillwire.rules.bodies._layout import has_installer, is_installed_by_hand
-from skillwire.rules.bodies._wording import has_fallback, is_comment, is_commented_out, is_created, is_entry, is_ordered
+from skillwire.rules.bodies._wording import (
+    has_fallback,
+    is_comment,
+    is_commented_out,
+    is_created,
+    is_entry,
+    is_ordered,
+    sends_there,
+)
 from skillwire.rules.findings import Finding, Fix, merged
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
@@ -68,7 +78,7 @@ _RUN = rx(rf"(?i)(?<![\w.-])(?:{_RUNS}) [`\"']?$")
 _PORTABLE = rx(r"CLAUDE_(?:PLUGIN_ROOT|SKILL_DIR)[\w}\"./-]{0,300}\w")
 _ORDER = rx(r"[\s\d.*-]*+(?:Run|Read|Load|Follow|Use)\b")
 _DESCRIBES = rx(r"[\s\d.*-]*+(?:Reads|Loads|Copies|Merges|Checks|Creates|Writes|Updates|Uses)\b")
-_FILE_TEST = rx(r"(?:\[|\btest) -[efx] \"?")
+_FILE_TEST = rx(r"(?:\[|\btest) -[efrsx] \"?")
 _FIND = rx(r"\bfind .{1,200}? -i?(?:name|path) (\S++)")
 _TEST_REACH = 400
 _CRONTAB = rx(r"\s*+(?:[\d*][\d*/,-]*+ ++){4}[\d*]")
@@ -113,6 +123,8 @@ def _mentions(project: Project, file: ComponentFile) -> Iterator[Finding]:
             continue  # it may be a file that the user is to create
         if component.plugin.kind == "project" and not (sentence.in_code_block or _USED.search(sentence.before)):
             continue
+        if not (personal or is_cached) and _is_an_override(component, below, sentence):
+            continue
         if personal:
             message = f"`{match[0]}` lies in one account's home folder, so other users will not find it"
         elif is_cached:
@@ -155,6 +167,12 @@ def _is_told(source: Source, span: Span, sentence: Sentence) -> bool:
     """Whether a worked example speaks of the path, and gives no order to use it."""
     is_an_order = sentence.in_code_block or _ORDER.match(sentence.before)
     return not is_an_order and is_in_a_worked_example(source, span.start)
+
+
+def _is_an_override(component: Component, below: str, sentence: Sentence) -> bool:
+    """Whether a skill lists the user's skill of its own name. It has no need to find its own text, which is loaded."""
+    is_its_namesake = component.kind == "skill" and below == f"{paths.name(component.folder)}/{SKILL_FILE}"
+    return is_its_namesake and not (sentence.in_code_block or sends_there(sentence))
 
 
 def _is_anyone(account: str) -> bool:

@@ -3,7 +3,7 @@
 It works on a default macOS or Windows disk and breaks on Linux. A bare name stays quiet unless the text reads or
 lists it and never spells it the other way, since it may be the user's file. For the same reason a relative path
 that matches only from the plugin's root is a note, unless the text has the model read or run it. The fix is safe, since
-one file matches, except for such a note.
+one file matches, except for such a note. A command's or an agent's `./name` is not taken for the file beside it.
 
 Flagged:
     === skills/ship/steps.md
@@ -82,9 +82,12 @@ def _is_meant(file: ComponentFile, reference: PathReference, resolution: PathRes
         return True
     if is_example(sentence) or has_other_owner(sentence):
         return False
+    is_in_its_folder = resolution.base == file.component.folder
+    beside = file.component.kind == "skill" and is_in_its_folder
+    if is_in_its_folder and not beside and "/" not in reference.written.removeprefix("./"):
+        return False  # a command or an agent counts `./` from the user's project, not from the others of its kind
     if "/" in reference.written:
         return True
-    beside = file.component.kind == "skill" and resolution.base == file.component.folder
     is_another_file = paths.name(resolution.path or "") in file.source.text
     return beside and not is_another_file and (sends_there(sentence) or is_entry(sentence))
 

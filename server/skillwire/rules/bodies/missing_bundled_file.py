@@ -14,6 +14,8 @@ one of a project's skills.
   that is only spoken of, and one outside `references/` in a sentence that is not in Latin letters.
 - It is a note, too, where the user's project gets the file: from the plugin's `templates`, from a listing in one of the
   skill's documents, or by a step that copies the scripts there.
+- So is a file that one of the skill's documents creates, and a `../` path that follows a `cd` in its block of code or
+  gives a picture's address in a web page.
 
 Examples, the labels of links, and files that the text creates or calls optional, stay quiet. The fix is a guess, so it
 is unsafe.

@@ -4,6 +4,7 @@ The `files` of an `evals.json` count from the skill's folder, and the paths in a
 cannot be set up, so the skill goes unmeasured. The fix points to the one file of that name, and is unsafe.
 
 It is a note if the path is git-ignored, or has folders of which none is here: then it may lie in the user's project.
+In an `evals.json`, a remark in parentheses may follow the path.
 
 Flagged:
     === skills/tidy/SKILL.md
@@ -54,9 +55,15 @@ def check(project: Project, subject: Case | EvalList) -> Iterator[Finding]:
         written = node.string or ""
         if not written or written[0] in "/~" or any(mark in written for mark in "$*<{:\n"):
             continue
+        if isinstance(subject, EvalList) and project.is_file(paths.join(base, _without_remark(written))):
+            continue
         if not project.kind(paths.join(base, written)):
             elsewhere = next((path for other in others if project.kind(path := paths.join(other, written))), None)
             yield _missing(project, node, base, elsewhere)
+
+
+def _without_remark(written: str) -> str:
+    return written.partition(" (")[0] if written.endswith(")") else written
 
 
 def _missing(project: Project, node: Node, base: str, elsewhere: str | None) -> Finding:

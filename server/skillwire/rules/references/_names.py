@@ -99,6 +99,13 @@ def moved(project: Project, plugin: Plugin, name: str, wanted: Wanted) -> Compon
     return None
 
 
+def is_drawn_on(project: Project, file: Referrer, other: Plugin) -> bool:
+    """Whether the text names the other plugin, or its own plugin depends on it."""
+    declared = (str(data.get("dependencies", "")) for data in declarations(project, file.plugin))
+    name = re.compile(rf"(?<![\w-]){re.escape(other.name)}(?![\w-])")
+    return any(map(name.search, (file.source.text, *declared)))
+
+
 def best_guess(project: Project, owner: Plugin, name: str, wanted: Wanted) -> Component | None:
     """The component called `owner-name`, a near miss, or else the one that shares most word stems with `name`."""
     if prefixed := _names_of_kind(project, owner, wanted).get(f"{owner.name}-{name}"):

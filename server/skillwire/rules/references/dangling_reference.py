@@ -15,7 +15,8 @@ is the outright next step in a plugin that declares no dependencies, or begins w
 call, an order or a slash command.
 
 Examples stay quiet, as does a name that the plugin anywhere calls a label, a tag or an event, one that a document
-within a skill has, and one that is used only if it is installed. The fix is a guess, so it is unsafe.
+within a skill has, and one that is used only if it is installed. The fix is a guess, so it is unsafe. For a name with
+the plugin's own prefix, it offers another plugin's component only if the text names that plugin or it is a dependency.
 
 Flagged:
     === skills/plan-upgrades/SKILL.md
@@ -55,6 +56,7 @@ from skillwire.rules.references._names import (
     each_referrer,
     flat_skill_message,
     is_built_in,
+    is_drawn_on,
     may_be_supplied,
     moved,
     near_miss,
@@ -167,8 +169,9 @@ def _qualified(
     if wanted != "agent" and (nested := nested_skill_message(project, owner, name, "calling it fails")):
         return Finding(reference.span, nested, severity=severity)
     is_cut_short = owner == file.plugin and guess is not None and guess.location_name.startswith(f"{name}-")
-    if not is_slip and not is_cut_short:
-        guess = moved(project, file.plugin, name, wanted) or guess
+    namesake = None if is_slip or is_cut_short else moved(project, file.plugin, name, wanted)
+    if namesake and (owner != file.plugin or namesake.plugin == owner or is_drawn_on(project, file, namesake.plugin)):
+        guess = namesake
     what = "skill, command or agent" if wanted == "any" else wanted
     message = f"`{reference.name}` names no {what} of `{owner.name}`, so calling it fails"
     return unresolved(project, reference, message, guess, severity)
