@@ -341,3 +341,42 @@ def test_a_name_of_the_scripts_own_is_a_note(code):
 def test_an_output_label_below_a_list_of_inputs_is_no_input():
     plan = f"{PLAN}> **Input:**\n> - `.tides/notes.md`\n> «- ¦**Output:** »`.tides/ports_list.json`\n"
     assert_loud_only_where_lost("handoff-path-drift", f"{SURVEY}Write `.tides/ports.json`:{PORT_FIELDS}{plan}")
+
+
+def test_a_flag_that_starts_with_out_names_a_result():
+    plan = f"{PLAN}```bash\npython3 tool.py --«in¦out»-ports .tides/ports_list.json\n```\n"
+    assert_loud_only_where_lost(DRIFT, f"{SURVEY}Write `.tides/ports.json`:{PORT_FIELDS}{plan}")
+
+
+def test_a_file_in_a_commands_output_folder_may_be_supplied():
+    plan = f"{PLAN}```bash\nfetcher --«cache¦copy-output» work/tides/\n```\n\nRead `work/tides/stations.json`.\n"
+    assert_loud_only_where_lost(DRIFT, SURVEY_WRITES + plan)
+
+
+def test_similar_entries_of_two_strangers_lists_are_a_note():
+    survey = f"{SURVEY}## Writes\n\n- `.tides/ports.json`\n\n«Then run `plan`.¦»\n"
+    assert_loud_only_where_lost(DRIFT, f"{DEMO}{survey}{PLAN}## Reads\n\n- `.tides/inland_ports.json`\n")
+
+
+def test_a_wildcard_in_an_unlike_folder_is_a_namesake():
+    survey = f"{SURVEY}Write `.tides/results/harbour_north.json`.« Then run `plan`.¦»\n"
+    assert_loud_only_where_lost(DRIFT, f"{DEMO}{survey}{PLAN}Read `.tides/queue/harbour_*.json`.\n")
+
+
+def test_an_argument_like_the_result_of_a_strangers_script_is_a_note():
+    script = '=== skills/survey/make.py\nimport json\njson.dump({}, open("data/port.json", "w"))\n'
+    survey = f"{SURVEY}Run `python3 ${{CLAUDE_SKILL_DIR}}/make.py`.« Then run `plan`.¦»\n{script}"
+    assert_loud_only_where_lost(DRIFT, f"{DEMO}=== scripts/tool.py\npass\n{survey}{PLAN}```bash\npython3 scripts/tool.py --data data/ports.json\n```\n")
+
+
+def test_an_unlike_name_with_a_folder_of_its_own_is_a_note():
+    survey = f"{SURVEY}Write `ports.json` and `depths.json`, then run `plan`.\n"
+    plan = f"{PLAN}«¦The logger keeps `.tides/runs/gauge.json`.»\n\nRead `ports.json` and `gauge.json`.\n"
+    assert_loud_only_where_lost(DRIFT, DEMO + survey + plan)
+
+
+def test_an_unlike_name_in_the_writers_own_text_is_a_note():
+    manual = "=== skills/survey/references/steps.md\nWrite `ports.json` and `depths.json`.\n"
+    read = "Read `ports.json` and `gauge.json`.\n"
+    files = f"{DEMO}=== scripts/tool.py\npass\n{manual}{SURVEY}Follow [the steps](references/steps.md), then run `plan`.\n«{PLAN}{read}¦{read}{PLAN}Plan.\n»"
+    assert_loud_only_where_lost(DRIFT, files)

@@ -322,3 +322,8 @@ def test_a_file_that_its_writer_goes_on_with_is_a_note(rest):
 def test_a_file_saved_as_metadata_is_a_record():
     writer = "## Save «stations¦metadata»\n\nWrite `.tides/stations.json`, then run `plan`.\n"
     assert_loud_only_where_lost("unconsumed-sidecar", f"=== skills/plan/SKILL.md\nPlan.\n=== skills/survey/SKILL.md\n{writer}")
+
+
+def test_a_later_name_with_a_slot_may_be_the_file():
+    writer = "Write `.tides/survey-north.json`, then run `plan`.\n\n```\nINPUT: <DIR>/«chart¦survey»-<side>.json\n```\n"
+    assert_loud_only_where_lost("unconsumed-sidecar", f"{DEMO}{SURVEY}{writer}{PLAN}Plan.\n")

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.assertions import assert_loud_only_where_lost
-from tests.builders import flagged, shape_severities, writer_and_reader
+from tests.builders import PLAN, PORT_FIELDS, SURVEY, flagged, shape_severities, writer_and_reader
 from tests.fixtures import check, diagnose, memory_tree, settle
 
 
@@ -230,3 +230,8 @@ def test_a_file_that_is_known_only_by_its_ending_may_be_any():
 def test_a_wrapped_sentence_with_three_unknown_names_is_about_other_data(names, count):
     reader = f"Read `out/scan.json` and show each `package`, {names} and\n`height`."
     assert len(diagnose(writer_and_reader(reader), "unknown-field")) == count
+
+
+def test_a_field_that_is_listed_beside_the_file_is_of_other_data():
+    reader = "Work out the order from each ticket's field `urgency` «in¦and» `.tides/ports.json`, which you read first."
+    assert_loud_only_where_lost("unknown-field", f"{SURVEY}Write `.tides/ports.json`:{PORT_FIELDS}{PLAN}{reader}\n")

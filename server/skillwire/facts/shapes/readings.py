@@ -28,6 +28,7 @@ _PATH = rx(
 )
 _STEP = rx(r"\[[^\]]*\]|(\w+)")
 _FROM_FILE = rx(r"(?: \w+)? (?:from|in|of|out of) `([^`]*)`")
+_AND_A_FILE = rx(r"`\s++(?:and|or)\s++`[^`\s]++`?\Z")
 _JOINED = rx(r"(?:\s*\([^()]*\))?(?:,|,? and|,? or|, then| ?/)(?: (?:the|its|their))?\s*")
 _VALUE_BEFORE = rx(r"(?i)\b(?:is|are|equals?|to|be|not|as|marked|either) $")
 _LITERAL = rx(r'`"?([A-Za-z][\w -]{1,40})"?`|"([A-Za-z][\w -]{1,40})"|\*\*([A-Za-z][\w-]{1,40})\*\*')
@@ -103,6 +104,7 @@ def _fields(
         is_listed = beside and len(matches) == len(run) and not _VALUE_BEFORE.search(before[-12:])
         is_close = close_from is not None and first - close_from < _CLOSE and (is_cued or first >= close_from)
         tied = bool(names_file or is_close or len(beside) > 1 or (is_cued and (beside or _is_only_data(source, own))))
+        tied = tied and bool(beside or not _is_a_second_source(text, first, close_from))
         for match in matches:
             steps = [step for step in _STEP.finditer(text, *match.span(1)) if step[1]]
             route = tuple(step[1] for step in steps)
@@ -113,6 +115,13 @@ def _fields(
                     yield Use("read", route[:depth], source.span(*step.span()), rooted=False)
             elif len(route) == 1 and (is_cued or is_listed or names_file) and route[0] not in _WORDS | introduced:
                 yield Use("read", route, source.span(*steps[0].span()), rooted=False, beside=beside, tied=tied)
+
+
+def _is_a_second_source(text: str, first: int, name_end: int | None) -> bool:
+    """Whether the file comes after the names, as one more thing in a list: "the `owner` field and `roles.json`"."""
+    if name_end is None or name_end <= first:
+        return False
+    return _AND_A_FILE.search(text, max(first, name_end - _CLOSE), name_end) is not None
 
 
 def _opens_an_output(source: Source, block: Block, before: str, after: str) -> bool:

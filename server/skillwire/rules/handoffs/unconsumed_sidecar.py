@@ -31,6 +31,7 @@ Accepted:
 
 from collections.abc import Iterator
 
+from skillwire.facts.file_names import names_within
 from skillwire.project.components import component_name, components
 from skillwire.project.database import Project
 from skillwire.project.handoffs.artifacts import artifacts, is_surely_a_handoff
@@ -46,6 +47,7 @@ from skillwire.rules.findings import Finding, Fix, Related
 from skillwire.rules.handoffs._shared import consume_fix, has_artifacts, written
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import each_plugin
+from skillwire.scripts.file_access.model import fits, is_specific
 from skillwire.syntax.outline import outline
 from skillwire.text.patterns import rx
 from skillwire.text.source import Source, per_file
@@ -57,6 +59,7 @@ _SETTINGS = rx(r"(?im)^#++ (?:\w++ )?(?:configuration|settings)\s++[^\n]*+\Z")
 _RECORD = rx(r"(?i)(?:save|write|record) (?:metadata|provenance)")
 _THEN_A_SCRIPT = rx(r"`?,? (?:and |then )*+run `(?:\w++ )?[^`\s]+\.(?:py|sh|[cm]?[jt]s)` (?:on|for|with|over)\b")
 _CONTENTS_OF = rx(r"[{\[<.…] ?contents? of `?(?:[\w.-]*+/)*+([\w.-]*\w)")
+_SLOT = rx(r"[<{]")
 _NEAR = 300
 
 
@@ -75,8 +78,15 @@ def _is_own_file(project: Project, write: Access) -> bool:
     end = write.mention.span.end
     if _THEN_A_SCRIPT.match(source.text, end) or _last_inserted(source).get(write.mention.name, 0) > end:
         return True
+    later = names_within(source, source.span(end, len(source.text)))
+    if any(_SLOT.search(name.name) and _stands_for(name.pattern, write.mention.pattern) for name in later):
+        return True
     earlier = source.text.rfind(write.mention.name, 0, start)
     return earlier >= 0 and _READS_IT.search(source.text, earlier, min(earlier + _NEAR, start)) is not None
+
+
+def _stands_for(pattern: str, name: str) -> bool:
+    return pattern != name and is_specific(pattern) and fits(pattern, name)
 
 
 @per_file
