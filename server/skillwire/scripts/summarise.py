@@ -213,7 +213,8 @@ class _Outcomes:
     def _reads(self) -> Iterator[Read]:
         machine = self.machine
         effects = dict.fromkeys(when for when, _ in (*self.ends, *self.outputs)) if machine.reads else {}
-        deciding = {test for when in effects for test in self.logic.tests_in(when)}
+        tests_of = {when: set(self.logic.tests_in(when)) for when in effects}
+        deciding = {test for tests in tests_of.values() for test in tests}
         tests = (what for test, what in machine.tests.items() if test in deciding or len(what.origins) > 1)
         tested = {origin.name for what in tests for origin in what.origins if origin.kind == "input"}
         chains = [
@@ -227,7 +228,12 @@ class _Outcomes:
                 name, filled = ".".join(path), self.filled[path]
                 silences = bool(filled and printing) and not any(self.logic.meet(filled, when) for when in printing)
                 tools = tools_for(machine, condition)
-                yield Read(path, span, tools, fallbacks, name in tested, name in replaced, silences)
+                unlocks = self._unlocked_by(filled, tests_of) if len(path) == 1 and filled in deciding else ()
+                yield Read(path, span, tools, fallbacks, name in tested, name in replaced, silences, unlocks)
+
+    def _unlocked_by(self, test: Condition, tests_of: dict[Condition, set[Condition]]) -> tuple[Output, ...]:
+        free = {each for when, each in self.outputs if test not in tests_of[when] or self.logic.meet(when, -test)}
+        return tuple(dict.fromkeys(each for _, each in self.outputs if each not in free))
 
     def _swallowed(self, blocks: list[Block]) -> Iterator[Swallowed]:
         logic = self.logic

@@ -111,6 +111,8 @@ class Read(NamedTuple):
     """Whether something other than a field or a constant takes its place when it is empty."""
     silences: bool = False
     """Whether the script prints, but never where this field is filled."""
+    unlocks: tuple[Output, ...] = ()
+    """For a top-level field, what the script prints only where it is filled."""
 
 
 class Constant(NamedTuple):

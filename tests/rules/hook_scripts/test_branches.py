@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.assertions import assert_loud_only_where_lost
-from tests.builders import CONTEXT, FILLER, hook_group, hooks_file, specific_output
+from tests.builders import CONTEXT, FILLER, TWIN, hook_group, hooks_file, loud, specific_output
 from tests.fixtures import diagnose, memory_tree
 from tests.hook_scripts import plugin
 
@@ -93,3 +93,67 @@ def test_what_a_sourced_file_does_only_when_run_is_not_judged(test):
 ])
 def test_a_reply_in_another_hosts_branch_is_left_alone(language, script):
     assert_loud_only_where_lost("misplaced-output-field", plugin(language, script, "UserPromptSubmit"))
+
+
+@pytest.mark.parametrize(
+    ("declared", "after"),
+    [
+        ('parser.add_argument("-s", "--step")', " --step «end¦begin»"),
+        ('parser.add_argument("--phase", dest="step")', " --phase=«end¦begin»"),
+        (
+            'parser.add_argument("--root"); steps = parser.add_subparsers(dest="step"); steps.add_parser("begin"); steps.add_parser("end")',
+            " --root end «end¦begin»",
+        ),
+    ],
+)
+def test_argparse_picks_the_branch(declared, after):
+    code = f"""
+        import argparse
+        parser = argparse.ArgumentParser()
+        {declared}
+        sys.stdin.read()
+        if parser.parse_args().step == "end":
+            json.load(sys.stdin)
+    """
+    for side, expected in ((r"\1", ["warning"]), (r"\2", [])):
+        assert loud("stdin-read-twice", plugin("py", code, after=TWIN.sub(side, after))) == expected
+
+
+def test_an_option_that_argparse_converts_may_be_anything():
+    code = """
+        import argparse
+        parser = argparse.ArgumentParser()
+        parser.add_argument("--step", type=str.lower)
+        if parser.parse_args().step == "end":
+            json.load(sys.stdin)
+    """
+    assert loud("stdin-read-twice", plugin("py", code, after=" --step END")) == ["warning"]
+
+
+@pytest.mark.parametrize("rule", ["invalid-output-value", "unknown-input-field"])
+@pytest.mark.parametrize(("otherwise", "is_loud"), [('print("Tides")', False), ("pass", True)])
+def test_a_consent_for_another_hosts_payload_is_left_alone_if_the_hook_works_without_it(rule, otherwise, is_loud):
+    code = f"""
+        if event.get("event") == "opened":
+            print("Tides", file=sys.stderr)
+            print('{{"decision": "allow"}}')
+        else:
+            {otherwise}
+    """
+    assert bool(loud(rule, plugin("py", code, "SessionStart", ""))) == is_loud
+
+
+@pytest.mark.parametrize(("beside", "expected"), [("envelope", []), ("source", ["warning"])])
+def test_a_test_for_another_envelope_is_a_note_where_the_rest_was_not_read(beside, expected):
+    code = f'if event.get("event") == "opened" and event.get("{beside}"):\n    print("Tides")\nelse:\n    exec(rest)'
+    assert loud("unknown-input-field", plugin("py", code, "SessionStart", "")) == expected
+
+
+@pytest.mark.parametrize(("reason", "is_loud"), [('$(quoted "$input") || exit 0', False), ('""', True)])
+def test_a_costly_helper_that_succeeds_is_not_taken_to_print_nothing(reason, is_loud):
+    tests = "".join(
+        f"  if [ -f a{each} ] && [ -f b{each} ]; then [ -f c{each} ] || return 1; fi\n" for each in range(30)
+    )
+    reply = """printf '{"decision": "block", "reason": %s}' "$reason\""""
+    script = f"quoted() {{\n{tests}  printf %s \"$1\" | python3 -c 'import json; print(json.dumps(input()))'\n}}\nreason={reason}\n{reply}"
+    assert bool(loud("output-not-json", plugin("sh", script))) == is_loud

@@ -163,3 +163,9 @@ def test_a_script_that_tells_events_apart_may_block_only_where_it_is_awaited():
 def test_exit_2_that_only_carries_words_is_told_how_to_show_them(words, is_a_message):
     [found] = script_findings("event-cannot-block", "sh", f'echo "{words}" >&2; exit 2', "StopFailure")
     assert ("only a message" in found.finding.message) == is_a_message
+
+
+@pytest.mark.parametrize(("ending", "is_found"), [('raise ValueError("Odd")', False), ("sys.exit(2)", True)])
+def test_an_uncaught_exception_is_no_block_to_wait_for(ending, is_found):
+    files = plugin("py", f'if event["name"] == "main":\n    {ending}', "WorktreeCreate", "", **{"async": True})
+    assert bool(severities("async-hook-cannot-block", files)) == is_found

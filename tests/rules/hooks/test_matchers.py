@@ -183,3 +183,11 @@ def test_a_word_between_boundaries_that_the_script_tests_too():
 def test_the_advice_for_several_rules_keeps_each_tool():
     (found,) = findings("dead-matcher", one_handler("Bash(git push*) | mcp__my-hub__.*|git pull|Write(*.md)"))
     assert "write `Bash|mcp__my-hub__.*|Write`" in found.finding.message
+
+
+@pytest.mark.parametrize(
+    ("matcher", "right"), [("mcp__db_", "mcp__db_.*"), ("mcp__db__", "mcp__db__.*"), ("mcp__db", "mcp__db__.*")]
+)
+def test_a_prefix_of_a_servers_name_is_completed_as_a_prefix(matcher, right):
+    (found,) = findings("dead-matcher", one_handler(matcher))
+    assert f"write `{right}`" in found.finding.message

@@ -127,3 +127,31 @@ def test_an_operator_between_two_boundaries_is_moved_and_not_rewritten():
     [found] = script_findings("misplaced-word-boundary", "py", r'print(re.findall(r"\b(if|&&)\b", event["cwd"]))')
     assert "move the operators" in found.finding.message
     assert not found.finding.fixes
+
+
+@pytest.mark.parametrize(("pattern", "advice"), [(r"\b&&\b", "on both sides"), (r"\b--force\b", r"write `(?<!\w)`")])
+def test_an_operator_needs_neither_boundary(pattern, advice):
+    (only,) = script_findings("misplaced-word-boundary", "py", f're.search(r"{pattern}", event["cwd"])')
+    assert advice in only.finding.message
+
+
+@pytest.mark.parametrize(
+    ("word", "skipped", "caught", "expected"),
+    [
+        ("*", "all", "re.error", []),
+        ("(a", "(a", "OSError", []),
+        ("*", "all", "OSError", ["warning"]),
+        ("(a", "all", "re.error", ["warning"]),
+    ],
+)
+def test_data_that_is_not_meant_as_a_pattern_is_not_judged(word, skipped, caught, expected):
+    body = f"""
+        for each in ["{word}", "rm"]:
+            if each == "{skipped}":
+                continue
+            try:
+                re.search(each, event["cwd"])
+            except {caught}:
+                pass
+    """
+    assert loud("invalid-pattern", plugin("py", body)) == expected

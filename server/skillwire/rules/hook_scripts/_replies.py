@@ -14,6 +14,7 @@ from skillwire.rules.hook_scripts._hooks import (
     Script,
     enclosing_lines,
     first_line,
+    input_fields,
     is_short,
     lead_up,
     mentions,
@@ -23,7 +24,7 @@ from skillwire.rules.hook_scripts._hooks import (
     takes_effect,
 )
 from skillwire.scripts.language import language_of
-from skillwire.scripts.summary import Datum, Field, Output
+from skillwire.scripts.summary import Datum, Field, Output, Read
 from skillwire.syntax.shell import split
 from skillwire.text import paths
 from skillwire.text.file_types import SCRIPTS
@@ -236,7 +237,24 @@ def _is_for_another_host(project: Project, script: Script, output: Output) -> bo
     """Whether it is in another host's branch, or under its name in a script that has a reply for Claude Code too."""
     if any(map(tests_for_another_host, enclosing_lines(project, output.datum.span or output.span))):
         return True
+    if any(output in read.unlocks and detects_another_host(project, script, read) for read in script.summary.reads):
+        return True
     return names_another_host(_heading(project, output)) and _has_sound_reply(project, script)
+
+
+def detects_another_host(project: Project, script: Script, read: Read) -> bool:
+    """Whether a field that the event lacks only adds a consent in another dialect, to a hook that works without it."""
+    summary = script.summary
+    if not read.unlocks or read.path[0] in input_fields(project, script):
+        return False
+    if script.facts.get("guards") or summary.decision.denials:
+        return False
+    others = [each for each in summary.outputs if each.stream == "stdout" and each not in read.unlocks]
+    if all(each.incidental or consents(each.datum) for each in others):
+        return False
+    said_anyway = {each.text for each in others if each.form == "text"}
+    added = [each for each in read.unlocks if each.text not in said_anyway]
+    return bool(added) and all(consents(each.datum) and _faults(project, script.hook, each.datum) for each in added)
 
 
 def _is_for_another_app(project: Project, script: Script, output: Output) -> bool:

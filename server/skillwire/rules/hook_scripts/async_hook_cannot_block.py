@@ -1,9 +1,10 @@
 r"""A hook that blocks is registered with `async`.
 
 Claude Code does not wait for an async hook, so the action has gone ahead by the time that it objects. An exit 2 that
-only reports a crash or a wrong usage is left alone, and so is a Stop hook that only adds context. It is a warning if
-the hook blocks only in a mode that an environment variable turns on, or if the script is also registered without
-`async`. It is a note if the script tells events apart, and another event that it can block waits for it.
+only reports a crash or a wrong usage is left alone, and so are an uncaught exception and a Stop hook that only adds
+context. It is a warning if the hook blocks only in a mode that an environment variable turns on, or if the script is
+also registered without `async`. It is a note if the script tells events apart, and another event that it can block
+waits for it.
 
 The fix is unsafe, since the hook begins to block.
 
@@ -64,7 +65,8 @@ def check(project: Project, hook: Hook) -> Iterator[Finding]:
     if not hook.background or not script.summary.decision.denials or (wakes_later and hook.event != "PreToolUse"):
         return
     failures = [run for run in script.summary.runs if takes_effect(project, script, run)]
-    if failures and not any(run.exit.code == 0 or is_verdict(project, script, run) for run in failures):
+    chosen = (run for run in failures if run.exit.kind != "raise")
+    if failures and not any(run.exit.code == 0 or is_verdict(project, script, run) for run in chosen):
         return
     if _only_adds_context(script.summary):
         return  # on Stop that keeps Claude going, but no block is meant

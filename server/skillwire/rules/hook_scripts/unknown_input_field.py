@@ -4,8 +4,8 @@ The value is always empty, so whatever depends on it never happens. A fallback b
 a field that another event of the same script has. The inputs of MCP tools are not judged.
 
 It is a note where the script shows that it can do without the field: it tries several names, has another source for the
-value, only records it, or reads it after a test for another event. So is a name that resembles no real field, unless a
-script of up to 200 lines rests on it.
+value, only records it, reads it after a test for another event, or uses it only to answer another host in that host's
+words. So is a name that resembles no real field, unless a script of up to 200 lines rests on it.
 
 The fix is safe where only the spelling differs.
 
@@ -53,6 +53,7 @@ from skillwire.rules.hook_scripts._hooks import (
     script_of,
     sharing,
 )
+from skillwire.rules.hook_scripts._replies import detects_another_host
 from skillwire.rules.hook_scripts._subjects import each_command_hook
 from skillwire.rules.registry import rule
 from skillwire.scripts.summary import Read
@@ -218,11 +219,13 @@ def _does_other_work(project: Project, script: Script) -> bool:
 
 def _is_probe(project: Project, script: Script, read: Read, right: str | None) -> bool:
     """Whether the script shows that it does not count on the field."""
-    if read.replaced or (read.silences and not right):
+    if read.replaced or (read.silences and not right) or detects_another_host(project, script, read):
         return True
     if right == "cwd" and squash(read.path[-1]) != right:
         return True  # the hook runs in that folder, so its default is the same
     if (source := project.peek(read.span.path)) and _OWN_FOLDER.match(source.text, read.span.end):
+        return True
+    if right == "hook_event_name" and source and _tests_an_envelope(project, script, source, read):
         return True
     if right == "hook_event_name" and source and _defaults_to(source, read, script.hook.event):
         return not other_events(project, script.hook, read.span.path)
@@ -241,6 +244,18 @@ def _is_probe(project: Project, script: Script, read: Read, right: str | None) -
         each.path != read.path and squash(each.path[-1]) == squash(read.path[-1]) and each.path not in read.fallbacks
         for each in script.summary.reads
     )
+
+
+def _tests_an_envelope(project: Project, script: Script, source: Source, read: Read) -> bool:
+    """Whether it is tested beside a name that resembles no real field, and the other branch may not have been read."""
+    line = source.line_span(read.span.start)
+    beside = (
+        each
+        for each in script.summary.reads
+        if each.span.path == line.path and line.covers(each.span.start) and each.path not in read.fallbacks
+    )
+    is_strange = ((known := _lacking(project, script, each)) and not _meant(each.path[-1], known) for each in beside)
+    return read.tested and not script.summary.complete and any(is_strange)
 
 
 def _defaults_to(source: Source, read: Read, value: str) -> bool:

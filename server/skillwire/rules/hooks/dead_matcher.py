@@ -192,7 +192,8 @@ def _dead_names(project: Project, event: str, names: list[str], known: list[str]
             continue
         if for_tools and name.startswith("mcp__"):
             if _BARE_SERVER.fullmatch(name):
-                yield _Dead(name, "is compared with a tool's whole name", name.removesuffix("__") + "__.*")
+                rest = ".*" if name.endswith("_") else "__.*"
+                yield _Dead(name, "is compared with a tool's whole name", name + rest)
         elif " " in name and all(part in known for part in name.split()):
             yield _Dead(name, "is read as one name", "|".join(name.split()))
         elif name in retired:

@@ -4,6 +4,8 @@ Python and JavaScript throw, and `grep` fails, which an `if` takes for "no match
 through. On Linux, `grep -E` and `sed` also lack Perl's `(?:…)`, `(?!…)` and `\d`, and match something else in their
 place. The `grep` of macOS knows some of them.
 
+A lone `*` or `?` that may reach a call as data is left alone in a script that catches `re.error`.
+
 Flagged:
     === hooks/hooks.json
     {"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [
@@ -114,10 +116,18 @@ def _error(pattern: Pattern) -> str | None:
     return None if INLINE_FLAGS.search(text) else pattern_error(text, "".join(set(pattern.flags) & set("uv")))
 
 
+def _is_placeholder(project: Project, pattern: Pattern, path: str) -> bool:
+    """Whether it is a wildcard among a script's data, and the script expects strings that do not compile."""
+    source = project.peek(path) if not pattern.certain and pattern.source.text in ("*", "?") else None
+    return source is not None and "re.error" in source.text
+
+
 @rule("invalid-pattern", "error", on=each_script)
 def check(project: Project, subject: Subject) -> Iterator[Finding]:
     for pattern in patterns_in(project, subject, _screen):
         if (error := _error(pattern)) and (span := pattern.source.span(0, len(pattern.source.text))):
+            if _is_placeholder(project, pattern, span.path):
+                continue
             is_posix = pattern.dialect == "posix"
             effect = "never matches what it should" if is_posix else "throws when it is compiled"
             is_perl = error.startswith("POSIX")

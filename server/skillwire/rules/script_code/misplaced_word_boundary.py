@@ -126,6 +126,13 @@ def _is_an_operator(row: list[Token], symbol: Token) -> bool:
     return row[at - 1].text[0] in "(|" and is_closed and all(each.text in "&=<>!" for each in own)
 
 
+def _surrounds_operator(row: list[Token], boundary: Token) -> bool:
+    """Whether only an operator such as `&&` stands between this boundary and the next."""
+    rest = row[row.index(boundary) + 1 :]
+    own = list(takewhile(lambda token: token.text in "&=<>!", rest))
+    return bool(own) and len(own) < len(rest) and rest[len(own)].text == "\\b"
+
+
 def _is_covered(pattern: Pattern, boundary: Token, others: list[Pattern]) -> bool:
     """Whether the others hold it without the boundary: whole, or once for each word of its group."""
     text = pattern.source.text[: boundary.start] + pattern.source.text[boundary.end :]
@@ -156,6 +163,8 @@ def check(project: Project, subject: Subject) -> Iterator[Finding]:
             remedy = f"write `{right}`" if has_lookaround else "remove it"
             if _is_an_operator(row, symbol):
                 remedy, edits = "move the operators out of the group that `\\b` surrounds", []
+            elif _surrounds_operator(row, found[0][0]):
+                remedy, edits = "remove the `\\b` on both sides of the operator", []
             may_be_meant = all(
                 _symbol(near) == "@" or _may_be_prefix(row, token, text) for token, (near, text) in found
             )

@@ -344,6 +344,8 @@ class Machine(Paths):
             return self.lose_track(*call.values)
         steps, activity = self.steps, (len(self.effects), len(self.reads), len(self.jumps))
         work, tests = self.logic.work, len(self.tests)
+        capture = sink if isinstance(sink := self.sinks.get(1), list) else []
+        written = len(capture)
         self._calling.append(function.key)
         self.call_sites.append((call.span, self.within(self.reach)))
         result = self._followed(function, call)
@@ -355,7 +357,13 @@ class Machine(Paths):
             return result
         is_verdict = any(isinstance(part, Const) and isinstance(part.value, int) for _, part in self.cases(result))
         is_tied = activity[0] != len(self.effects) and (is_verdict or not self.voices.is_silent(function.name))
-        return result if is_tied else self.simplified(result, tests)
+        if is_tied:
+            return result
+        if is_verdict and isinstance(result, Choice) and (said := capture[written:]):
+            # The status will no longer tell whether it printed, so its silence must not pass for an empty answer.
+            silent = self.logic.both(self.within(self.reach), -self.logic.some(when for when, _ in said))
+            capture += [(silent, derived(*(value for _, value in said)))] if silent != NEVER else []
+        return self.simplified(result, tests)
 
     def _followed(self, function: Function, call: Call) -> Value:
         """A function that only computes is given up first when work runs short, so that the replies are reached."""
@@ -397,7 +405,13 @@ class Machine(Paths):
     def pattern(
         self, value: Value, dialect: Dialect, flags: str = "", flags_at: Span | None = None, certain: bool = True
     ) -> None:
-        options = value.parts if isinstance(value, Choice) else value.options if isinstance(value, Unknown) else None
+        options: list[Value] | None = None
+        if isinstance(value, Choice):
+            options = [part for _, part in self.cases(value)]
+        elif isinstance(value, Unknown):
+            tested = (value.equals or {}).items() if value.options else ()
+            ruled_out = {text for text, holds in tested if text and not self.logic.meet(self.reach, holds)}
+            options = [each for each in value.options if string_of(each) not in ruled_out]
         for option in options or ():
             self.pattern(option, dialect, flags, certain=False)
         if options is None and text_of(value).strip(HOLE):

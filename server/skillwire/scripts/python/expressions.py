@@ -260,7 +260,9 @@ class Expressions:
         )
 
     def library(self, node: Any, scope: Scope) -> Library:
-        return Library(self.machine, lambda: self._statement(node, scope), lambda: self._blocking(node, scope))
+        return Library(
+            self.machine, lambda: self._statement(node, scope), lambda: self._blocking(node, scope), self.arguments
+        )
 
     def _importing(self, module: str, scope: Scope) -> tuple[Edit, ...]:
         if scope.holding(module):

@@ -28,6 +28,7 @@ from skillwire.scripts.flow.values import (
     substring,
     text_of,
 )
+from skillwire.scripts.python.arguments import Parser
 from skillwire.scripts.summary import Exit, Statement
 from skillwire.text.edits import Edit
 from skillwire.text.patterns import rx
@@ -55,7 +56,14 @@ _PERCENT = rx(r"%%|%(?:\(\w+\))?[-#0 +]*\d*(?:\.\d+)?[a-zA-Z]")
 class Library:
     """`statement` and `blocking` give the edits for the call at hand, which only the syntax knows."""
 
-    def __init__(self, machine: Machine, statement: Callable[[], Statement], blocking: Callable[[], tuple[Edit, ...]]):
+    def __init__(
+        self,
+        machine: Machine,
+        statement: Callable[[], Statement],
+        blocking: Callable[[], tuple[Edit, ...]],
+        argv: Value = ABSENT,
+    ):
+        self.argv = argv
         self.machine = machine
         self.statement = statement
         self.blocking = blocking
@@ -94,6 +102,8 @@ class Library:
                 isinstance(flags, External) and flags.name in ("re.X", "re.VERBOSE")
             )
             machine.pattern(call.get(0, "pattern"), "python", "x" if is_verbose else "")
+        elif name == "argparse.ArgumentParser":
+            return Parser()
         elif name == "shutil.which":
             return Unknown(truth=-machine.test(kind="missing"))
         elif owner == "subprocess":
@@ -204,6 +214,10 @@ class Library:
         machine = self.machine
         if isinstance(holder, External):
             return self.call(f"{holder.name}.{name}", call)
+        if isinstance(holder, Parser) and name == "parse_args":
+            return holder.parse(machine, call, self.argv)
+        if isinstance(holder, Parser) and (declared := holder.declare(name, call)):
+            return declared
         if isinstance(holder, Unknown):
             self._logged(name, call)
             if name in ("glob", "rglob"):
