@@ -23,7 +23,7 @@ _PROGRAM = rx(r"""(?:[\s!(]|\$ |(?:if|then|do|elif|while|sudo)\s|\w+=\S*\s)*+["'
 _REDIRECT = rx(r"""(?:^|[\s\d&"'])(>>?|<)\s*["']?$""")
 _OUTPUT_FLAG = rx(
     r"""\s--?(?:o|[\w-]*out(?:put|file)?(?:-?(?:file|path|json))?|to|filename|dest|(?:save|write|export)[\w-]*"""
-    r"""|out-(?!of-)[\w-]++)[\s=]+["']?$"""
+    r"""|out-(?!of-|schema|template|format|config)[\w-]++)[\s=]+["']?$"""
 )
 _TEST_FLAG = rx(r"""(?:\[|test)\s+(?:! )?-[efsr]\s+["']?$""")
 _OWN_PROGRAM = rx(r"""\w\.(?:py|sh|[mc]?js|ts)\b|CLAUDE_|-m scripts\.|^[\s"]*\$\{?[A-Z]|python3? (?:[A-Z]+|-)\s""")

@@ -491,6 +491,9 @@ def test_a_file_that_is_made_or_only_spoken_of(body):
 @pytest.mark.parametrize("body", [
     bash_fence("«ls¦cd» harbour\nnpm install\npython3 ../scripts/pack.py ."),
     bash_fence('cd «"${CLAUDE_SKILL_DIR}"¦harbour» && python3 ../scripts/pack.py'),
+    bash_fence('cd «"$SKILL_DIR"¦harbour» && python3 ../scripts/pack.py'),
+    bash_fence("cd «{baseDir}¦harbour» && python3 ../scripts/pack.py"),
+    "«To build the HTML, read¦In the HTML, the flag's address is» `../assets/flag.png`.\n=== assets/flag.png",
     bash_fence("cd harbour\npython3 «scripts/pak.py¦../scripts/pack.py»"),
     "«The flag¦In the HTML, the flag's address» is `../assets/flag.png`.\n=== assets/flag.png",
     "Read `references/setup.md` once, then read `references/crew.md`.\n=== skills/ship/references/setup.md\n"
@@ -498,3 +501,14 @@ def test_a_file_that_is_made_or_only_spoken_of(body):
 ])
 def test_a_path_from_another_folder_or_to_a_file_that_a_document_makes(body):
     assert_loud_only_where_lost("missing-bundled-file", DEMO + SHIP_WITH_FILES + body)
+
+
+@pytest.mark.parametrize(("uses", "makes"), [
+    ("Create the report from", "Create"),
+    ("Write the summary following", "Write the summary into"),
+    ("Output format:", "Generate the file"),
+])
+def test_a_document_makes_only_the_file_that_its_verb_aims_at(uses, makes):
+    body = "Read `references/setup.md` once, then read `references/crew.md`.\n=== skills/ship/references/setup.md\n"
+    step = f"«{uses}¦{makes}» `references/crew.md`."
+    assert_loud_only_where_lost("missing-bundled-file", DEMO + SHIP_WITH_FILES + body + step)

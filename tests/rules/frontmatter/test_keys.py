@@ -315,3 +315,8 @@ def test_several_words_name_arguments_only_if_the_text_uses_one(value, body, rig
 ])
 def test_no_spelling_is_advised_that_closes_a_skill_to_everyone(header, severity, advice):
     assert_outcome("misspelt-key", ship_skill(header), severity, advice)
+
+
+def test_two_misspelt_keys_are_not_both_corrected_if_that_closes_the_skill():
+    found = findings("misspelt-key", ship_skill("user_invocable: false\ndisable_model_invocation: true"))
+    assert [bool(each.finding.fixes) for each in found] == [False, True]

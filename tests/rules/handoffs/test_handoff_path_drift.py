@@ -343,14 +343,20 @@ def test_an_output_label_below_a_list_of_inputs_is_no_input():
     assert_loud_only_where_lost("handoff-path-drift", f"{SURVEY}Write `.tides/ports.json`:{PORT_FIELDS}{plan}")
 
 
-def test_a_flag_that_starts_with_out_names_a_result():
-    plan = f"{PLAN}```bash\npython3 tool.py --«in¦out»-ports .tides/ports_list.json\n```\n"
+@pytest.mark.parametrize("flag", ["in-ports", "out-schema"])
+def test_a_flag_that_starts_with_out_names_a_result(flag):
+    plan = f"{PLAN}```bash\npython3 tool.py --«{flag}¦out-ports» .tides/ports_list.json\n```\n"
     assert_loud_only_where_lost(DRIFT, f"{SURVEY}Write `.tides/ports.json`:{PORT_FIELDS}{plan}")
 
 
 def test_a_file_in_a_commands_output_folder_may_be_supplied():
     plan = f"{PLAN}```bash\nfetcher --«cache¦copy-output» work/tides/\n```\n\nRead `work/tides/stations.json`.\n"
     assert_loud_only_where_lost(DRIFT, SURVEY_WRITES + plan)
+
+
+def test_a_command_that_runs_after_the_read_does_not_supply_it():
+    command, read = "```bash\nfetcher --output work/tides/\n```\n\n", "Read `work/tides/stations.json`.\n\n"
+    assert_loud_only_where_lost(DRIFT, f"{SURVEY_WRITES}{PLAN}«{read}{command}¦{command}{read}»")
 
 
 def test_similar_entries_of_two_strangers_lists_are_a_note():

@@ -327,3 +327,8 @@ def test_a_file_saved_as_metadata_is_a_record():
 def test_a_later_name_with_a_slot_may_be_the_file():
     writer = "Write `.tides/survey-north.json`, then run `plan`.\n\n```\nINPUT: <DIR>/«chart¦survey»-<side>.json\n```\n"
     assert_loud_only_where_lost("unconsumed-sidecar", f"{DEMO}{SURVEY}{writer}{PLAN}Plan.\n")
+
+
+def test_a_later_write_with_a_slot_is_no_reader():
+    writer = "Write `.tides/survey-north.json`, then run `plan`.\n\n«Write¦Read» `<DIR>/survey-<side>.json` last.\n"
+    assert_loud_only_where_lost("unconsumed-sidecar", f"{DEMO}{SURVEY}{writer}{PLAN}Plan.\n")

@@ -130,6 +130,45 @@ def test_an_option_that_argparse_converts_may_be_anything():
     assert loud("stdin-read-twice", plugin("py", code, after=" --step END")) == ["warning"]
 
 
+@pytest.mark.parametrize(
+    ("declared", "after"),
+    [
+        ('parser.add_argument("--strict", action="store_const", dest="mode", const="block")', " --mode warn --strict"),
+        ('parser.add_argument("--level", type=str.lower, dest="mode")', " --mode warn --level BLOCK"),
+        ('parser.add_mutually_exclusive_group().add_argument("--level", dest="mode")', " --mode warn --level block"),
+        (
+            'parser.add_subparsers(dest="step").add_parser("check").add_argument("--mode")',
+            " --mode warn check --mode block",
+        ),
+    ],
+)
+def test_an_option_that_a_later_one_may_replace_may_be_anything(declared, after):
+    code = f"""
+        import argparse
+        parser = argparse.ArgumentParser()
+        parser.add_argument("--mode")
+        {declared}
+        if parser.parse_args().mode == "block":
+            json.load(sys.stdin)
+    """
+    assert loud("stdin-read-twice", plugin("py", code, after=after)) == ["warning"]
+
+
+def test_an_option_that_is_set_on_one_path_keeps_its_value_on_the_other():
+    code = """
+        import argparse
+        parser = argparse.ArgumentParser()
+        parser.add_argument("--mode")
+        parser.add_argument("--block", action="store_true")
+        args = parser.parse_args()
+        if event.get("permission_mode") == "plan":
+            args.block = False
+        if args.block:
+            json.load(sys.stdin)
+    """
+    assert loud("stdin-read-twice", plugin("py", code, after=" --mode strict --block")) == ["warning"]
+
+
 @pytest.mark.parametrize("rule", ["invalid-output-value", "unknown-input-field"])
 @pytest.mark.parametrize(("otherwise", "is_loud"), [('print("Tides")', False), ("pass", True)])
 def test_a_consent_for_another_hosts_payload_is_left_alone_if_the_hook_works_without_it(rule, otherwise, is_loud):
@@ -143,9 +182,12 @@ def test_a_consent_for_another_hosts_payload_is_left_alone_if_the_hook_works_wit
     assert bool(loud(rule, plugin("py", code, "SessionStart", ""))) == is_loud
 
 
-@pytest.mark.parametrize(("beside", "expected"), [("envelope", []), ("source", ["warning"])])
-def test_a_test_for_another_envelope_is_a_note_where_the_rest_was_not_read(beside, expected):
-    code = f'if event.get("event") == "opened" and event.get("{beside}"):\n    print("Tides")\nelse:\n    exec(rest)'
+@pytest.mark.parametrize(
+    ("name", "beside", "expected"),
+    [("opened", "envelope", []), ("opened", "source", ["warning"]), ("SessionStart", "envelope", ["warning"])],
+)
+def test_a_test_for_another_envelope_is_a_note_where_the_rest_was_not_read(name, beside, expected):
+    code = f'if event.get("event") == "{name}" and event.get("{beside}"):\n    print("Tides")\nelse:\n    exec(rest)'
     assert loud("unknown-input-field", plugin("py", code, "SessionStart", "")) == expected
 
 

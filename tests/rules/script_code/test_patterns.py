@@ -13,7 +13,7 @@ from tests.assertions import (
     assert_underlined_and_fixed,
 )
 from tests.builders import faults, indented_hook, loud, python_hook, script_findings
-from tests.fixtures import diagnose, memory_tree
+from tests.fixtures import diagnose, memory_tree, settle
 from tests.hook_scripts import plugin
 
 
@@ -135,12 +135,20 @@ def test_an_operator_needs_neither_boundary(pattern, advice):
     assert advice in only.finding.message
 
 
+def test_the_fix_removes_both_boundaries_of_an_operator():
+    tree = memory_tree(plugin("py", r're.search(r"\b!==\b\s*NaN", event["cwd"])'))
+    (only,) = diagnose(tree, "misplaced-word-boundary")
+    settle(tree, "misplaced-word-boundary")
+    assert r'r"!==\s*NaN"' in tree.read(only.finding.span.path).text
+
+
 @pytest.mark.parametrize(
     ("word", "skipped", "caught", "expected"),
     [
         ("*", "all", "re.error", []),
         ("(a", "(a", "OSError", []),
         ("*", "all", "OSError", ["warning"]),
+        ("*", "all", "core.errors.Failure", ["warning"]),
         ("(a", "all", "re.error", ["warning"]),
     ],
 )

@@ -38,7 +38,7 @@ def is_surely_adrift(project: Project, plugin: Plugin, drift: Drift) -> bool:
         return False
     if write.component in claimed_writers(project, read):
         return True
-    if _is_only_listed(project, read, write) or _is_in_its_own_manual(read, write):
+    if _is_only_listed(project, read, write) or _is_in_its_own_manual(read, write) or _follows_a_command(project, read):
         return False
     if is_stand_in(read.mention.name) or (_may_be_chance(drift) and not are_of_related_steps(project, read, write)):
         return False
@@ -167,18 +167,24 @@ def _may_be_supplied(project: Project, plugin: Plugin, read: Access) -> bool:
     name, source = read.mention.pattern, project.peek(read.mention.span.path)
     if source and (_OR_THE_LIKE.match(source.text, read.mention.span.end) or name in _output_names(source)):
         return True
-    if source and read.mention.folder in _output_folders(source):
-        return True
     if "optional" in read.mention.cues or any(paths.name(path) == name for path in files_under(project, plugin.root)):
         return True
     written = (file.writers[0].mention.pattern for file in joined(project, plugin, False))
     return not read.mention.folder and any(each[:1] == "*" and each[2:] == name for each in written)
 
 
+def _follows_a_command(project: Project, read: Access) -> bool:
+    """Whether an earlier command is told to put its results in the folder that is read."""
+    span, folder = read.mention.span, read.mention.folder
+    source = project.peek(span.path) if folder else None
+    return source is not None and _output_folders(source).get(folder, span.start) < span.start
+
+
 @per_file
-def _output_folders(source: Source) -> frozenset[str]:
-    """The folders that a command is told to put its results in."""
-    return frozenset(folder.removeprefix("./").rstrip("/") for folder in _TO_FOLDER.findall(source.text)) - {""}
+def _output_folders(source: Source) -> dict[str, int]:
+    """The folders that commands are given for their results, and where each first is."""
+    matches = reversed(list(_TO_FOLDER.finditer(source.text)))
+    return {match[1].removeprefix("./").rstrip("/"): match.start() for match in matches}
 
 
 @per_file

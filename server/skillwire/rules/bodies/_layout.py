@@ -8,7 +8,7 @@ from skillwire.project.installers import install_scripts, links_skills
 from skillwire.project.model import MARKETPLACE, SKILL_FILE, Component, Plugin
 from skillwire.project.readmes import is_kept_in_a_claude_folder
 from skillwire.project.resolve_paths import component_paths, linked_documents, paths_in
-from skillwire.rules.bodies._wording import is_created, sends_there
+from skillwire.rules.bodies._wording import is_created, is_the_result
 from skillwire.syntax.outline import outline
 from skillwire.syntax.sentences import sentence_around
 from skillwire.text import paths
@@ -112,7 +112,7 @@ def _made_by_documents(project: Project, component: Component) -> frozenset[str]
         for reference, resolution in paths_in(project, component, source.path)
         if resolution.path and resolution.status == "missing" and reference.syntax == "named"
     )
-    return frozenset(path for path, sentence in mentions if is_created(sentence) and not sends_there(sentence))
+    return frozenset(path for path, sentence in mentions if is_the_result(sentence))
 
 
 @query

@@ -40,6 +40,9 @@ _CREATES = rx(
     r"|^\W*name (?:the|each|your) (?:file|image)s?\b[^`;.]{0,60}: [`*]*$"
     r"|\b(?:update|maintain|initiali[sz]e|log to) [`*\"]*$"
 )
+_AIMS_AT = rx(
+    r"(?i)(?:\b(?:to|into|as)|\b(?:create|write|save|generate|produce)(?: (?:the|a|new|file)){0,3}):? [`*\"]*$"
+)
 _IS_MADE = rx(
     r"(?i)[`*\")]* (?:\(|(?:which |that )?(?:is|are|gets?|will be) )(?:auto-?|\w+ly )?"
     r"(?:created|generated|written|produced|downloaded|built|git-?ignored)\b"
@@ -85,6 +88,7 @@ _RUN_FROM = rx(
 )
 _ENTERS_A_CLONE = rx(r"git clone \S{1,200}?/([\w.-]{1,100}?)(?:\.git)?(?:\s++| && )cd \1\s")
 _CHANGES_FOLDER = rx(r"(?m)(?:^|&&|;)[ \t]*+(?:\$ )?cd ++([^\s;&]++)")
+_OWN_FOLDER = rx(r"CLAUDE_|(?i:(?:skill|plugin|base)[_-]?(?:dir|root|path))")
 _PAGE = rx(r"(?<![A-Za-z])(?:HTML|CSS)(?![A-Za-z])")
 _FROM_ITS_TOP = rx(r"relative to (?:\w++ ){0,2}(?:repo|repository|plugin)(?:['’]s)? root")
 _FOR_PEOPLE = rx(r"(?i)\b(?:humans?|maintainers?)[- ]only\b|\bfor (?:humans|human readers|maintainers|contributors)\b")
@@ -150,12 +154,12 @@ def follows_a_cd(source: Source, span: Span) -> bool:
     if fence is None:
         return False
     entered = _CHANGES_FOLDER.findall(source.text, max(fence.content_start, span.start - _BLOCK_REACH), span.start)
-    return bool(entered) and "CLAUDE_" not in entered[-1]
+    return bool(entered) and not _OWN_FOLDER.search(entered[-1])
 
 
 def is_for_a_page(sentence: Sentence) -> bool:
     """Whether the sentence has turned to a web page, which may hold the path."""
-    return _PAGE.search(sentence.before) is not None
+    return _PAGE.search(sentence.before) is not None and not sends_there(sentence)
 
 
 def is_not_for_the_model(sentence: Sentence) -> bool:
@@ -222,6 +226,11 @@ def is_injected(sentence: Sentence) -> bool:
 def is_created(sentence: Sentence) -> bool:
     """Whether the sentence makes the file, or tests for it."""
     return bool(_CREATES.search(_LINK_LABEL.sub("", sentence.before[-150:])) or _IS_MADE.match(sentence.after))
+
+
+def is_the_result(sentence: Sentence) -> bool:
+    """Whether the file is what the sentence makes, and not the pattern or source for something else."""
+    return is_created(sentence) and not sends_there(sentence) and bool(_AIMS_AT.search(sentence.before[-150:]))
 
 
 def is_spelt_out(source: Source, span: Span) -> bool:

@@ -38,7 +38,7 @@ from skillwire.rules.frontmatter._header import (
     is_aside,
     shown,
 )
-from skillwire.rules.frontmatter._meant_keys import slips
+from skillwire.rules.frontmatter._meant_keys import Slip, slips
 from skillwire.rules.registry import rule
 from skillwire.rules.subjects import ComponentFile, each_component
 from skillwire.syntax.frontmatter import frontmatter
@@ -68,7 +68,8 @@ _DENIALS = ("disallowedTools", "disallowed-tools")
 @rule("misspelt-key", "error", on=each_component, when=has_further_keys)
 def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
     kind, fields = file.component.kind, frontmatter(file.source).fields
-    for pair, meant, certain in slips(project, kind, file.source):
+    found = slips(project, kind, file.source)
+    for pair, meant, certain in found:
         ignored = f"{shown(pair.name)} is not a key of {'an' if kind == 'agent' else 'a'} {kind} and is ignored"
         if present := fields.pair(meant):
             if certain:
@@ -106,7 +107,7 @@ def check(project: Project, file: ComponentFile) -> Iterator[Finding]:
         if meant == "user-invocable" and boolean(pair.value) is None:  # renamed, it would count as false
             effect, severity = None, "info"
             remedy, fixes = f"remove it, or write `{meant}: false` to hide the {kind}", ()
-        elif other := _closes_the_other_way_in(file.source, pair, meant):
+        elif other := _closes_the_other_way_in(file.source, found, pair, meant):
             remedy, fixes = f"remove it, since with both `{meant}` and `{other}` nobody could start the {kind}", ()
         if _loses_nothing(project, file, pair, meant):
             severity = "info"
@@ -124,12 +125,16 @@ def _names(source: Source, pair: Pair) -> set[str]:
     return {entry.name for entry in split_tools(source, pair.value)}
 
 
-def _closes_the_other_way_in(source: Source, pair: Pair, meant: str) -> str | None:
-    """The key that already shuts out the model where this one would shut out the user, or the reverse."""
+def _closes_the_other_way_in(source: Source, found: list[Slip], pair: Pair, meant: str) -> str | None:
+    """The key that already shuts out the model where this one would shut out the user, or the reverse.
+
+    Where both are misspelt, the one that shuts out the model is corrected.
+    """
     if (meant, boolean(pair.value)) not in _EFFECTS_BY_VALUE:
         return None
-    fields = frontmatter(source).fields
-    return next((key for key, closed in _EFFECTS_BY_VALUE if key != meant and boolean(fields.get(key)) is closed), None)
+    values = {key: frontmatter(source).fields.get(key) for key, _ in _EFFECTS_BY_VALUE}
+    values |= {slip.meant: slip.pair.value for slip in found if slip.meant in _VITAL and not values.get(slip.meant)}
+    return next((key for key, closed in _EFFECTS_BY_VALUE if key != meant and boolean(values[key]) is closed), None)
 
 
 def _adds_to(source: Source, present: Pair, pair: Pair) -> bool:

@@ -13,8 +13,8 @@ entry of an inventory, a path that shell code writes through a variable, and one
 that has another format or lies at home. Where neither step names the other, so is a document with no folder, a namesake
 in an unlike folder, or a merely similar name in a script of another skill or with a folder that the write lacks.
 Such steps may also both list similar names, or one give a program a file like one that a script makes.
-A script's name in a temporary folder, or a later choice in its loop over names, is a note too. So is a file in a folder
-that a command is given for its output, and an unlike name in the writer's own text or with a folder of its own.
+A script's name in a temporary folder, or a later choice in its loop over names, is a note too. So is a file in the
+output folder of an earlier command, and an unlike name in the writer's own text or with a folder of its own.
 Nothing is said if another plugin of the marketplace writes that name in that folder.
 
 The fix changes the reader's path. It is unsafe, because the writer may be the end that is out of date; an editor offers

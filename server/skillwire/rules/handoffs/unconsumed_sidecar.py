@@ -12,7 +12,8 @@ A warning takes a sign that a reader was expected: words such as "for the next s
 are passed on; a sibling that the writer names and that reads a file beside it which nothing writes; or, in a plugin of
 up to ten components, an order soon after to go on to a sibling. Among up to four, a sibling's name after the file's
 fields is enough. A file that another text speaks of, a settings or metadata file, and a ledger that its writer reads on
-its next run, are notes.
+its next run, are notes. So is a file that its writer takes up again under a name with a slot, such as
+`survey-<side>.json`.
 
 One fix makes a sibling of your choice read the file. The other marks it `for: user` in the `yaml handoff` block.
 
@@ -32,6 +33,7 @@ Accepted:
 from collections.abc import Iterator
 
 from skillwire.facts.file_names import names_within
+from skillwire.facts.mentions import mention_of
 from skillwire.project.components import component_name, components
 from skillwire.project.database import Project
 from skillwire.project.handoffs.artifacts import artifacts, is_surely_a_handoff
@@ -79,7 +81,8 @@ def _is_own_file(project: Project, write: Access) -> bool:
     if _THEN_A_SCRIPT.match(source.text, end) or _last_inserted(source).get(write.mention.name, 0) > end:
         return True
     later = names_within(source, source.span(end, len(source.text)))
-    if any(_SLOT.search(name.name) and _stands_for(name.pattern, write.mention.pattern) for name in later):
+    slotted = (name for name in later if _SLOT.search(name.name) and _stands_for(name.pattern, write.mention.pattern))
+    if any(mention_of(source, name).role != "write" for name in slotted):
         return True
     earlier = source.text.rfind(write.mention.name, 0, start)
     return earlier >= 0 and _READS_IT.search(source.text, earlier, min(earlier + _NEAR, start)) is not None

@@ -5,7 +5,8 @@ a field that another event of the same script has. The inputs of MCP tools are n
 
 It is a note where the script shows that it can do without the field: it tries several names, has another source for the
 value, only records it, reads it after a test for another event, or uses it only to answer another host in that host's
-words. So is a name that resembles no real field, unless a script of up to 200 lines rests on it.
+words. So is a name that resembles no real field, unless a script of up to 200 lines rests on it, and a test for another
+host's kind of message in a script that could not be read to its end.
 
 The fix is safe where only the spelling differs.
 
@@ -249,6 +250,8 @@ def _is_probe(project: Project, script: Script, read: Read, right: str | None) -
 def _tests_an_envelope(project: Project, script: Script, source: Source, read: Read) -> bool:
     """Whether it is tested beside a name that resembles no real field, and the other branch may not have been read."""
     line = source.line_span(read.span.start)
+    if any(name in project.data("events")["events"] for name in _EVENT_TEST.findall(source.text, line.start, line.end)):
+        return False
     beside = (
         each
         for each in script.summary.reads

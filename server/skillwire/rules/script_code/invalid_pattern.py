@@ -52,6 +52,7 @@ _CALL = rx(
 )
 _CONSTRUCTED = rx(r"""RegExp\(\s*(["'])((?:(?!\1).){1,400}+)\1\s*[,)]""")
 _GREP = rx(r"""grep -\w*E\w* +(["'])(.{1,400}?)\1""")
+_CATCHES = rx(r"\bre\.error\b")
 _INERT = rx(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*+\]")
 _ODD = rx(r"^[*+?]|[(|][*+]|\*\*|\[|\(\?<[a-zA-Z]|\(\?<[=!][^)]*[*+|]|.\(\?[a-z]+\)")
 _ODD_ESCAPE = rx(r"\\(?:[ceghiklmopqyzCE-RTVXY]|[wds]-[^\]])")
@@ -119,7 +120,7 @@ def _error(pattern: Pattern) -> str | None:
 def _is_placeholder(project: Project, pattern: Pattern, path: str) -> bool:
     """Whether it is a wildcard among a script's data, and the script expects strings that do not compile."""
     source = project.peek(path) if not pattern.certain and pattern.source.text in ("*", "?") else None
-    return source is not None and "re.error" in source.text
+    return source is not None and _CATCHES.search(source.text) is not None
 
 
 @rule("invalid-pattern", "error", on=each_script)

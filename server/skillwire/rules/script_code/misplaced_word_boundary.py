@@ -126,11 +126,11 @@ def _is_an_operator(row: list[Token], symbol: Token) -> bool:
     return row[at - 1].text[0] in "(|" and is_closed and all(each.text in "&=<>!" for each in own)
 
 
-def _surrounds_operator(row: list[Token], boundary: Token) -> bool:
-    """Whether only an operator such as `&&` stands between this boundary and the next."""
+def _closing_boundary(row: list[Token], boundary: Token) -> Token | None:
+    """The next boundary, if only an operator such as `&&` stands between the two."""
     rest = row[row.index(boundary) + 1 :]
     own = list(takewhile(lambda token: token.text in "&=<>!", rest))
-    return bool(own) and len(own) < len(rest) and rest[len(own)].text == "\\b"
+    return rest[len(own)] if own and len(own) < len(rest) and rest[len(own)].text == "\\b" else None
 
 
 def _is_covered(pattern: Pattern, boundary: Token, others: list[Pattern]) -> bool:
@@ -155,16 +155,18 @@ def check(project: Project, subject: Subject) -> Iterator[Finding]:
         if found and (span := source.span(found[0][0].start, found[0][0].end)):
             symbol, right = found[0][1]
             has_lookaround = pattern.dialect in ("python", "javascript")
-            edits = [
-                edit
-                for token, (_, text) in found
-                for edit in rewriting(project, source, token.start, token.end, text * has_lookaround)
-            ]
+            changes = {token: text * has_lookaround for token, (_, text) in found}
             remedy = f"write `{right}`" if has_lookaround else "remove it"
             if _is_an_operator(row, symbol):
-                remedy, edits = "move the operators out of the group that `\\b` surrounds", []
-            elif _surrounds_operator(row, found[0][0]):
-                remedy, edits = "remove the `\\b` on both sides of the operator", []
+                remedy, changes = "move the operators out of the group that `\\b` surrounds", {}
+            elif closing := _closing_boundary(row, found[0][0]):
+                remedy = "remove the `\\b` on both sides of the operator"
+                changes |= {found[0][0]: "", closing: ""}
+            edits = [
+                edit
+                for token, text in changes.items()
+                for edit in rewriting(project, source, token.start, token.end, text)
+            ]
             may_be_meant = all(
                 _symbol(near) == "@" or _may_be_prefix(row, token, text) for token, (near, text) in found
             )

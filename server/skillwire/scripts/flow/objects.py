@@ -58,7 +58,8 @@ def put(machine: Machine, holder: Value, key: Value, value: Value) -> Value:
         holder.open = holder.open or name is None
         if name is not None:
             reach = machine.within(machine.reach, holder.serial)
-            old = value if reach == holder.born else holder.entries.get(name, ABSENT)
+            unset = derived(holder) if holder.kind and holder.open else ABSENT
+            old = value if reach == holder.born else holder.entries.get(name, unset)
             holder.entries[name] = machine.choose(reach, value, old)
             holder.key_spans[name] = holder.key_spans.get(name) or (key.span if isinstance(key, Const) else None)
     elif isinstance(holder, Items):

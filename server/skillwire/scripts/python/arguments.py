@@ -22,28 +22,34 @@ _CONVERTING = frozenset({"action", "nargs", "type"})
 
 
 class Parser(Unknown):
-    __slots__ = ("command", "commands", "strings")
+    __slots__ = ("attributes", "command", "commands", "strings")
 
     def __init__(self) -> None:
         super().__init__()
-        self.strings: dict[str, str] = {}  # each option that takes one string, and the attribute that holds it
+        self.attributes: dict[str, str] = {}  # each option, and the attribute that it sets
+        self.strings: set[str] = set()  # the options that take one string and store it as it is
         self.command: str | None = None  # the attribute that holds the subcommand
-        self.commands: set[str | None] = set()
+        self.commands: dict[str | None, Parser] = {}
 
     def declare(self, method: str, call: Call) -> Value | None:
         """None for a method that declares nothing that is followed."""
         if method == "add_subparsers":
             self.command = string_of(call.keywords.get("dest", ABSENT))
             return self
+        if method in ("add_argument_group", "add_mutually_exclusive_group"):
+            return self
         if method == "add_parser":
-            self.commands.add(None if "aliases" in call.keywords else string_of(call.get(0, "name")))
-            return Unknown()
-        if method == "add_argument" and not call.spread and _CONVERTING.isdisjoint(call.keywords):
+            name = None if "aliases" in call.keywords else string_of(call.get(0, "name"))
+            self.commands[name] = Parser()
+            return self.commands[name]
+        if method == "add_argument" and not call.spread:
             flags = [flag for flag in map(text_of, call.arguments) if flag.startswith("-")]
             for flag in flags:
                 first = next((each for each in flags if each.startswith("--")), flags[0])
                 own = first.lstrip("-").replace("-", "_")
-                self.strings[flag] = text_of(call.keywords["dest"]) if "dest" in call.keywords else own
+                self.attributes[flag] = text_of(call.keywords["dest"]) if "dest" in call.keywords else own
+            if _CONVERTING.isdisjoint(call.keywords):
+                self.strings.update(flags)
         return None
 
     def parse(self, machine: Machine, call: Call, argv: Value) -> Value:
@@ -56,6 +62,7 @@ class Parser(Unknown):
             return unknown
         result = Record(machine.reach, call.span, Class("Namespace", {}, [], []))
         result.entries, result.sources = {name: Const(text) for name, text in known.items()}, unknown.origins
+        result.open = True
         return result
 
     def _known(self, values: list[Value]) -> dict[str, str]:
@@ -65,10 +72,14 @@ class Parser(Unknown):
         found: dict[str, str | None] = {}
         for before, word in pairwise(["", *words]):
             if before in self.strings:
-                found[self.strings[before]] = word
+                found[self.attributes[before]] = word
             elif word is None:
                 break  # it may be the subcommand
             elif self.command and word in self.commands:
-                found[self.command] = word
+                found |= {**dict.fromkeys(self.commands[word].attributes.values()), self.command: word}
                 break
+            elif word in self.attributes:
+                found[self.attributes[word]] = None
+            elif word.startswith("-"):
+                found.clear()  # abbreviated, or declared out of sight, it may set any of them
         return {name: text for name, text in found.items() if text is not None}
