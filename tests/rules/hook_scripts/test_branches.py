@@ -95,6 +95,12 @@ def test_a_reply_in_another_hosts_branch_is_left_alone(language, script):
     assert_loud_only_where_lost("misplaced-output-field", plugin(language, script, "UserPromptSubmit"))
 
 
+def second_read(condition, after, *declared):
+    """The severities for a script that declares these options, and reads stdin again where the condition holds."""
+    lines = ["import argparse", "parser = argparse.ArgumentParser()", *declared, f"if {condition}:"]
+    return loud("stdin-read-twice", plugin("py", "\n".join([*lines, "    json.load(sys.stdin)"]), after=after))
+
+
 @pytest.mark.parametrize(
     ("declared", "after"),
     [
@@ -107,27 +113,14 @@ def test_a_reply_in_another_hosts_branch_is_left_alone(language, script):
     ],
 )
 def test_argparse_picks_the_branch(declared, after):
-    code = f"""
-        import argparse
-        parser = argparse.ArgumentParser()
-        {declared}
-        sys.stdin.read()
-        if parser.parse_args().step == "end":
-            json.load(sys.stdin)
-    """
     for side, expected in ((r"\1", ["warning"]), (r"\2", [])):
-        assert loud("stdin-read-twice", plugin("py", code, after=TWIN.sub(side, after))) == expected
+        line = TWIN.sub(side, after)
+        assert second_read('parser.parse_args().step == "end"', line, declared, "sys.stdin.read()") == expected
 
 
 def test_an_option_that_argparse_converts_may_be_anything():
-    code = """
-        import argparse
-        parser = argparse.ArgumentParser()
-        parser.add_argument("--step", type=str.lower)
-        if parser.parse_args().step == "end":
-            json.load(sys.stdin)
-    """
-    assert loud("stdin-read-twice", plugin("py", code, after=" --step END")) == ["warning"]
+    declared = 'parser.add_argument("--step", type=str.lower)'
+    assert second_read('parser.parse_args().step == "end"', " --step END", declared) == ["warning"]
 
 
 @pytest.mark.parametrize(
@@ -143,15 +136,8 @@ def test_an_option_that_argparse_converts_may_be_anything():
     ],
 )
 def test_an_option_that_a_later_one_may_replace_may_be_anything(declared, after):
-    code = f"""
-        import argparse
-        parser = argparse.ArgumentParser()
-        parser.add_argument("--mode")
-        {declared}
-        if parser.parse_args().mode == "block":
-            json.load(sys.stdin)
-    """
-    assert loud("stdin-read-twice", plugin("py", code, after=after)) == ["warning"]
+    options = 'parser.add_argument("--mode")', declared
+    assert second_read('parser.parse_args().mode == "block"', after, *options) == ["warning"]
 
 
 def test_an_option_that_is_set_on_one_path_keeps_its_value_on_the_other():

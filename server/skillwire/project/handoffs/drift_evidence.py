@@ -9,11 +9,7 @@ from skillwire.project.files import files_under
 from skillwire.project.handoffs.claims import claimed_writers
 from skillwire.project.handoffs.drift import are_of_related_steps, dangling_reads, is_in_place
 from skillwire.project.handoffs.joining import Joined, joined
-from skillwire.project.handoffs.matching import (
-    anchor,
-    named_by,
-    same_name,
-)
+from skillwire.project.handoffs.matching import anchor, named_by, same_name
 from skillwire.project.handoffs.model import Access, Drift
 from skillwire.project.model import Plugin
 from skillwire.project.texts import texts_with
@@ -73,19 +69,19 @@ def _may_be_chance(drift: Drift) -> bool:
 
 def _is_another_file(project: Project, read: Access, write: Access) -> bool:
     """Whether the reader itself writes the other name, or its text elsewhere puts this one in a folder of its own."""
-    source = None if read.in_script else project.peek(read.mention.span.path)
-    if source is None:
+    if read.in_script or project.peek(read.mention.span.path) is None:
         return False
     if read.component == write.component:
         return True
-    folders = {anchor(name.folder) for name in file_names(source) if name.pattern == read.mention.pattern}
-    return not read.mention.folder and bool(folders - {""}) and not _folders_of(project, write) & folders
+    folders = set() if read.mention.folder else _folders_of(project, read)
+    return bool(folders) and folders.isdisjoint(_folders_of(project, write))
 
 
-def _folders_of(project: Project, write: Access) -> set[str]:
-    source = project.peek(write.mention.span.path)
+def _folders_of(project: Project, access: Access) -> set[str]:
+    """The folders that its text anywhere puts the name in."""
+    source = project.peek(access.mention.span.path)
     names = file_names(source) if source else ()
-    return {anchor(name.folder) for name in names if name.pattern == write.mention.pattern} - {""}
+    return {anchor(name.folder) for name in names if name.pattern == access.mention.pattern} - {""}
 
 
 def _is_a_scripts_own(project: Project, read: Access) -> bool:

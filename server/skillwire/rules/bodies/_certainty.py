@@ -77,9 +77,8 @@ def is_certain(
         return False
     if len(named) == len(mentions) and all(is_printed(source, each.span.start) for each, _ in named):
         return False
-    if len(named) == len(mentions) and written.startswith("../") and _is_quotation(project, component, named):
-        return False
-    if len(named) == len(mentions) and written.startswith("../") and _climbs_from_elsewhere(source, named):
+    climbs = len(named) == len(mentions) and written.startswith("../")
+    if climbs and (_is_quotation(project, component, named) or _climbs_from_elsewhere(source, named)):
         return False
     if written.startswith("../") and all(each.in_code_block and each.before.strip() == "@" for _, each in mentions):
         return False  # an import for some other file to hold, which it is counted from

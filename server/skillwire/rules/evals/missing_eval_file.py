@@ -55,11 +55,12 @@ def check(project: Project, subject: Case | EvalList) -> Iterator[Finding]:
         written = node.string or ""
         if not written or written[0] in "/~" or any(mark in written for mark in "$*<{:\n"):
             continue
+        if project.kind(paths.join(base, written)):
+            continue
         if isinstance(subject, EvalList) and project.is_file(paths.join(base, _without_remark(written))):
             continue
-        if not project.kind(paths.join(base, written)):
-            elsewhere = next((path for other in others if project.kind(path := paths.join(other, written))), None)
-            yield _missing(project, node, base, elsewhere)
+        elsewhere = next((path for other in others if project.kind(path := paths.join(other, written))), None)
+        yield _missing(project, node, base, elsewhere)
 
 
 def _without_remark(written: str) -> str:

@@ -249,6 +249,8 @@ def _is_probe(project: Project, script: Script, read: Read, right: str | None) -
 
 def _tests_an_envelope(project: Project, script: Script, source: Source, read: Read) -> bool:
     """Whether it is tested beside a name that resembles no real field, and the other branch may not have been read."""
+    if not read.tested or script.summary.complete:
+        return False
     line = source.line_span(read.span.start)
     if any(name in project.data("events")["events"] for name in _EVENT_TEST.findall(source.text, line.start, line.end)):
         return False
@@ -257,8 +259,7 @@ def _tests_an_envelope(project: Project, script: Script, source: Source, read: R
         for each in script.summary.reads
         if each.span.path == line.path and line.covers(each.span.start) and each.path not in read.fallbacks
     )
-    is_strange = ((known := _lacking(project, script, each)) and not _meant(each.path[-1], known) for each in beside)
-    return read.tested and not script.summary.complete and any(is_strange)
+    return any((known := _lacking(project, script, each)) and not _meant(each.path[-1], known) for each in beside)
 
 
 def _defaults_to(source: Source, read: Read, value: str) -> bool:

@@ -33,14 +33,12 @@ _LABELS = ("description", "version", "category", "keywords", "tags", "author", "
 
 @rule("duplicate-plugin-name", "error", on=each_marketplace)
 def check(project: Project, marketplace: Plugin) -> Iterator[Finding]:
-    known = {*project.data("manifest")["plugin"]["fields"], *project.data("marketplace")["entry"]["fields"]}
-    substance = known.difference(_LABELS)
     seen: dict[str, JsonValue] = {}
     for entry, _ in own_declarations(project, marketplace):
         name = entry.child("name")
         if isinstance(name.data, str) and (first := seen.setdefault(name.data, entry)) != entry:
             is_copy = first.data == entry.data
-            is_same_plugin = all(first.data.get(key) == entry.data.get(key) for key in substance)
+            is_same_plugin = all(first.data.get(key) == entry.data.get(key) for key in _substance(project))
             effect = (
                 "`claude plugin validate` fails; remove one"
                 if is_same_plugin
@@ -55,3 +53,9 @@ def check(project: Project, marketplace: Plugin) -> Iterator[Finding]:
                 (Related(first.child("name").span, "first listed here"),),
                 "warning" if is_same_plugin else None,
             )
+
+
+def _substance(project: Project) -> set[str]:
+    """The keys of an entry that decide what is installed."""
+    known = {*project.data("manifest")["plugin"]["fields"], *project.data("marketplace")["entry"]["fields"]}
+    return known.difference(_LABELS)

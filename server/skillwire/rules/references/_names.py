@@ -102,8 +102,12 @@ def moved(project: Project, plugin: Plugin, name: str, wanted: Wanted) -> Compon
 def is_drawn_on(project: Project, file: Referrer, other: Plugin) -> bool:
     """Whether the text names the other plugin, or its own plugin depends on it."""
     declared = (str(data.get("dependencies", "")) for data in declarations(project, file.plugin))
-    name = re.compile(rf"(?<![\w-]){re.escape(other.name)}(?![\w-])")
-    return any(map(name.search, (file.source.text, *declared)))
+    return any(_has_name(text, other.name) for text in (file.source.text, *declared))
+
+
+def _has_name(text: str, name: str) -> bool:
+    """Whether it stands there whole, and not as a part of a longer name."""
+    return re.search(rf"(?<![\w-]){re.escape(name)}(?![\w-])", text) is not None
 
 
 def best_guess(project: Project, owner: Plugin, name: str, wanted: Wanted) -> Component | None:
@@ -258,7 +262,7 @@ def nested_skill_message(project: Project, owner: Plugin, name: str, consequence
 def _is_borrowed(project: Project, plugin: Plugin, name: str) -> bool:
     """Whether the README speaks of the name, or the headers have too many outside names for an oversight."""
     readme = project.peek(plugin.path("README.md"))
-    if readme and re.search(rf"(?<![\w-]){re.escape(name)}(?![\w-])", readme.text):
+    if readme and _has_name(readme.text, name):
         return True
     return len(_outside_names(project, plugin)) > _MOST_OVERSIGHTS
 

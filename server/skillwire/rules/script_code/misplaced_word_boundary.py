@@ -52,6 +52,7 @@ _LEADING = frozenset("-:!=<>/@#&~$")
 _AFTER_A_WORD = frozenset("/@")
 """The leading symbols that a word may be meant to touch, as in a path or an address."""
 _TRAILING = frozenset("-=!<>/:&#%+*")
+_OPERATORS = "&=<>!"
 _DOTFILE = rx(r"\\\.(?:env|git|ssh|aws|npmrc|claude|bashrc|zshrc|netrc|docker|kube|config|venv)")
 _PREFIX = rx(r"(?<!\\)[\w)?](?:\\?[-/:=]){1,3}$")
 _CHOICE = rx(r"(?<!\\)\((?:\?:)?([\w|-]++)\)(?![?*+{])")
@@ -123,13 +124,13 @@ def _is_an_operator(row: list[Token], symbol: Token) -> bool:
     depths = accumulate((token.text[0] == "(") - (token.text == ")") for token in row[at:])
     end = next((place for place, depth in enumerate(depths, at + 1) if depth < 0), len(row))
     is_closed = end < len(row) and row[end].text == "\\b"
-    return row[at - 1].text[0] in "(|" and is_closed and all(each.text in "&=<>!" for each in own)
+    return row[at - 1].text[0] in "(|" and is_closed and all(each.text in _OPERATORS for each in own)
 
 
 def _closing_boundary(row: list[Token], boundary: Token) -> Token | None:
     """The next boundary, if only an operator such as `&&` stands between the two."""
     rest = row[row.index(boundary) + 1 :]
-    own = list(takewhile(lambda token: token.text in "&=<>!", rest))
+    own = list(takewhile(lambda token: token.text in _OPERATORS, rest))
     return rest[len(own)] if own and len(own) < len(rest) and rest[len(own)].text == "\\b" else None
 
 

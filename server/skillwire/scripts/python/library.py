@@ -61,7 +61,7 @@ class Library:
         machine: Machine,
         statement: Callable[[], Statement],
         blocking: Callable[[], tuple[Edit, ...]],
-        argv: Value = ABSENT,
+        argv: Value,
     ):
         self.argv = argv
         self.machine = machine
